@@ -1,0 +1,66 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - depguard
+    - errorlint
+    - forbidigo
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    forbidigo:
+      forbid:
+        - pattern: ^any$
+          msg: use a concrete type
+    revive:
+      rules:
+        - name: exported
+        - name: package-comments
+        - name: indent-error-flow
+        - name: receiver-naming
+        - name: unused-parameter
+        - name: var-naming
+    # Imports run one way: each rule lists all of this module that a package may use.
+    depguard:
+      rules:
+        tcell:
+          files: ["!**/term/*.go"]
+          deny: [{ pkg: github.com/gdamore/tcell, desc: only term may use tcell }]
+        term:
+          files: ["**/term/*.go", "!$test"]
+          deny: [{ pkg: cellblock/, desc: term stands alone }]
+        level:
+          list-mode: lax
+          files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/*.go", "!$test"]
+          allow: [cellblock/level]
+          deny: [{ pkg: cellblock/, desc: this package may use only level }]
+        match:
+          list-mode: lax
+          files: ["**/internal/match/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/internal/game]
+          deny: [{ pkg: cellblock/, desc: match may use only level and game }]
+        art:
+          list-mode: lax
+          files: ["**/internal/art/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game]
+          deny: [{ pkg: cellblock/, desc: "art may use only level, raycaster and game" }]
+        profile:
+          files: ["**/internal/profile/*.go", "!$test"]
+          deny: [{ pkg: cellblock/, desc: profile stands alone }]
+        server:
+          list-mode: lax
+          files: ["**/internal/server/*.go", "!$test"]
+          allow: [cellblock/term]
+          deny: [{ pkg: cellblock/, desc: server knows no game }]
+        ui:
+          files: ["**/internal/ui/**/*.go", "**/internal/ui/*.go", "!$test"]
+          deny:
+            - { pkg: cellblock/internal/server, desc: ui knows no network }
+            - { pkg: cellblock/internal/cli, desc: cli is the top }
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,4 @@
+package level
+
+type sectorIndex struct{}
+type baking struct{}

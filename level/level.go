@@ -1,0 +1,165 @@
+// Package level is the world: sectors, walls, lights and things, with ray tracing, collision and
+// baked light. It knows no file format, no renderer and no rules.
+//
+// A Level never changes once built, so any number of games can share one. What moves in it
+// (doors and lifts) is in a World, one to a game. Axes and units are those of package geom.
+package level
+
+import (
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// None is the index of no sector (solid rock), no panel or no lift.
+const None = -1
+
+// A Level is made by Build.
+type Level struct {
+	Setting
+	Sectors []Sector
+	Walls   []Wall
+	Panels  []Panel
+	Lifts   []Lift
+	Things  []Thing // standing on their floors
+	Bounds  geom.Box
+
+	index  sectorIndex
+	baking baking
+}
+
+// A Setting is what holds for a whole level.
+type Setting struct {
+	Name  string
+	Story string // a sentence or two, shown as the level starts
+	Start Place
+	Sky   Sky
+	// Fog is the colour that distance fades to, and Visibility the distance in metres at which
+	// half is lost. Zero picks a default.
+	Fog        texture.Color
+	Visibility float64
+	Lights     []Light
+	// Unshadowed lights by the rule of backart2 maps: through walls, fading by (r-d)/(r+d),
+	// with no dark corners.
+	Unshadowed bool
+}
+
+// A Place is a position and the way that something there faces.
+type Place struct {
+	At    geom.Vec2
+	Angle float64
+}
+
+// A Sky is seen above sectors that are open to it.
+type Sky struct {
+	Zenith, Horizon texture.Color // both zero: a default daytime sky
+	Clouds          float64       // share of the sky covered, 0..1
+	Stars           bool
+	Sun             RGB     // light cast by the sun or the moon; zero for none
+	SunAngle        float64 // where it stands on the compass
+	SunHeight       float64 // radians above the horizon
+}
+
+// An RGB is an amount of light. 1 shows a texture as it is; up to 2 brightens it.
+type RGB struct{ R, G, B float32 }
+
+// A Light is a point that shines evenly all round.
+type Light struct {
+	At    geom.Vec3
+	Color RGB
+	Reach float64 // metres at which it has faded to nothing; 0 never fades
+}
+
+// A Space is what a sector is like. Sectors cut from one room have equal Spaces.
+type Space struct {
+	Floor, Ceiling  float64           // heights; under the sky, Ceiling is the top of the walls
+	FloorMaterial   *texture.Material // nil shows the fog's colour
+	CeilingMaterial *texture.Material
+	Outdoors        bool // open to the sky
+	Ambient         RGB
+	Lift            int     // 1 + the index in Lifts of the lift that this floor is; 0 if it is fixed
+	Secret          int     // sectors with the same number, from 1, are one secret
+	Hazard          float64 // health lost each second on this floor
+	Hint            string  // shown to a player who enters
+}
+
+// A Sector is a convex piece of the plan with a floor and a ceiling.
+type Sector struct {
+	*Space
+	FirstWall, EndWall int32 // its walls in Level.Walls, counter-clockwise; EndWall is one past the last
+	Bounds             geom.Box
+	Centre             geom.Vec2
+}
+
+// A Wall is one side of one sector, which lies to its left going from A to B. Where two sectors
+// meet, each has a wall, with the same ends in reverse.
+type Wall struct {
+	A, B   geom.Vec2
+	Sector int32
+	Beyond int32 // the sector on the other side, or None
+	Panel  int32 // what stands in the opening, or None
+	*Finish
+}
+
+// A Finish is how a wall looks from its own sector.
+//
+// Textures run left to right as seen, fixed to the world so that walls in line match up, and
+// stand on height 0. Shift moves them, in metres, to the right (X) and up (Y).
+type Finish struct {
+	Lower *texture.Material // a solid wall, or the step up to the sector beyond; nil shows the fog's colour
+	Upper *texture.Material // the drop to a lower ceiling beyond; nil uses Lower
+	Shift geom.Vec2
+}
+
+// A Panel is a thin sheet in the opening between sectors: a door, bars, a window or a railing.
+// It stops bodies. Sight and shots pass through if its material is not opaque.
+type Panel struct {
+	A, B        geom.Vec2 // on the line between the sectors
+	Bottom, Top float64
+	Material    *texture.Material // starts at A and hangs from Top; stretched to fit a door
+	Door        bool              // it slides open towards A
+	Key         Key               // needed to open it
+	Tag         string            // if set, only a switch with this tag opens it, for good
+	Hidden      bool              // a secret door: it keeps its material's scale, and maps show a wall
+}
+
+// A Lift is a floor that travels between two heights. It rests at Low.
+type Lift struct {
+	Low, High float64
+	Tag       string // if set, it rises once and for good, when a switch with this tag is used
+}
+
+// WallsOf returns the walls of a sector.
+func (l *Level) WallsOf(sector int) []Wall {
+	s := &l.Sectors[sector]
+	return l.Walls[s.FirstWall:s.EndWall]
+}
+
+// Motion is the part of a world that moves.
+type Motion struct {
+	Open   []float64 // for each panel, how far it has slid aside, 0..1
+	Raised []float64 // for each lift, its height
+}
+
+// A World is a level with its doors and lifts in some position.
+type World struct {
+	*Level
+	Motion
+}
+
+// AtRest is the level with its doors shut and its lifts down.
+func (l *Level) AtRest() *World {
+	w := &World{l, Motion{make([]float64, len(l.Panels)), make([]float64, len(l.Lifts))}}
+	for i, lift := range l.Lifts {
+		w.Raised[i] = lift.Low
+	}
+	return w
+}
+
+// Floor is the present height of a sector's floor.
+func (w *World) Floor(sector int) float64 {
+	s := w.Sectors[sector].Space
+	if s.Lift != 0 {
+		return w.Raised[s.Lift-1]
+	}
+	return s.Floor
+}

@@ -1,0 +1,121 @@
+package texture
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"golang.org/x/image/draw"
+)
+
+// maxShift limits a texture to 256 texels a side: more than a terminal shows of one.
+const maxShift = 8
+
+// A Texture is an image prepared for filtered, repeating lookups. It never changes.
+//
+// It holds every halving of the width with every halving of the height, so a wall seen at a
+// grazing angle is blurred only along its length.
+type Texture struct {
+	Average Color
+	Opaque  bool
+
+	shiftU, shiftV int
+	levels         []Level // shiftU+1 to a row
+}
+
+// A Level is one size of a texture. Its sides are powers of two.
+type Level struct {
+	texels         []Color
+	shiftU, shiftV uint8
+}
+
+// New prepares an image, scaling its sides to powers of two if need be.
+func New(source image.Image) *Texture {
+	size := source.Bounds().Size()
+	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: true}
+	full := Level{scaled(source, 1<<t.shiftU, 1<<t.shiftV), uint8(t.shiftU), uint8(t.shiftV)}
+	for _, texel := range full.texels {
+		t.Opaque = t.Opaque && texel>>24 == 0xff
+	}
+	t.levels = make([]Level, 0, (t.shiftU+1)*(t.shiftV+1))
+	for first := full; ; first = first.halved(0, 1) {
+		t.levels = append(t.levels, first)
+		for level := first; level.shiftU > 0; {
+			level = level.halved(1, 0)
+			t.levels = append(t.levels, level)
+		}
+		if first.shiftV == 0 {
+			break
+		}
+	}
+	t.Average = t.levels[len(t.levels)-1].texels[0]
+	return t
+}
+
+// Plain is a texture of one colour.
+func Plain(c Color) *Texture { return New(&Image{1, 1, []Color{c}}) }
+
+func shiftFor(side int) int { return min(bits.Len(uint(max(side, 1)-1)), maxShift) }
+
+func scaled(source image.Image, width, height int) []Color {
+	if own, ok := source.(*Image); ok && own.Width == width && own.Height == height {
+		return own.Pixels
+	}
+	target := image.NewRGBA(image.Rect(0, 0, width, height))
+	if source.Bounds().Size() == target.Rect.Size() {
+		draw.Draw(target, target.Rect, source, source.Bounds().Min, draw.Src)
+	} else {
+		draw.BiLinear.Scale(target, target.Rect, source, source.Bounds(), draw.Src, nil)
+	}
+	texels := make([]Color, width*height)
+	for i := range texels {
+		p := target.Pix[4*i:]
+		texels[i] = RGBA(int(p[0]), int(p[1]), int(p[2]), int(p[3]))
+	}
+	return texels
+}
+
+// halved averages neighbours across (1, 0) or down (0, 1).
+func (l Level) halved(across, down uint8) Level {
+	half := Level{make([]Color, len(l.texels)/2), l.shiftU - across, l.shiftV - down}
+	neighbour := int(across) + int(down)<<l.shiftU
+	for i := range half.texels {
+		x, y := i&(1<<half.shiftU-1), i>>half.shiftU
+		at := x<<across + y<<down<<l.shiftU
+		// Rounding up and down by turns keeps the small levels from drifting.
+		rounding := Lanes(half.shiftU+half.shiftV) & 1 * 0x0001000100010001
+		half.texels[i] = ((l.texels[at].Lanes() + l.texels[at+neighbour].Lanes() + rounding) >> 1 & laneMask).Color()
+	}
+	return half
+}
+
+// Level picks the size for a pixel that covers du by dv of the whole texture.
+func (t *Texture) Level(du, dv float32) *Level {
+	return &t.levels[halvings(dv, t.shiftV)*(t.shiftU+1)+halvings(du, t.shiftU)]
+}
+
+// halvings reads log2(footprint in texels) off the float's exponent. The bias moves on to the
+// next level once a pixel covers 1.4 texels.
+func halvings(footprint float32, shift int) int {
+	const bias = 0x4ccccd
+	exponent := int((math.Float32bits(footprint)&0x7fffffff+bias)>>23) - 127
+	return min(max(exponent+shift, 0), shift)
+}
+
+// A Coord is a position along a repeating texture: the whole range of uint32 is one repeat.
+type Coord = uint32
+
+// At converts a position counted in repeats.
+func At(repeats float64) Coord { return Coord(int64(repeats * (1 << 32))) }
+
+// Sample blends the four texels around (u, v).
+func (l *Level) Sample(u, v Coord) Lanes {
+	shiftU, shiftV := l.shiftU&15, l.shiftV&15
+	x, y := u>>(24-shiftU)-128, v>>(24-shiftV)-128
+	maskU, maskV := uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
+	left, right := x>>8&maskU, (x>>8+1)&maskU
+	upper, lower := (y>>8&maskV)<<shiftU, ((y>>8+1)&maskV)<<shiftU
+	texels, across := l.texels, uint64(x&0xff)
+	return texels[upper+left].Lanes().Mix(texels[upper+right].Lanes(), across).
+		Mix(texels[lower+left].Lanes().Mix(texels[lower+right].Lanes(), across), uint64(y&0xff))
+}

@@ -1,0 +1,59 @@
+// Package raycaster turns a scene and a camera into pixels. It knows no terminal and no rules,
+// and changes nothing that it is given.
+package raycaster
+
+import (
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/mesh"
+	"cellblock/level/texture"
+)
+
+// A Camera is an eye in the world. Pixels are square.
+type Camera struct {
+	At    geom.Vec3
+	Angle float64
+	// Pitch looks up or down by sliding the horizon, so uprights stay upright. It is the slope
+	// of the ray through the middle of the picture.
+	Pitch float64
+	FOV   float64 // radians from the left edge to the right
+}
+
+// A Scene is all that can be seen.
+type Scene struct {
+	// World may be nil. Then the picture starts as Backdrop, which may be transparent, and
+	// models are lit as in a studio, from above the camera's left shoulder.
+	World    *level.World
+	Backdrop texture.Color
+	Sprites  []Sprite
+	Models   []Model
+	Lights   []level.Light // those that move or flash; they cast no shadows
+	// Brightness scales all light; 0 means 1.
+	Brightness float64
+}
+
+// A Sprite is an upright picture that always faces the camera. Its texture should have a
+// transparent margin. Where a texel has colour but no alpha, it adds light, as fire does.
+type Sprite struct {
+	At            geom.Vec3 // the middle of its lower edge
+	Width, Height float64   // metres
+	Texture       *texture.Texture
+	Mirrored      bool
+	Look
+}
+
+// A Model is a mesh in its place.
+type Model struct {
+	Mesh      *mesh.Mesh
+	Transform geom.Transform // rotation, even scaling and translation only
+	BackFaces bool           // draw the triangles that face away too
+	Look
+}
+
+// A Look changes how a sprite or a model is drawn. The zero value changes nothing.
+type Look struct {
+	Glow   float64       // the least light that it is shown in, 0..1
+	Tint   texture.Color // laid over it, by the tint's own alpha
+	Fade   float64       // 0 solid, 1 gone
+	Shadow float64       // radius in metres of a soft shadow on the floor below it
+}

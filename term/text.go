@@ -1,0 +1,65 @@
+package term
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// runeWidth is 0 for anything that must not reach a terminal: controls, bidi and other format
+// marks, and combining characters. The process's locale has no say.
+func runeWidth(r rune) int {
+	if r >= ' ' && r <= '~' {
+		return 1
+	}
+	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
+		return 0
+	}
+	narrowAmbiguous := runewidth.Condition{StrictEmojiNeutral: true}
+	return narrowAmbiguous.RuneWidth(r)
+}
+
+// Width is the number of cells that Frame.Text gives to s.
+func Width(s string) int {
+	width := 0
+	for _, r := range s {
+		width += runeWidth(r)
+	}
+	return width
+}
+
+// Printable returns the visible characters of s, as many as fit in cols cells.
+func Printable(s string, cols int) string {
+	var kept strings.Builder
+	for _, r := range s {
+		width := runeWidth(r)
+		if cols -= width; cols < 0 {
+			break
+		}
+		if width > 0 {
+			kept.WriteRune(r)
+		}
+	}
+	return kept.String()
+}
+
+// Text writes the visible characters of s from (x, y) and returns the column after them.
+// Whatever s holds, it stays text.
+func (f *Frame) Text(x, y int, s string, fg, bg Color) int {
+	for _, r := range s {
+		x = f.Rune(x, y, r, fg, bg)
+	}
+	return x
+}
+
+// Rune is Text for one character.
+func (f *Frame) Rune(x, y int, r rune, fg, bg Color) int {
+	width := runeWidth(r)
+	if width > 0 && y >= 0 && y < f.Rows && x >= 0 && x+width <= f.Cols {
+		span := f.claim(x, x+width, y)
+		span[width-1] = Cell{Tail, fg, bg}
+		span[0] = Cell{r, fg, bg}
+	}
+	return x + width
+}
