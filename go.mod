@@ -1,6 +1,6 @@
 module cellblock
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/charmbracelet/ultraviolet v0.0.0-20260303162955-0b88c25f3fff
