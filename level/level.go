@@ -6,6 +6,8 @@
 package level
 
 import (
+	"math"
+
 	"cellblock/level/geom"
 	"cellblock/level/texture"
 )
@@ -23,7 +25,7 @@ type Level struct {
 	Things  []Thing // standing on their floors
 	Bounds  geom.Box
 
-	index  sectorIndex
+	index  boxIndex // of the sectors
 	baking baking
 }
 
@@ -82,6 +84,14 @@ type Space struct {
 	Hint            string  // shown to a player who enters
 }
 
+// Headroom is the height that nothing can rise above: the ceiling, or infinity under the sky.
+func (s *Space) Headroom() float64 {
+	if s.Outdoors {
+		return math.Inf(1)
+	}
+	return s.Ceiling
+}
+
 // A Sector is a convex piece of the plan with a floor and a ceiling.
 type Sector struct {
 	*Space
@@ -94,11 +104,16 @@ type Sector struct {
 // meet, each has a wall, with the same ends in reverse.
 type Wall struct {
 	A, B   geom.Vec2
+	Along  geom.Vec2 // the unit vector from A to B
+	Length float64
 	Sector int32
 	Beyond int32 // the sector on the other side, or None
 	Panel  int32 // what stands in the opening, or None
 	*Finish
 }
+
+// Inside is how far p is from the wall's line, on its sector's side; behind it, negative.
+func (w *Wall) Inside(p geom.Vec2) float64 { return w.Along.Cross(p.Sub(w.A)) }
 
 // A Finish is how a wall looks from its own sector.
 //
@@ -162,4 +177,15 @@ func (w *World) Floor(sector int) float64 {
 		return w.Raised[s.Lift-1]
 	}
 	return s.Floor
+}
+
+// Edge is where a panel now ends: B, until it slides towards A.
+func (w *World) Edge(panel int) geom.Vec2 {
+	return w.Panels[panel].B.Lerp(w.Panels[panel].A, w.Open[panel])
+}
+
+// Covers reports whether a panel now stands at p, a point on its line.
+func (w *World) Covers(panel int, p geom.Vec2) bool {
+	along := w.Panels[panel].B.Sub(w.Panels[panel].A)
+	return w.Open[panel] == 0 || along.Dot(p.Sub(w.Edge(panel))) < 0
 }

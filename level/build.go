@@ -1,0 +1,216 @@
+package level
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// Limits on a level.
+const (
+	MaxWalls  = 1_500_000
+	MaxExtent = 20_000 // metres from the origin
+)
+
+// tolerance is how near, in metres, two points must be to count as one.
+const tolerance = 1e-3
+
+// A Plan is what a reader hands to Build.
+type Plan struct {
+	Setting
+	Shapes []Shape // they must not overlap
+	Panels []Panel
+	Lifts  []Lift
+	Things []Thing
+}
+
+// A Shape becomes the sector with the same index.
+type Shape struct {
+	Corners  []geom.Vec2 // convex and counter-clockwise; corners in line are allowed
+	Space    *Space
+	Finishes []*Finish // one for the edge after each corner, or one for all
+}
+
+// Build joins shapes wherever their edges touch, hangs each panel in the openings that lie
+// under it, and stands the things on their floors. Things in solid rock are left out.
+func Build(plan Plan) (*Level, error) {
+	l := &Level{Setting: plan.withDefaults(), Panels: plan.Panels, Lifts: plan.Lifts}
+	edges, err := l.placeSectors(plan.Shapes)
+	if err != nil {
+		return nil, err
+	}
+	panelBoxes := make([]geom.Box, len(l.Panels))
+	for i, panel := range l.Panels {
+		panelBoxes[i] = geom.Around(panel.A, panel.B).Grown(tolerance)
+	}
+	j := joiner{level: l, shapes: plan.Shapes, panels: newBoxIndex(l.Bounds, panelBoxes)}
+	l.Walls = make([]Wall, 0, edges+edges/4)
+	for sector := range l.Sectors {
+		if j.addWalls(sector); len(l.Walls) > MaxWalls {
+			return nil, tooManyWalls()
+		}
+	}
+	for _, thing := range plan.Things {
+		if sector := l.SectorAt(thing.At); sector != None {
+			thing.Z += l.Sectors[sector].Floor
+			l.Things = append(l.Things, thing)
+		}
+	}
+	l.prepareBaking()
+	return l, nil
+}
+
+func tooManyWalls() error { return fmt.Errorf("more than the limit of %d walls", MaxWalls) }
+
+func (s Setting) withDefaults() Setting {
+	if s.Sky.Zenith == 0 && s.Sky.Horizon == 0 {
+		s.Sky.Zenith, s.Sky.Horizon = texture.RGB(0x3468b8), texture.RGB(0xb8d0e0)
+	}
+	s.Fog = cmp.Or(s.Fog, texture.RGB(0x0c0e14))
+	s.Visibility = cmp.Or(s.Visibility, 40)
+	return s
+}
+
+// placeSectors makes the sectors, without their walls, and counts their edges.
+func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
+	if len(shapes) == 0 {
+		return 0, errors.New("there is no open space")
+	}
+	l.Sectors = make([]Sector, len(shapes))
+	boxes := make([]geom.Box, len(shapes))
+	l.Bounds = geom.Around(shapes[0].Corners...)
+	for i, shape := range shapes {
+		if edges += len(shape.Corners); edges > MaxWalls {
+			return 0, tooManyWalls()
+		}
+		var sum geom.Vec2
+		for _, corner := range shape.Corners {
+			if !(math.Abs(corner.X) <= MaxExtent && math.Abs(corner.Y) <= MaxExtent) {
+				return 0, fmt.Errorf("a wall lies beyond the limit of %d m from the origin", MaxExtent)
+			}
+			sum = sum.Add(corner)
+		}
+		bounds := geom.Around(shape.Corners...)
+		l.Sectors[i] = Sector{Space: shape.Space, Bounds: bounds, Centre: sum.Scale(1 / float64(len(shape.Corners)))}
+		boxes[i] = bounds.Grown(tolerance)
+		l.Bounds = geom.Around(l.Bounds.Min, l.Bounds.Max, bounds.Min, bounds.Max)
+	}
+	l.index = newBoxIndex(l.Bounds, boxes)
+	return edges, nil
+}
+
+// A joiner cuts the edges of shapes into walls, at each change of neighbour or of panel.
+type joiner struct {
+	level  *Level
+	shapes []Shape
+	panels boxIndex
+
+	near, nearPanels []int32
+	cuts             []cut
+	shared, hung     []stretch
+}
+
+// A cut is a point on the edge in hand, with its distance along it.
+type cut struct {
+	at       geom.Vec2
+	distance float64
+}
+
+// A stretch is the part of the edge in hand that a neighbour or a panel lies along.
+type stretch struct {
+	from, to float64
+	owner    int32
+}
+
+func (j *joiner) addWalls(sector int) {
+	l, shape := j.level, &j.shapes[sector]
+	l.Sectors[sector].FirstWall = int32(len(l.Walls))
+	j.near = l.index.touching(j.near[:0], l.Sectors[sector].Bounds)
+	j.nearPanels = j.panels.touching(j.nearPanels[:0], l.Sectors[sector].Bounds)
+	a := shape.Corners[0]
+	for i := range shape.Corners {
+		b := shape.Corners[(i+1)%len(shape.Corners)]
+		if b == a {
+			continue
+		}
+		j.addEdge(Wall{
+			A: a, B: b, Along: b.Sub(a).Unit(), Length: b.Sub(a).Len(),
+			Sector: int32(sector), Finish: shape.Finishes[i%len(shape.Finishes)],
+		})
+		a = b
+	}
+	l.Sectors[sector].EndWall = int32(len(l.Walls))
+}
+
+func (j *joiner) addEdge(edge Wall) {
+	j.cuts, j.shared, j.hung = j.cuts[:0], j.shared[:0], j.hung[:0]
+	box := geom.Around(edge.A, edge.B)
+	for _, other := range j.near {
+		if other == edge.Sector || !j.level.index.boxes[other].Touches(box) {
+			continue
+		}
+		corners := j.shapes[other].Corners
+		previous := corners[len(corners)-1]
+		for _, corner := range corners {
+			j.shared = j.overlap(j.shared, &edge, corner, previous, other)
+			previous = corner
+		}
+	}
+	for _, i := range j.nearPanels {
+		panel := &j.level.Panels[i]
+		j.hung = j.overlap(j.overlap(j.hung, &edge, panel.A, panel.B, i), &edge, panel.B, panel.A, i)
+	}
+	slices.SortFunc(j.cuts, func(a, b cut) int { return cmp.Compare(a.distance, b.distance) })
+	j.cuts = append(j.cuts, cut{edge.B, edge.Length})
+
+	from := cut{edge.A, 0}
+	for i, to := range j.cuts {
+		if to.distance-from.distance < tolerance && i < len(j.cuts)-1 {
+			continue
+		}
+		wall, middle := edge, (from.distance+to.distance)/2
+		wall.A, wall.B, wall.Length = from.at, to.at, to.distance-from.distance
+		wall.Beyond, wall.Panel = ownerAt(j.shared, middle), None
+		if wall.Beyond != None {
+			wall.Panel = ownerAt(j.hung, middle)
+		}
+		j.level.Walls = append(j.level.Walls, wall)
+		from = to
+	}
+}
+
+// overlap notes the segment from a to b if it runs along the edge, in the same direction.
+func (j *joiner) overlap(found []stretch, edge *Wall, a, b geom.Vec2, owner int32) []stretch {
+	from, to := edge.Along.Dot(a.Sub(edge.A)), edge.Along.Dot(b.Sub(edge.A))
+	start, end := max(from, 0), min(to, edge.Length)
+	if end-start < min(tolerance, edge.Length/2) {
+		return found
+	}
+	// Only the shared part need be in line: a short edge says little about a long one's far end.
+	offset, slope := edge.Inside(a), (edge.Inside(b)-edge.Inside(a))/(to-from)
+	if math.Abs(offset+slope*(start-from)) > tolerance || math.Abs(offset+slope*(end-from)) > tolerance || math.Abs(slope) > 0.1 {
+		return found
+	}
+	for _, c := range [2]cut{{a, from}, {b, to}} {
+		if c.distance > tolerance && c.distance < edge.Length-tolerance {
+			j.cuts = append(j.cuts, c)
+		}
+	}
+	return append(found, stretch{from - tolerance, to + tolerance, owner})
+}
+
+// ownerAt is the owner of the stretch that holds a distance most deeply, or None.
+func ownerAt(stretches []stretch, distance float64) int32 {
+	owner, deepest := int32(None), 0.0
+	for _, s := range stretches {
+		if depth := min(distance-s.from, s.to-distance); depth > deepest {
+			owner, deepest = s.owner, depth
+		}
+	}
+	return owner
+}

@@ -1,0 +1,184 @@
+package level
+
+import (
+	"math"
+
+	"cellblock/level/geom"
+)
+
+// The size of a player, in metres, which levels are built around.
+const (
+	PlayerRadius = 0.4
+	PlayerHeight = 1.75
+	PlayerStep   = 0.55
+	EyeHeight    = 1.5
+)
+
+const (
+	gravity = 22   // m/s², brisker than the real thing
+	skin    = 1e-4 // metres of overlap that count as touching
+)
+
+// A Body is an upright cylinder.
+type Body struct {
+	At             geom.Vec3 // its feet
+	Radius, Height float64
+	Step           float64 // the highest rise that it walks up
+	Fall           float64 // metres a second, downwards
+}
+
+// Player is a body of a player's size.
+func Player(at geom.Vec3) Body {
+	return Body{At: at, Radius: PlayerRadius, Height: PlayerHeight, Step: PlayerStep}
+}
+
+// Slide moves a body as far as it can go: along the walls that it meets, and up steps.
+func (w *World) Slide(b Body, by geom.Vec2) Body {
+	// No stride is longer than half the radius, so a wall cannot be jumped.
+	length := by.Len()
+	strides := math.Ceil(min(length, MaxExtent) / (b.Radius / 2))
+	var buffer [64]int32
+	for stride := 0.0; stride < strides; stride++ {
+		near := w.wallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
+		moved := b
+		moved.At = b.At.Add(by.Scale(min(length, MaxExtent) / length / strides).At(0))
+		moved = w.separate(near, moved)
+		floor, _, inside := w.clearance(near, moved)
+		moved.At.Z = max(moved.At.Z, floor)
+		if !inside || floor > b.At.Z+b.Step+skin {
+			break
+		}
+		if _, overlap := w.deepest(near, moved); overlap > skin {
+			// A body that a lift or a door has caught may still move, though no deeper in.
+			if _, before := w.deepest(near, b); overlap > before {
+				break
+			}
+		}
+		b = moved
+	}
+	return b
+}
+
+// Settle lets time pass for a body: it falls to its floor, or rides it, and is eased out of
+// anything that has moved into it.
+func (w *World) Settle(b Body, seconds float64) Body {
+	var buffer [64]int32
+	near := w.wallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
+	floor, _, inside := w.clearance(near, b)
+	if !inside {
+		return b
+	}
+	if b.Fall == 0 && b.At.Z-floor <= b.Step {
+		b.At.Z = floor // feet keep to stairs and lifts that go down
+	} else if b.Fall += gravity * seconds; b.At.Z-b.Fall*seconds > floor {
+		b.At.Z -= b.Fall * seconds
+	} else {
+		b.At.Z, b.Fall = floor, 0
+	}
+	if freed := w.separate(near, b); freed != b && w.SectorAt(freed.At.XY()) != None {
+		return freed
+	}
+	return b
+}
+
+// Fits reports whether a body can be where it is.
+func (w *World) Fits(b Body) bool {
+	var buffer [64]int32
+	near := w.wallsNear(buffer[:0], b.At.XY(), b.Radius)
+	floor, ceiling, inside := w.clearance(near, b)
+	_, overlap := w.deepest(near, b)
+	return inside && overlap <= skin && floor <= b.At.Z+b.Step+skin && max(b.At.Z, floor)+b.Height <= ceiling+skin
+}
+
+// Clearance is the highest floor that could bear a body, and the lowest ceiling over it.
+// In rock both are at its feet.
+func (w *World) Clearance(b Body) (floor, ceiling float64) {
+	var buffer [64]int32
+	floor, ceiling, _ = w.clearance(w.wallsNear(buffer[:0], b.At.XY(), b.Radius), b)
+	return floor, ceiling
+}
+
+func (l *Level) wallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
+	var buffer [32]int32
+	for _, sector := range l.index.touching(buffer[:0], geom.Box{Min: p, Max: p}.Grown(reach)) {
+		for i := l.Sectors[sector].FirstWall; i < l.Sectors[sector].EndWall; i++ {
+			wall := &l.Walls[i]
+			if along := wall.Along.Dot(p.Sub(wall.A)); math.Abs(wall.Inside(p)) < reach && along > -reach && along < wall.Length+reach {
+				found = append(found, i)
+			}
+		}
+	}
+	return found
+}
+
+func (w *World) clearance(near []int32, b Body) (floor, ceiling float64, inside bool) {
+	p := b.At.XY()
+	sector := w.SectorAt(p)
+	if sector == None {
+		return b.At.Z, b.At.Z, false
+	}
+	floor, ceiling = w.Floor(sector), w.Sectors[sector].Headroom()
+	for _, i := range near {
+		wall := &w.Walls[i]
+		if wall.Beyond == None || geom.Nearest(p, wall.A, wall.B).Sub(p).Len() >= b.Radius-2*skin {
+			continue
+		}
+		beyond := w.Floor(int(wall.Beyond))
+		if wall.Panel != None && !w.Panels[wall.Panel].Door && w.Panels[wall.Panel].Top <= b.At.Z+b.Step {
+			beyond = max(beyond, w.Panels[wall.Panel].Top)
+		}
+		if beyond <= b.At.Z+b.Step {
+			floor = max(floor, beyond)
+		}
+		ceiling = min(ceiling, w.Sectors[wall.Beyond].Headroom())
+	}
+	return floor, ceiling, true
+}
+
+// separate pushes a body out of what it overlaps, by less than its radius in all.
+func (w *World) separate(near []int32, b Body) Body {
+	allowance := b.Radius / 2
+	for range 4 {
+		away, overlap := w.deepest(near, b)
+		if overlap <= skin/2 {
+			break
+		}
+		overlap = min(overlap, allowance)
+		b.At = b.At.Add(away.Unit().Scale(overlap).At(0))
+		allowance -= overlap
+	}
+	return b
+}
+
+// deepest is the largest overlap of a body with a wall or a panel, and the way out of it.
+func (w *World) deepest(near []int32, b Body) (away geom.Vec2, overlap float64) {
+	p := b.At.XY()
+	for _, i := range near {
+		wall := &w.Walls[i]
+		var nearest geom.Vec2
+		switch {
+		case wall.Beyond == None || !w.admits(int(wall.Beyond), b):
+			nearest = geom.Nearest(p, wall.A, wall.B)
+		case wall.Panel != None && w.bars(int(wall.Panel), b):
+			nearest = geom.Nearest(p, w.Panels[wall.Panel].A, w.Edge(int(wall.Panel)))
+		default:
+			continue
+		}
+		if depth := b.Radius - p.Sub(nearest).Len(); depth > overlap {
+			if away, overlap = p.Sub(nearest), depth; p == nearest {
+				away = wall.Along.Left()
+			}
+		}
+	}
+	return away, overlap
+}
+
+func (w *World) admits(sector int, b Body) bool {
+	floor := w.Floor(sector)
+	return floor <= b.At.Z+b.Step && max(floor, b.At.Z)+b.Height <= w.Sectors[sector].Headroom()+skin
+}
+
+func (w *World) bars(panel int, b Body) bool {
+	sheet := &w.Panels[panel]
+	return w.Open[panel] < 1 && sheet.Top > b.At.Z+b.Step && sheet.Bottom < b.At.Z+b.Height
+}

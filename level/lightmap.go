@@ -1,0 +1,133 @@
+package level
+
+import (
+	"math"
+	"sync/atomic"
+
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// A Detail is how finely light is baked.
+type Detail int
+
+// Far is for sectors so distant that baking them finely would be wasted.
+const (
+	Near Detail = iota
+	Far
+)
+
+// FullLight is the value of a lightmap's lane that shows a texture as it is. 255 doubles it.
+const FullLight = 128
+
+// A Lightmap is the baked light on a surface. Its plane's coordinates are X and Y for a floor or
+// a ceiling, and distance from A and height for a wall.
+type Lightmap struct {
+	origin, perMetre geom.Vec2 // perMetre is in 256ths of a sample
+	cols, rows       int       // at least 2 of each
+	samples          []texture.Color
+}
+
+// At blends the four samples around a point. Beyond the edge it gives the edge.
+func (m *Lightmap) At(p geom.Vec2) texture.Lanes {
+	x := min(max(int((p.X-m.origin.X)*m.perMetre.X), 0), m.cols<<8-257)
+	y := min(max(int((p.Y-m.origin.Y)*m.perMetre.Y), 0), m.rows<<8-257)
+	near := m.samples[y>>8*m.cols+x>>8:]
+	across := uint64(x & 0xff)
+	return near[0].Lanes().Mix(near[1].Lanes(), across).
+		Mix(near[m.cols].Lanes().Mix(near[m.cols+1].Lanes(), across), uint64(y&0xff))
+}
+
+// Lighting is the baked light of one sector.
+type Lighting struct {
+	Floor, Ceiling Lightmap
+	Walls          []Lightmap // in the order of WallsOf; empty where a wall has nothing to show
+}
+
+type baking struct {
+	rest    *World
+	lights  boxIndex
+	sectors [][2]atomic.Pointer[Lighting]
+}
+
+func (l *Level) prepareBaking() {
+	boxes := make([]geom.Box, len(l.Lights))
+	for i, light := range l.Lights {
+		if boxes[i] = l.Bounds; light.Reach > 0 {
+			boxes[i] = geom.Around(light.At.XY()).Grown(light.Reach)
+		}
+	}
+	l.baking = baking{l.AtRest(), newBoxIndex(l.Bounds, boxes), make([][2]atomic.Pointer[Lighting], len(l.Sectors))}
+}
+
+// Lighting returns a sector's light, baking it on first use. Any goroutine may call it.
+func (l *Level) Lighting(sector int, detail Detail) *Lighting {
+	slot := &l.baking.sectors[sector][detail]
+	lighting := slot.Load()
+	if lighting == nil {
+		lighting = l.bake(sector, detail) // two goroutines at once only repeat the work
+		slot.Store(lighting)
+	}
+	return lighting
+}
+
+// Bake works out all light now, so that no frame waits for it. A level too large to bake in a
+// moment is left to be baked as it is seen.
+func (l *Level) Bake() {
+	const largest = 40_000 // square metres
+	if size := l.Bounds.Size(); size.X*size.Y <= largest {
+		for sector := range l.Sectors {
+			l.Lighting(sector, Near)
+			l.Lighting(sector, Far)
+		}
+	}
+}
+
+// LightAt is the light on something that stands at p.
+func (l *Level) LightAt(p geom.Vec3) RGB {
+	sector := l.SectorAt(p.XY())
+	if sector == None {
+		return RGB{0.5, 0.5, 0.5}
+	}
+	r, g, b, _ := l.Lighting(sector, Near).Floor.At(p.XY()).Color().Channels()
+	return RGB{float32(r), float32(g), float32(b)}.Scale(1.0 / FullLight)
+}
+
+// Add is the sum of two lights.
+func (c RGB) Add(d RGB) RGB { return RGB{c.R + d.R, c.G + d.G, c.B + d.B} }
+
+// Scale is c times s.
+func (c RGB) Scale(s float32) RGB { return RGB{c.R * s, c.G * s, c.B * s} }
+
+// Lanes is c on a lightmap's scale.
+func (c RGB) Lanes() texture.Lanes {
+	return texture.RGBA(int(c.R*FullLight), int(c.G*FullLight), int(c.B*FullLight), 0).Lanes()
+}
+
+// Strength is the share of a light that is left at a squared distance from it.
+func (l *Light) Strength(squared float64) float64 {
+	if l.Reach == 0 {
+		return 1
+	}
+	far := squared / (l.Reach * l.Reach)
+	if far >= 1 {
+		return 0
+	}
+	return (1 - far) * (1 - far) / (1 + 2*far)
+}
+
+// newLightmap covers an area with samples about pitch metres apart, its edges included.
+func newLightmap(area geom.Box, pitch float64) Lightmap {
+	const most = 96
+	size := area.Size()
+	size = geom.Vec2{X: max(size.X, tolerance), Y: max(size.Y, tolerance)}
+	across, down := min(math.Ceil(size.X/pitch-tolerance), most), min(math.Ceil(size.Y/pitch-tolerance), most)
+	m := Lightmap{origin: area.Min, perMetre: geom.Vec2{X: 256 * across / size.X, Y: 256 * down / size.Y}, cols: int(across) + 1, rows: int(down) + 1}
+	m.samples = make([]texture.Color, m.cols*m.rows)
+	return m
+}
+
+// position is where in its plane a (possibly fractional) sample lies.
+func (m *Lightmap) position(col, row float64) geom.Vec2 {
+	return m.origin.Add(geom.Vec2{X: 256 * col / m.perMetre.X, Y: 256 * row / m.perMetre.Y})
+}
