@@ -28,8 +28,6 @@ type Scene struct {
 	Sprites  []Sprite
 	Models   []Model
 	Lights   []level.Light // those that move or flash; they cast no shadows
-	// Brightness scales all light; 0 means 1.
-	Brightness float64
 }
 
 // A Sprite is an upright picture that always faces the camera. Its texture should have a

@@ -119,3 +119,6 @@ func (l *Level) Sample(u, v Coord) Lanes {
 	return texels[upper+left].Lanes().Mix(texels[upper+right].Lanes(), across).
 		Mix(texels[lower+left].Lanes().Mix(texels[lower+right].Lanes(), across), uint64(y&0xff))
 }
+
+// Inset is half a texel. Sampling no nearer than this to an edge keeps the opposite edge out.
+func (l *Level) Inset() (u, v Coord) { return 1 << 31 >> l.shiftU, 1 << 31 >> l.shiftV }

@@ -1,0 +1,182 @@
+package raycaster
+
+import (
+	"math"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// Heights on screen are kept in 256ths of a pixel, so that a pixel which two surfaces share gets
+// its due of each.
+const (
+	subpixelBits = 8
+	subpixels    = 1 << subpixelBits
+)
+
+// farDetail is the depth in metres from which coarse light is used.
+const farDetail = 56
+
+// A column is one ray on its way from sector to sector.
+type column struct {
+	*Renderer
+	x         int
+	colors    []texture.Color
+	depths    []float32
+	from, ray geom.Vec2
+	stretch   float64 // metres along the ray for each metre of depth
+
+	top, bottom int     // the span still open, in subpixels
+	near, far   float64 // the depths at which the ray enters and leaves the sector
+	sector      int
+	lighting    *level.Lighting
+}
+
+// cast draws a column from front to back, narrowing its open span at each step and lintel.
+func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
+	c := column{
+		Renderer: r, x: x, colors: r.colors[x*r.height:][:r.height], depths: r.depths[x*r.height:][:r.height],
+		from: from, ray: r.ray(x), bottom: r.height * subpixels, far: 1e-4, sector: sector,
+	}
+	c.stretch = c.ray.Len()
+	for range r.world.Sectors {
+		index, depth := r.world.Leave(c.sector, from, c.ray)
+		if index == level.None {
+			break
+		}
+		c.near, c.far = c.far, max(depth, c.far)
+		detail := level.Near
+		if c.near > farDetail {
+			detail = level.Far
+		}
+		c.lighting = r.world.Lighting(c.sector, detail)
+		c.drawFlats()
+		if c.drawBoundary(index); c.top >= c.bottom {
+			break
+		}
+		c.sector = int(r.world.Walls[index].Beyond)
+	}
+	c.drawPlain(c.takeTop(c.bottom))
+	r.rays[x] = Ray{from.Add(c.ray.Scale(c.far)), c.far}
+	r.panes.endColumn(x)
+}
+
+// row is where a height is seen at the far side of the sector, in subpixels, within the open span.
+func (c *column) row(z float64) int {
+	y := (c.horizon - (z-c.eye.Z)*c.focal/c.far) * subpixels
+	if !(y > float64(c.top)) {
+		return c.top
+	}
+	if y > float64(c.bottom) {
+		return c.bottom
+	}
+	return int(y)
+}
+
+// A span is part of a column, in subpixels.
+type span struct{ top, bottom int }
+
+func (c *column) takeTop(downTo int) span {
+	taken := span{c.top, downTo}
+	c.top = downTo
+	return taken
+}
+
+func (c *column) takeBottom(upTo int) span {
+	taken := span{upTo, c.bottom}
+	c.bottom = upTo
+	return taken
+}
+
+func (c *column) drawFlats() {
+	space := c.world.Sectors[c.sector].Space
+	if floor := c.world.Floor(c.sector); floor < c.eye.Z {
+		c.drawFlat(c.takeBottom(c.row(floor)), floor, space.FloorMaterial, &c.lighting.Floor)
+	}
+	if !space.Outdoors && space.Ceiling > c.eye.Z {
+		c.drawFlat(c.takeTop(c.row(space.Ceiling)), space.Ceiling, space.CeilingMaterial, &c.lighting.Ceiling)
+	}
+}
+
+// drawBoundary draws what there is of the wall by which the ray leaves the sector.
+func (c *column) drawBoundary(index int) {
+	wall, sector := &c.world.Walls[index], &c.world.Sectors[c.sector]
+	light := &c.lighting.Walls[index-int(sector.FirstWall)]
+	if wall.Beyond == level.None {
+		if sector.Outdoors {
+			c.drawSky(c.takeTop(c.row(sector.Ceiling)))
+		}
+		c.drawWall(c.takeTop(c.bottom), wall, wall.Lower, light)
+		return
+	}
+	floor, beyond := c.world.Floor(int(wall.Beyond)), c.world.Sectors[wall.Beyond].Space
+	if floor > c.world.Floor(c.sector) {
+		c.drawWall(c.takeBottom(c.row(floor)), wall, wall.Lower, light)
+	}
+	if !beyond.Outdoors && sector.Outdoors {
+		c.drawSky(c.takeTop(c.row(math.Max(sector.Ceiling, beyond.Ceiling))))
+	}
+	if !beyond.Outdoors && beyond.Ceiling < sector.Ceiling {
+		material := wall.Upper
+		if material == nil {
+			material = wall.Lower
+		}
+		c.drawWall(c.takeTop(c.row(beyond.Ceiling)), wall, material, light)
+	}
+	if wall.Panel != level.None {
+		c.drawPanel(wall, light)
+	}
+}
+
+// pixels is the range of pixels that a span touches.
+func (s span) pixels() (first, end int) {
+	return s.top >> subpixelBits, (s.bottom + subpixels - 1) >> subpixelBits
+}
+
+// centres is the range of pixels whose centres a span holds.
+func (s span) centres() (first, end int) {
+	return (s.top + subpixels/2 - 1) >> subpixelBits, (s.bottom + subpixels/2 - 1) >> subpixelBits
+}
+
+// ends is what other surfaces have so far put in the first and last pixels of a span.
+type ends struct{ first, last texture.Color }
+
+func (c *column) saveEnds(s span) ends {
+	first, end := s.pixels()
+	return ends{c.colors[first], c.colors[end-1]}
+}
+
+// shareEnds cuts a freshly drawn span's first and last pixels down to the part that it covers.
+func (c *column) shareEnds(s span, others ends) {
+	first, end := s.pixels()
+	share := func(y int, others texture.Color) {
+		covered := min(s.bottom, (y+1)*subpixels) - max(s.top, y*subpixels)
+		c.colors[y] = (others + c.colors[y].Lanes().Times(uint64(covered)).Color()) | 0xff000000
+	}
+	if share(first, others.first); end-1 > first {
+		share(end-1, others.last)
+	}
+}
+
+func (c *column) setDepth(s span, depth float32) {
+	first, end := s.centres()
+	depths := c.depths[first:end]
+	for y := range depths {
+		depths[y] = depth
+	}
+}
+
+// drawPlain fills a span with the fog's colour.
+func (c *column) drawPlain(s span) {
+	if s.top >= s.bottom {
+		return
+	}
+	others := c.saveEnds(s)
+	first, end := s.pixels()
+	for y := first; y < end; y++ {
+		c.colors[y] = c.world.Fog
+	}
+	c.shareEnds(s, others)
+	c.setDepth(s, float32(c.far))
+}

@@ -1,0 +1,101 @@
+package raycaster
+
+import (
+	"math"
+
+	"cellblock/level"
+	"cellblock/level/texture"
+)
+
+// lightStride is about how far apart, in metres, light is looked up. Between, it is blended.
+const lightStride = 0.5
+
+// strideFor is how many pixels may pass between two lookups of light: 1, 2, 4 or 8.
+func strideFor(metresPerPixel float64) (shift uint) {
+	for shift < 3 && metresPerPixel*float64(int(2)<<shift) < lightStride {
+		shift++
+	}
+	return shift
+}
+
+// drawFlat draws a span of a floor or a ceiling.
+func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *level.Lightmap) {
+	if s.top >= s.bottom {
+		return
+	}
+	if material == nil {
+		c.drawPlain(s)
+		return
+	}
+	drop := math.Abs(z - c.eye.Z)
+	// A pixel that is only partly covered may have its centre beyond the sector.
+	depthAt := func(y int) float64 { return within(drop*c.rowDepth[min(y, c.height-1)], c.near, c.far) }
+	lightAt := func(y int) (light texture.Lanes, clearness uint64) {
+		depth := depthAt(y)
+		clearness = c.clearness(depth * c.stretch)
+		return c.lightOn(baked.At(c.from.Add(c.ray.Scale(depth))), depth, z, material.Glow).Times(clearness), clearness
+	}
+
+	// North is up the texture on a floor. A ceiling is seen from the other side.
+	perU, perV := 1/material.Width, math.Copysign(1/material.Height, z-c.eye.Z)
+	u, v := texture.At(c.from.X*perU), texture.At(c.from.Y*perV)
+	du, dv := c.ray.X*perU*(1<<32), c.ray.Y*perV*(1<<32)
+	// What a pixel covers across the view grows with depth, and along it with depth squared.
+	acrossU, acrossV := math.Abs(c.right.X*perU)/c.focal, math.Abs(c.right.Y*perV)/c.focal
+	along := 1 / (drop * c.focal)
+	alongU, alongV := math.Abs(c.ray.X*perU)*along, math.Abs(c.ray.Y*perV)*along
+
+	others := c.saveEnds(s)
+	y, end := s.pixels()
+	light, clearness := lightAt(y)
+	for y < end {
+		depth := depthAt(y)
+		shift := strideFor(depth * depth * along / 2)
+		stop := min((y>>shift+1)<<shift, end)
+		nextLight, nextClearness := light, clearness
+		if stop < end || stop > y+1 {
+			nextLight, nextClearness = lightAt(stop)
+		}
+		depth = depthAt((y + stop) / 2)
+		texels := material.Level(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
+		haze := c.haze((clearness+nextClearness)/2) | opaque
+		weight, step := uint64(0), uint64(blendSteps[stop-y])
+		for ; y < stop; y++ {
+			depth := drop * c.rowDepth[y]
+			texel := texels.Sample(u+texture.Coord(int64(du*depth)), v+texture.Coord(int64(dv*depth)))
+			c.colors[y] = (lit(texel, light.Mix(nextLight, weight)) + haze).Saturated()
+			weight += step
+		}
+		light, clearness = nextLight, nextClearness
+	}
+	c.shareEnds(s, others)
+	for y, end := s.centres(); y < end; y++ {
+		c.depths[y] = float32(depthAt(y))
+	}
+}
+
+// opaque is full alpha, in lanes.
+const opaque texture.Lanes = 0xff << 48
+
+// blendSteps[n] is the weight gained at each of n pixels on the way to the next lookup of light.
+var blendSteps = [...]uint16{0, 256, 128, 85, 64, 51, 43, 37, 32}
+
+// footprint is the width of filter for a pixel whose two sides each move this far in a texture.
+// The long side is slighted a little: a sharp floor is worth a trace of shimmer.
+func footprint(across, along float64) float32 {
+	if along *= 0.8; along > across {
+		return float32(along + across/4)
+	}
+	return float32(across + along/4)
+}
+
+// within clamps faster than min and max do, which must mind NaN and the sign of zero.
+func within(x, low, high float64) float64 {
+	if x < low {
+		return low
+	}
+	if x > high {
+		return high
+	}
+	return x
+}

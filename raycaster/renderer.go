@@ -1,0 +1,148 @@
+package raycaster
+
+import (
+	"math"
+	"slices"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// nearest is the depth in metres inside which sprites and triangles are cut away.
+const nearest = 0.05
+
+// farthest is the depth of the sky and of a backdrop.
+const farthest = math.MaxFloat32
+
+// A Renderer draws scenes. The zero value is ready to use. It reuses its memory, so once it has
+// drawn a picture of some size it allocates nothing. It serves one goroutine at a time.
+type Renderer struct {
+	view
+	previous view
+	world    *level.World
+
+	// The picture is kept column by column, the order in which it is drawn.
+	colors []texture.Color
+	depths []float32
+
+	rays     []Ray
+	rowDepth []float64 // for each row, the depth of a floor one metre below the eye
+	lights   []level.Light
+	edges    []edge
+	panes    panes
+	sky      sky
+	order    []placed
+	raster   raster
+}
+
+// A Ray is where one column's ray ended.
+type Ray struct {
+	End   geom.Vec2
+	depth float64
+}
+
+// Render draws a scene over the whole of dst.
+func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
+	r.begin(scene, newView(camera, dst.Width, dst.Height))
+	if len(r.colors) == 0 {
+		return
+	}
+	if r.world == nil {
+		r.fill(scene.Backdrop)
+	} else {
+		r.drawWorld(scene.Lights)
+		r.drawShadows(scene)
+	}
+	r.drawModels(scene.Models)
+	r.drawSprites(scene.Sprites)
+	for x := range r.width {
+		r.drawPanes(x, 0)
+		for y, color := range r.colors[x*r.height:][:r.height] {
+			dst.Pixels[y*r.width+x] = color
+		}
+	}
+}
+
+func (r *Renderer) begin(scene *Scene, v view) {
+	r.previous, r.view, r.world = r.view, v, scene.World
+	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
+	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
+	for y := range r.rowDepth {
+		r.rowDepth[y] = v.focal / max(math.Abs(float64(y)+0.5-v.horizon), 0.01)
+	}
+	r.lights, r.edges = r.lights[:0], slices.Grow(r.edges[:0], 8*v.width)
+	r.panes.reset(v.width)
+}
+
+func sized[T texture.Color | float32 | float64 | int32 | Ray | corner](s []T, n int) []T {
+	return slices.Grow(s[:0], n)[:n]
+}
+
+func (r *Renderer) fill(color texture.Color) {
+	for i := range r.colors {
+		r.colors[i], r.depths[i] = color, farthest
+	}
+	for x := range r.rays {
+		r.rays[x] = Ray{r.eye.XY(), farthest}
+	}
+}
+
+func (r *Renderer) drawWorld(lights []level.Light) {
+	from, sector := r.world.Locate(r.eye.XY())
+	if sector == level.None {
+		r.fill(r.world.Fog)
+		return
+	}
+	r.chooseLights(lights)
+	r.sky.prepare(&r.world.Sky)
+	clear(r.colors)
+	for x := range r.width {
+		r.cast(x, from, sector)
+	}
+	r.smoothEdges()
+	if r.world.Sky.Stars {
+		r.drawStars()
+	}
+}
+
+// Rays are those of the last picture, one a column from the left. They last until the next Render.
+func (r *Renderer) Rays() []Ray { return r.rays }
+
+// Depth is how far along the camera's axis a pixel of the last picture lies, in metres. Sprites
+// leave it unchanged; for the sky and the backdrop it is math.MaxFloat32.
+func (r *Renderer) Depth(x, y int) float32 { return r.depths[x*r.height+y] }
+
+// Project is where a point would be in the last picture, in pixels from its top left corner, and
+// its depth. Only a positive depth is ahead of the camera.
+func (r *Renderer) Project(p geom.Vec3) (x, y, depth float64) {
+	local := r.local(p)
+	x, y = r.screen(local)
+	return x, y, local.Z
+}
+
+// Drift gives, for each column of the last picture, how far to the right what it shows has
+// moved since the picture before.
+func (r *Renderer) Drift(columns []float32) {
+	clear(columns)
+	if r.previous.width != r.width || r.height == 0 {
+		return
+	}
+	for x := range min(len(columns), r.width) {
+		depth := min(float64(r.Depth(x, r.height/2)), 1000)
+		if before := r.previous.local(r.eye.Add(r.ray(x).Scale(depth).At(0))); before.Z > nearest {
+			was, _ := r.previous.screen(before)
+			columns[x] = float32(float64(x) + 0.5 - was)
+		}
+	}
+}
+
+// hidden reports whether walls hide all of a range of columns from a depth on.
+func (r *Renderer) hidden(first, end int, depth float64) bool {
+	for x := first; x < end; x++ {
+		if r.rays[x].depth > depth {
+			return false
+		}
+	}
+	return true
+}

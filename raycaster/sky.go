@@ -1,0 +1,143 @@
+package raycaster
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// A sky is a level's sky, with its colours worked out.
+type sky struct {
+	setting               level.Sky
+	toSun                 geom.Vec3
+	zenith, horizon, sun  texture.Lanes
+	cloudLit, cloudShaded texture.Lanes
+	clouds                *texture.Texture
+}
+
+func (s *sky) prepare(setting *level.Sky) {
+	if s.setting == *setting {
+		return
+	}
+	rise, flat := math.Sincos(setting.SunHeight)
+	light := setting.Sun
+	strongest := max(light.R, light.G, light.B, 0.6)
+	sun := texture.RGBA(int(255*light.R/strongest), int(255*light.G/strongest), int(255*light.B/strongest), 255)
+	*s = sky{
+		setting: *setting, toSun: geom.Heading(setting.SunAngle).Scale(flat).At(rise),
+		zenith: setting.Zenith.Lanes(), horizon: setting.Horizon.Lanes(), sun: sun.Lanes() &^ opaque,
+		cloudLit:    setting.Horizon.Scale(1.2).Mix(sun, 0.5*float64(min(light.R+light.G, 1))*luminance(setting.Horizon)).Lanes(),
+		cloudShaded: setting.Zenith.Mix(setting.Horizon, 0.45).Scale(0.92).Lanes(),
+	}
+	if setting.Clouds > 0 {
+		s.clouds = cloudTexture()
+	}
+}
+
+func luminance(c texture.Color) float64 {
+	r, g, b, _ := c.Channels()
+	return float64(2*r+5*g+b) / (8 * 255)
+}
+
+// drawSky draws a gradient, the sun, and a layer of cloud in perspective. It all depends on
+// direction alone, so the sky stays put as the player walks.
+func (c *column) drawSky(s span) {
+	if s.top >= s.bottom {
+		return
+	}
+	const cloudScale, cloudDip = 0.2, 0.16 // repeats overhead; how the layer curves down to the horizon
+	sky, heading := &c.sky, c.ray.Scale(1/c.stretch)
+	facing, perRow := heading.Dot(sky.toSun.XY()), 1/(c.focal*c.stretch)
+	threshold := int(215 - 175*sky.setting.Clouds)
+
+	others := c.saveEnds(s)
+	for y, end := s.pixels(); y < end; y++ {
+		slope := within((c.horizon-float64(y)-0.5)*perRow, 0, 100)
+		color := sky.horizon.Mix(sky.zenith, uint64(int(256*within(1.45*slope/(slope+0.3), 0, 1))))
+		halo, disc := 0.0, 0.0
+		if cos := facing + slope*sky.toSun.Z; cos > 0 && sky.sun != 0 {
+			near := cos * cos / (1 + slope*slope)
+			halo, disc = near*0.025/(1.05-near), within((near-0.9972)*1400, 0, 1)
+		}
+		if sky.clouds != nil {
+			far := 1 / (slope + cloudDip)
+			size := float32(cloudScale * far * far * perRow * 0.7)
+			texel := sky.clouds.Level(size, size).Sample(texture.At(heading.X*far*cloudScale), texture.At(heading.Y*far*cloudScale))
+			cover := min(max(int(texel&0xff)-threshold, 0)*4, 236, int(slope*2400))
+			color = color.Mix(sky.cloudShaded.Mix(sky.cloudLit, uint64(texel>>16&0xff)), uint64(cover))
+			disc *= 1 - float64(cover)/300
+		}
+		if halo > 0 {
+			color = (color + sky.sun.Times(uint64(int(256*halo)))).Saturated().Lanes()
+			color = color.Mix(texture.RGB(0xfffcf0).Lanes(), uint64(int(256*disc)))
+		}
+		c.colors[y] = color.Color()
+	}
+	c.shareEnds(s, others)
+	c.setDepth(s, farthest)
+}
+
+// cloudTexture has the thickness of cloud in its blue channel, and how lit it is in its red.
+var cloudTexture = sync.OnceValue(func() *texture.Texture {
+	const side = 128
+	random := rand.New(rand.NewPCG(7, 3))
+	var thickness [side * side]float64
+	for cells, weight := 4, 0.5; cells <= side/2; cells, weight = cells*2, weight*0.55 {
+		lattice := make([]float64, cells*cells)
+		for i := range lattice {
+			lattice[i] = (random.Float64() - 0.5) * weight
+		}
+		step := side / cells
+		ease := func(at int) float64 { t := float64(at%step) / float64(step); return t * t * (3 - 2*t) }
+		for i := range thickness {
+			x, y := i%side, i/side
+			row := func(y int) float64 {
+				left, right := lattice[y%cells*cells+x/step], lattice[y%cells*cells+(x/step+1)%cells]
+				return left + (right-left)*ease(x)
+			}
+			thickness[i] += row(y/step) + (row(y/step+1)-row(y/step))*ease(y)
+		}
+	}
+	picture := texture.NewImage(side, side)
+	for i, t := range thickness {
+		slope := t - thickness[(i/side+2)%side*side+(i+2)%side]
+		picture.Pixels[i] = texture.RGBA(int(205+700*slope-420*t), 0, int(128+380*t), 255)
+	}
+	return texture.New(picture)
+})
+
+// stars are directions whose length is their brightness.
+var stars = sync.OnceValue(func() (all [260]geom.Vec3) {
+	random := rand.New(rand.NewPCG(5, 11))
+	for i := range all {
+		rise := 0.08 + 0.8*random.Float64()
+		direction := geom.Heading(2 * math.Pi * random.Float64()).Scale(math.Sqrt(1 - rise*rise)).At(rise)
+		all[i] = direction.Scale(0.2 + 0.8*math.Pow(random.Float64(), 3))
+	}
+	return all
+})
+
+// drawStars spreads each star over four pixels, so that it glides rather than hops.
+func (r *Renderer) drawStars() {
+	for _, star := range stars() {
+		local := r.turn(star)
+		if local.Z <= 0.01 {
+			continue
+		}
+		x, y := r.screen(local)
+		left, right := centres(x-1, x+1, r.width)
+		top, bottom := centres(y-1, y+1, r.height)
+		for col := left; col < right; col++ {
+			for row := top; row < bottom; row++ {
+				if at := col*r.height + row; r.depths[at] == farthest {
+					share := (1 - math.Abs(float64(col)+0.5-x)) * (1 - math.Abs(float64(row)+0.5-y))
+					r.colors[at] = r.colors[at].Mix(texture.RGB(0xf0f4ff), math.Sqrt(share)*star.Len())
+				}
+			}
+		}
+	}
+}
