@@ -1,0 +1,55 @@
+// Package format reads map files of every supported format into the one kind of level.
+// It knows no renderer and no rules.
+package format
+
+import (
+	"cellblock/level"
+	"cellblock/level/source"
+)
+
+// A Map is a level with what was learnt while reading it.
+type Map struct {
+	Level    *level.Level
+	Format   string   // such as "cub3D"
+	Summary  string   // counts, in the format's own terms: "33x14 cells, 2 doors"
+	Warnings []error  // each said once; every one is a *source.Error
+	Files    []string // the map's own path, then every other file that was read for it
+}
+
+// A reader is one format.
+type reader struct {
+	name       string
+	extensions []string // lower case, with the dot; they decide when the content does not
+	recognises func(text string) bool
+	// read fills in Level, Summary, Warnings and any Files besides the map itself.
+	read func(source.File) (*Map, error)
+}
+
+// readers are tried in order.
+func readers() []reader {
+	return []reader{}
+}
+
+// Load reads a map file.
+func Load(path string) (*Map, error) {
+	file, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(file)
+}
+
+// Parse reads a map, telling its format by its content. Its error is a *source.Error.
+func Parse(file source.File) (*Map, error) {
+	for _, r := range readers() {
+		if r.recognises(file.Text) {
+			m, err := r.read(file)
+			if err != nil {
+				return nil, err
+			}
+			m.Format, m.Files = r.name, append([]string{file.Path}, m.Files...)
+			return m, nil
+		}
+	}
+	return nil, file.At(0, "not a map in any known format")
+}
