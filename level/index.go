@@ -103,3 +103,6 @@ func (l *Level) SectorAt(p geom.Vec2) int {
 	}
 	return best
 }
+
+// SectorsIn appends the sectors whose bounds touch an area.
+func (l *Level) SectorsIn(found []int32, area geom.Box) []int32 { return l.index.touching(found, area) }

@@ -114,7 +114,8 @@ func (m *modelView) light(at *corner, vertex *mesh.Vertex, material *mesh.Materi
 		glint *= glint * material.Shine * 200
 	}
 	r, g, b, _ := vertex.Color.Channels()
-	color := geom.Vec3{X: float64(r)*light + glint, Y: float64(g)*light + glint, Z: float64(b)*light + glint}
+	shine := func(channel int) float64 { return within(float64(channel)*light+glint, 0, 500) }
+	color := geom.Vec3{X: shine(r), Y: shine(g), Z: shine(b)}
 	return point{*at, color, geom.Vec2{X: float64(vertex.U), Y: float64(vertex.V)}}
 }
 

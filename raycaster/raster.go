@@ -25,7 +25,7 @@ type raster struct {
 // A point is a lit corner.
 type point struct {
 	corner
-	color geom.Vec3 // red, green and blue; 255 is a texture's own brightness
+	color geom.Vec3 // red, green and blue; 255 is a texture's own brightness, 500 the most
 	uv    geom.Vec2
 }
 
@@ -120,10 +120,10 @@ func (t *raster) fill(a, b, c *point, texels *texture.Texture) {
 type run struct{ w, red, green, blue, u, v slope }
 
 func (r *run) draw(colors []texture.Color, nearness []float32, x, y float64, texels *texture.Texture) {
-	// Colours are stepped in fixed point, all three in one word, on a scale where 128 is full.
+	// Colours are stepped in fixed point, all three in one word.
 	const bits, fraction = 21, 11
 	pack := func(red, green, blue float64) int64 {
-		const scale = 1 << fraction / 2
+		const scale = 1 << fraction
 		return int64(red*scale)<<(2*bits) + int64(green*scale)<<bits + int64(blue*scale)
 	}
 	color := pack(r.red.at(x, y)+1, r.green.at(x, y)+1, r.blue.at(x, y)+1)
@@ -144,11 +144,11 @@ func (r *run) draw(colors []texture.Color, nearness []float32, x, y float64, tex
 	for i := range colors {
 		if float32(w) > nearness[i] {
 			const channel = 0x1ff
-			doubled := texture.Lanes(color>>(fraction-1)&channel | color>>(2*bits+fraction-1)&channel<<16 | color>>(bits+fraction-1)&channel<<32)
+			shade := texture.Lanes(color>>(fraction)&channel | color>>(2*bits+fraction)&channel<<16 | color>>(bits+fraction)&channel<<32)
 			if level == nil {
-				colors[i], nearness[i] = (doubled | opaque).Saturated(), float32(w)
+				colors[i], nearness[i] = (shade | opaque).Saturated(), float32(w)
 			} else if texel := level.Sample(texture.At(r.u.at(x, y)/w), texture.At(r.v.at(x, y)/w)); texel >= 128<<48 {
-				colors[i], nearness[i] = (lit(texel, doubled>>1) | opaque).Saturated(), float32(w)
+				colors[i], nearness[i] = (lit(texel, shade>>1) | opaque).Saturated(), float32(w)
 			}
 		}
 		color, w, y = color+step, w+r.w.down, y+1
