@@ -1,0 +1,104 @@
+package texture
+
+import (
+	"maps"
+	"slices"
+	"sync"
+)
+
+// A recipe says how a built-in material is painted.
+type recipe struct {
+	size
+	glow  float64
+	paint func(*canvas)
+}
+
+// A size is that of one repeat, in texels and in metres.
+type size struct {
+	across, down  int
+	width, height float64
+}
+
+var (
+	square = size{128, 128, 2, 2}
+	broad  = size{128, 128, 4, 4} // for ground and masonry, whose repeats would show
+	storey = size{128, 256, 2, 4}
+	leaf   = size{128, 128, 2, 2.5} // of a door
+	low    = size{128, 64, 2, 1}
+)
+
+var recipes = map[string]recipe{
+	"brick":     {square, 0, paintBrick},
+	"stone":     {square, 0, paintStone},
+	"sandstone": {broad, 0, paintSandstone},
+	"slate":     {square, 0, paintSlate},
+	"rubble":    {square, 0, paintRubble},
+	"moss":      {broad, 0, paintMoss},
+	"concrete":  {broad, 0, paintConcrete},
+	"plaster":   {broad, 0, paintPlaster},
+	"tile":      {square, 0, paintTile},
+	"wood":      {square, 0, paintWood},
+	"crate":     {square, 0, paintCrate},
+	"emblem":    {storey, 0, paintEmblem},
+	"xor":       {square, 0, paintXOR},
+
+	"cement":    {broad, 0, paintCement},
+	"flagstone": {broad, 0, paintFlagstone},
+	"cobble":    {broad, 0, paintCobble},
+	"checker":   {broad, 0, paintChecker},
+	"grass":     {broad, 0, paintGrass},
+	"dirt":      {broad, 0, paintDirt},
+	"sand":      {broad, 0, paintSand},
+	"rock":      {broad, 0, paintRock},
+	"water":     {broad, 0, paintWater},
+	"slime":     {broad, 0.9, paintSlime},
+	"molten":    {broad, 1, paintMolten},
+
+	"metal":   {square, 0, paintMetal},
+	"rust":    {square, 0, paintRust},
+	"plate":   {square, 0, paintPlate},
+	"grating": {square, 0, paintGrating},
+	"hazard":  {square, 0, paintHazard},
+	"lift":    {square, 0, paintLift},
+	"pipes":   {square, 0, paintPipes},
+	"machine": {square, 0, paintMachine},
+	"screens": {square, 0.9, paintScreens},
+	"ceiling": {square, 0, paintCeiling},
+	"light":   {square, 1, paintLight},
+
+	"door":        {leaf, 0, paintDoor},
+	"door-red":    {leaf, 0.7, lockedDoor(0xd8362c)},
+	"door-blue":   {leaf, 0.7, lockedDoor(0x2f74f0)},
+	"door-yellow": {leaf, 0.7, lockedDoor(0xf0c424)},
+	"door-exit":   {leaf, 0.9, paintExitDoor},
+	"jamb":        {square, 0, paintJamb},
+	"bars":        {square, 0, paintBars},
+	"railing":     {low, 0, paintRailing},
+	"fence":       {square, 0, paintFence},
+}
+
+var builtins = sync.OnceValue(func() map[string]func() *Material {
+	painters := make(map[string]func() *Material, len(recipes))
+	for name, r := range recipes {
+		painters[name] = sync.OnceValue(func() *Material { return r.material(name) })
+	}
+	return painters
+})
+
+func (r recipe) material(name string) *Material {
+	c := newCanvas(r.across, r.down, name)
+	r.paint(c)
+	return &Material{Texture: New(c.emboss()), Name: name, Width: r.width, Height: r.height, Glow: r.glow}
+}
+
+// Builtin returns the built-in material of that name, or nil if there is none. Each is painted
+// when first asked for, and shared from then on.
+func Builtin(name string) *Material {
+	if paint, ok := builtins()[name]; ok {
+		return paint()
+	}
+	return nil
+}
+
+// BuiltinNames lists the built-in materials in alphabetical order.
+func BuiltinNames() []string { return slices.Sorted(maps.Keys(recipes)) }
