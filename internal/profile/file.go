@@ -53,7 +53,8 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 	if err := os.MkdirAll(filepath.Dir(string(f)), 0o700); err != nil {
 		return err
 	}
-	db, err := bbolt.Open(string(f), 0o600, &bbolt.Options{ReadOnly: !writable, Timeout: lockWait, NoStatistics: true})
+	options := &bbolt.Options{ReadOnly: !writable, Timeout: lockWait, PreLoadFreelist: true, NoStatistics: true}
+	db, err := bbolt.Open(string(f), 0o600, options)
 	if err != nil {
 		if _, system := errors.AsType[syscall.Errno](err); !system && !errors.Is(err, bolterrors.ErrTimeout) {
 			return ErrDamaged
@@ -66,6 +67,9 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 		run = db.Update
 	}
 	return run(func(tx *bbolt.Tx) error {
+		if info, err := os.Stat(string(f)); err == nil && info.Size() < tx.Size() {
+			return ErrDamaged
+		}
 		if first, _ := tx.Cursor().First(); first == nil {
 			if !writable {
 				return nil
@@ -128,7 +132,7 @@ func (f file) verify(standings map[string]Standing) error {
 			return ErrDamaged
 		}
 		var damage error
-		for range tx.Check() {
+		for range tx.Check(bbolt.WithKVStringer(unquoted{})) {
 			damage = ErrDamaged
 		}
 		if damage != nil {
@@ -143,6 +147,12 @@ func (f file) verify(standings map[string]Standing) error {
 		})
 	})
 }
+
+// unquoted keeps Check from quoting a damaged key, which may reach past the end of the file.
+type unquoted struct{}
+
+func (unquoted) KeyToString([]byte) string   { return "" }
+func (unquoted) ValueToString([]byte) string { return "" }
 
 func intact(bucket *bbolt.Bucket) bool {
 	var count uint64
