@@ -52,7 +52,7 @@ func blend(a, b Color, t float32) Color {
 // lit multiplies a colour by 0..2, keeping its alpha.
 func lit(c Color, by float32) Color {
 	weight := Lanes(min(max(int(by*128), 0), 256))
-	return (c.Lanes()*weight>>7&0x01ff01ff01ff).Saturated() | c&0xff000000
+	return (c.Lanes() * weight >> 7 & 0x01ff01ff01ff).Saturated() | c&0xff000000
 }
 
 // each visits a rectangle, giving the index of each texel and its position in the rectangle.
