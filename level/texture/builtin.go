@@ -23,6 +23,7 @@ var (
 	square = size{128, 128, 2, 2}
 	broad  = size{128, 128, 4, 4} // for ground and masonry, whose repeats would show
 	storey = size{128, 256, 2, 4}
+	lofty  = size{128, 256, 4, 8}
 	leaf   = size{128, 128, 2, 2.5} // of a door
 	low    = size{128, 64, 2, 1}
 )
@@ -66,6 +67,31 @@ var recipes = map[string]recipe{
 	"ceiling": {square, 0, paintCeiling},
 	"light":   {square, 1, paintLight},
 
+	"prison":  {lofty, 0, paintPrison},
+	"sign":    {size{64, 256, 2, 8}, 0, paintSign},
+	"tier":    {size{128, 128, 4, 3}, 0, paintTier},
+	"facade":  {broad, 0, paintFacade},
+	"window":  {square, 1, paintWindow},
+	"lockers": {square, 0, paintLockers},
+	"beams":   {broad, 0, paintBeams},
+	"steps":   {size{128, 16, 2, 0.25}, 0, paintSteps},
+
+	"sewer":       {broad, 0, paintSewer},
+	"outfall":     {broad, 0, paintOutfall},
+	"slime-fall":  {broad, 1, cascade(palette{0x2f701c, 0x58a828, 0x98d83e, 0xd0f080})},
+	"molten-fall": {broad, 1, cascade(palette{0xc03810, 0xf07018, 0xffb030, 0xffec98})},
+	"firebrick":   {square, 0, paintFirebrick},
+	"girder":      {square, 0, paintGirder},
+	"furnace":     {broad, 1, paintFurnace},
+
+	"panel":       {broad, 0, paintPanel},
+	"deck":        {square, 0, paintDeck},
+	"servers":     {square, 1, paintServers},
+	"conduit":     {square, 1, conduit(palette{0x142c60, 0x2078d8, 0x50d0ff, 0xe0fcff})},
+	"conduit-red": {square, 1, conduit(palette{0x48101c, 0xc02028, 0xff6040, 0xffe0c0})},
+	"lens":        {broad, 1, paintLens},
+	"coolant":     {broad, 0.9, paintCoolant},
+
 	"door":        {leaf, 0, paintDoor},
 	"door-red":    {leaf, 0.7, lockedDoor(0xd8362c)},
 	"door-blue":   {leaf, 0.7, lockedDoor(0x2f74f0)},
@@ -75,6 +101,7 @@ var recipes = map[string]recipe{
 	"bars":        {square, 0, paintBars},
 	"railing":     {low, 0, paintRailing},
 	"fence":       {square, 0, paintFence},
+	"glass":       {square, 0, paintGlass},
 }
 
 var builtins = sync.OnceValue(func() map[string]func() *Material {

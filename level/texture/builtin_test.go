@@ -11,7 +11,7 @@ func TestBuiltinsAreSharedAndNamed(t *testing.T) {
 		if m == nil || m.Name != name || m != Builtin(name) {
 			t.Fatalf("Builtin(%q) = %v, want one shared material of that name", name, m)
 		}
-		if want := !slices.Contains([]string{"bars", "railing", "fence"}, name); m.Opaque != want {
+		if want := !slices.Contains([]string{"bars", "railing", "fence", "glass"}, name); m.Opaque != want {
 			t.Errorf("%s: opaque is %v, want %v", name, m.Opaque, want)
 		}
 	}

@@ -3,7 +3,7 @@ package texture
 var (
 	redBricks  = palette{0xa5533a, 0x9a4a36, 0xb26444, 0x8a4637, 0xa85c45, 0x7f4a40}
 	greyStones = palette{0x8f9198, 0x85898f, 0x9c9992, 0x7b808b, 0x948e85}
-	mosses     = palette{0x4a6234, 0x587a36, 0x70923c}
+	mosses     = palette{0x4c5e3a, 0x56703c, 0x6a8444}
 )
 
 func paintBrick(c *canvas) {
@@ -40,7 +40,7 @@ func paintMoss(c *canvas) {
 	c.lay(0, 128, bond{width: 32, height: 16, stagger: 16, uneven: 6, joint: 2, rise: 2.2, mortar: 0x39402f,
 		blocks: palette{0x848a7e, 0x777f76, 0x8e8e7c, 0x6f7872}})
 	c.roughen(16, 16, 1)
-	c.overgrow(0.3, mosses)
+	c.overgrow(0.22, mosses)
 }
 
 func paintConcrete(c *canvas) {
@@ -58,7 +58,7 @@ func paintConcrete(c *canvas) {
 func paintPlaster(c *canvas) {
 	c.lay(0, 128, bond{width: 16, height: 8, stagger: 8, joint: 1, rise: 1, mortar: 0x7a685a, blocks: redBricks})
 	for i, n := range c.noise(4, 5) {
-		whole := clamp((0.62-n)*16, 0, 1)
+		whole := clamp((0.4-n)*16, 0, 1)
 		c.Pixels[i] = blend(c.Pixels[i], lit(RGB(0xb9ae96), 1-0.07*n), whole)
 		c.relief[i] += (2.2 - c.relief[i]) * whole
 	}

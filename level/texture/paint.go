@@ -159,7 +159,7 @@ func (c *canvas) slats(x, y, w, h int, behind, hex uint32) {
 
 // glyphs are three dots wide and five high: one octal digit to a row.
 var glyphs = map[rune]int{
-	'A': 0o25755, 'B': 0o65656, 'E': 0o74647, 'I': 0o72227, 'T': 0o72222, 'X': 0o55255, '7': 0o71222,
+	'B': 0o65656, 'E': 0o74647, 'I': 0o72227, 'T': 0o72222, 'X': 0o55255,
 }
 
 // write stencils text, centred on x, in dots of the given size.
