@@ -39,7 +39,7 @@ type Renderer struct {
 // A Ray is where one column's ray ended.
 type Ray struct {
 	End   geom.Vec2
-	depth float64
+	Depth float64 // of End, along the camera's axis
 }
 
 // Render draws a scene over the whole of dst.
@@ -140,7 +140,7 @@ func (r *Renderer) Drift(columns []float32) {
 // hidden reports whether walls hide all of a range of columns from a depth on.
 func (r *Renderer) hidden(first, end int, depth float64) bool {
 	for x := first; x < end; x++ {
-		if r.rays[x].depth > depth {
+		if r.rays[x].Depth > depth {
 			return false
 		}
 	}

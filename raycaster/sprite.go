@@ -62,7 +62,7 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	firstRow, endRow := centres(top, foot, r.height)
 	firstV, stepV := int64((float64(firstRow)+0.5-top)/height*(1<<32)), int64(1<<32/height)
 	for x, end := r.columnsOf(local, sprite.Width/2); x < end; x++ {
-		if r.rays[x].depth < float64(depth) {
+		if r.rays[x].Depth < float64(depth) {
 			continue
 		}
 		r.drawPanes(x, depth)
