@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/source"
+)
+
+// A size is a flag written as COLSxROWS.
+type size struct{ cols, rows int }
+
+func (s *size) Type() string   { return "COLSxROWS" }
+func (s *size) String() string { return fmt.Sprintf("%dx%d", s.cols, s.rows) }
+
+func (s *size) Set(text string) error {
+	const maxCols, maxRows = 2000, 1000
+	across, down, _ := strings.Cut(strings.ToLower(text), "x")
+	cols, _ := strconv.Atoi(across)
+	rows, _ := strconv.Atoi(down)
+	if cols < 2 || rows < 2 || cols > maxCols || rows > maxRows {
+		return fmt.Errorf("want columns and rows such as 160x50, from 2x2 to %dx%d", maxCols, maxRows)
+	}
+	s.cols, s.rows = cols, rows
+	return nil
+}
+
+// A camera is a flag written as X,Y,DEGREES.
+type camera struct{ place *level.Place }
+
+func (c *camera) Type() string   { return "X,Y,DEGREES" }
+func (c *camera) String() string { return "" }
+
+func (c *camera) Set(text string) error {
+	var numbers []float64
+	for field := range strings.SplitSeq(text, ",") {
+		n, err := source.Number(strings.TrimSpace(field))
+		if err != nil {
+			return err
+		}
+		numbers = append(numbers, n)
+	}
+	if len(numbers) != 3 {
+		return errors.New("want three numbers, such as 9,-5,90")
+	}
+	c.place = &level.Place{At: geom.Vec2{X: numbers[0], Y: numbers[1]}, Angle: numbers[2] * math.Pi / 180}
+	return nil
+}

@@ -1,0 +1,55 @@
+// Package cli is the commands and their flags. It joins the other packages and holds no rules.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cellblock/level/source"
+)
+
+// version is stamped by the release script.
+var version = "development build"
+
+// errReported ends a command with status 1 when it has already said what is wrong.
+var errReported = errors.New("already reported")
+
+// Main runs a command line and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		message := "cellblock: " + err.Error()
+		if _, placed := errors.AsType[*source.Error](err); placed {
+			message = err.Error()
+		}
+		for line := range strings.SplitSeq(strings.ReplaceAll(message, "\t", "  "), "\n") {
+			fmt.Fprintln(stderr, source.Visible(line))
+		}
+	}
+	return 1
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "cellblock",
+		Short:         "A first-person shooter for the terminal",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		renderCommand(),
+	)
+	return root
+}
