@@ -1,0 +1,45 @@
+package match
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"cellblock/internal/game"
+)
+
+// lively is how many players make a good deathmatch. Bots stand in for those who are missing.
+const lively = 6
+
+var botNames = [...]string{"Shiv", "Rook", "Mole", "Lifer", "Snitch", "Trusty", "Knuckles", "Ferret"}
+
+// fill adds or removes bots to suit a number of people.
+func (r *room) fill(people int) {
+	if r.mode != game.Deathmatch {
+		return
+	}
+	var bots []*Seat
+	for _, s := range r.seats {
+		if s != nil && s.bot {
+			bots = append(bots, s)
+		}
+	}
+	wanted := max(lively-people, 0)
+
+	// Those who are doing worst go first, so that the race for the lead goes on.
+	slices.SortStableFunc(bots, func(a, b *Seat) int { return r.game.Players[b.slot].Frags - r.game.Players[a.slot].Frags })
+	for _, s := range bots[min(wanted, len(bots)):] {
+		r.game.Leave(s.slot)
+		r.seats[s.slot] = nil
+	}
+	for range wanted - len(bots) {
+		free := slices.DeleteFunc(slices.Clone(botNames[:]), r.inUse)
+		s := &Seat{match: &r.match, bot: true, name: free[rand.IntN(len(free))]}
+		s.pilot = &botPilot{seat: s}
+		r.seat(s, r.game.Join(s.name, game.Loadout{}))
+	}
+}
+
+type botPilot struct{ seat *Seat }
+
+func (p *botPilot) Command(time.Time) game.Command { return game.Command{} }

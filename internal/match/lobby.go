@@ -1,0 +1,182 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/level"
+)
+
+// A Loader gives a level. It should give the same one every time, so that rooms share it.
+type Loader func() (*level.Level, error)
+
+// A Config is what holds for all the rooms of a lobby.
+type Config struct {
+	Arenas     []Loader        // played in turn
+	Campaign   []Loader        // in order
+	Difficulty game.Difficulty // of enemies and bots
+	FragLimit  int             // 0 is 20
+	TimeLimit  time.Duration   // of a round; 0 is five minutes
+	// Local is for one player with no server: a room has no ticker, and can be paused.
+	Local bool
+
+	// Scored and Failed may be nil. They are called during a tick, so they must not block, nor call
+	// this package.
+	Scored func(Result)
+	Failed func(room string, err error)
+}
+
+// A Result is one person's part in a round of deathmatch.
+type Result struct {
+	Identity, Name string
+	Frags, Deaths  int
+	Stayed         bool // to the end of the round
+	Won            bool
+}
+
+// A Request asks for a place in a room.
+type Request struct {
+	Mode game.Mode // Deathmatch or Coop
+	// Room is empty for any public room with space, a Listing's name for that one, and anything
+	// else for an unlisted room, which opens if need be.
+	Room     string
+	Name     string // any text
+	Identity string // passed on in Results
+	Pilot    Pilot
+}
+
+// A Listing describes a public room.
+type Listing struct {
+	Mode     game.Mode
+	Name     string
+	Level    string
+	People   []string // not bots
+	Capacity int
+}
+
+// publicMark begins the name of a public room, and of no other.
+const publicMark = "#"
+
+// A Lobby is the rooms of a server. It is safe for concurrent use. A room lasts as long as there is
+// a person in it, so nothing is left running once every Seat has left.
+type Lobby struct {
+	config Config
+	timing timing
+
+	mu    sync.Mutex // taken before a match's
+	rooms []*room
+}
+
+// NewLobby returns a lobby with no rooms.
+func NewLobby(config Config) *Lobby {
+	config.FragLimit = cmp.Or(config.FragLimit, 20)
+	config.TimeLimit = cmp.Or(config.TimeLimit, 5*time.Minute)
+	return &Lobby{config: config}
+}
+
+// Join seats a player. The error is in words for them.
+func (l *Lobby) Join(request Request) (*Seat, error) {
+	name := strings.ToLower(printable(request.Room, MaxRoom))
+	if name == "" && strings.TrimSpace(request.Room) != "" {
+		return nil, errors.New("a room's name must be printable text")
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.rooms = slices.DeleteFunc(l.rooms, (*room).broken)
+
+	r := l.named(request.Mode, name)
+	if r == nil && (name == "" || strings.HasPrefix(name, publicMark)) {
+		r, name = l.public(request.Mode)
+	}
+	if r != nil {
+		return r.admit(request)
+	}
+	r, err := openRoom(l, request.Mode, name)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := r.admit(request)
+	if err != nil {
+		return nil, err
+	}
+	l.rooms = append(l.rooms, r)
+	if !l.config.Local {
+		go r.keepTime()
+	}
+	return seat, nil
+}
+
+func (l *Lobby) named(mode game.Mode, name string) *room {
+	for _, r := range l.rooms {
+		if r.mode == mode && r.name == name {
+			return r
+		}
+	}
+	return nil
+}
+
+// public returns the fullest public room with space, or else a name for a new one.
+func (l *Lobby) public(mode game.Mode) (best *room, unused string) {
+	for _, r := range l.rooms {
+		if r.mode == mode && r.public() && r.people < mode.Capacity() && (best == nil || r.people > best.people) {
+			best = r
+		}
+	}
+	for number := 1; ; number++ {
+		if name := fmt.Sprint(publicMark, number); l.named(mode, name) == nil {
+			return best, name
+		}
+	}
+}
+
+func (l *Lobby) leave(r *room, s *Seat) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r.dismiss(s) && r.people == 0 {
+		close(r.emptied)
+		l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
+	}
+}
+
+// Rooms lists the public rooms, oldest first.
+func (l *Lobby) Rooms() []Listing {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var listings []Listing
+	for _, r := range l.rooms {
+		if r.public() && !r.broken() {
+			listings = append(listings, r.listing())
+		}
+	}
+	return listings
+}
+
+// Timing counts the ticks of all rooms so far.
+type Timing struct {
+	Ticks int64 // run
+	Late  int64 // of those, the ones run more than three ticks after their time
+	Lost  int64 // never run, because a room had fallen too far behind
+}
+
+// Timing tells how well the rooms have kept time.
+func (l *Lobby) Timing() Timing {
+	return Timing{l.timing.ticks.Load(), l.timing.late.Load(), l.timing.lost.Load()}
+}
+
+type timing struct{ ticks, late, lost atomic.Int64 }
+
+// note counts ticks that were found due at once.
+func (t *timing) note(due int) {
+	const prompt = 3
+	run := min(due, maxCatchUp)
+	t.ticks.Add(int64(run))
+	t.late.Add(int64(max(run-prompt, 0)))
+	t.lost.Add(int64(due - run))
+}

@@ -1,0 +1,147 @@
+package match
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cellblock/internal/game"
+	"cellblock/level/geom"
+)
+
+// A Seat is one player's handle on a match. It is safe for concurrent use.
+type Seat struct {
+	match    *match
+	pilot    Pilot
+	bot      bool
+	name     string
+	identity string
+	talk     *rate.Limiter
+
+	// These are under the match's lock.
+	slot   int // game.Nobody after leaving
+	before pose
+	viewed int // the tick of the last View
+	delay  time.Duration
+}
+
+// A Snapshot is one consistent moment of a match. View reuses its memory.
+type Snapshot struct {
+	game.State     // with the level
+	Self       int // the viewer's slot
+	// Eye and Angle are the viewer's, smoothed between the last two ticks.
+	Eye   geom.Vec3
+	Angle float64
+
+	Phase   Phase
+	Round   int           // changes whenever a new game begins
+	Wait    time.Duration // what is left of Between or Finished
+	Room    string        // empty when playing alone
+	Members []Member      // by slot
+	Chat    []Line        // the last few, oldest first
+}
+
+// Player is the viewer.
+func (s *Snapshot) Player() *game.Player { return &s.Players[s.Self] }
+
+// A Member is what the match knows of a slot, beyond what the game does.
+type Member struct {
+	Bot   bool
+	Delay time.Duration
+}
+
+// View advances the match to now and copies it into dst. Once dst has grown, it does not allocate.
+// After Leave it only sets the phase to Broken.
+func (s *Seat) View(now time.Time, dst *Snapshot) {
+	m := s.match
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if s.slot == game.Nobody {
+		dst.Phase = Broken
+		return
+	}
+	m.advance(now)
+	m.game.CopyTo(&dst.State)
+	s.viewed = m.game.Now
+
+	share := 1.0
+	if !m.clock.IsZero() {
+		share = min(max(float64(now.Sub(m.clock))/float64(tickLength), 0), 1)
+	}
+	dst.Self = s.slot
+	dst.Eye, dst.Angle = s.before.towards(poseOf(dst.Player()), share)
+	dst.Phase, dst.Round, dst.Wait, dst.Room = m.phase, m.round, max(m.nextAt.Sub(now), 0), ""
+	if m.room != nil {
+		dst.Room = m.room.name
+	}
+	dst.Members = dst.Members[:0]
+	for _, other := range m.seats {
+		var member Member
+		if other != nil {
+			member = Member{other.bot, other.delay}
+		}
+		dst.Members = append(dst.Members, member)
+	}
+	dst.Chat = append(dst.Chat[:0], m.chat...)
+}
+
+// SetDelay gives the round trip of the player's link, so that their shots are judged against what
+// they were seeing.
+func (s *Seat) SetDelay(roundTrip time.Duration) {
+	s.match.mu.Lock()
+	defer s.match.mu.Unlock()
+	s.delay = max(roundTrip, 0)
+}
+
+// Pause stops or restarts the clock of a solo match or of a local room. A room on a server goes on.
+func (s *Seat) Pause(paused bool) {
+	m := s.match
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if paused == m.paused || m.room != nil && !m.room.lobby.config.Local {
+		return
+	}
+	m.paused, m.clock = paused, time.Time{}
+	if s.slot != game.Nobody {
+		s.before = poseOf(&m.game.Players[s.slot])
+	}
+}
+
+// Game lends out the game between two ticks, as for saving it.
+func (s *Seat) Game(use func(*game.Game)) {
+	s.match.mu.Lock()
+	defer s.match.mu.Unlock()
+	use(s.match.game)
+}
+
+// Leave gives up a place in a room. It may be called again, and for a solo match does nothing.
+func (s *Seat) Leave() {
+	if room := s.match.room; room != nil {
+		room.lobby.leave(room, s)
+	}
+}
+
+func (s *Seat) command() game.Command {
+	command := s.pilot.Command(s.match.clock)
+	if s.viewed != 0 {
+		// What is on the player's screen was drawn one round trip before their key arrives.
+		command.Seen = max(s.viewed-int((s.delay+tickLength/2)/tickLength), s.match.game.Now-game.MaxLag, 1)
+	}
+	return command
+}
+
+type pose struct {
+	eye   geom.Vec3
+	angle float64
+	alive bool
+}
+
+func poseOf(p *game.Player) pose { return pose{p.EyeAt(), p.Facing, p.Alive()} }
+
+func (from pose) towards(to pose, share float64) (eye geom.Vec3, angle float64) {
+	if to.alive && !from.alive { // a respawn is a cut, not a flight
+		return to.eye, to.angle
+	}
+	turned := geom.Turn(from.angle, to.angle)
+	return from.eye.Lerp(to.eye, share), to.angle - turned*(1-share)
+}
