@@ -3,6 +3,10 @@
 package format
 
 import (
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"cellblock/level"
 	"cellblock/level/source"
 )
@@ -14,6 +18,8 @@ type Map struct {
 	Summary  string   // counts, in the format's own terms: "33x14 cells, 2 doors"
 	Warnings []error  // each said once; every one is a *source.Error
 	Files    []string // the map's own path, then every other file that was read for it
+
+	locate func(at spot, cause string) error // places a cell in the file; only our own format has it
 }
 
 // A reader is one format.
@@ -27,7 +33,9 @@ type reader struct {
 
 // readers are tried in order.
 func readers() []reader {
-	return []reader{}
+	return []reader{
+		{"Cellblock level", []string{".toml"}, isOwn, readOwn},
+	}
 }
 
 // Load reads a map file.
@@ -41,15 +49,24 @@ func Load(path string) (*Map, error) {
 
 // Parse reads a map, telling its format by its content. Its error is a *source.Error.
 func Parse(file source.File) (*Map, error) {
-	for _, r := range readers() {
-		if r.recognises(file.Text) {
-			m, err := r.read(file)
-			if err != nil {
-				return nil, err
-			}
-			m.Format, m.Files = r.name, append([]string{file.Path}, m.Files...)
-			return m, nil
-		}
+	if strings.TrimSpace(file.Text) == "" {
+		return nil, file.At(1, "the file is empty")
 	}
-	return nil, file.At(0, "not a map in any known format")
+	all, extension := readers(), strings.ToLower(filepath.Ext(file.Path))
+	chosen := slices.IndexFunc(all, func(r reader) bool { return r.recognises(file.Text) })
+	if chosen < 0 {
+		chosen = slices.IndexFunc(all, func(r reader) bool { return slices.Contains(r.extensions, extension) })
+	}
+	if chosen < 0 {
+		return nil, file.At(1, "not a map in any known format")
+	}
+	m, err := all[chosen].read(file)
+	if err != nil {
+		return nil, err
+	}
+	m.Format, m.Files = all[chosen].name, append([]string{file.Path}, m.Files...)
+	return m, nil
 }
+
+// head is as much of a file as is needed to tell its format.
+func head(text string) string { return text[:min(len(text), 16<<10)] }

@@ -1,0 +1,343 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"cellblock/level"
+	"cellblock/level/source"
+)
+
+const (
+	maxOverlays = 8
+	maxThings   = 100_000 // and as many lights
+)
+
+// A sheet is a grid or an overlay, as written.
+type sheet struct {
+	rows         []string
+	line, indent int
+}
+
+// cellText drops the marks that editors add after symbols, which take no cell of their own.
+func cellText(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Variation_Selector, r) {
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func (r *ownReader) sheet(v *value) sheet {
+	text := cellText(strings.TrimRightFunc(r.text(v), unicode.IsSpace))
+	s := sheet{rows: strings.SplitN(text, "\n", maxSide+2), line: r.line(v.raw)}
+	// TOML drops a line break right after the quotes; spaces there must not make it a row.
+	opening, _, _ := strings.Cut(r.file.Text[v.raw:], "\n")
+	if rest := strings.TrimLeft(opening, `'"`); strings.TrimSpace(rest) == "" {
+		if s.line++; rest != "" {
+			s.rows = s.rows[1:]
+		}
+	}
+	for i, row := range s.rows {
+		s.rows[i] = strings.TrimRightFunc(row, unicode.IsSpace)
+	}
+	return s
+}
+
+// sheets is the grid and then its overlays, without the indentation that they all share.
+func (r *ownReader) sheets() []sheet {
+	sheets := []sheet{r.sheet(r.top["grid"])}
+	switch overlay := r.top["overlay"]; {
+	case overlay == nil:
+	case overlay.kind != unstable.Array:
+		sheets = append(sheets, r.sheet(overlay))
+	case len(overlay.children) > maxOverlays:
+		r.fail(overlay, fmt.Sprintf("more than the limit of %d overlays", maxOverlays))
+	default:
+		for _, v := range overlay.children {
+			sheets = append(sheets, r.sheet(v))
+		}
+	}
+	indent := maxSide
+	for _, s := range sheets {
+		indent = min(indent, indentOf(s.rows))
+	}
+	for i := range sheets {
+		sheets[i].indent = indent
+		unindent(sheets[i].rows, indent)
+	}
+	return sheets
+}
+
+// A layout is our own format's grid while it is being filled in.
+type layout struct {
+	*grid
+	reader *ownReader
+	base   room
+	sheets []sheet
+	under  []*entry // for each cell, what the grid itself says; nil is rock
+	marks  []mark
+}
+
+// A mark is an entry that puts something in a cell.
+type mark struct {
+	*entry
+	spot
+	sheet int
+}
+
+func (r *ownReader) lay(setting level.Setting, base room) (*Map, error) {
+	l := layout{reader: r, base: base, sheets: r.sheets()}
+	if r.err != nil {
+		return nil, r.err
+	}
+	var err error
+	if l.grid, err = newGrid(widest(l.sheets[0].rows), len(l.sheets[0].rows)); err != nil {
+		return nil, l.faultOn(0, nowhere, err.Error())
+	}
+	l.Setting, l.under = setting, make([]*entry, len(l.cells))
+	l.fault = func(at spot, cause string) error { return l.faultOn(0, at, cause) }
+	for i := range l.sheets {
+		if err := l.readSheet(i); err != nil {
+			return nil, err
+		}
+	}
+	l.borrowRooms()
+	if err := l.applyMarks(); err != nil {
+		return nil, err
+	}
+	built, err := l.compile()
+	if err != nil {
+		return nil, err
+	}
+	if world := built.AtRest(); built.SectorAt(built.Start.At) == level.None ||
+		!world.Fits(level.Player(built.Start.At.At(world.Floor(built.SectorAt(built.Start.At))))) {
+		return nil, l.fault(l.start, "there is no room for the player at the start")
+	}
+	summary := fmt.Sprintf("%s, %s, %s, %s", l.size(), counted(doorsIn(built), "door"),
+		counted(len(built.Things), "thing"), counted(len(built.Lights), "light"))
+	return &Map{Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...), locate: l.sheets[0].locator(r.file)}, nil
+}
+
+func (s sheet) locator(file source.File) func(spot, string) error {
+	line, indent, file := s.line, s.indent, source.File{Path: file.Path}
+	return func(at spot, cause string) error {
+		if at == nowhere {
+			return file.At(line, cause)
+		}
+		return file.AtCell(line+at.row, indent+at.col+1, cause)
+	}
+}
+
+func (l *layout) faultOn(sheet int, at spot, cause string) error {
+	return l.sheets[sheet].locator(l.reader.file)(at, cause)
+}
+
+func (l *layout) readSheet(sheet int) error {
+	known, rooms := map[rune]*entry{}, map[*entry]*room{}
+	for row, text := range l.sheets[sheet].rows {
+		s := spot{-1, row}
+		for _, char := range text {
+			s.col++
+			if known[char] == nil {
+				known[char] = l.reader.entry(string(char))
+			}
+			switch e := known[char]; {
+			case char == '\t':
+				return l.faultOn(sheet, s, "a tab in the grid could be any number of cells; use spaces")
+			case e == nil:
+				return l.faultOn(sheet, s, source.Quote(string(char))+" is not in the legend")
+			case sheet == 0:
+				if e.isRoom && rooms[e] == nil {
+					rooms[e] = l.roomOf(e)
+				}
+				l.under[l.index(s)] = e
+				l.set(s, cell{room: rooms[e], faces: e.faces})
+				if e.isRoom && rooms[e].Ceiling <= rooms[e].Floor {
+					return l.faultOn(sheet, s, lowCeiling(rooms[e]))
+				}
+				if !e.solid && (!e.isRoom || e.places()) {
+					l.marks = append(l.marks, mark{e, s, sheet})
+				}
+			case e.solid || e.isRoom && !e.places() || l.holds(s) && l.under[l.index(s)] == e:
+			case !l.holds(s) || l.under[l.index(s)] == nil || l.under[l.index(s)].solid:
+				return l.faultOn(sheet, s, source.Quote(string(char))+" lies over a wall of the grid")
+			case len(l.marks) > maxCells+maxThings:
+				return l.faultOn(sheet, s, tooManyThings())
+			default:
+				l.marks = append(l.marks, mark{e, s, sheet})
+			}
+		}
+	}
+	return l.reader.err
+}
+
+func tooManyThings() string {
+	return fmt.Sprintf("more than the limit of %d things or lights", maxThings)
+}
+
+func lowCeiling(r *room) string {
+	return fmt.Sprintf("the ceiling here (%g) is not above the floor (%g)", r.Ceiling, r.Floor)
+}
+
+func (e *entry) places() bool {
+	return e.feature.shape != "" || e.thing.Kind != "" || e.lit || e.start.Len() > 0
+}
+
+func (l *layout) roomOf(e *entry) *room {
+	r := l.base
+	if e.change(&r); r.Ambient.R < 0 {
+		if r.Ambient = grey(0.55); r.Outdoors {
+			r.Ambient = grey(0.7)
+		}
+	}
+	return l.shared(r)
+}
+
+// borrowRooms spreads rooms, a cell at a time, into the cells that have none of their own. They
+// cross a door or a flight of stairs only to where nothing else has come.
+func (l *layout) borrowRooms() {
+	spreads := func(s spot) bool {
+		ft := cell{feature: &l.under[l.index(s)].feature}
+		return !ft.divides() && ft.shape() != stairs && ft.shape() != lift
+	}
+	waiting := func(s spot) bool {
+		return l.holds(s) && l.at(s).room == nil && l.under[l.index(s)] != nil && !l.under[l.index(s)].solid
+	}
+	queued := make([]bool, len(l.cells))
+	for _, anywhere := range [...]bool{false, true} {
+		lends := func(s spot) bool { return l.at(s).room != nil && (anywhere || spreads(s)) }
+		var wave []spot
+		for _, m := range l.marks {
+			wave = append(wave, m.spot)
+		}
+		for len(wave) > 0 {
+			var filled []spot
+			var chosen []*room
+			for _, s := range wave {
+				if !waiting(s) || queued[l.index(s)] {
+					continue
+				}
+				if r := l.commonest(s, lends); r != nil {
+					filled, chosen, queued[l.index(s)] = append(filled, s), append(chosen, r), true
+				}
+			}
+			wave = wave[:0]
+			for i, s := range filled {
+				l.cells[l.index(s)].room = chosen[i]
+				wave = append(wave, s.step(east), s.step(north), s.step(west), s.step(south))
+			}
+		}
+	}
+	for _, m := range l.marks {
+		if waiting(m.spot) {
+			l.cells[l.index(m.spot)].room = l.roomOf(&entry{})
+		}
+	}
+}
+
+// commonest is the room that most of a cell's neighbours have; in a tie, the lowest.
+func (l *layout) commonest(s spot, lends func(spot) bool) (best *room) {
+	most := 0
+	for d := range directions {
+		if !lends(s.step(d)) {
+			continue
+		}
+		r, votes := l.at(s.step(d)).room, 0
+		for other := range directions {
+			if next := s.step(other); l.at(next).room == r && lends(next) {
+				votes += 3
+			}
+			if l.at(s.step(other).step(other.left())).room == r {
+				votes++
+			}
+		}
+		if votes > most || votes == most && r.Floor < best.Floor {
+			best, most = r, votes
+		}
+	}
+	return best
+}
+
+func (l *layout) applyMarks() error {
+	started := false
+	for _, m := range l.marks {
+		here := &l.cells[l.index(m.spot)]
+		if m.feature.shape != "" {
+			here.feature = &m.feature
+		}
+		if len(m.changes) > 0 && !m.isRoom && m.feature.shape != stairs && m.feature.shape != lift {
+			changed := *here.room
+			changed.plain = here.room.unchanged()
+			m.change(&changed)
+			if here.room = l.shared(changed); here.room.Ceiling <= here.room.Floor {
+				return l.faultOn(m.sheet, m.spot, lowCeiling(here.room))
+			}
+		}
+	}
+	for _, m := range l.marks {
+		at := m.centre().Add(m.offset.XY())
+		if m.start.Len() > 0 {
+			if started {
+				return l.faultOn(m.sheet, m.spot, "a second start; a level has one")
+			}
+			started = true
+			l.startAt(m.spot, m.start.Angle())
+			l.Start.At = at
+		}
+		if thing := m.thing; thing.Kind != "" {
+			outlook, _ := l.outlook(m.spot)
+			thing.At, thing.Z, thing.Angle = at, m.offset.Z, cmp.Or(m.facing, outlook.vector()).Angle()
+			l.things = append(l.things, thing)
+		}
+		if light, ok := m.lamp(at); ok {
+			l.lamps = append(l.lamps, light)
+		}
+		if max(len(l.things), len(l.lamps)) > maxThings {
+			return l.faultOn(m.sheet, m.spot, tooManyThings())
+		}
+	}
+	if !started {
+		return l.fault(nowhere, "the grid has no start; mark one with ^, >, v or <")
+	}
+	return nil
+}
+
+func doorsIn(l *level.Level) (n int) {
+	for _, panel := range l.Panels {
+		if panel.Door {
+			n++
+		}
+	}
+	return n
+}
+
+func widest(rows []string) (n int) {
+	for _, row := range rows {
+		n = max(n, utf8.RuneCountInString(row))
+	}
+	return n
+}
+
+// indentOf is the number of spaces or tabs that every row with something in it starts with.
+func indentOf(rows []string) int {
+	indent := maxSide
+	for _, row := range rows {
+		if rest := strings.TrimLeft(row, " \t"); rest != "" {
+			indent = min(indent, len(row)-len(rest))
+		}
+	}
+	return indent
+}
+
+func unindent(rows []string, indent int) {
+	for i, row := range rows {
+		rows[i] = row[min(indent, len(row)):]
+	}
+}
