@@ -1,0 +1,120 @@
+package term
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	maxFlights = 128 // unanswered questions; enough for a round trip of 2 s
+	// A rate is measured over frames sent within trainSpan, and believed for sampleLife.
+	trainSpan  = 100 * time.Millisecond
+	sampleLife = 300 * time.Millisecond
+	minSamples = 3
+	maxGrowth  = 3 // a link is not believed to be faster than this many times what has been tried on it
+	// The round trip is the shortest of the last few soundings, and of the frames between them.
+	soundingsKept = 8
+
+	firstRate = 125e3 // bytes a second that any link is taken to carry at first
+	nearRate  = 1e6   // the same, if it answers within nearTrip
+	nearTrip  = 5 * time.Millisecond
+	leastRate = 2e3
+)
+
+// A flight is some bytes that end in a question. With no bytes to speak of, it is a sounding.
+type flight struct {
+	sent     time.Time
+	bytes    int
+	interval time.Duration // between frames, at the time
+}
+
+type rateSample struct {
+	at   time.Time
+	rate float64
+}
+
+// A gauge measures a link from the times at which questions are answered.
+//
+// If frames j to i are answered by time t, the link has carried all their bytes between j's sending
+// and t less the round trip. That gives a rate which it has at least. Jitter can only lower such a
+// figure, and answers that arrive in a bunch cannot raise it, so the estimate is the highest recent
+// one. A queue lowers it too, which drains the queue.
+type gauge struct {
+	heard bool          // the terminal has answered at least once
+	rate  float64       // bytes a second
+	trip  time.Duration // the round trip of an empty link
+	delay time.Duration // the average time from sending a frame to its answer
+	spare time.Duration // the average part of that which neither trip nor rate explains
+
+	flights []flight // unanswered, oldest first
+	train   []flight // the last answered frames
+	samples []rateSample
+	trips   [soundingsKept]time.Duration // newest first
+}
+
+func newGauge() gauge { return gauge{rate: firstRate, flights: make([]flight, 0, maxFlights)} }
+
+// answered takes the answer to the oldest question.
+func (g *gauge) answered(at time.Time) {
+	if len(g.flights) == 0 || at.Before(g.flights[0].sent) {
+		return
+	}
+	f := g.flights[0]
+	g.flights = slices.Delete(g.flights, 0, 1)
+	took := at.Sub(f.sent)
+	g.noteTrip(took, f.bytes == 0)
+	if f.bytes == 0 {
+		return
+	}
+	unexplained := took - g.trip - seconds(float64(f.bytes)/g.rate)
+	g.spare += (min(max(unexplained, 0), 100*time.Millisecond) - g.spare) / 16
+	g.delay += (took - g.delay) / 8
+	g.noteRate(at, g.provenRate(f, at))
+}
+
+func (g *gauge) noteTrip(took time.Duration, sounding bool) {
+	switch {
+	case !g.heard:
+		g.heard, g.delay = true, took
+		for i := range g.trips {
+			g.trips[i] = took
+		}
+		if took < nearTrip {
+			g.rate = nearRate
+		}
+	case sounding:
+		copy(g.trips[1:], g.trips[:])
+		g.trips[0] = took
+	default:
+		g.trips[0] = min(g.trips[0], took)
+	}
+	g.trip = slices.Min(g.trips[:])
+}
+
+// provenRate is what the answer to f says that the link carries.
+func (g *gauge) provenRate(f flight, at time.Time) float64 {
+	g.train = append(slices.DeleteFunc(g.train, func(old flight) bool { return f.sent.Sub(old.sent) > trainSpan }), f)
+	proven, bytes := 0.0, 0
+	for _, first := range slices.Backward(g.train) {
+		bytes += first.bytes
+		proven = max(proven, float64(bytes)/max(at.Sub(first.sent)-g.trip, time.Millisecond).Seconds())
+	}
+	tried := float64(f.bytes) / f.interval.Seconds()
+	if punctual := at.Sub(f.sent)-g.trip < f.interval; punctual && tried < g.rate/2 {
+		proven = max(proven, g.rate) // a small frame that came in good time is no sign of a slow link
+	}
+	return min(proven, max(g.rate, maxGrowth*tried))
+}
+
+func (g *gauge) noteRate(at time.Time, rate float64) {
+	g.samples = append(g.samples, rateSample{at, rate})
+	for len(g.samples) > minSamples && at.Sub(g.samples[0].at) > sampleLife {
+		g.samples = slices.Delete(g.samples, 0, 1)
+	}
+	g.rate = leastRate
+	for _, s := range g.samples {
+		g.rate = max(g.rate, s.rate)
+	}
+}
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }

@@ -1,0 +1,147 @@
+package term
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Options say how a Screen uses its terminal. The zero value suits most.
+type Options struct {
+	Mode      Mode
+	Painter   PainterKind
+	Bandwidth Bandwidth     // the most that is sent; 0 leaves it to the link
+	FPS       int           // the most frames a second; 0 means 60
+	PlainKeys bool          // do not ask the terminal for key releases
+	Mouse     bool          // report the mouse
+	Record    io.Writer     // receives the session as asciicast v2
+	Idle      time.Duration // Run ends with ErrIdle after this long without a key or the mouse; 0 is never
+
+	// Throttle, if set, is asked before each frame, from Run's goroutine. A busy server answers
+	// with a lower frame rate (0 for no limit) and a lower effort.
+	Throttle func() (fps int, effort Effort)
+}
+
+// A PainterKind is what turns frames into bytes.
+type PainterKind uint8
+
+// The painters.
+const (
+	Tuned PainterKind = iota // an Encoder
+	Tcell                    // a TcellPainter
+)
+
+var (
+	colorModeNames = []string{AutoColor: "auto", TrueColor: "24bit", Color256: "256", Color16: "16", NoColor: "none"}
+	glyphModeNames = []string{AutoGlyphs: "auto", HalfBlocks: "half", Spaces: "space", ASCII: "ascii"}
+	painterNames   = []string{Tuned: "tuned", Tcell: "tcell"}
+)
+
+func setByName[T ~uint8](value *T, names []string, name string) error {
+	i := slices.Index(names, strings.ToLower(name))
+	if i < 0 {
+		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
+	}
+	*value = T(i)
+	return nil
+}
+
+func (m ColorMode) String() string { return colorModeNames[m] }
+
+// Set implements pflag.Value.
+func (m *ColorMode) Set(name string) error { return setByName(m, colorModeNames, name) }
+
+// Type implements pflag.Value.
+func (ColorMode) Type() string { return strings.Join(colorModeNames, "|") }
+
+// MarshalText implements encoding.TextMarshaler.
+func (m ColorMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (m *ColorMode) UnmarshalText(text []byte) error { return m.Set(string(text)) }
+
+func (m GlyphMode) String() string { return glyphModeNames[m] }
+
+// Set implements pflag.Value.
+func (m *GlyphMode) Set(name string) error { return setByName(m, glyphModeNames, name) }
+
+// Type implements pflag.Value.
+func (GlyphMode) Type() string { return strings.Join(glyphModeNames, "|") }
+
+// MarshalText implements encoding.TextMarshaler.
+func (m GlyphMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (m *GlyphMode) UnmarshalText(text []byte) error { return m.Set(string(text)) }
+
+func (k PainterKind) String() string { return painterNames[k] }
+
+// Set implements pflag.Value.
+func (k *PainterKind) Set(name string) error { return setByName(k, painterNames, name) }
+
+// Type implements pflag.Value.
+func (PainterKind) Type() string { return strings.Join(painterNames, "|") }
+
+// MarshalText implements encoding.TextMarshaler.
+func (k PainterKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (k *PainterKind) UnmarshalText(text []byte) error { return k.Set(string(text)) }
+
+// A Bandwidth is bits a second. As text it is like "3.7Mbit" or "500kbit", and 0 is "auto".
+type Bandwidth float64
+
+// Units of bandwidth.
+const (
+	Kbit Bandwidth = 1e3
+	Mbit Bandwidth = 1e6
+	Gbit Bandwidth = 1e9
+)
+
+var bandwidthUnits = map[string]Bandwidth{"k": Kbit, "m": Mbit, "g": Gbit}
+
+// BytesPerSecond is the same rate in bytes.
+func (b Bandwidth) BytesPerSecond() float64 { return float64(b) / 8 }
+
+func (b Bandwidth) String() string {
+	switch {
+	case b == 0:
+		return "auto"
+	case b < Mbit:
+		return strconv.FormatFloat(float64(b/Kbit), 'f', -1, 32) + "kbit"
+	}
+	return strconv.FormatFloat(float64(b/Mbit), 'f', -1, 32) + "Mbit"
+}
+
+// Set implements pflag.Value. It wants a unit, since a bare number could mean any.
+func (b *Bandwidth) Set(text string) error {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text == "auto" || text == "0" {
+		*b = 0
+		return nil
+	}
+	for _, suffix := range []string{"/s", "bit", "bps"} {
+		text = strings.TrimSuffix(text, suffix)
+	}
+	number := strings.TrimRight(text, "kmg")
+	count, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	rate := Bandwidth(count) * bandwidthUnits[text[len(number):]]
+	if inRange := rate >= 10*Kbit && rate <= 1000*Gbit; err != nil || !inRange {
+		return errors.New("want a rate of 10kbit or more, such as 500kbit or 3.7Mbit")
+	}
+	*b = rate
+	return nil
+}
+
+// Type implements pflag.Value.
+func (Bandwidth) Type() string { return "rate" }
+
+// MarshalText implements encoding.TextMarshaler.
+func (b Bandwidth) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (b *Bandwidth) UnmarshalText(text []byte) error { return b.Set(string(text)) }

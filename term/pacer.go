@@ -1,0 +1,174 @@
+package term
+
+import (
+	"slices"
+	"time"
+)
+
+// Bytes a cell in each frame of a moving picture.
+const (
+	fineBytes   = 3.0  // with this much to spend, more frames do more good than more detail
+	fairBytes   = 2.2  // and with less than this they no longer do
+	coarseBytes = 0.65 // with less than this, the frame rate has to give way
+)
+
+const (
+	steadyInterval  = time.Second / 30
+	longestInterval = time.Second / 8
+	restInterval    = time.Second / 4 // between looks at a picture that has long been still
+
+	linkShare = 0.88  // of the measured rate is used; the rest lets any queue drain
+	blindRate = 375e3 // bytes a second, on a link that cannot be measured
+	// maxInFlight bounds the bytes on their way, which all have to arrive before anything newer
+	// can if the link suddenly slows.
+	maxInFlight = 200e3
+
+	greetingWait     = 50 * time.Millisecond // for the first answer, before the first frame
+	muteWait         = time.Second           // for the first answer, before the terminal counts as mute
+	soundingInterval = 250 * time.Millisecond
+	overdueWait      = 40 * time.Millisecond // for an answer, beyond the time that it should take
+	lostWait         = time.Second           // for an overdue answer, before asking if it was lost
+)
+
+// A pacer decides when the next frame is sent and how large it may be. It has no clock and does no
+// I/O: it is told what was sent and what was answered, and when.
+type pacer struct {
+	link gauge
+
+	cells    int           // in a frame
+	shortest time.Duration // between frames
+	limit    float64       // bytes a second, if set by hand
+	hidden   bool          // answers come from this side of the link
+
+	interval time.Duration // between frames, at present
+	greeted  time.Time
+	beat     time.Time // when the last frame was due
+	clear    time.Time // when all that was sent should have left
+	stirred  time.Time // when the picture last changed, or had reason to
+	moving   bool      // the last frame was not empty
+	sounded  time.Time
+	checked  time.Time // when askStatus was sent, if it is unanswered
+}
+
+// newPacer starts at the moment when the first question is sent.
+func newPacer(now time.Time) pacer {
+	p := pacer{link: newGauge(), interval: steadyInterval, greeted: now, stirred: now}
+	p.sound(now)
+	return p
+}
+
+// rate is the bytes a second to send.
+func (p *pacer) rate(now time.Time) float64 {
+	blind := p.hidden || !p.link.heard && now.Sub(p.greeted) > muteWait
+	rate := min(linkShare*p.link.rate, maxInFlight/max(p.link.trip, time.Millisecond).Seconds())
+	switch {
+	case blind && !p.link.heard && p.limit > 0:
+		return p.limit
+	case blind && !p.link.heard:
+		return blindRate
+	case p.limit > 0:
+		return min(rate, p.limit)
+	case blind:
+		return min(rate, blindRate)
+	}
+	return rate
+}
+
+// next returns when the next frame is due. While held is true it must wait for an answer instead.
+func (p *pacer) next(now time.Time) (due time.Time, held bool) {
+	if !p.link.heard && p.beat.IsZero() {
+		return p.greeted.Add(greetingWait), false
+	}
+	still := p.beat.Sub(p.stirred)
+	due = p.beat.Add(max(p.interval, min(still/10, restInterval)))
+	if cleared := p.clear.Add(-p.interval / 2); cleared.After(due) {
+		due = cleared
+	}
+	if !p.link.heard || len(p.link.flights) == 0 {
+		return due, false
+	}
+	patience := p.link.trip + p.interval + overdueWait + 2*p.link.spare
+	return due, now.Sub(p.link.flights[0].sent) > patience || len(p.link.flights) >= maxFlights-3
+}
+
+// stir says that the picture may be about to change, which ends a rest.
+func (p *pacer) stir(now time.Time) { p.stirred = now }
+
+// begin starts a frame that is due, and returns its budget in bytes.
+func (p *pacer) begin(now time.Time) int {
+	p.keepBeat(now)
+	rate := p.rate(now)
+	p.interval = p.chooseInterval(rate / float64(p.cells))
+	backlog := min(max(p.clear.Sub(p.beat), 0), p.interval/2)
+	return max(int(rate*(p.interval-backlog).Seconds()), 1)
+}
+
+// keepBeat keeps frames evenly spaced although each starts a little late.
+func (p *pacer) keepBeat(now time.Time) {
+	if p.beat = p.beat.Add(p.interval); now.Sub(p.beat) > p.interval/2 {
+		p.beat = now
+	}
+}
+
+// chooseInterval takes the bytes a second that there are for each cell.
+func (p *pacer) chooseInterval(perCell float64) time.Duration {
+	enough := fineBytes
+	if p.interval < steadyInterval {
+		enough = fairBytes
+	}
+	if perCell*p.shortest.Seconds() >= enough {
+		return p.shortest
+	}
+	return max(min(seconds(coarseBytes/perCell), longestInterval), steadyInterval, p.shortest)
+}
+
+// sent ends a frame, which is empty if nothing had changed. It says whether a question must follow.
+func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
+	if p.moving = bytes > 0; !p.moving {
+		return false
+	}
+	p.stirred = now
+	if p.clear.Before(p.beat) {
+		p.clear = p.beat
+	}
+	p.clear = p.clear.Add(seconds(float64(bytes) / p.rate(now)))
+	if p.link.heard {
+		p.link.flights = append(p.link.flights, flight{now, bytes, p.interval})
+	}
+	return p.link.heard
+}
+
+// wantsSounding says whether to send a question by itself, just ahead of a frame that is due. The
+// link is at its emptiest then, so the answer gives the round trip.
+func (p *pacer) wantsSounding(now time.Time) bool {
+	return p.link.heard && p.moving && now.Sub(p.sounded) >= soundingInterval
+}
+
+func (p *pacer) sound(now time.Time) {
+	p.sounded = now
+	p.link.flights = append(p.link.flights, flight{sent: now})
+}
+
+// check says whether to send askStatus now, frames being held. Its answer follows all earlier ones,
+// so those that are missing by then never come.
+func (p *pacer) check(now time.Time) bool {
+	if !p.checked.IsZero() || now.Sub(p.link.flights[0].sent) < p.link.trip+lostWait {
+		return false
+	}
+	p.checked = now
+	return true
+}
+
+func (p *pacer) answered(a answer) {
+	if a.kind == attributesAnswer {
+		p.link.answered(a.at)
+		return
+	}
+	p.link.flights = slices.DeleteFunc(p.link.flights, func(f flight) bool { return f.sent.Before(p.checked) })
+	p.checked = time.Time{}
+}
+
+// owed says whether answers are still to come.
+func (p *pacer) owed(now time.Time) bool {
+	return (len(p.link.flights) > 0 || !p.checked.IsZero()) && (p.link.heard || now.Sub(p.greeted) < muteWait)
+}

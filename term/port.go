@@ -1,0 +1,178 @@
+package term
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Limits on input, far above what hands can do. Bytes beyond them wait, and events are dropped.
+const (
+	inputBytesPerSecond  = 128 << 10
+	inputEventsPerSecond = 1000
+)
+
+// How long the rest of a sequence is waited for.
+const (
+	escapeWait   = 40 * time.Millisecond
+	sequenceWait = 500 * time.Millisecond
+)
+
+// An answer is a terminal's reply to a pacing question.
+type answer struct {
+	kind answerKind
+	at   time.Time
+}
+
+// A port reads and writes a stream on two goroutines of its own, so that its user never blocks.
+type port struct {
+	events  chan Event
+	answers chan answer   // read only when needed, so that an answer usually wakes nobody
+	found   atomic.Uint32 // traits
+
+	alive   context.Context // ends, with the cause, when the stream fails or the port is closed
+	fail    context.CancelCauseFunc
+	stopped sync.WaitGroup
+
+	inMu      sync.Mutex
+	decoder   *decoder
+	arrived   time.Time // of the bytes being decoded
+	eventRate *rate.Limiter
+
+	outMu   sync.Mutex
+	outbox  []byte
+	unsent  atomic.Int64 // bytes in the outbox or being written
+	posted  chan struct{}
+	flushed chan struct{} // gets a token when unsent falls to 0
+}
+
+func openPort(stream io.ReadWriter) *port {
+	p := &port{
+		events: make(chan Event, 32), answers: make(chan answer, maxFlights),
+		eventRate: rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
+		posted:    make(chan struct{}, 1), flushed: make(chan struct{}, 1),
+	}
+	p.alive, p.fail = context.WithCancelCause(context.Background())
+	p.decoder = newDecoder(p)
+	p.stopped.Go(func() { p.read(stream) })
+	p.stopped.Go(func() { p.write(stream) })
+	return p
+}
+
+// A PanicError is a panic that Run caught, in order to restore the terminal.
+type PanicError struct {
+	Value string
+	Stack []byte
+}
+
+func (e *PanicError) Error() string { return fmt.Sprintf("panic: %s\n\n%s", e.Value, e.Stack) }
+
+// catch must be deferred. It hands any panic to report.
+func catch(report func(error)) {
+	if value := recover(); value != nil {
+		report(&PanicError{fmt.Sprint(value), debug.Stack()})
+	}
+}
+
+func (p *port) read(r io.Reader) {
+	defer catch(p.fail)
+	giveUp := time.AfterFunc(time.Hour, p.giveUp)
+	giveUp.Stop()
+	defer giveUp.Stop()
+	byteRate := rate.NewLimiter(inputBytesPerSecond, inputBytesPerSecond)
+	buf := make([]byte, 1024)
+	for p.alive.Err() == nil {
+		n, err := r.Read(buf)
+		giveUp.Stop()
+		now := time.Now()
+		if inside, escape := p.decode(buf[:n], now); escape && n < len(buf) {
+			giveUp.Reset(escapeWait)
+		} else if inside {
+			giveUp.Reset(sequenceWait)
+		}
+		if err == nil && !byteRate.AllowN(now, n) {
+			err = byteRate.WaitN(p.alive, n)
+		}
+		if err != nil {
+			p.fail(err)
+		}
+	}
+}
+
+func (p *port) decode(input []byte, now time.Time) (inside, escape bool) {
+	p.inMu.Lock()
+	defer p.inMu.Unlock()
+	p.arrived = now
+	for _, b := range input {
+		p.decoder.feed(b)
+	}
+	return p.decoder.unfinished()
+}
+
+func (p *port) giveUp() {
+	p.inMu.Lock()
+	defer p.inMu.Unlock()
+	p.decoder.flush()
+}
+
+func (p *port) event(e Event) {
+	if e.Key != keyInterrupt && !p.eventRate.AllowN(p.arrived, 1) {
+		return
+	}
+	e.At = p.arrived
+	select {
+	case p.events <- e:
+	case <-p.alive.Done():
+	}
+}
+
+func (p *port) answer(kind answerKind) {
+	select {
+	case p.answers <- answer{kind, p.arrived}:
+	default: // more than were ever asked for
+	}
+}
+
+func (p *port) learn(t traits) { p.found.Or(uint32(t)) }
+
+// send queues bytes for writing.
+func (p *port) send(b []byte) {
+	p.outMu.Lock()
+	defer p.outMu.Unlock()
+	p.outbox = append(p.outbox, b...)
+	p.unsent.Add(int64(len(b)))
+	notify(p.posted)
+}
+
+// busy says whether some of what was sent is still to be written.
+func (p *port) busy() bool { return p.unsent.Load() > 0 }
+
+func (p *port) write(w io.Writer) {
+	defer catch(p.fail)
+	var batch []byte
+	for {
+		select {
+		case <-p.posted:
+		case <-p.alive.Done():
+			return
+		}
+		p.outMu.Lock()
+		batch, p.outbox = p.outbox, batch[:0]
+		p.outMu.Unlock()
+		if len(batch) == 0 {
+			continue
+		}
+		if _, err := w.Write(batch); err != nil {
+			p.fail(err)
+		}
+		if p.unsent.Add(-int64(len(batch))) == 0 {
+			notify(p.flushed)
+		}
+	}
+}

@@ -1,0 +1,225 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// An App is what a Screen shows. Both methods are called from Run's goroutine.
+type App interface {
+	// Handle is given each event as it arrives.
+	Handle(Event)
+	// Draw is called only for a frame that will be painted, and at least about four times a second
+	// unless the terminal has stalled. f has the window's size, and holds the last frame unless
+	// that size has changed. Returning false ends Run.
+	Draw(f *Frame, now time.Time) (more bool)
+}
+
+// ErrIdle is returned by Run when Options.Idle has passed without input.
+var ErrIdle = errors.New("no key was pressed for too long")
+
+// A Screen runs an App on a Terminal. Except for Wake, its methods are for use before Run, or from
+// the App's Handle and Draw.
+type Screen struct {
+	terminal *Terminal
+	options  Options
+	app      App
+	woken    chan struct{}
+
+	port  *port
+	pacer pacer
+	modes modes  // that are on in the terminal
+	found traits // that mode and painter take account of
+
+	mode    Mode
+	painter painter // nil until needed, and after a change of mode
+	frame   Frame
+	out     []byte
+	stale   bool // what the terminal shows is unknown
+	tally   tally
+	cast    *Cast
+
+	started, touched time.Time
+	done             bool
+	farewell         string
+}
+
+// NewScreen returns a screen that leaves the terminal alone until Run.
+func NewScreen(t *Terminal, options Options) *Screen {
+	s := &Screen{terminal: t, options: options, woken: make(chan struct{}, 1)}
+	s.frame.Resize(t.size())
+	s.resolveMode()
+	return s
+}
+
+// Size is that of the frame, in cells.
+func (s *Screen) Size() (cols, rows int) { return s.frame.Cols, s.frame.Rows }
+
+// Mode is how frames are being shown. No part of it is auto.
+func (s *Screen) Mode() Mode { return s.mode }
+
+// Stats describe the frames sent lately.
+func (s *Screen) Stats() Stats { return s.tally.Stats }
+
+// ClaimsReleases says whether the terminal has said that it will report key releases. A few say so
+// and then do not.
+func (s *Screen) ClaimsReleases() bool { return s.found&hasReleases != 0 && !s.options.PlainKeys }
+
+// SetMode changes Options.Mode.
+func (s *Screen) SetMode(m Mode) {
+	s.options.Mode = m
+	s.resolveMode()
+}
+
+// SetPlainKeys changes Options.PlainKeys.
+func (s *Screen) SetPlainKeys(on bool) { s.options.PlainKeys = on }
+
+// SetMouse changes Options.Mouse.
+func (s *Screen) SetMouse(on bool) { s.options.Mouse = on }
+
+// Quit ends Run. The farewell, if any, is printed once the terminal is restored.
+func (s *Screen) Quit(farewell string) { s.done, s.farewell = true, farewell }
+
+// Wake says that the picture may be about to change without any input. A still picture is
+// otherwise drawn less and less often. Any goroutine may call it.
+func (s *Screen) Wake() { notify(s.woken) }
+
+// Run takes over the terminal and shows app, and restores the terminal however it ends. It returns
+// nil when the app is done, at Ctrl-C, when ctx ends, when the terminal hangs up, and when a local
+// terminal's process is told to end. A panic in the app becomes a *PanicError.
+func (s *Screen) Run(ctx context.Context, app App) (err error) {
+	if s.terminal.env.dumb() {
+		return ErrDumb
+	}
+	if s.terminal.tty != nil {
+		var stop context.CancelFunc
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+		defer stop()
+	}
+	s.app, s.started = app, time.Now()
+	s.touched, s.tally.since = s.started, s.started
+	if err := s.enter(); err != nil {
+		return err
+	}
+	s.startRecording()
+	defer func() {
+		s.leave(ctx)
+		s.dropPainter()
+		err = errors.Join(err, s.stopRecording())
+	}()
+	defer catch(func(panicked error) { err = panicked })
+	return s.loop(ctx)
+}
+
+func (s *Screen) loop(ctx context.Context) error {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for !s.done {
+		now := time.Now()
+		if s.options.Idle > 0 && now.Sub(s.touched) > s.options.Idle {
+			return ErrIdle
+		}
+		wait, answers := s.plan(now)
+		if wait <= 0 {
+			if err := s.showFrame(now); err != nil {
+				return err
+			}
+			wait, answers = s.plan(time.Now())
+		}
+		if s.done {
+			break
+		}
+		timer.Reset(wait)
+		if err := s.await(ctx, timer.C, answers); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// plan returns how long it is until the next frame, and the answers if one would change that.
+func (s *Screen) plan(now time.Time) (time.Duration, <-chan answer) {
+	for range len(s.port.answers) {
+		s.pacer.answered(<-s.port.answers)
+	}
+	due, held := s.pacer.next(now)
+	switch {
+	case held:
+		if s.pacer.check(now) {
+			s.port.send([]byte(askStatus))
+		}
+		return restInterval, s.port.answers
+	case !s.pacer.link.heard:
+		return due.Sub(now), s.port.answers
+	}
+	return due.Sub(now), nil
+}
+
+// await waits for one thing to happen, and deals with it.
+func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan answer) error {
+	select {
+	case <-due:
+	case a := <-answers:
+		s.pacer.answered(a)
+	case e := <-s.port.events:
+		err := s.handle(ctx, e)
+		for waiting := len(s.port.events); waiting > 0 && err == nil && !s.done && len(s.port.events) > 0; waiting-- {
+			err = s.handle(ctx, <-s.port.events)
+		}
+		return err
+	case <-s.terminal.resized:
+		s.stale = true // even if the window is back to its old size, it may have lost cells
+		s.pacer.stir(time.Now())
+	case <-s.woken:
+		s.pacer.stir(time.Now())
+	case <-ctx.Done():
+		s.done = true
+	case <-s.port.alive.Done():
+		s.done = true
+		if panicked, ok := errors.AsType[*PanicError](context.Cause(s.port.alive)); ok {
+			return panicked
+		}
+	}
+	return nil
+}
+
+func (s *Screen) handle(ctx context.Context, e Event) error {
+	s.pacer.stir(e.At)
+	if e.Kind != FocusEvent {
+		s.touched = e.At
+	}
+	switch {
+	case e.Key == keyInterrupt:
+		s.done = true
+	case e.Key == keyRedraw:
+		s.stale = true
+	case e.Key == keySuspend:
+		return s.suspend(ctx)
+	case !s.cramped():
+		e.X, e.Y = min(max(e.X, 0), s.frame.Cols-1), min(max(e.Y, 0), s.frame.Rows-1)
+		s.app.Handle(e)
+	}
+	return nil
+}
+
+func (s *Screen) focus(focused bool) {
+	s.app.Handle(Event{Kind: FocusEvent, Focused: focused, At: time.Now()})
+}
+
+func (s *Screen) suspend(ctx context.Context) error {
+	if !canSuspend || s.terminal.tty == nil {
+		return nil
+	}
+	s.focus(false)
+	s.leave(ctx)
+	stopJob()
+	if err := s.enter(); err != nil {
+		return err
+	}
+	s.focus(true)
+	return nil
+}

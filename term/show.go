@@ -1,0 +1,161 @@
+package term
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+)
+
+// A painter is an Encoder or a TcellPainter.
+type painter interface {
+	Encode(dst []byte, f *Frame, budget int) []byte
+	Reset()
+}
+
+// showFrame draws, paints and sends the frame that is due.
+func (s *Screen) showFrame(now time.Time) error {
+	if s.port.busy() {
+		s.pacer.keepBeat(now)
+		return nil
+	}
+	s.fitWindow(now)
+	effort := s.tunePacer()
+	if s.pacer.wantsSounding(now) {
+		s.pacer.sound(now)
+		s.out = append(s.out[:0], askAttributes...)
+		s.port.send(s.out)
+	}
+	budget := s.pacer.begin(now)
+	if s.cramped() {
+		s.drawCramped()
+	} else if !s.app.Draw(&s.frame, now) {
+		s.done = true
+	}
+	if s.done {
+		return nil
+	}
+	if err := s.paint(budget, effort); err != nil {
+		return err
+	}
+	s.record(now, s.out)
+	bytes := len(s.out)
+	s.tally.add(now, bytes, s.pacer.link.delay)
+	if s.pacer.sent(time.Now(), bytes) {
+		s.out = append(s.out, askAttributes...)
+	}
+	if s.out = s.modes.appendChange(s.out, s.wantedModes()); len(s.out) > 0 {
+		s.port.send(s.out)
+	}
+	return nil
+}
+
+// tunePacer tells the pacer of the limits that hold for this frame.
+func (s *Screen) tunePacer() Effort {
+	if found := traits(s.port.found.Load()); found != s.found {
+		s.found = found
+		s.resolveMode()
+	}
+	fps, effort := cmp.Or(max(s.options.FPS, 0), 60), FullEffort
+	if s.options.Throttle != nil {
+		var most int
+		if most, effort = s.options.Throttle(); most > 0 {
+			fps = min(fps, most)
+		}
+	}
+	s.pacer.cells, s.pacer.shortest = len(s.frame.Cells), time.Second/time.Duration(min(fps, 1000))
+	s.pacer.limit = s.options.Bandwidth.BytesPerSecond()
+	s.pacer.hidden = s.terminal.tty != nil && s.terminal.env.linkHidden(s.found)
+	return effort
+}
+
+// paint leaves in s.out the bytes that show the frame, or none if it is shown already.
+func (s *Screen) paint(budget int, effort Effort) error {
+	if s.painter == nil && s.options.Painter == Tcell {
+		painter, err := NewTcellPainter(s.mode)
+		if err != nil {
+			return err
+		}
+		s.painter = painter
+	} else if s.painter == nil {
+		s.painter = NewEncoder(s.mode)
+	}
+	if encoder, ok := s.painter.(*Encoder); ok {
+		// mosh sends on every cell that differs, however cheaply we moved it there.
+		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
+	}
+	s.out = append(s.out[:0], beginFrame...)
+	if s.stale {
+		s.stale = false
+		s.painter.Reset()
+		s.out = append(s.out, clearScreen...) // the window may be larger than the frame
+	}
+	if s.out = s.painter.Encode(s.out, &s.frame, budget); len(s.out) == len(beginFrame) {
+		s.out = s.out[:0]
+	} else {
+		s.out = append(s.out, endFrame...)
+	}
+	return nil
+}
+
+func (s *Screen) resolveMode() {
+	if mode := s.terminal.env.resolve(s.options.Mode, s.found); mode != s.mode {
+		s.mode, s.stale = mode, true
+		s.dropPainter()
+	}
+}
+
+func (s *Screen) dropPainter() {
+	if painter, ok := s.painter.(*TcellPainter); ok {
+		painter.Close()
+	}
+	s.painter = nil
+}
+
+// fitWindow gives the frame the window's size. A window too small to play in counts as out of focus.
+func (s *Screen) fitWindow(now time.Time) {
+	cols, rows := s.terminal.size()
+	if cols == s.frame.Cols && rows == s.frame.Rows {
+		return
+	}
+	wasCramped := s.cramped()
+	s.frame.Resize(cols, rows)
+	s.stale = true
+	if s.cast != nil {
+		s.cast.resize(now.Sub(s.started), cols, rows)
+	}
+	if s.cramped() != wasCramped {
+		s.focus(wasCramped)
+	}
+}
+
+func (s *Screen) cramped() bool { return s.frame.Cols < MinCols || s.frame.Rows < MinRows }
+
+func (s *Screen) drawCramped() {
+	f := &s.frame
+	f.Fill(f.Bounds(), Cell{Glyph: ' '})
+	for i, line := range []string{"Window too small", fmt.Sprintf("Need %dx%d", MinCols, MinRows)} {
+		f.Text(max(f.Cols-len(line), 0)/2, max(f.Rows/2-1, 0)+i, line, 0xffffff, 0)
+	}
+}
+
+// A recording holds the pictures, and none of the questions and input modes: played back, those
+// would have the viewer's terminal type into the shell.
+func (s *Screen) startRecording() {
+	if s.options.Record != nil {
+		s.cast = NewCast(s.options.Record, s.frame.Cols, s.frame.Rows)
+		s.record(s.started, []byte(takeScreen))
+	}
+}
+
+func (s *Screen) record(now time.Time, output []byte) {
+	if s.cast != nil && len(output) > 0 {
+		s.cast.Output(now.Sub(s.started), output)
+	}
+}
+
+func (s *Screen) stopRecording() error {
+	if s.record(time.Now(), []byte(returnScreen)); s.cast != nil && s.cast.Err() != nil {
+		return fmt.Errorf("recording: %w", s.cast.Err())
+	}
+	return nil
+}
