@@ -1,0 +1,178 @@
+package art
+
+import (
+	"math"
+
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+	"cellblock/raycaster"
+)
+
+// directions are baked from the front round by the right to the back; the left is mirrored.
+const directions = 5
+
+// figureGlow keeps whatever can hurt the player visible in the darkest room.
+const figureGlow = 0.82
+
+// A creature is a figure with poses and directions.
+type creature struct {
+	build   func(clay, pose)
+	stride  float64 // metres walked to a pose
+	shadow  float64 // radius in metres
+	brief   bool    // it makes do with fewer poses, because there are so many of its colours
+	sprites [poseCount][directions]sprite
+}
+
+func enemies() map[level.Kind]*creature {
+	return map[level.Kind]*creature{
+		level.Guard:    {build: guard, stride: 0.75, shadow: 0.48},
+		level.Hound:    {build: hound, stride: 1.1, shadow: 0.55},
+		level.Drone:    {build: drone, stride: 0.75, shadow: 0.4},
+		level.Enforcer: {build: enforcer, stride: 0.55, shadow: 0.6},
+		level.Warden:   {build: warden, stride: 0.6, shadow: 1},
+	}
+}
+
+func (s *Studio) creaturePicture(c *creature, p pose, direction int, d detail) *picture {
+	tilt := 0.12
+	switch {
+	case p == lying:
+		tilt, direction = 0.35, 2
+	case p >= staggering:
+		direction = 1
+	case c.brief && (p == liftingLeft || p == liftingRight):
+		p = standing
+	}
+	return s.bake(&c.sprites[p][direction], d, tilt, direction, func(k clay) { c.build(k, p) })
+}
+
+// direction picks the picture of something at a place, facing some way, for this viewer.
+func (st *stage) direction(at geom.Vec3, facing float64) (eighths int, mirrored bool) {
+	turn := math.Round(geom.Turn(st.Camera.At.Sub(at).XY().Angle(), facing) / (math.Pi / 4))
+	return int(math.Abs(turn)), turn < 0 && turn > -4
+}
+
+func (st *stage) pose(a *game.Actor, stride float64) pose {
+	switch a.Doing {
+	case game.Walking:
+		return stridingLeft + pose(uint(a.Walked/stride)%4)
+	case game.WindingUp:
+		return windingUp
+	case game.Attacking:
+		// The flash is brief, and shown again for each shot of a burst.
+		if a.Kind == level.Hound || st.Age(a.Since) < 0.15 {
+			return attacking
+		}
+		return recovering
+	case game.Flinching:
+		return flinching
+	case game.Falling:
+		if st.Progress(a.Span) < 0.5 {
+			return staggering
+		}
+		return falling
+	case game.Lying, game.Fading:
+		return lying
+	default:
+		return standing
+	}
+}
+
+// look is what an actor's state does to its picture: a flash when hit, and the fade after death.
+func (st *stage) look(a *game.Actor, shadow float64) raycaster.Look {
+	look := raycaster.Look{Glow: figureGlow, Shadow: shadow}
+	if flash := clamp(1.3 - st.Age(a.Hit)/0.16); flash > 0 {
+		look.Glow, look.Tint = 1, veil(whiteLight, 0.72*flash)
+	} else if a.Doing == game.WindingUp || a.Doing == game.Attacking {
+		look.Glow = 1
+	}
+	switch a.Doing {
+	case game.Fading:
+		look.Fade = st.Progress(a.Span)
+		fallthrough
+	case game.Lying:
+		// The dead are dimmed, so that the living stand out.
+		look.Glow, look.Tint = 0, veil(soot, 0.3)
+	}
+	return look
+}
+
+// veil is a tint of some strength, from 0 to 1.
+func veil(p paint, strength float64) texture.Color {
+	return premultiplied(p.rgb().Scale(strength), strength)
+}
+
+func (st *stage) actor(a *game.Actor) {
+	if a.Doing == game.Gone || !st.inView(a.At, 2) {
+		return
+	}
+	switch a.Kind {
+	case level.Sentry:
+		st.sentry(a)
+	case level.Barrel:
+		look := st.look(a, 0.5)
+		if a.Doing == game.Falling {
+			look.Glow, look.Tint = 1, veil(amberLight, 0.35+0.5*st.Progress(a.Span))
+		}
+		st.show(st.stillPicture(st.stills[a.Kind], st.detail(a.At)), a.At, false, look)
+	default:
+		if c := st.enemies[a.Kind]; c != nil {
+			st.creature(c, a, st.pose(a, c.stride), st.look(a, c.shadow))
+		}
+	}
+}
+
+func (st *stage) player(slot int, p *game.Player) {
+	if p.Doing == game.Gone || !st.inView(p.At, 1.2) {
+		return
+	}
+	c := &st.inmates[slot%len(st.inmates)]
+	shown, look := st.pose(&p.Actor, c.stride), st.look(&p.Actor, c.shadow)
+	if p.Alive() && st.Age(p.Fired) < 0.12 && p.Weapon != game.Fists {
+		shown = attacking
+	}
+	if st.Now < p.Protected {
+		look.Fade = 0.4
+	}
+	// Players pass through one another, and the inside of a team-mate would fill the view.
+	look.Fade = max(look.Fade, smooth(0.9, 0.4, p.At.Sub(st.Camera.At).XY().Len()))
+	st.creature(c, &p.Actor, shown, look)
+}
+
+func (st *stage) creature(c *creature, a *game.Actor, p pose, look raycaster.Look) {
+	direction, mirrored := st.direction(a.At, a.Facing)
+	if p >= staggering {
+		// A body has one picture, which must not flip as the viewer walks past.
+		mirrored = math.Sin(a.Facing) < 0
+	}
+	st.show(st.creaturePicture(c, p, direction, st.detail(a.At)), a.At.Add(v(0, 0, a.Hover)), mirrored, look)
+}
+
+// sentry is drawn as meshes: tracks that face where it drives, and a turret that faces its target.
+func (st *stage) sentry(a *game.Actor) {
+	f, look := st.furniture(), st.look(a, 0.8)
+	turret := geom.Identity()
+	p := st.pose(a, 1)
+	switch {
+	case p == attacking:
+		turret = turret.Moved(v(-0.08, 0, 0))
+	case p == flinching:
+		turret = turret.TurnedY(-0.2)
+	case p >= staggering:
+		blown := 1.0
+		if a.Doing == game.Falling {
+			blown = st.Progress(a.Span)
+		}
+		turret = turret.TurnedX(0.5 * blown).TurnedY(0.55 * blown).Moved(v(0.3*blown, 0, 2*blown*(1-blown)-0.4*blown))
+		look.Glow, look.Tint = 0, veil(soot, 0.6*blown)
+	}
+	turret = turret.TurnedZ(a.Turret).Moved(a.At.Add(v(0, 0, sentryGunHeight)))
+	st.model(f.sentryTracks, geom.Identity().TurnedZ(a.Facing).Moved(a.At), look)
+	look.Shadow = 0
+	st.model(f.sentryTurret, turret, look)
+	if p == windingUp {
+		st.glow(st.fireworks().warning, turret.Point(v(0.4, 0, 0.1)), 0.5+0.7*st.Progress(a.Span), 0)
+	}
+}

@@ -1,0 +1,155 @@
+package art
+
+import (
+	"math"
+
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+	"cellblock/raycaster"
+)
+
+// glow centres a picture of light on a point. However far off it is it covers a few pixels, and
+// close to the eye it fades rather than fill the view.
+func (st *stage) glow(t *texture.Texture, at geom.Vec3, size, fade float64) {
+	fade = max(fade, smooth(1.4*size, 0.5*size, st.depth(at)))
+	if fade >= 1 || !st.inView(at, size) {
+		return
+	}
+	size = max(size, 2.5*st.pixel(at))
+	st.scene.Sprites = append(st.scene.Sprites, raycaster.Sprite{
+		At: at.Sub(v(0, 0, size/2)), Width: size, Height: size, Texture: t, Look: raycaster.Look{Glow: 1, Fade: fade},
+	})
+}
+
+// towardsEye moves a point some metres nearer, clear of the wall or the figure that it is on.
+func (st *stage) towardsEye(p geom.Vec3, by float64) geom.Vec3 {
+	to := st.Camera.At.Sub(p)
+	return p.Add(to.Unit().Scale(min(by, to.Len()/3)))
+}
+
+func (st *stage) projectile(p *game.Projectile) {
+	f, heading := st.fireworks(), p.Velocity.Unit()
+	flown := st.Age(p.Since) * p.Velocity.Len()
+	trail := func(t *texture.Texture, count int, gap, size, growth float64) {
+		for i := 1.0; i <= float64(count) && i*gap < flown; i++ {
+			st.glow(t, p.At.Sub(heading.Scale(i*gap)), size+i*growth, i/float64(count+1))
+		}
+	}
+	switch p.Kind {
+	case game.Rocket:
+		trail(f.smoke, 6, 0.55, 0.3, 0.06)
+		st.glow(f.flash, p.At.Sub(heading.Scale(0.35)), 0.6, 0)
+		if st.inView(p.At, 0.5) && st.depth(p.At) > 0.6 {
+			direction, mirrored := st.direction(p.At, heading.XY().Angle())
+			body := st.bake(&st.rocket[direction], near, 0, direction, func(c clay) { rocket(c.at(0, 0, 0.3).scaled(1.4)) })
+			st.show(body, p.At.Sub(v(0, 0, 0.3)), mirrored, raycaster.Look{Glow: 1, Shadow: 0.2})
+		}
+	case game.Bolt:
+		trail(f.bolt, 2, 0.3, 0.55, -0.12)
+		st.glow(f.bolt, p.At, 0.7, 0)
+	case game.Slug:
+		trail(f.slug, 2, 0.25, 0.28, -0.04)
+		st.glow(f.slug, p.At, 0.36, 0)
+	}
+}
+
+func (st *stage) effect(e *game.Effect) {
+	f, age := st.fireworks(), st.Progress(e.Span)
+	play := func(frames []*texture.Texture, size, lift float64) {
+		frame := frames[min(int(age*float64(len(frames))), len(frames)-1)]
+		st.glow(frame, st.towardsEye(e.At, lift), size, smooth(0.7, 1.05, age))
+	}
+	switch e.Kind {
+	case game.Tracer:
+		st.tracer(e, age)
+	case game.Muzzle:
+		// Figures have their flashes in their own pictures, and the player's is on the weapon.
+		if owner := st.Actor(e.Owner); owner != nil && owner.Kind == level.Sentry {
+			st.glow(f.flash, st.towardsEye(e.At, 0.5), 0.8, 0)
+		}
+	case game.Spark:
+		play(f.sparks[:], 0.5, 0.4)
+	case game.Blood:
+		play(f.blood[:], 0.55, 0.5)
+	case game.Deflect:
+		play(f.deflect[:], 0.65, 0.5)
+	case game.Explosion:
+		// Close by it is drawn smaller, so that it is seen and yet does not blot out the view.
+		play(f.explosion[:], min(3.4, 0.55*st.depth(e.At)), 0.9)
+	case game.Arrival:
+		if st.inView(e.At, 1) && st.depth(e.At) > 1 {
+			beam := picture{texture: f.beam, width: 1.3 - age, height: 2 + age}
+			st.show(&beam, st.towardsEye(e.At, 0.2), false, raycaster.Look{Glow: 1, Fade: age})
+		}
+	}
+}
+
+// tracer is a short streak that runs down a bullet's path.
+func (st *stage) tracer(e *game.Effect, age float64) {
+	const beads = 4
+	from := e.From
+	if st.owns(e.Owner) {
+		from = st.Camera.At.Add(st.forward.Scale(1.2).Add(st.right.Scale(0.14)).At(-0.18))
+	}
+	length := e.At.Sub(from).Len()
+	gap := min(0.3/length, 0.06)
+	for i := range beads {
+		if along := 0.2 + 0.8*age - gap*float64(i); length > 1.5 {
+			st.glow(st.fireworks().tracer, from.Lerp(e.At, along), 0.07, float64(i)/beads)
+		}
+	}
+}
+
+func (st *stage) owns(r game.Ref) bool { return st.Slot != game.Nobody && r.Slot() == st.Slot }
+
+// A spotlight keeps, of all the lights that it is offered, the one that matters most to an eye.
+type spotlight struct {
+	light level.Light
+	worth float64
+}
+
+func (s *spotlight) offer(eye, at geom.Vec3, color paint, strength, reach float64) {
+	distance := at.Sub(eye).Len()
+	if worth := strength * reach / (distance + reach); worth > s.worth && distance < 30 {
+		rgb := color.rgb().Scale(strength)
+		*s = spotlight{level.Light{At: at, Color: level.RGB{R: float32(rgb.X), G: float32(rgb.Y), B: float32(rgb.Z)}, Reach: reach}, worth}
+	}
+}
+
+// light adds at most two moving lights, since each costs time and bytes: one flash and one missile.
+//
+// Only the player's own gun, which fires under three times a second, and explosions, which merge
+// into one glow, can light the whole view.
+func (st *stage) light() {
+	if st.NoFlashes {
+		return
+	}
+	var flash, missile spotlight
+	eye := st.Camera.At
+	for i := range st.Effects {
+		switch e := &st.Effects[i]; {
+		case e.Kind == game.Explosion:
+			flash.offer(eye, e.At, 0xffa050, 1.4*math.Sqrt(1-st.Progress(e.Span)), 7)
+		case e.Kind != game.Muzzle:
+		case st.owns(e.Owner):
+			flash.offer(eye, e.At, 0xffd090, 0.55, 6)
+		case e.At.Sub(eye).Len() > 5 && st.inView(e.At, 2):
+			flash.offer(eye, e.At, 0xffd090, 0.8, 3)
+		}
+	}
+	for i := range st.Projectiles {
+		switch p := &st.Projectiles[i]; p.Kind {
+		case game.Rocket:
+			missile.offer(eye, p.At, 0xffa050, 0.9, 4)
+		case game.Bolt:
+			missile.offer(eye, p.At, 0xff40e0, 0.8, 3)
+		}
+	}
+	for _, s := range [...]spotlight{flash, missile} {
+		if s.worth > 0 {
+			st.scene.Lights = append(st.scene.Lights, s.light)
+		}
+	}
+}

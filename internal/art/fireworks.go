@@ -1,0 +1,145 @@
+package art
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// fireworks are the pictures of light and fire, which are painted flat rather than baked.
+type fireworks struct {
+	tracer, bolt, slug, warning, smoke, beam *texture.Texture
+	flash                                    *texture.Texture
+	sparks, blood, deflect                   [4]*texture.Texture
+	explosion                                [8]*texture.Texture
+	exit                                     picture
+}
+
+func newFireworks() *fireworks {
+	f := &fireworks{
+		tracer: orb(0xffd060), bolt: orb(0xff30d8), slug: orb(0x20e8ff), warning: orb(0xff2010),
+		smoke: painted(16, 16, func(p geom.Vec2) texture.Color { return veil(0xb0a8a0, 0.75*smooth(0.95, 0.35, p.Len())) }),
+		beam:  painted(16, 32, beam), flash: painted(64, 64, flash),
+		exit: picture{texture: painted(64, 64, exit), width: 2, height: 2.7, up: -0.05},
+	}
+	for i := range f.sparks {
+		age := float64(i) / float64(len(f.sparks)-1)
+		f.sparks[i], f.blood[i], f.deflect[i] = burst(0xffb830, age), burst(0xe81818, age), burst(0x90e0ff, age)
+	}
+	for i := range f.explosion {
+		f.explosion[i] = fireball(float64(i) / float64(len(f.explosion)-1))
+	}
+	return f
+}
+
+// painted makes a texture from the colour of each point, with X and Y from -1 to 1 and Y up.
+func painted(width, height int, color func(geom.Vec2) texture.Color) *texture.Texture {
+	image := texture.NewImage(width, height)
+	for i := range image.Pixels {
+		image.Pixels[i] = color(geom.Vec2{X: float64(2*(i%width)+1)/float64(width) - 1, Y: 1 - float64(2*(i/width)+1)/float64(height)})
+	}
+	return texture.New(image)
+}
+
+// radiant is light of a colour at a strength: a glow when weak, solid at 1, white-hot at 2.
+func radiant(p paint, strength float64) texture.Color {
+	solid := clamp(strength)
+	return premultiplied(p.rgb().Lerp(v(1, 1, 1), smooth(1, 2, strength)).Scale(solid), solid*solid)
+}
+
+func orb(p paint) *texture.Texture {
+	return painted(32, 32, func(at geom.Vec2) texture.Color {
+		return radiant(p, smooth(0.98, 0.4, at.Len())+smooth(0.48, 0.15, at.Len()))
+	})
+}
+
+func beam(p geom.Vec2) texture.Color {
+	return radiant(cyanLight, 1.8*smooth(1, 0, math.Abs(p.X))*smooth(1, -0.6, p.Y)*smooth(-1, -0.9, p.Y))
+}
+
+// fire is the colour of a heat: smoke at 0, then red, orange, yellow, and white at 1.
+func fire(heat float64) geom.Vec3 {
+	ramp := [...]paint{0x302c30, 0x8a2414, 0xf05010, 0xffa018, 0xffe860, 0xffffe8}
+	at := clamp(heat) * float64(len(ramp)-1)
+	i := min(int(at), len(ramp)-2)
+	return ramp[i].rgb().Lerp(ramp[i+1].rgb(), at-float64(i))
+}
+
+// flash is the star of fire at the muzzle of the player's gun.
+func flash(p geom.Vec2) texture.Color {
+	angle := p.Angle()
+	spike := 1 - math.Abs(math.Sin(3.5*angle+0.6))
+	inside := 1 - p.Len()/(0.52+spike*(0.36+0.1*math.Sin(3*angle)))
+	alpha := smooth(0, 0.12, inside)
+	return premultiplied(fire(0.42+1.15*inside).Scale(alpha), alpha).Over(radiant(0xff8020, 0.5*smooth(1, 0.3, p.Len())))
+}
+
+// burst is a star that breaks into flying drops as its age goes from 0 to 1.
+func burst(color paint, age float64) *texture.Texture {
+	const drops = 7
+	return painted(32, 32, func(p geom.Vec2) texture.Color {
+		strength := 2 * (1 - age) * smooth(0.62-0.5*age, 0.05, p.Len())
+		for i := range drops {
+			reach := (0.42 + 0.36*age) * (1 - 0.14*float64(i*2%3))
+			drop := geom.Heading(2*math.Pi*float64(i)/drops + 0.4).Scale(reach).Sub(geom.Vec2{Y: 0.14 * age * age})
+			strength = max(strength, (1.4-0.5*age)*smooth(0.22-0.06*age, 0.06, p.Sub(drop).Len()))
+		}
+		return radiant(color, strength)
+	})
+}
+
+// fireball is a heap of billows that swell, rise and cool to smoke as its age goes from 0 to 1.
+func fireball(age float64) *texture.Texture {
+	type billow struct {
+		at           geom.Vec2
+		radius, heat float64
+	}
+	var billows [18]billow
+	random, swell := rand.New(rand.NewPCG(5, 8)), 0.5+0.5*math.Sqrt(age)
+	for i := range billows {
+		out := math.Sqrt(1 - float64(i+1)/float64(len(billows)))
+		billows[i] = billow{
+			at:     geom.Heading(2.4 * float64(i)).Scale(0.62 * out * swell).Add(geom.Vec2{Y: 0.06 * age}),
+			radius: (0.24 + 0.1*random.Float64()) * swell * (1 - 0.35*smooth(0.6, 1, age)),
+			heat:   1.3 - 0.35*out - 1.15*age + 0.14*random.Float64(),
+		}
+	}
+	return painted(64, 64, func(p geom.Vec2) texture.Color {
+		color := radiant(0xff7018, 0.7*(1-age)*smooth(1, 0.3, p.Len()))
+		for _, b := range billows {
+			if off := p.Sub(b.at).Scale(1 / b.radius); off.Dot(off) < 1 {
+				alpha := smooth(1, 0.8, off.Len())
+				color = premultiplied(fire(b.heat-0.3*off.Dot(off)+0.08*off.Y).Scale(alpha), alpha).Over(color)
+			}
+		}
+		return color
+	})
+}
+
+// exit is a shaft of green light, with a sign above it and arrows in it.
+func exit(p geom.Vec2) texture.Color {
+	word := [...]string{
+		"###.#.#.#.###",
+		"#...#.#.#..#.",
+		"##...#..#..#.",
+		"#...#.#.#..#.",
+		"###.#.#.#..#.",
+	}
+	across := math.Abs(p.X)
+	if p.Y > 0.375 && p.Y < 0.97 && across < 0.97 {
+		column, row := int(math.Floor(p.X*8+6.5)), int(math.Floor((0.906-p.Y)*32/3))
+		if row >= 0 && row < len(word) && column >= 0 && column < len(word[0]) && word[row][column] == '#' {
+			return texture.RGB(0xffffff)
+		}
+		return texture.RGB(0x00a838)
+	}
+	shaft := smooth(0.78, 0.6, across) * smooth(0.45, 0.35, p.Y) * smooth(-0.97, -0.85, p.Y)
+	strength := shaft * (0.5 + 0.3*smooth(0, -0.9, p.Y) + 0.35*smooth(0.4, 0.65, across))
+	if chevron := math.Mod(p.Y+1.2-0.55*across, 0.4); across < 0.42 && chevron < 0.14 && math.Abs(p.Y-0.55*across+0.33) < 0.55 {
+		strength = 1.7
+	}
+	ring := math.Hypot(p.X/0.8, (p.Y+0.88)/0.08)
+	return radiant(0x30ff68, max(strength, 1.6*smooth(1.2, 0.85, ring)))
+}

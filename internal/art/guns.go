@@ -1,0 +1,70 @@
+package art
+
+// Guns are built around the hand that grips them and point along X. The same ones lie on the
+// floor, arm the enemies and fill the player's hands, so they are stouter than real ones.
+
+func pistol(c clay) { pistolWithSlide(c, 0) }
+
+// pistolWithSlide has its slide so many metres back.
+func pistolWithSlide(c clay, back float64) {
+	c.pitched(0.25).pad(rubber, v(-0.005, 0, -0.005), v(0.058, 0.036, 0.125), 1, 1)
+	c.box(gunmetal, v(0.065, 0, 0.045), v(0.2, 0.038, 0.026))
+	c.box(gunmetal, v(0.05, 0, 0.008), v(0.06, 0.012, 0.01))
+	c.tube(steel, v(0.1, 0, 0.07), v(0.19, 0, 0.07), 0.012, 0.012)
+	c.box(soot, v(-0.042, 0, 0.062), v(0.018, 0.012, 0.026))
+	slide := c.at(-back, 0, 0.074)
+	slide.wedge(chrome, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
+	slide.box(gunmetal, v(0.075, 0, 0.02), v(0.19, 0.012, 0.006))
+	slide.box(soot, v(0.075, 0, 0.004), v(0.045, 0.042, 0.014))
+	slide.box(redLight, v(0.168, 0, 0.028), v(0.012, 0.008, 0.013))
+	for i := range 3 {
+		slide.wedge(gunmetal, v(-0.018+0.016*float64(i), 0, -0.002), v(0.006, 0.046, 0.03), 1, 0.85)
+	}
+	for _, side := range sides {
+		slide.box(soot, v(-0.026, side*0.011, 0.026), v(0.012, 0.011, 0.012))
+	}
+}
+
+func shotgun(c clay) { shotgunWithPump(c, 0) }
+
+// shotgunWithPump has its pump so many metres back.
+func shotgunWithPump(c clay, back float64) {
+	c.at(-0.14, 0, 0.005).pitched(-1.85).pad(walnut, v(0, 0, 0), v(0.065, 0.05, 0.3), 1.8, 1)
+	c.wedge(gunmetal, v(0.09, 0, 0.05), v(0.22, 0.062, 0.085), 0.92, 0.8)
+	c.box(brass, v(0.1, 0, 0.056), v(0.085, 0.061, 0.024))
+	c.box(soot, v(0.01, 0, 0.096), v(0.02, 0.026, 0.012))
+	c.tube(steel, v(0.18, 0, 0.072), v(0.62, 0, 0.072), 0.023, 0.021)
+	c.tube(gunmetal, v(0.18, 0, 0.028), v(0.56, 0, 0.028), 0.02, 0.02)
+	c.pad(gunmetal, v(0.55, 0, 0.052), v(0.03, 0.05, 0.094), 1, 1)
+	c.box(chrome, v(0.33, 0, 0.096), v(0.5, 0.01, 0.007))
+	c.ball(amberLight, v(0.6, 0, 0.101), 0.009)
+	pump := c.at(0.39-back, 0, 0.026)
+	pump.pad(walnut, v(0, 0, 0), v(0.22, 0.076, 0.066), 1, 1)
+	for i := range 4 {
+		pump.pad(0x50280f, v(-0.06+0.04*float64(i), 0, 0), v(0.01, 0.079, 0.068), 1, 1)
+	}
+}
+
+func launcher(c clay) {
+	c.pitched(0.2).pad(rubber, v(0, 0, 0), v(0.06, 0.04, 0.13), 1, 1)
+	c = c.at(0, 0, 0.12)
+	c.tube(olive, v(-0.26, 0, 0), v(0.42, 0, 0), 0.07, 0.07)
+	c.tube(gunmetal, v(-0.32, 0, 0), v(-0.22, 0, 0), 0.095, 0.075)
+	c.tube(gunmetal, v(0.38, 0, 0), v(0.48, 0, 0), 0.078, 0.098)
+	c.tube(signal, v(0.46, 0, 0), v(0.58, 0, 0), 0.062, 0.015)
+	c.tube(brass, v(0.27, 0, 0), v(0.35, 0, 0), 0.074, 0.074)
+	c.tube(soot, v(0.3, 0, 0), v(0.32, 0, 0), 0.076, 0.076)
+	c.tube(steel, v(0.02, 0, 0), v(0.06, 0, 0), 0.078, 0.078)
+	c.box(gunmetal, v(0.14, 0, 0.072), v(0.24, 0.03, 0.02))
+	c.pad(rubber, v(0.28, 0, -0.11), v(0.05, 0.04, 0.12), 1, 1)
+	c.box(gunmetal, v(0.17, 0.075, 0.06), v(0.08, 0.066, 0.056))
+	c.box(greenLight, v(0.13, 0.075, 0.06), v(0.008, 0.046, 0.036))
+}
+
+// rocket points along X and is half a metre long.
+func rocket(c clay) {
+	c.tube(enamel, v(-0.22, 0, 0), v(0.1, 0, 0), 0.06, 0.07)
+	c.egg(signal, v(0.1, 0, 0), v(0.32, 0.15, 0.15))
+	c.box(signal, v(-0.2, 0, 0), v(0.1, 0.22, 0.025))
+	c.box(signal, v(-0.2, 0, 0), v(0.1, 0.025, 0.22))
+}

@@ -1,0 +1,115 @@
+package art
+
+import "math"
+
+// hound is the low one, a yellow robot dog. It rears with its jaws wide before it bites.
+func hound(c clay, p pose) {
+	const shell = 0xffd010 | glossy
+	c = c.scaled(1.1)
+	height, rear, gape, reach := 0.6, -0.08, 0.15, 0.0
+	switch p {
+	case stridingLeft, stridingRight:
+		height, rear, gape = 0.56, 0.02, 0.35
+	case windingUp:
+		height, rear, gape = 0.72, -0.65, 0.9
+	case attacking:
+		height, rear, gape, reach = 0.72, -0.1, 1.1, 0.35
+	case flinching:
+		height, rear, gape = 0.5, 0.25, 0.5
+		c = c.rolled(0.25)
+	case staggering:
+		height, rear, gape = 0.7, -0.8, 0.7
+		c = c.rolled(-0.25)
+	case falling:
+		c = c.at(0, -0.3, 0.25).rolled(-0.9)
+	case lying:
+		c, gape = c.at(0, 0.5, 0.22).rolled(1.65), 0.6
+	}
+	body := c.at(0, 0, height).pitched(rear)
+	body.pad(shell, v(0.17, 0, 0.04), v(0.52, 0.6, 0.46), 0.85, 0.85)
+	body.pad(shell, v(-0.36, 0, 0.02), v(0.32, 0.36, 0.28), 0.85, 0.85)
+	body.tube(rubber, v(-0.3, 0, 0.02), v(0.48, 0, 0.08), 0.12, 0.14)
+	body.limb(steel, v(-0.5, 0, 0.1), v(-0.68, 0, 0.36), 0.04, 0.02)
+	for _, x := range [...]float64{0.06, 0.22} {
+		body.pad(soot, v(x, 0, 0.1), v(0.06, 0.6, 0.38), 1, 0.88)
+		body.tube(chrome, v(x, 0, 0.22), v(x-0.08, 0, 0.38), 0.05, 0.01)
+	}
+	for _, side := range sides {
+		for _, end := range sides {
+			ahead, lifted := p.gait(side * end)
+			hip := v(0.3*end-0.06, side*0.27, -0.04)
+			hip = v(hip.X*math.Cos(rear), hip.Y, height+hip.Z-hip.X*math.Sin(rear))
+			foot := v(hip.X+0.24*ahead+reach*end, side*0.35, max(0.05+0.18*lifted, hip.Z-0.56+reach/2))
+			knee := joint(hip, foot, 0.3, v(-1, side*0.4, 0))
+			c.limb(shell, hip, knee, 0.13, 0.075)
+			c.ball(rubber, knee, 0.08)
+			c.limb(shell, knee, foot, 0.06, 0.055)
+			c.pad(rubber, foot.Add(v(0.04, 0, 0)), v(0.19, 0.13, 0.1), 0.8, 0.8)
+		}
+	}
+	houndHead(body.at(0.52, 0, 0.12).pitched(-rear*0.7).scaled(1.15), p, shell, gape)
+}
+
+func houndHead(c clay, p pose, shell paint, gape float64) {
+	skull, jaw := c.pitched(-0.35*gape), c.at(0, 0, -0.07).pitched(0.65*gape)
+	skull.pad(rubber|glossy, v(0.03, 0, 0.04), v(0.28, 0.3, 0.22), 0.9, 0.9)
+	skull.wedge(shell, v(0.22, 0, 0.01), v(0.26, 0.19, 0.11), 0.85, 0.7)
+	jaw.box(steel, v(0.16, 0, -0.03), v(0.3, 0.17, 0.06))
+	if p == windingUp || p == attacking {
+		c.lamp(redLight, v(0.14, 0, -0.08), 0.08)
+	}
+	for _, side := range sides {
+		skull.tube(shell, v(-0.03, side*0.1, 0.1), v(-0.08, side*0.17, 0.33), 0.07, 0.012)
+		skull.tube(enamel, v(0.3, side*0.065, -0.03), v(0.3, side*0.065, -0.12), 0.028, 0.006)
+		jaw.tube(enamel, v(0.25, side*0.06, 0), v(0.25, side*0.06, 0.07), 0.024, 0.006)
+		if p < falling {
+			skull.lamp(redLight, v(0.145, side*0.1, 0.085), 0.042)
+		}
+	}
+}
+
+// drone is the round one: a pink eye slung between two fans. Its eye swells before it fires.
+func drone(c clay, p pose) {
+	const shell = 0xff3cb4 | glossy
+	c = c.at(0, 0, 0.36).scaled(1.15)
+	eye, pupil, spread, droop := cyanLight, 0.11, 0.1, 0.0
+	ahead, lifted := p.gait(1)
+	_, other := p.gait(-1)
+	switch p {
+	case windingUp:
+		eye, pupil, spread, droop = whiteLight, 0.16, 0.34, -0.4
+	case attacking:
+		c, eye, spread = c.pitched(-0.25), whiteLight, 0.25
+	case flinching:
+		c, pupil = c.rolled(0.4), 0.07
+	case staggering:
+		c, eye, droop = c.rolled(-0.5), amberLight, 0.4
+	case falling:
+		c, eye, droop = c.rolled(0.9), soot, 0.6
+	case lying:
+		c, eye, droop, spread = c.at(0, 0, -0.1).pitched(-0.9).rolled(0.2), soot, 0.35, 0.4
+	}
+	c = c.rolled(0.07 * (lifted - other)).pitched(0.1 * math.Abs(ahead))
+	c.egg(shell, v(0, 0, 0), v(0.6, 0.6, 0.56))
+	c.tube(soot, v(0, 0, -0.03), v(0, 0, 0.03), 0.305, 0.305)
+	c.tube(shell, v(0.1, 0, 0), v(0.3, 0, 0), 0.23, 0.2)
+	c.tube(soot, v(0.2, 0, 0), v(0.315, 0, 0), 0.16, 0.16)
+	c.egg(eye, v(0.31, 0, 0), v(0.12, 2*pupil, 2*pupil))
+	if eye&glowing != 0 {
+		c.halo(cyanLight, v(0.38, 0, 0), 30*pupil*pupil/1.9)
+	}
+	c.limb(steel, v(-0.08, 0, 0.25), v(-0.14, 0, 0.44), 0.025, 0.02)
+	for _, side := range sides {
+		wing := c.rolled(-side * droop)
+		wing.limb(steel, v(0, side*0.25, 0.08), v(0, side*0.45, 0.16), 0.055, 0.045)
+		fan := wing.at(0, side*0.47, 0.17).rolled(-side * 0.25)
+		fan.tube(shell, v(0, 0, -0.07), v(0, 0, 0.07), 0.15, 0.2)
+		fan.tube(enamel, v(0, 0, 0.05), v(0, 0, 0.1), 0.21, 0.21)
+		if p < staggering {
+			fan.tube(cyanLight, v(0, 0, -0.07), v(0, 0, -0.2), 0.08, 0.02)
+		}
+		claw := v(0.08, side*(0.14+spread), -0.38+spread/3)
+		c.limb(steel, v(0, side*0.13, -0.22), claw, 0.05, 0.04)
+		c.tube(chrome, claw, claw.Add(v(0.14, -side*0.06, -0.12)), 0.045, 0.01)
+	}
+}

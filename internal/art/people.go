@@ -1,0 +1,199 @@
+package art
+
+import (
+	"math"
+
+	"cellblock/level/geom"
+)
+
+// guard is the slim one, in blue under a white helmet.
+func guard(c clay, p pose) {
+	const uniform, trousers paint = 0x2a78ff, 0x2458d8
+	b := stanceOf(p).skeleton(c, 0.58)
+	b.dress(outfit{sleeve: uniform, forearm: uniform, glove: enamel, trousers: trousers, boot: rubber | glossy, girth: 1})
+	b.chest.pad(uniform, v(0, 0, 0.32), v(0.29, 0.38, 0.54), 1.25, 1.5)
+	b.chest.pad(soot, v(0, 0, 0.1), v(0.33, 0.43, 0.1), 1, 1)
+	b.chest.box(brass, v(0.16, 0, 0.1), v(0.05, 0.11, 0.09))
+	b.chest.at(0, 0, 0.35).rolled(0.62).pad(enamel, v(0, 0, 0), v(0.37, 0.075, 0.56), 1.08, 1)
+	b.chest.ball(brass, v(0.165, 0.14, 0.43), 0.045)
+	for i, side := range sides {
+		b.chest.at(0, side*0.3, 0.52).rolled(-side*0.4).pad(enamel, v(0, 0, 0), v(0.24, 0.22, 0.11), 0.8, 0.8)
+		b.whole.egg(rubber|glossy, b.legs[i][1].Add(v(0.06, 0, 0)), v(0.13, 0.16, 0.18))
+	}
+	b.head.pad(skin, v(0.02, 0, -0.06), v(0.24, 0.22, 0.2), 1.1, 1.15)
+	b.head.egg(enamel, v(-0.02, 0, 0.07), v(0.37, 0.35, 0.31))
+	b.head.pad(enamel, v(-0.07, 0, -0.03), v(0.24, 0.36, 0.18), 1, 0.95)
+	b.head.pad(soot, v(0.08, 0, 0.02), v(0.21, 0.31, 0.13), 1, 1)
+	visor(b.head.at(0.17, 0, 0.02), p, redLight, 0.25)
+	pistol(b.grip.scaled(1.75))
+	muzzle(b.grip.at(0.4, 0, 0.12), p, 0.2)
+}
+
+// visor is a slit of light, which goes out at death.
+func visor(c clay, p pose, light paint, width float64) {
+	if p >= falling {
+		return
+	}
+	c.pad(light, v(0, 0, 0), v(0.06, width, 0.07), 1, 1)
+	c.halo(light, v(0.03, 0, 0), 0.45*width)
+}
+
+// muzzle shows a gun's red aiming light in the wind-up, and its flash in the attack.
+func muzzle(c clay, p pose, size float64) {
+	switch p {
+	case windingUp:
+		c.ball(whiteLight, v(0, 0, 0), 0.25*size)
+		c.halo(redLight, v(0.05, 0, 0), 1.3*size)
+		c.halo(redLight, v(0.05, 0, 0), 0.9*size)
+	case attacking:
+		flame(c, size)
+	}
+}
+
+// flame is a star of fire that bursts along X.
+func flame(c clay, size float64) {
+	const petals = 5
+	c.egg(whiteLight, v(0.7*size, 0, 0), v(1.6*size, 0.9*size, 0.9*size))
+	for i := range petals {
+		c.rolled(2*math.Pi*float64(i)/petals).tube(amberLight, v(0.2*size, 0, 0), v(0.8*size, 0, 1.25*size), 0.36*size, 0.03*size)
+	}
+	c.halo(amberLight, v(1.5*size, 0, 0), 1.7*size)
+}
+
+// enforcer is the broad one, in green behind a shield. He swings it aside to shoot.
+func enforcer(c clay, p pose) {
+	const plate, suit = 0x30c838 | glossy, paint(0x24502c)
+	s := stanceOf(p)
+	shieldTurn := 0.05
+	switch {
+	case p >= windingUp && p <= recovering:
+		s.hands, shieldTurn = [2]geom.Vec3{v(0.05, 0.62, 1), s.hands[1].Add(v(-0.2, -0.14, -0.08))}, 1.15
+	case p < windingUp:
+		s.hands, s.aimLeft, s.aimDown = [2]geom.Vec3{v(0.4, 0.14, s.hips.Z+0.06), v(0.2, -0.48, 1.05)}, -0.1, -1.15
+	default:
+		shieldTurn = 0.7
+	}
+	b := s.skeleton(c.scaled(1.05), 0.72)
+	b.dress(outfit{sleeve: suit, forearm: plate, glove: rubber, trousers: suit, boot: plate, girth: 1.25})
+	b.chest.pad(plate, v(0, 0, 0.34), v(0.38, 0.46, 0.52), 1.25, 1.45)
+	b.chest.pad(soot, v(0, 0, 0.1), v(0.4, 0.52, 0.12), 1, 1)
+	b.chest.box(gunmetal, v(-0.25, 0, 0.36), v(0.16, 0.36, 0.4))
+	for i, side := range sides {
+		b.chest.at(0, side*0.39, 0.53).rolled(-side*0.35).pad(plate, v(0, 0, 0), v(0.36, 0.32, 0.24), 0.8, 0.8)
+		b.chest.box(brass, v(0.21, side*0.09, 0.26), v(0.06, 0.1, 0.15))
+		b.whole.egg(plate, b.legs[i][1].Add(v(0.07, 0, 0)), v(0.17, 0.2, 0.22))
+		b.head.ball(steel, v(0.15, side*0.09, -0.11), 0.055)
+	}
+	b.head.pad(plate, v(0, 0, 0.02), v(0.36, 0.36, 0.34), 0.85, 0.85)
+	b.head.pad(soot, v(0.09, 0, -0.01), v(0.2, 0.3, 0.2), 1, 1)
+	visor(b.head.at(0.18, 0, 0.03), p, 0xffe030|glowing, 0.26)
+	shotgun(b.grip.scaled(1.15))
+	muzzle(b.grip.at(0.72, 0, 0.07), p, 0.27)
+	if p == lying {
+		shield(c.at(-0.25, 0.45, 0.1).pitched(-1.4), plate)
+	} else {
+		shield(b.whole.moved(s.hands[0]).yawed(shieldTurn).at(0.1, 0, -0.12), plate)
+	}
+}
+
+func shield(c clay, plate paint) {
+	c.box(chrome, v(0, 0, 0), v(0.06, 0.74, 1.14))
+	c.box(plate, v(0.02, 0, 0), v(0.07, 0.63, 1.03))
+	c.box(soot, v(0.04, 0, 0.37), v(0.06, 0.44, 0.1))
+	for _, side := range sides {
+		for _, z := range [...]float64{0.04, -0.22} {
+			c.at(0.05, side*0.125, z).rolled(side*0.6).box(enamel, v(0, 0, 0), v(0.04, 0.35, 0.11))
+		}
+	}
+}
+
+// warden is a machine twice a man's height, in a purple greatcoat and a peaked cap, with a
+// furnace for a heart and a cannon for each arm.
+func warden(c clay, p pose) {
+	const coat = 0x9438f0 | glossy
+	s := stanceOf(p)
+	switch {
+	case p == windingUp:
+		s.hands, s.lean = [2]geom.Vec3{v(0.25, 0.72, 1.45), v(0.25, -0.72, 1.45)}, -0.12
+	case p == attacking || p == recovering:
+		s.hands, s.lean = [2]geom.Vec3{v(0.5, 0.5, 1.1), v(0.5, -0.5, 1.1)}, 0.15
+	case p < windingUp:
+		s.hands = [2]geom.Vec3{v(0.25+s.hands[0].X/2, 0.6, 0.92), v(0.35-s.hands[0].X/2, -0.6, 0.92)}
+	}
+	b := s.skeleton(c.scaled(1.45), 0.9)
+	b.dress(outfit{sleeve: gunmetal, forearm: gunmetal, glove: rubber, trousers: gunmetal, boot: steel, girth: 1.4})
+	b.hips.pad(coat, v(0.02, 0, -0.14), v(0.74, 0.92, 0.5), 0.6, 0.55)
+	b.chest.pad(coat, v(0, 0, 0.35), v(0.4, 0.48, 0.56), 1.45, 1.8)
+	b.chest.pad(brass, v(0, 0, 0.1), v(0.45, 0.56, 0.1), 1, 1)
+	b.chest.tube(brass, v(0.2, 0, 0.37), v(0.28, 0, 0.37), 0.17, 0.16)
+	heart := amberLight
+	switch {
+	case p == windingUp:
+		heart = whiteLight
+		b.chest.halo(amberLight, v(0.34, 0, 0.37), 0.42)
+	case p >= falling:
+		heart = soot
+	}
+	b.chest.egg(heart, v(0.28, 0, 0.37), v(0.08, 0.25, 0.25))
+	for i, side := range sides {
+		shoulder := b.chest.at(0, side*0.47, 0.55).rolled(-side * 0.25)
+		shoulder.pad(coat, v(0, 0, 0), v(0.42, 0.38, 0.26), 0.9, 0.9)
+		shoulder.pad(brass, v(0, side*0.02, 0.12), v(0.36, 0.38, 0.09), 1, 1)
+		b.chest.tube(gunmetal, v(-0.26, side*0.2, 0.2), v(-0.32, side*0.44, 0.86), 0.09, 0.07)
+		elbow, hand := b.arms[i][1], b.arms[i][2]
+		cannon := b.whole.within(between(elbow, hand)).pitched(-math.Pi / 2)
+		cannon.tube(coat, v(-0.14, 0, 0), v(0.22, 0, 0), 0.13, 0.16)
+		cannon.tube(brass, v(0.2, 0, 0), v(0.3, 0, 0), 0.17, 0.17)
+		cannon.tube(soot, v(0.2, 0, 0), v(0.31, 0, 0), 0.11, 0.11)
+		muzzle(cannon.at(0.33, 0, 0), p, 0.2)
+	}
+	wardenHead(b.head.at(0.1, 0, 0.04).scaled(1.15), p, coat)
+}
+
+func wardenHead(c clay, p pose, coat paint) {
+	c.pad(chrome, v(0, 0, -0.02), v(0.26, 0.22, 0.3), 1.15, 1.4)
+	c.box(soot, v(0.12, 0, -0.1), v(0.05, 0.15, 0.05))
+	c.box(soot, v(0.12, 0, 0.02), v(0.07, 0.25, 0.08))
+	c.tube(brass, v(0, 0, 0.09), v(0, 0, 0.14), 0.17, 0.17)
+	c.tube(coat, v(0, 0, 0.14), v(-0.02, 0, 0.26), 0.17, 0.26)
+	c.egg(soot|glossy, v(0.13, 0, 0.09), v(0.26, 0.32, 0.045))
+	c.ball(brass, v(0.2, 0, 0.2), 0.045)
+	if p < falling {
+		for _, side := range sides {
+			c.lamp(redLight, v(0.16, side*0.07, 0.015), 0.036)
+		}
+	}
+}
+
+// inmate is a player: bare-headed, in a jumpsuit of one colour.
+func inmate(c clay, p pose, number int) {
+	suit := inmateSuits[number]
+	flesh := [...]paint{skin, 0xb87848, 0xf0c098, 0x8a5634, 0xd89860}[number%5]
+	hair := [...]paint{0x38241a, 0x1c1a1c, 0xa05020}[number%3]
+	s := stanceOf(p)
+	if p < windingUp {
+		s.hands, s.aimLeft, s.aimDown = [2]geom.Vec3{v(0.45, 0.08, 1.06), v(0.26, -0.16, 1.04)}, 0.45, 0.05
+	}
+	b := s.skeleton(c, 0.56)
+	b.dress(outfit{sleeve: suit, forearm: flesh, glove: flesh, trousers: suit, boot: enamel, girth: 1.04})
+	b.chest.pad(suit, v(0, 0, 0.3), v(0.29, 0.39, 0.58), 1.2, 1.4)
+	b.chest.wedge(enamel, v(0.15, 0, 0.49), v(0.05, 0.03, 0.17), 1, 6)
+	b.chest.box(enamel, v(-0.155, 0, 0.4), v(0.04, 0.28, 0.14))
+	b.chest.box(soot, v(-0.17, 0, 0.4), v(0.03, 0.19, 0.05))
+	b.head.pad(flesh, v(0.01, 0, -0.01), v(0.26, 0.23, 0.31), 1.1, 1.2)
+	b.head.egg(hair, v(-0.035, 0, 0.08), v(0.31, 0.29, 0.24))
+	b.head.tube(suit, v(-0.01, 0, 0.055), v(-0.01, 0, 0.11), 0.16, 0.155)
+	for _, side := range sides {
+		b.head.box(soot, v(0.145, side*0.06, 0.01), v(0.02, 0.055, 0.04))
+	}
+	shotgun(b.grip)
+	if p == attacking {
+		flame(b.grip.at(0.62, 0, 0.06), 0.22)
+	}
+}
+
+// inmateSuits run so that the first few players differ the most.
+var inmateSuits = [...]paint{
+	jumpsuit, 0x20c8ff, 0x70f020, 0xff38c8, 0xffe020, 0x4860ff, 0xf02020, 0xf0f0f0,
+	0x10e0a8, 0xa048ff, 0xffa8b8, 0x109838, 0xb8b0ff, 0xa89818, 0x0888a0, 0xb01860,
+}

@@ -1,0 +1,93 @@
+package art
+
+import "math"
+
+// Pickups are two or three times life size, and each is mostly one colour: health is white,
+// bullets are brass, shells red, rockets tall and armour blue-green.
+
+func cross(c clay, size float64) {
+	const green = 0x10c848 | glowing
+	c.box(green, v(0, 0, 0), v(0.03, size, size/2.8))
+	c.box(green, v(0, 0, 0), v(0.03, size/2.8, size))
+}
+
+func bandage(c clay) {
+	c.tube(enamel, v(0, 0, 0), v(0, 0, 0.38), 0.19, 0.19)
+	c.tube(steel, v(0, 0, 0.3), v(0, 0, 0.39), 0.07, 0.07)
+	c.yawed(0.3).box(enamel, v(0.1, 0.2, 0.12), v(0.03, 0.3, 0.24))
+	cross(c.at(0.185, 0, 0.2), 0.23)
+}
+
+func medkit(c clay) {
+	c = c.yawed(-0.3)
+	c.box(enamel, v(0, 0, 0.26), v(0.3, 0.76, 0.52))
+	c.box(rubber, v(0, 0, 0.61), v(0.07, 0.34, 0.05))
+	for _, side := range sides {
+		c.box(rubber, v(0, side*0.15, 0.55), v(0.07, 0.05, 0.1))
+		c.box(0x18a848|glossy, v(0, side*0.36, 0.26), v(0.32, 0.07, 0.54))
+	}
+	cross(c.at(0.15, 0, 0.26), 0.4)
+}
+
+func vest(c clay) {
+	const plate = 0x20c8c0 | glossy
+	c.pad(rubber, v(0, 0, 0.4), v(0.28, 0.46, 0.62), 1, 1.3)
+	for _, side := range sides {
+		c.at(0, side*0.3, 0.72).rolled(-side*0.4).pad(plate, v(0, 0, 0), v(0.32, 0.28, 0.16), 0.8, 0.8)
+		c.pad(plate, v(0.1, side*0.14, 0.51), v(0.18, 0.26, 0.27), 1, 1.1)
+	}
+	c.pad(plate, v(0.07, 0, 0.3), v(0.2, 0.44, 0.13), 1, 1.05)
+	c.pad(plate, v(0.07, 0, 0.16), v(0.2, 0.4, 0.13), 1, 1.05)
+	c.ball(enamel, v(0.2, 0, 0.5), 0.055)
+}
+
+func bullets(c clay) {
+	c = c.yawed(-0.3)
+	c.box(olive, v(0, 0, 0.09), v(0.24, 0.5, 0.18))
+	c.box(brass, v(0.12, 0, 0.09), v(0.02, 0.26, 0.06))
+	for i := range 3 {
+		y := 0.15 * float64(i-1)
+		c.tube(brass, v(0, y, 0.1), v(0, y, 0.36), 0.066, 0.066)
+		c.egg(0xf08848|glossy, v(0, y, 0.36), v(0.11, 0.11, 0.26))
+	}
+}
+
+func shells(c clay) {
+	for i := range 4 {
+		at := v(-0.06*float64(i%2), 0.16*float64(i)-0.24, 0)
+		c.tube(brass, at, at.Add(v(0, 0, 0.13)), 0.086, 0.08)
+		c.tube(signal, at.Add(v(0, 0, 0.12)), at.Add(v(0, 0, 0.44)), 0.076, 0.076)
+	}
+}
+
+func rockets(c clay) {
+	for _, side := range sides {
+		rocket(c.at(0, side*0.16, 0.38).pitched(-math.Pi / 2).scaled(1.5))
+	}
+	c.box(olive, v(0, 0, 0.28), v(0.23, 0.56, 0.12))
+}
+
+// displayed shows a gun from its side, afloat in a golden glow. Its middle is so far along it.
+func displayed(gun func(clay), scale, middle float64) func(clay) {
+	return func(c clay) {
+		c = c.at(0, 0, 0.5)
+		c.aura(amberLight, 0.55)
+		gun(c.yawed(math.Pi/2).pitched(-0.35).scaled(scale).at(-middle, 0, -0.05))
+	}
+}
+
+func key(color paint) func(clay) {
+	return func(c clay) {
+		const links = 8
+		metal := color | glossy
+		c = c.at(0, 0, 0.85)
+		c.aura(color, 0.55)
+		c = c.rolled(0.5)
+		for i := range links {
+			c.at(0, 0, 0.2).rolled(2*math.Pi*float64(i)/links).limb(metal, v(0, -0.06, 0.145), v(0, 0.06, 0.145), 0.062, 0.062)
+		}
+		c.limb(metal, v(0, 0, 0.05), v(0, 0, -0.38), 0.06, 0.06)
+		c.box(metal, v(0, 0.1, -0.35), v(0.09, 0.22, 0.1))
+		c.box(metal, v(0, 0.08, -0.19), v(0.09, 0.18, 0.09))
+	}
+}
