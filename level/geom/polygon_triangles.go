@@ -1,13 +1,12 @@
 package geom
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 )
 
 // ErrIntricate is returned for a polygon that would take too long to cut into triangles.
-var ErrIntricate = errors.New("its outline is too intricate to cut into triangles")
+var ErrIntricate = errors.New("outline is too intricate to cut into triangles")
 
 // stepsPerCorner bounds the search for ears, which keeps the time in step with the corners.
 const stepsPerCorner = 600
@@ -18,19 +17,12 @@ type Triangulator struct {
 	previous, next []int32 // the corners that remain; next is -1 for one cut off
 	queue          []candidate
 	visits         []int32 // how often each corner has been queued; only its last entry counts
-	dents          []dent
+	dents          Tree    // the corners that are not convex; only those can spoil an ear
 	triangles      [][3]int32
 	steps          int
 }
 
 type candidate struct{ corner, visit int32 }
-
-// A dent is a corner that is not convex; only those can spoil an ear. Dents form a k-d tree: the
-// one in the middle of a stretch has the box of the whole stretch.
-type dent struct {
-	corner int32
-	box    Box
-}
 
 // Cut returns len(p)-2 triangles, as indices into p, which are good until the next call. The
 // polygon runs counter-clockwise, has three corners or more, and may be concave or touch itself.
@@ -62,36 +54,15 @@ func (t *Triangulator) start(p Polygon) {
 		t.previous, t.next, t.visits = append(t.previous, (i+n-1)%n), append(t.next, (i+1)%n), append(t.visits, 0)
 		t.queue = append(t.queue, candidate{i, 0})
 		if t.bend(i) <= 0 {
-			t.dents = append(t.dents, dent{corner: i})
+			t.dents = append(t.dents, node{index: i, box: Box{p[i], p[i]}})
 		}
 	}
-	t.arrange(t.dents)
+	t.dents.arrange()
 }
 
 // bend is positive at a convex corner.
 func (t *Triangulator) bend(i int32) float64 {
 	return leftOf(t.polygon[t.previous[i]], t.polygon[i], t.polygon[t.next[i]])
-}
-
-func (t *Triangulator) arrange(dents []dent) {
-	if len(dents) == 0 {
-		return
-	}
-	box := Around(t.polygon[dents[0].corner])
-	for _, d := range dents {
-		box = Around(box.Min, box.Max, t.polygon[d.corner])
-	}
-	axis := Vec2{X: 1}
-	if size := box.Size(); size.Y > size.X {
-		axis = Vec2{Y: 1}
-	}
-	slices.SortFunc(dents, func(a, b dent) int {
-		return cmp.Compare(t.polygon[a.corner].Dot(axis), t.polygon[b.corner].Dot(axis))
-	})
-	middle := len(dents) / 2
-	dents[middle].box = box
-	t.arrange(dents[:middle])
-	t.arrange(dents[middle+1:])
 }
 
 func (t *Triangulator) isEar(i int32) bool {
@@ -104,17 +75,17 @@ func (t *Triangulator) isEar(i int32) bool {
 }
 
 // dented reports whether the outline reaches into an ear at one of the dents.
-func (t *Triangulator) dented(dents []dent, ear *[3]Vec2, bounds Box) bool {
+func (t *Triangulator) dented(dents Tree, ear *[3]Vec2, bounds Box) bool {
 	if len(dents) == 0 {
 		return false
 	}
 	t.steps--
 	middle := len(dents) / 2
 	d := &dents[middle]
-	if !d.box.Touches(bounds) || rightOf(ear[0], ear[1], d.box) || rightOf(ear[1], ear[2], d.box) || rightOf(ear[2], ear[0], d.box) {
+	if !d.bounds.Touches(bounds) || rightOf(ear[0], ear[1], d.bounds) || rightOf(ear[1], ear[2], d.bounds) || rightOf(ear[2], ear[0], d.bounds) {
 		return false
 	}
-	return t.next[d.corner] >= 0 && t.intrudes(d.corner, ear) ||
+	return t.next[d.index] >= 0 && t.intrudes(d.index, ear) ||
 		t.dented(dents[:middle], ear, bounds) || t.dented(dents[middle+1:], ear, bounds)
 }
 

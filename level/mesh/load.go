@@ -1,11 +1,21 @@
 package mesh
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"cellblock/level/geom"
 	"cellblock/level/source"
+)
+
+// Limits on a model. MaxTriangles holds for all the models of one Loader together.
+const (
+	MaxTriangles = 1_000_000
+	MaxPoints    = 2_000_000 // and as many normals and texture positions
+	MaxCorners   = 200_000   // of one face
+	MaxMaterials = 65_536
 )
 
 // A Model is a mesh read from a file, in the file's own units.
@@ -17,12 +27,106 @@ type Model struct {
 	Files         []string // the other files that it needs, found or not
 }
 
-// IsModel reports whether a path has the extension of a model format.
-func IsModel(path string) bool {
-	return slices.Contains([]string{".obj", ".obj3d", ".an8", ".vtx"}, strings.ToLower(filepath.Ext(path)))
+// A format reads its files into a reading's shell.
+type format struct {
+	name       string
+	extensions []string
+	read       func(*reading) error
 }
 
-// Load reads a model and the materials and images that it names.
-func Load(path string) (*Model, error) {
-	return nil, &source.Error{File: path, Cause: "no reader for this model format"}
+func formatOf(path string) (format, bool) {
+	for _, f := range []format{
+		{"OBJ", []string{".obj", ".obj3d"}, readOBJ},
+	} {
+		if slices.Contains(f.extensions, strings.ToLower(filepath.Ext(path))) {
+			return f, true
+		}
+	}
+	return format{}, false
 }
+
+// IsModel reports whether a path has the extension of a model format.
+func IsModel(path string) bool {
+	_, known := formatOf(path)
+	return known
+}
+
+// Load reads a model and the materials and images that it names. Its error is a *source.Error.
+func Load(path string) (*Model, error) {
+	file, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(file)
+}
+
+// Parse is Load for a file that has been read.
+func Parse(file source.File) (*Model, error) {
+	var l Loader
+	model, err := l.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	model.Warnings, model.Files = l.Warnings("plain colours stand in"), l.Files
+	return model, nil
+}
+
+// A reading is one model on its way from a file.
+type reading struct {
+	shell
+	Model
+	loader *Loader
+	file   source.File
+}
+
+// Parse reads a model, keeping its warnings and the names of its files in l.
+func (l *Loader) Parse(file source.File) (*Model, error) {
+	f, known := formatOf(file.Path)
+	if !known {
+		return nil, file.At(0, "not a model: the name should end in .obj, .an8 or .vtx")
+	}
+	r := &reading{loader: l, file: file}
+	if err := f.read(r); err != nil {
+		return nil, err
+	}
+	if len(r.points) == 0 {
+		return nil, file.At(0, "there are no vertices; is this an "+f.name+" model?")
+	}
+	l.triangles += r.triangleCount()
+	m, tangled := r.mesh()
+	if tangled != nil {
+		return nil, file.At(int(tangled.line), "this face's "+geom.ErrIntricate.Error())
+	}
+	if len(r.faces) == 0 {
+		m.Vertices = r.cloud()
+	}
+	return &Model{Mesh: m, Format: f.name, Points: r.Points, Faces: r.Faces}, nil
+}
+
+// cloud makes vertices of a shell that has only points.
+func (s *shell) cloud() []Vertex {
+	vertices, grey := make([]Vertex, len(s.points)), plain()
+	for i := range vertices {
+		vertices[i] = s.vertex(corner{int32(i), absent, absent}, &grey, geom.Vec2{})
+		vertices[i].Normal.Z = 1
+	}
+	return vertices
+}
+
+// room is an error if the model, with so many more triangles, would be beyond a limit.
+func (r *reading) room(triangles int) error {
+	switch {
+	case r.loader.triangles+r.triangleCount()+triangles > MaxTriangles:
+		return fmt.Errorf("more than the limit of %d triangles", MaxTriangles)
+	case max(len(r.points), len(r.normals), len(r.uvs)) > MaxPoints:
+		return fmt.Errorf("more than the limit of %d vertices", MaxPoints)
+	case len(r.paints) > MaxMaterials:
+		return errMaterials
+	}
+	return nil
+}
+
+var (
+	errMaterials = fmt.Errorf("more than the limit of %d materials", MaxMaterials)
+	errCorners   = fmt.Errorf("a face needs from 3 to the limit of %d corners", MaxCorners)
+)

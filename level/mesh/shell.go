@@ -45,8 +45,12 @@ type smoothing struct {
 // A paint is a material as files define it.
 type paint struct {
 	Material
-	color texture.Color
+	color  texture.Color
+	texels geom.Vec2 // the size of the texture's image
 }
+
+// plain is the paint of faces that have no material.
+func plain() paint { return paint{color: texture.RGB(0xe0e0e0)} }
 
 // closeFace makes a face of the corners added since the last one.
 func (s *shell) closeFace(f face) {
@@ -118,7 +122,7 @@ func (s *shell) mesh() (*Mesh, *face) {
 }
 
 // plane gives the axes of the texture on a face that has no texture positions. As in backart2
-// models, it starts at the first corner and runs down the first edge.
+// models, it starts at the first corner and runs down the first edge, a texel to a unit.
 func (s *shell) plane(f face, normal geom.Vec3) (origin, across, down geom.Vec3) {
 	origin = s.points[s.corners[f.first].point]
 	down = s.points[s.corners[f.first+1].point].Sub(origin).Unit()
@@ -137,7 +141,7 @@ func (s *shell) vertex(c corner, p *paint, onFace geom.Vec2) Vertex {
 	if c.uv != absent {
 		v.U, v.V = s.uvs[c.uv].u, s.uvs[c.uv].v
 	} else if p.Texture != nil {
-		v.U, v.V = float32(onFace.X/128), float32(onFace.Y/128)
+		v.U, v.V = float32(onFace.X/p.texels.X), float32(onFace.Y/p.texels.Y)
 	}
 	return v
 }

@@ -1,0 +1,224 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/mesh"
+	"cellblock/level/source"
+	"cellblock/level/texture"
+)
+
+// backartUnit is the length of a map unit, and of a texel, in metres.
+const backartUnit = 1.0 / 64
+
+// Limits on a backart2 map.
+const (
+	maxBackartWalls   = 100_000 // and as many rooms and points
+	maxBackartCorners = 2_000   // of one room
+	maxBackartThings  = 4_000   // objects, and as many lights
+)
+
+// A backartRoom is a room, or a block if its floor is not below its ceiling.
+type backartRoom struct {
+	line           int
+	ambient        float64
+	floor, ceiling backartFlat
+	corners        geom.Polygon
+	bands          []backartBand // one for each corner
+}
+
+// A backartFlat is a floor or a ceiling. With no material it is not there to be seen.
+type backartFlat struct {
+	given    bool
+	height   float64
+	material *texture.Material
+}
+
+// A backartBand is the solid part of an edge. Once placed, it faces to the left of its segment.
+type backartBand struct {
+	geom.Segment
+	bottom, top float64
+	material    *texture.Material
+	room        *backartRoom
+}
+
+// A backartMap is a file's statements, in metres and with Z up.
+type backartMap struct {
+	file    source.File
+	loader  mesh.Loader
+	library *mesh.Library
+
+	points  []geom.Vec3
+	rooms   []*backartRoom
+	things  []backartThing
+	setting level.Setting
+
+	walls, lights, startLine int
+
+	begun     bool // until the first command, other lines are a title
+	ambient   float64
+	material  *texture.Material
+	materials map[string]*texture.Material
+	models    map[string]*mesh.Mesh
+	triangles int
+}
+
+var backartCommand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(room|(floor|ceil|wall|pointlight|player|ambientLightIntensity)\s+[-+.\d].*)(\s|$)`)
+})
+
+// isBackart looks for two lines that only such a map would have.
+func isBackart(text string) bool {
+	found := 0
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line == "" || !strings.Contains("rfcwpa", line[:1]) || strings.Contains(line, "=") {
+			continue
+		}
+		if backartCommand().MatchString(line[:min(len(line), 80)]) {
+			if found++; found == 2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func readBackart(file source.File) (*Map, error) {
+	b := &backartMap{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[string]*mesh.Mesh{}}
+	b.library = b.loader.NewLibrary()
+	name := filepath.Base(file.Path)
+	b.setting = level.Setting{
+		Name: source.Visible(strings.TrimSuffix(name, filepath.Ext(name))), Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
+	}
+	if err := mesh.Statements(file, false, b.statement); err != nil {
+		return nil, err
+	}
+	built, err := b.build()
+	if err != nil {
+		return nil, err
+	}
+	return &Map{
+		Level:    built,
+		Summary:  fmt.Sprintf("%d rooms, %d walls, %d lights, %d objects", len(b.rooms), b.walls, b.lights, len(b.things)),
+		Warnings: b.loader.Warnings("built-in stand-ins are used"),
+		Files:    b.loader.Files,
+	}, nil
+}
+
+func (b *backartMap) statement(line int, command string, w *mesh.Words) (err error) {
+	switch command {
+	case "v":
+		b.points = append(b.points, w.Point().Scale(backartUnit))
+	case "mtllib":
+		clear(b.materials)
+		err = b.library.Add(b.file, line, w)
+	case "usemtl":
+		err = b.useMaterial(line, w.Next())
+	case "ambientLightIntensity":
+		b.ambient = min(max(w.Number(), 0), 1)
+	case "pointlight":
+		err = b.addLight(w)
+	case "player":
+		var at geom.Vec3
+		at, err = b.point(w)
+		b.setting.Start, b.startLine = level.Place{At: at.XY(), Angle: w.NumberOr(0) + math.Pi/2}, line
+	case "obj":
+		err = b.addObject(line, w)
+	case "room":
+		b.rooms = append(b.rooms, &backartRoom{line: line, ambient: b.ambient})
+	case "floor", "ceil", "wall":
+		err = b.addToRoom(command, w)
+	default:
+		extras := []string{"trigger", "poster", "BoxModel", "box", "boxBlock", "stretchedBox", "skybox", "voxelMatrix"}
+		if b.begun && command != "face" || slices.Contains(extras, command) { // faces belong to a BoxModel
+			b.loader.Warn(b.file.At(line, "the unknown command "+source.Quote(command)+" is skipped"))
+		}
+		return nil
+	}
+	b.begun = true
+	switch {
+	case max(b.walls, len(b.rooms), len(b.points)) > maxBackartWalls:
+		return fmt.Errorf("more than the limit of %d walls, rooms or points", maxBackartWalls)
+	case max(b.lights, len(b.things)) > maxBackartThings:
+		return fmt.Errorf("more than the limit of %d lights or objects", maxBackartThings)
+	}
+	return err
+}
+
+// point takes a reference to a point.
+func (b *backartMap) point(w *mesh.Words) (geom.Vec3, error) {
+	index, err := mesh.Index(w.Number(), len(b.points))
+	if err != nil {
+		return geom.Vec3{}, err
+	}
+	if int(index) >= len(b.points) {
+		return geom.Vec3{}, fmt.Errorf("there is no point %d; there are %d so far", index+1, len(b.points))
+	}
+	return b.points[index], nil
+}
+
+func (b *backartMap) addLight(w *mesh.Words) error {
+	at, err := b.point(w)
+	intensity, falloff := w.NumberOr(1), w.NumberOr(-1)
+	if b.lights++; intensity > 0 && falloff != 0 {
+		white := level.RGB{R: 1, G: 1, B: 1}.Scale(float32(intensity))
+		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: white, Reach: max(falloff, 0) * backartUnit})
+	}
+	return err
+}
+
+func (b *backartMap) addToRoom(command string, w *mesh.Words) error {
+	if len(b.rooms) == 0 {
+		return fmt.Errorf("%q must follow a \"room\" line", command)
+	}
+	room := b.rooms[len(b.rooms)-1]
+	switch command {
+	case "floor":
+		room.floor = backartFlat{true, backartLength(w), b.material}
+	case "ceil":
+		room.ceiling = backartFlat{true, backartLength(w), b.material}
+	default:
+		b.walls++
+		return room.addWall(w, b.material)
+	}
+	return nil
+}
+
+func (r *backartRoom) addWall(w *mesh.Words, material *texture.Material) error {
+	corner := geom.Vec2{X: backartLength(w), Y: -backartLength(w)}
+	from, to := r.floor.height, r.ceiling.height
+	if w.More() {
+		if from = backartLength(w); !w.More() {
+			return errors.New("a wall takes two numbers, x z, or four, x z bottom top")
+		}
+		to = backartLength(w)
+	} else if !r.floor.given || !r.ceiling.given {
+		return errors.New("a wall without heights must follow its room's \"floor\" and \"ceil\"")
+	}
+	if len(r.corners) == maxBackartCorners {
+		return fmt.Errorf("more than the limit of %d walls in one room", maxBackartCorners)
+	}
+	r.corners = append(r.corners, corner)
+	r.bands = append(r.bands, backartBand{bottom: min(from, to), top: max(from, to), material: material, room: r})
+	return nil
+}
+
+// backartLength takes a length, and gives it in metres.
+func backartLength(w *mesh.Words) float64 {
+	const farthest = (level.MaxExtent - 1) / backartUnit
+	n := w.Number()
+	if math.Abs(n) > farthest && w.Err == nil {
+		w.Err = fmt.Errorf("%.12g is beyond the limit of %.0f units", n, farthest)
+	}
+	return n * backartUnit
+}

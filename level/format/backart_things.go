@@ -1,0 +1,156 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/mesh"
+	"cellblock/level/source"
+	"cellblock/level/texture"
+)
+
+// A backartThing's Z is an absolute height.
+type backartThing struct {
+	level.Thing
+	line int
+}
+
+func (b *backartMap) useMaterial(line int, name string) (err error) {
+	if name == "null" || name == "" {
+		b.material = nil
+		return nil
+	}
+	material, known := b.materials[name]
+	if !known {
+		var defined bool
+		if material, defined, err = b.library.Tile(name, backartUnit); material == nil {
+			material = backartStandIn(name)
+		}
+		if !defined && !b.library.Incomplete {
+			b.loader.Warn(b.file.At(line, "the material "+source.Quote(name)+" is not defined; a built-in one stands in"))
+		}
+		if len(b.materials) < mesh.MaxMaterials {
+			b.materials[name] = material
+		}
+	}
+	b.material = material
+	return err
+}
+
+// backartLikenesses are the built-in materials nearest to those that come with the book.
+var backartLikenesses = map[string]string{
+	"wall1": "sandstone", "wall2": "wood", "roof1": "flagstone", "roof2": "wood",
+	"texture_F": "slate", "texture_G": "stone", "texture_H": "cobble", "texture_I": "ceiling",
+}
+
+// backartStandIn goes by a material's name, so that like surfaces stay alike.
+func backartStandIn(name string) *texture.Material {
+	anywhere := []string{"stone", "brick", "concrete", "slate", "sandstone", "metal", "wood", "rubble"}
+	pick := anywhere[crc32.ChecksumIEEE([]byte(name))%uint32(len(anywhere))]
+	for _, hint := range append(anywhere, "grass", "tile", "sand", "rock", "water", "dirt", "ceiling") {
+		if strings.Contains(strings.ToLower(name), hint) {
+			pick = hint
+			break
+		}
+	}
+	return texture.Builtin(cmp.Or(backartLikenesses[name], pick))
+}
+
+func (b *backartMap) addObject(line int, w *mesh.Words) error {
+	_, name := w.Next(), w.Next()
+	at, err := b.point(w)
+	if err != nil {
+		return err
+	}
+	thing := level.Thing{Kind: level.Ornament, Place: level.Place{At: at.XY(), Angle: w.NumberOr(0)}, Z: at.Z}
+	path, err := b.loader.Find(b.file, line, name)
+	if err != nil {
+		return err
+	}
+	// As in the book, a file's name says what it does.
+	if base := filepath.Base(name); strings.EqualFold(strings.TrimSuffix(base, filepath.Ext(base)), "robot") {
+		thing.Kind = level.Sentry
+	} else if thing.Model, err = b.model(path); err != nil {
+		return err
+	} else if b.triangles += len(thing.Model.Triangles); b.triangles > mesh.MaxTriangles {
+		return fmt.Errorf("the objects have more than the limit of %d triangles", mesh.MaxTriangles)
+	}
+	b.things = append(b.things, backartThing{thing, line})
+	return nil
+}
+
+// model reads a file once. A crate of the book's size stands in for one that is missing.
+func (b *backartMap) model(path string) (*mesh.Mesh, error) {
+	if b.models[path] != nil {
+		return b.models[path], nil
+	}
+	var shape *mesh.Mesh
+	place := geom.Identity()
+	if path == "" {
+		shape = mesh.Box(geom.Vec3{X: 32, Y: 32, Z: 32}, texture.RGB(0xffffff)).With(mesh.Material{Texture: texture.Builtin("crate").Texture})
+		place.Origin.Z = 16
+	} else {
+		file, err := b.loader.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		model, err := b.loader.Parse(file)
+		if err != nil {
+			return nil, err
+		}
+		shape = model.Mesh
+	}
+	b.models[path] = new(mesh.Mesh).Add(shape, place.Scaled(backartUnit))
+	return b.models[path], nil
+}
+
+// standThings gives the things their heights above the floors of a level.
+func (b *backartMap) standThings(l *level.Level) (things []level.Thing) {
+	for _, thing := range b.things {
+		sector := l.SectorAt(thing.At)
+		if sector == level.None {
+			b.loader.Warn(b.file.At(thing.line, "an object outside every room is left out"))
+			continue
+		}
+		if thing.Z -= l.Sectors[sector].Floor; thing.Kind == level.Sentry {
+			thing.Z = 0
+		}
+		things = append(things, thing.Thing)
+	}
+	return things
+}
+
+// placeStart moves a start where no player fits to the nearest place where one does.
+func (b *backartMap) placeStart(l *level.Level) {
+	world, wanted := l.AtRest(), b.setting.Start.At
+	places := []geom.Vec2{wanted}
+	for step := range 16 {
+		places = append(places, wanted.Add(geom.Heading(float64(step)*2.4).Scale(0.5+float64(step)/16)))
+	}
+	for _, sector := range l.Sectors {
+		places = append(places, sector.Centre)
+	}
+	slices.SortStableFunc(places, func(p, q geom.Vec2) int { return cmp.Compare(p.Sub(wanted).Len(), q.Sub(wanted).Len()) })
+	found := slices.IndexFunc(places, func(p geom.Vec2) bool {
+		sector := l.SectorAt(p)
+		return sector != level.None && world.Fits(level.Player(p.At(world.Floor(sector))))
+	})
+	switch {
+	case found < 0:
+		if l.SectorAt(wanted) == level.None {
+			b.setting.Start.At = l.Sectors[0].Centre
+		}
+		b.loader.Warn(b.file.At(b.startLine, "no room is large enough for a player, who is 112 units high and 52 wide"))
+	case found > 0:
+		b.setting.Start.At = places[found]
+		if b.startLine > 0 && l.SectorAt(wanted) == level.None {
+			b.loader.Warn(b.file.At(b.startLine, "the player is outside every room, and starts in the nearest"))
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package format
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/source"
+)
+
+// backartSlack is the height or the distance, in metres, that is too small to matter.
+const backartSlack = 2e-3
+
+// build makes the level twice. The draft shows what lies beyond each stretch of wall, and that
+// decides what the bands there are: walls, risers, lintels or panels.
+func (b *backartMap) build() (*level.Level, error) {
+	c := newBackartCutter(b.rooms)
+	for _, room := range c.rooms {
+		if room.isBlock() {
+			continue
+		}
+		if c.cut(room); c.steps < 0 {
+			return nil, b.tangled(room)
+		}
+	}
+	if len(c.shapes) == 0 {
+		return nil, b.file.At(0, "there is no room to stand in: one needs three walls or more, and its floor below its ceiling")
+	}
+	plan := level.Plan{Shapes: c.shapes}
+	for _, band := range c.bands { // as panels, they cut the draft's walls wherever one ends
+		plan.Panels = append(plan.Panels, level.Panel{A: band.A, B: band.B})
+	}
+	draft, err := level.Build(plan)
+	if err != nil {
+		return nil, b.file.At(0, err.Error())
+	}
+	d := backartDresser{backartCutter: c, draft: draft, finishes: map[level.Finish]*level.Finish{}}
+	for sector := range plan.Shapes {
+		if plan.Shapes[sector] = d.dress(sector); c.steps < 0 {
+			return nil, b.tangled(c.owners[sector])
+		}
+	}
+	b.placeStart(draft)
+	b.setting.Visibility = max(60, draft.Bounds.Size().Len())
+	plan.Setting, plan.Things, plan.Panels = b.setting, b.standThings(draft), append(d.panels, d.seals...)
+	built, err := level.Build(plan)
+	if err != nil {
+		return nil, b.file.At(0, err.Error())
+	}
+	// A panel has one material, but rooms that stand back to back each show their own.
+	for i := range built.Walls {
+		if wall := &built.Walls[i]; int(wall.Panel) >= len(d.panels) {
+			wall.Beyond, wall.Panel = level.None, level.None
+		}
+	}
+	built.Panels = d.panels
+	return built, nil
+}
+
+func (b *backartMap) tangled(room *backartRoom) *source.Error {
+	return b.file.At(room.line, "rooms and blocks overlap here beyond the limit of what can be cut apart")
+}
+
+// A backartDresser gives the walls of a draft their materials.
+type backartDresser struct {
+	*backartCutter
+	draft    *level.Level
+	finishes map[level.Finish]*level.Finish
+	panels   []level.Panel
+	seals    []level.Panel // those that close their whole opening
+
+	near        []int32
+	front, back []*backartBand // on the wall in hand, facing its sector and facing away
+}
+
+func (d *backartDresser) dress(sector int) level.Shape {
+	shape := level.Shape{Space: d.draft.Sectors[sector].Space}
+	for _, wall := range d.draft.WallsOf(sector) {
+		d.findBands(&wall)
+		finish := d.finish(&wall, d.owners[sector])
+		if d.finishes[finish] == nil {
+			d.finishes[finish] = &finish
+		}
+		shape.Corners, shape.Finishes = append(shape.Corners, wall.A), append(shape.Finishes, d.finishes[finish])
+	}
+	return shape
+}
+
+func (d *backartDresser) findBands(wall *level.Wall) {
+	middle := wall.A.Lerp(wall.B, 0.5)
+	d.near, d.front, d.back = d.bandTree.Touching(d.near[:0], geom.Around(middle).Grown(backartSlack)), d.front[:0], d.back[:0]
+	d.steps -= len(d.near)
+	for _, i := range d.near {
+		band := &d.bands[i]
+		if band.material == nil || geom.Nearest(middle, band.A, band.B).Sub(middle).Len() > backartSlack {
+			continue
+		}
+		if along := band.B.Sub(band.A).Unit().Dot(wall.Along); along > 0.999 {
+			d.front = append(d.front, band)
+		} else if along < -0.999 {
+			d.back = append(d.back, band)
+		}
+	}
+}
+
+func (d *backartDresser) finish(wall *level.Wall, room *backartRoom) level.Finish {
+	here := d.draft.Sectors[wall.Sector]
+	bottom, top, solid := here.Floor, here.Ceiling, wall.Beyond == level.None
+	if !solid {
+		beyond := d.draft.Sectors[wall.Beyond]
+		bottom, top = max(bottom, beyond.Floor), min(top, beyond.Ceiling)
+		solid = top <= bottom || d.hang(wall, bottom, top)
+	}
+	if solid {
+		bottom = here.Ceiling
+	}
+	lower, upper := d.showing(here.Floor, bottom, room), d.showing(top, here.Ceiling, room)
+	aligned := lower.room
+	if bottom == here.Floor {
+		aligned = upper.room
+	}
+	shift := geom.Vec2{X: -aligned.bands[0].A.Dot(wall.Along), Y: aligned.ceiling.height}
+	return level.Finish{Lower: lower.material, Upper: upper.material, Shift: shift}
+}
+
+// showing is the band that covers most of a range of heights. Where the map leaves a gap, which
+// a level cannot have, it is the nearest thing to one.
+func (d *backartDresser) showing(bottom, top float64, room *backartRoom) backartBand {
+	for _, bands := range [2][]*backartBand{d.front, d.back} {
+		var best *backartBand
+		for _, band := range bands {
+			if best == nil || band.overlap(bottom, top) > best.overlap(bottom, top) {
+				best = band
+			}
+		}
+		if best != nil {
+			return *best
+		}
+	}
+	return backartBand{material: cmp.Or(room.wallMaterial(), room.floor.material), room: room}
+}
+
+// overlap is how much of a range of heights the band covers; if they are apart, it is negative.
+func (b *backartBand) overlap(bottom, top float64) float64 {
+	return min(b.top, top) - max(b.bottom, bottom)
+}
+
+// hang makes a panel of the bands that reach into an opening, and reports whether they close it.
+// An opening holds one panel. Of a sill and a lintel the sill is kept, as it is what stops bodies.
+func (d *backartDresser) hang(wall *level.Wall, bottom, top float64) (closed bool) {
+	panel := level.Panel{A: wall.A, B: wall.B, Bottom: math.Inf(1), Top: math.Inf(-1)}
+	bands := slices.Concat(d.front, d.back)
+	slices.SortStableFunc(bands, func(a, b *backartBand) int { return cmp.Compare(a.bottom, b.bottom) })
+	for _, band := range bands {
+		if band.overlap(bottom, top) > backartSlack && (panel.Material == nil || band.bottom <= panel.Top+backartSlack) {
+			panel.Material = cmp.Or(panel.Material, band.material)
+			panel.Bottom, panel.Top = min(panel.Bottom, max(band.bottom, bottom)), max(panel.Top, min(band.top, top))
+		}
+	}
+	closed = panel.Top-panel.Bottom > top-bottom-backartSlack
+	switch {
+	case panel.Material == nil || wall.Sector > wall.Beyond: // the wall on the other side makes it
+	case closed:
+		d.seals = append(d.seals, panel)
+	default:
+		d.panels = append(d.panels, panel)
+	}
+	return closed
+}

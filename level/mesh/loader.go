@@ -1,0 +1,181 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cellblock/level/geom"
+	"cellblock/level/source"
+	"cellblock/level/texture"
+)
+
+// Limits on what one Loader reads.
+const (
+	MaxFiles    = 1000 // names looked for
+	maxImages   = 256
+	maxWarnings = 20
+)
+
+// A Loader finds and reads the files that a map or a model names, each once. It gathers what
+// is missing into one warning. The zero value is ready.
+type Loader struct {
+	Files []string // every file looked for, found or not
+
+	found     map[string]string            // by the path as named; "" if it is missing
+	folders   map[string]map[string]string // the names in a folder, by their lower case
+	libraries map[string]map[string]*definition
+	pictures  map[string]picture
+
+	missing      []string
+	firstMissing source.Error
+	warnings     []error
+	triangles    int
+	bytes        int // of text
+}
+
+// Warn notes a warning, unless one with that cause has been noted, or too many.
+func (l *Loader) Warn(warning *source.Error) {
+	for _, w := range l.warnings {
+		if noted, _ := errors.AsType[*source.Error](w); noted.Cause == warning.Cause && noted.File == warning.File {
+			return
+		}
+	}
+	if len(l.warnings) < maxWarnings {
+		l.warnings = append(l.warnings, warning)
+	}
+}
+
+// Warnings are all that were noted. The first names any missing files and ends with the remedy.
+func (l *Loader) Warnings(remedy string) []error {
+	if len(l.missing) == 0 {
+		return l.warnings
+	}
+	const named = 8
+	names := strings.Join(l.missing[:min(len(l.missing), named)], ", ")
+	if len(l.missing) > named {
+		names += fmt.Sprintf(" and %d more", len(l.missing)-named)
+	}
+	missing := l.firstMissing
+	missing.Cause = "missing " + names + "; " + remedy
+	return append([]error{&missing}, l.warnings...)
+}
+
+// Find returns the path of a file that is named on a line of another, or "" if it is missing.
+// Names are often from another computer, so their folders and letter case may be passed over.
+func (l *Loader) Find(from source.File, line int, name string) (string, error) {
+	folder, named := filepath.Dir(from.Path), pathFrom(from, name)
+	if path, known := l.found[named]; known {
+		return path, nil
+	}
+	if len(l.found) == MaxFiles {
+		return "", from.At(line, fmt.Sprintf("more than the limit of %d files are named", MaxFiles))
+	}
+	path := named
+	info, err := os.Stat(path)
+	for _, other := range []string{filepath.Dir(named), folder} {
+		if err != nil {
+			path = filepath.Join(other, l.spelling(other, filepath.Base(named)))
+			info, err = os.Stat(path)
+		}
+	}
+	switch {
+	case err != nil || info.IsDir():
+		if l.missing = append(l.missing, source.Quote(name)); len(l.missing) == 1 {
+			l.firstMissing = *from.At(line, "")
+		}
+		path, l.Files = "", append(l.Files, named)
+	case !info.Mode().IsRegular():
+		return "", from.At(line, source.Quote(name)+" is not a regular file")
+	default:
+		l.Files = append(l.Files, path)
+	}
+	if l.found == nil {
+		l.found = map[string]string{}
+	}
+	l.found[named] = path
+	return path, nil
+}
+
+// pathFrom never gives a drive or a network share.
+func pathFrom(from source.File, name string) string {
+	name = strings.ReplaceAll(strings.Trim(name, `"`), `\`, "/")
+	if filepath.IsAbs(name) && filepath.VolumeName(name) == "" {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(filepath.Dir(from.Path), name)
+}
+
+// spelling is a name as a folder has it, in whatever letter case.
+func (l *Loader) spelling(folder, name string) string {
+	if l.folders == nil {
+		l.folders = map[string]map[string]string{}
+	}
+	if l.folders[folder] == nil {
+		l.folders[folder] = map[string]string{}
+		entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to offer
+		for _, entry := range entries {
+			l.folders[folder][strings.ToLower(entry.Name())] = entry.Name()
+		}
+	}
+	if spelt, listed := l.folders[folder][strings.ToLower(name)]; listed {
+		return spelt
+	}
+	return name
+}
+
+// Open reads a text file that Find has found. All such files together may be twice source.MaxBytes.
+func (l *Loader) Open(path string) (source.File, error) {
+	file, err := source.Open(path)
+	if l.bytes += len(file.Text); l.bytes > 2*source.MaxBytes {
+		return file, file.At(0, fmt.Sprintf("with the other files named, larger than the limit of %d MiB", 2*source.MaxBytes>>20))
+	}
+	return file, err
+}
+
+// A picture has no texture if its file is missing or unreadable.
+type picture struct {
+	texture *texture.Texture
+	texels  geom.Vec2
+}
+
+// paintWith puts an image that is named on a line of a file on p, if it can be had.
+func (l *Loader) paintWith(p *paint, from source.File, line int, name string) error {
+	path, err := l.Find(from, line, name)
+	if path == "" {
+		return err
+	}
+	found, known := l.pictures[path]
+	if !known {
+		if len(l.pictures) == maxImages {
+			return from.At(line, fmt.Sprintf("more than the limit of %d images", maxImages))
+		}
+		if found.texture, err = texture.Load(path); err != nil {
+			l.Warn(from.At(line, "an image is left out: "+err.Error()))
+		} else {
+			found.texels = imageSize(path)
+		}
+		if l.pictures == nil {
+			l.pictures = map[string]picture{}
+		}
+		l.pictures[path] = found
+	}
+	if found.texture != nil {
+		p.Texture, p.texels, p.color = found.texture, found.texels, white
+	}
+	return nil
+}
+
+// imageSize is an image's size before it became a texture, or a usual one if that cannot be told.
+func imageSize(path string) geom.Vec2 {
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		if config, _, err := image.DecodeConfig(file); err == nil {
+			return geom.Vec2{X: float64(config.Width), Y: float64(config.Height)}
+		}
+	}
+	return geom.Vec2{X: 128, Y: 128}
+}
