@@ -35,6 +35,7 @@ type reader struct {
 func readers() []reader {
 	return []reader{
 		{"Cellblock level", []string{".toml"}, isOwn, readOwn},
+		{"backart2", []string{".map"}, isBackart, readBackart},
 	}
 }
 
