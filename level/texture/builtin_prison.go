@@ -1,9 +1,14 @@
 package texture
 
+var (
+	prisonCream = palette{0xb2a98e, 0xaea88f}
+	prisonTeal  = palette{0x44766f, 0x427070}
+)
+
 // The prison's paint is dark up to the shoulder and pale above.
 func paintPrison(c *canvas) {
-	c.lay(0, 216, bond{width: 32, height: 12, stagger: 16, joint: 1, rise: 0.9, mortar: 0x8e8672, blocks: palette{0xb2a98e, 0xaea88f}})
-	c.lay(216, 252, bond{width: 32, height: 12, stagger: 16, joint: 1, rise: 0.9, mortar: 0x325652, blocks: palette{0x44766f, 0x427070}})
+	c.lay(0, 216, bond{width: 32, height: 12, stagger: 16, joint: 1, rise: 0.9, mortar: 0x8e8672, blocks: prisonCream})
+	c.lay(216, 252, bond{width: 32, height: 12, stagger: 16, joint: 1, rise: 0.9, mortar: 0x325652, blocks: prisonTeal})
 	c.slab(0, 212, c.Width, 5, 0xc47a34, 1)
 	c.slab(0, 249, c.Width, 7, 0x434446, 1.5)
 	c.stain(c.Width/14, 5, 0x6c6450, 0.3)
@@ -17,7 +22,7 @@ func paintSign(c *canvas) {
 
 // A tier is a storey of cells behind a walkway, for the walls above real ones.
 func paintTier(c *canvas) {
-	c.lay(0, 128, bond{width: 32, height: 16, stagger: 16, joint: 1, rise: 0.9, mortar: 0x8e8672, blocks: palette{0xb2a98e, 0xaea88f}})
+	c.lay(0, 128, bond{width: 32, height: 16, stagger: 16, joint: 1, rise: 0.9, mortar: 0x8e8672, blocks: prisonCream})
 	for n, inside := range []uint32{0x1e2630, 0x8a6430} {
 		x := 10 + 64*n
 		c.slab(x-3, 21, 50, 96, 0x596068, 1.5)
@@ -87,4 +92,20 @@ func paintSteps(c *canvas) {
 	c.fade(0, 4, 128, 8, seam, 0.6, 0)
 	c.box(0, 0, 128, 4, 0xd0b868)
 	c.mottle(6, 1, 0.1)
+}
+
+func paintCellDoors(c *canvas) {
+	c.lay(0, 80, bond{width: 32, height: 16, stagger: 16, joint: 1, rise: 0.9, mortar: 0x8e8672, blocks: prisonCream})
+	c.lay(80, 128, bond{width: 32, height: 16, stagger: 16, joint: 1, rise: 0.9, mortar: 0x325652, blocks: prisonTeal})
+	c.slab(0, 74, 128, 6, 0xc47a34, 1)
+	for _, x := range []int{14, 78} {
+		c.slab(x-3, 27, 42, 101, seam, -1)
+		c.slab(x, 30, 36, 98, 0x66727e, 2)
+		c.slab(x+8, 42, 20, 20, 0x1c2028, -2)
+		c.box(x+13, 42, 2, 20, steel)
+		c.box(x+21, 42, 2, 20, steel)
+		c.slab(x+8, 86, 20, 9, darkSteel, 1.5)
+	}
+	c.slab(0, 0, 128, 13, 0x44766f, 5)
+	c.stain(9, 2, 0x5c5444, 0.3)
 }

@@ -1,0 +1,87 @@
+// Package maps holds the built-in levels. They are ordinary level files, as docs/levels.md
+// describes them: to add one, put it in this folder and give it a line in All.
+package maps
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"sync"
+
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/level/source"
+)
+
+//go:embed *.toml
+var files embed.FS
+
+// A Kind is what a level is played as.
+type Kind string
+
+// The kinds.
+const (
+	Chapter Kind = "campaign"
+	Arena   Kind = "arena"
+)
+
+// Info describes a built-in level.
+type Info struct {
+	Name  string // of its file, without ".toml"; saved games store it, so it never changes
+	Title string // the same as the name inside the file
+	Kind  Kind
+}
+
+// All lists the built-in levels without building them: the campaign in order, then the arenas.
+func All() []Info {
+	return []Info{
+		{"cellblock", "Cell Block B", Chapter},
+	}
+}
+
+// Campaign is the names of the campaign's levels, in the order in which they are played.
+func Campaign() []string { return namesOf(Chapter) }
+
+// Arenas is the names of the deathmatch levels.
+func Arenas() []string { return namesOf(Arena) }
+
+func namesOf(kind Kind) (names []string) {
+	for _, info := range All() {
+		if info.Kind == kind {
+			names = append(names, info.Name)
+		}
+	}
+	return names
+}
+
+// ErrUnknown is wrapped by Load's error for a name that All does not list.
+var ErrUnknown = errors.New("no such built-in level")
+
+// Load returns a built-in level. It is built on first use and shared from then on.
+func Load(name string) (*level.Level, error) {
+	load, ok := loaders()[name]
+	if !ok {
+		return nil, fmt.Errorf("%s: %w", source.Quote(name), ErrUnknown)
+	}
+	m, err := load()
+	if err != nil {
+		return nil, err
+	}
+	return m.Level, nil
+}
+
+var loaders = sync.OnceValue(func() map[string]func() (*format.Map, error) {
+	byName := map[string]func() (*format.Map, error){}
+	for _, info := range All() {
+		byName[info.Name] = sync.OnceValues(func() (*format.Map, error) { return read(info.Name + ".toml") })
+	}
+	return byName
+})
+
+func read(file string) (*format.Map, error) {
+	data, err := files.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return format.Parse(source.Decode(file, data))
+}
