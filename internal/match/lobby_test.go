@@ -1,0 +1,245 @@
+package match_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+func loaders(levels ...*level.Level) (all []match.Loader) {
+	for _, l := range levels {
+		all = append(all, func() (*level.Level, error) { return l, nil })
+	}
+	return all
+}
+
+func join(t testing.TB, lobby *match.Lobby, mode game.Mode, room, name string) *match.Seat {
+	t.Helper()
+	return fly(t, lobby, match.Request{Mode: mode, Room: room, Name: name, Identity: "key of " + name, Pilot: holding(game.Command{})})
+}
+
+func fly(t testing.TB, lobby *match.Lobby, request match.Request) *match.Seat {
+	t.Helper()
+	seat, err := lobby.Join(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(seat.Leave)
+	return seat
+}
+
+func now(seat *match.Seat) *match.Snapshot { return look(seat, time.Now()) }
+
+// await lets time pass until the seat sees a phase.
+func await(t *testing.T, seat *match.Seat, phase match.Phase) *match.Snapshot {
+	t.Helper()
+	for range 600 {
+		if seen := now(seat); seen.Phase == phase {
+			return seen
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	t.Fatalf("phase %d never came", phase)
+	return nil
+}
+
+func TestPublicRoomsOpenAsTheyFillAndGoWhenEmpty(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		var seats []*match.Seat
+		for _, name := range []string{"ann", "Ann", "", "\x1b[2Jbob", "eve"} {
+			seats = append(seats, join(t, lobby, game.Coop, "", name))
+		}
+		seats = append(seats, join(t, lobby, game.Coop, "hideout", "fay"))
+		want := []match.Listing{
+			{Mode: game.Coop, Name: "#1", Level: "cells", People: []string{"ann", "Ann2", "player", "bob"}, Capacity: 4},
+			{Mode: game.Coop, Name: "#2", Level: "cells", People: []string{"eve"}, Capacity: 4},
+		}
+		if got := lobby.Rooms(); !reflect.DeepEqual(got, want) {
+			t.Errorf("rooms %v, want %v", got, want)
+		}
+		seats[0].Leave()
+		if got := now(join(t, lobby, game.Coop, "#2", "gus")).Room; got != "#2" {
+			t.Errorf("asked for #2 and got %s", got)
+		}
+		for _, seat := range seats {
+			seat.Leave()
+		}
+		if got := lobby.Rooms(); len(got) != 1 || !slices.Equal(got[0].People, []string{"gus"}) {
+			t.Errorf("rooms %v, want only gus's", got)
+		}
+	})
+}
+
+func TestFriendsMeetInANamedRoomUntilItIsFull(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		for _, room := range []string{"den", "DEN", " Den ", "den"} {
+			join(t, lobby, game.Coop, room, "ann")
+		}
+		if _, err := lobby.Join(match.Request{Mode: game.Coop, Room: "den"}); err == nil || !strings.Contains(err.Error(), "full") {
+			t.Errorf("a fifth player got %v", err)
+		}
+		if got := now(join(t, lobby, game.Coop, "", "stranger")).Room; got != "#1" {
+			t.Errorf("a stranger was put in %s", got)
+		}
+	})
+}
+
+func TestBotsLeaveAsPeopleArriveAndComeBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"))})
+		var seats []*match.Seat
+		check := func() {
+			time.Sleep(50 * time.Millisecond)
+			seen, names, bots := now(seats[0]), map[string]bool{}, 0
+			for slot, p := range seen.Players {
+				if p.Present {
+					names[p.Name] = true
+				}
+				if seen.Members[slot].Bot {
+					bots++
+				}
+			}
+			if want := max(6-len(seats), 0); bots != want || len(names) != len(seats)+want {
+				t.Errorf("%d people play with %d bots: %v", len(seats), bots, names)
+			}
+		}
+		for range 16 {
+			seats = append(seats, join(t, lobby, game.Deathmatch, "", "Shiv"))
+			check()
+		}
+		for len(seats) > 1 {
+			seats[len(seats)-1].Leave()
+			seats = seats[:len(seats)-1]
+			check()
+		}
+	})
+}
+
+func TestARoomTicksWithNobodyLookingAndCannotBePaused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"))})
+		seat := join(t, lobby, game.Deathmatch, "", "ann")
+		before := now(seat).Now
+		seat.Pause(true)
+		time.Sleep(2 * time.Second)
+		if ran, timing := now(seat).Now-before, lobby.Timing(); ran != 2*game.Rate || timing != (match.Timing{Ticks: 2 * game.Rate}) {
+			t.Errorf("%d ticks in two seconds: %+v", ran, timing)
+		}
+	})
+}
+
+func TestARoundIsScoredOnceAndTheNextArenaFollows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		results := make(chan match.Result, 10)
+		lobby := match.NewLobby(match.Config{
+			Arenas: loaders(hall(t, "pit"), hall(t, "roof")), TimeLimit: 3 * time.Second,
+			Scored: func(r match.Result) { results <- r },
+		})
+		ann, bob := join(t, lobby, game.Deathmatch, "", "ann"), join(t, lobby, game.Deathmatch, "", "bob")
+		annSlot, bobSlot := now(ann).Self, now(bob).Self
+		ann.Game(func(g *game.Game) { g.Players[annSlot].Frags, g.Players[bobSlot].Deaths = 10, 10 })
+		bob.Leave()
+		over := await(t, ann, match.Between)
+		next := await(t, ann, match.Playing)
+		if next.Name != "roof" || next.Round == over.Round || next.Player().Name != "ann" || next.Player().Frags != 0 {
+			t.Errorf("next came round %d on %s, as %+v", next.Round, next.Name, next.Player())
+		}
+		if len(results) != 2 {
+			t.Fatalf("%d results, want one for each person", len(results))
+		}
+		if got := <-results; got != (match.Result{Identity: "key of bob", Name: "bob", Deaths: 10}) {
+			t.Errorf("the one who left: %+v", got)
+		}
+		if got := <-results; got.Identity != "key of ann" || got.Frags != 10 || !got.Won || !got.Stayed {
+			t.Errorf("the winner: %+v", got)
+		}
+	})
+}
+
+func TestCoopCarriesLoadoutsThroughToTheEnding(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ahead := func(kind level.Kind, x float64) level.Thing {
+			return level.Thing{Kind: kind, Place: level.Place{At: geom.Vec2{X: x, Y: 10}}}
+		}
+		lobby := match.NewLobby(match.Config{Campaign: loaders(
+			hall(t, "cells", ahead(level.Shotgun, 8), ahead(level.Exit, 12)), hall(t, "yard", ahead(level.Exit, 12)),
+		)})
+		ann := fly(t, lobby, match.Request{Mode: game.Coop, Name: "ann", Pilot: holding(game.Command{Forward: 1})})
+		bob := join(t, lobby, game.Coop, "", "bob")
+		armed := func(seat *match.Seat) bool { return now(seat).Player().Weapons.Has(game.Shotgun) }
+
+		await(t, bob, match.Between)
+		if got := await(t, bob, match.Playing).Name; got != "yard" || !armed(ann) || armed(bob) {
+			t.Errorf("on %s, ann's shotgun %v, bob's %v", got, armed(ann), armed(bob))
+		}
+		if !armed(join(t, lobby, game.Coop, "", "late")) {
+			t.Error("a latecomer is not armed like the team")
+		}
+		await(t, bob, match.Finished)
+		if got := await(t, bob, match.Playing).Name; got != "cells" || armed(ann) {
+			t.Errorf("after the ending: %s, with a shotgun %v", got, armed(ann))
+		}
+	})
+}
+
+func TestChatReachesTheRoomAtALimitedRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		ann, bob, eve := join(t, lobby, game.Coop, "", "ann"), join(t, lobby, game.Coop, "", "bob"), join(t, lobby, game.Coop, "den", "eve")
+		time.Sleep(10 * time.Second)
+		said := 0
+		for i := range 100 {
+			if ann.Say(fmt.Sprint("\x1b[5mhello ", i)) {
+				said++
+			}
+		}
+		var heard []string
+		for _, line := range now(bob).Chat {
+			heard = append(heard, line.Name+" "+line.Text)
+		}
+		if want := []string{"bob joined", "ann hello 0", "ann hello 1", "ann hello 2"}; said != 3 || !slices.Equal(heard, want) {
+			t.Errorf("said %d, heard %q", said, heard)
+		}
+		if got := now(eve).Chat; len(got) > 0 {
+			t.Errorf("another room heard %v", got)
+		}
+	})
+}
+
+func TestAFaultEndsOneRoomOnly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		failures := make(chan error, 10)
+		lobby := match.NewLobby(match.Config{
+			Campaign: loaders(hall(t, "cells")),
+			Arenas:   []match.Loader{func() (*level.Level, error) { return nil, errors.New("no such file") }},
+			Failed:   func(_ string, err error) { failures <- err },
+		})
+		safe := join(t, lobby, game.Coop, "", "ann")
+		doomed := fly(t, lobby, match.Request{Mode: game.Coop, Room: "den", Pilot: pilot(func(time.Time) game.Command { panic("oops") })})
+		time.Sleep(time.Second)
+		if now(doomed).Phase != match.Broken || len(failures) != 1 || !strings.Contains((<-failures).Error(), "oops") {
+			t.Error("the fault was not reported, once")
+		}
+		if seen := now(safe); seen.Phase != match.Playing || seen.Now < game.Rate/2 {
+			t.Errorf("the other room is at tick %d in phase %d", seen.Now, seen.Phase)
+		}
+		if got := now(join(t, lobby, game.Coop, "den", "bob")).Phase; got != match.Playing {
+			t.Errorf("the name leads to a room in phase %d", got)
+		}
+		if _, err := lobby.Join(match.Request{Mode: game.Deathmatch}); err == nil {
+			t.Error("joined an arena that does not load")
+		}
+	})
+}
