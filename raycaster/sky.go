@@ -49,19 +49,19 @@ func (c *column) drawSky(s span) {
 	if s.top >= s.bottom {
 		return
 	}
-	const cloudScale, cloudDip = 0.2, 0.16 // repeats overhead; how the layer curves down to the horizon
+	const cloudScale, cloudDip = 0.34, 0.22 // repeats overhead; how the layer curves down to the horizon
 	sky, heading := &c.sky, c.ray.Scale(1/c.stretch)
 	facing, perRow := heading.Dot(sky.toSun.XY()), 1/(c.focal*c.stretch)
-	threshold := int(215 - 175*sky.setting.Clouds)
+	threshold := int(190 - 170*sky.setting.Clouds)
 
 	others := c.saveEnds(s)
 	for y, end := s.pixels(); y < end; y++ {
 		slope := within((c.horizon-float64(y)-0.5)*perRow, 0, 100)
-		color := sky.horizon.Mix(sky.zenith, uint64(int(256*within(1.45*slope/(slope+0.3), 0, 1))))
+		color := sky.horizon.Mix(sky.zenith, uint64(int(256*within(1.7*slope/(slope+0.5), 0, 1))))
 		halo, disc := 0.0, 0.0
 		if cos := facing + slope*sky.toSun.Z; cos > 0 && sky.sun != 0 {
 			near := cos * cos / (1 + slope*slope)
-			halo, disc = near*0.025/(1.05-near), within((near-0.9972)*1400, 0, 1)
+			halo, disc = near*0.025/(1.05-near), within((near-0.9978)*900, 0, 1)
 		}
 		if sky.clouds != nil {
 			far := 1 / (slope + cloudDip)

@@ -95,9 +95,9 @@ func (t *Texture) Level(du, dv float32) *Level {
 }
 
 // halvings reads log2(footprint in texels) off the float's exponent. The bias moves on to the
-// next level once a pixel covers 1.4 texels.
+// next level once a pixel covers 1.6 texels.
 func halvings(footprint float32, shift int) int {
-	const bias = 0x4ccccd
+	const bias = 0x333333
 	exponent := int((math.Float32bits(footprint)&0x7fffffff+bias)>>23) - 127
 	return min(max(exponent+shift, 0), shift)
 }
