@@ -85,3 +85,13 @@ func read(file string) (*format.Map, error) {
 	}
 	return format.Parse(source.Decode(file, data))
 }
+
+// Title is a built-in level's title, or else the name as given.
+func Title(name string) string {
+	for _, info := range All() {
+		if info.Name == name {
+			return info.Title
+		}
+	}
+	return name
+}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/source"
@@ -28,6 +29,21 @@ func (s *size) Set(text string) error {
 	}
 	s.cols, s.rows = cols, rows
 	return nil
+}
+
+// A difficulty is a flag that names one.
+type difficulty struct{ game.Difficulty }
+
+func (d *difficulty) Type() string { return "easy|normal|hard" }
+
+func (d *difficulty) Set(text string) error {
+	for choice := game.Easy; choice <= game.Hard; choice++ {
+		if strings.EqualFold(text, choice.String()) {
+			d.Difficulty = choice
+			return nil
+		}
+	}
+	return errors.New("want easy, normal or hard")
 }
 
 // A camera is a flag written as X,Y,DEGREES.

@@ -1,47 +1,120 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
 	"image/png"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/image/draw"
 
+	"cellblock/internal/art"
+	"cellblock/internal/ui"
 	"cellblock/level"
-	"cellblock/level/format"
+	"cellblock/level/mesh"
+	"cellblock/level/source"
 	"cellblock/level/texture"
-	"cellblock/raycaster"
+	"cellblock/term"
 )
 
+type renderFlags struct {
+	window size
+	from   camera
+	mode   term.Mode
+	output string
+	scale  int
+}
+
 func renderCommand() *cobra.Command {
-	window, from, output := size{160, 50}, camera{}, ""
+	r := renderFlags{window: size{80, 24}}
 	cmd := &cobra.Command{
-		Use:  "render MAP|MODEL",
-		Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			m, err := format.Load(args[0])
+		Use:   "render MAP|MODEL",
+		Short: "Draw one frame, as coloured text or a PNG, or a flight as a GIF",
+		Example: "  cellblock render maze.cub\n" +
+			"  cellblock render mine.toml --size 160x50 --camera 9,-5,90 -o view.png\n" +
+			"  cellblock render mine.toml --size 160x50 --scale 4 -o flight.gif",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeLevels,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			data, warnings, err := r.render(args[0])
 			if err != nil {
 				return err
 			}
-			place, world := m.Level.Start, m.Level.AtRest()
-			if from.place != nil {
-				place = *from.place
+			for _, warning := range warnings {
+				fmt.Fprintln(cmd.ErrOrStderr(), warning)
 			}
-			eye := raycaster.Camera{At: place.At.At(level.EyeHeight), Angle: place.Angle, FOV: 1.4}
-			if sector := world.SectorAt(place.At); sector != level.None {
-				eye.At.Z += world.Floor(sector)
+			if r.output != "" {
+				return os.WriteFile(r.output, data, 0o666)
 			}
-			picture := texture.NewImage(window.cols, 2*window.rows)
-			new(raycaster.Renderer).Render(picture, &raycaster.Scene{World: world}, eye)
-			file, err := os.Create(output)
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			return png.Encode(file, picture)
+			_, err = cmd.OutOrStdout().Write(data)
+			return err
 		},
 	}
-	cmd.Flags().Var(&window, "size", "size in character cells")
-	cmd.Flags().Var(&from, "camera", "metres east and north, and degrees to the left of east (default: the start)")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write a PNG file")
+	addModeFlags(cmd, &r.mode)
+	cmd.Flags().Var(&r.window, "size", "size in character cells, each of which is 1 by 2 pixels")
+	cmd.Flags().Var(&r.from, "camera", "in a map: metres east and north, and degrees left of east (default: the start)")
+	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write `FILE`.png, or FILE.gif for a flight through a map")
+	cmd.Flags().IntVar(&r.scale, "scale", 1, "draw each pixel of a PNG or a GIF this many times as large")
 	return cmd
+}
+
+func (r *renderFlags) render(name string) (data []byte, warnings []error, err error) {
+	const maxSide = 4096
+	kind := strings.ToLower(filepath.Ext(r.output))
+	switch {
+	case r.output != "" && kind != ".png" && kind != ".gif":
+		return nil, nil, errors.New("the output's name must end in .png or .gif")
+	case r.scale < 1 || r.scale > maxSide/max(r.window.cols, 2*r.window.rows):
+		return nil, nil, fmt.Errorf("--scale must be at least 1, and the picture at most %d pixels a side", maxSide)
+	}
+	picture := texture.NewImage(r.window.cols, 2*r.window.rows)
+	if mesh.IsModel(name) {
+		if kind == ".gif" || r.from.place != nil {
+			return nil, nil, errors.New("a GIF and --camera are for maps, not models")
+		}
+		model, err := mesh.Load(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		//VIEWER viewer.Still(picture, model.Mesh)
+		data, err = r.encode(picture)
+		return data, model.Warnings, err
+	}
+
+	m, err := loadMap(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	place := m.Level.Start
+	if r.from.place != nil {
+		if place = *r.from.place; m.Level.SectorAt(place.At) == level.None {
+			low, high := m.Level.Bounds.Min, m.Level.Bounds.Max
+			return nil, nil, &source.Error{File: name, Cause: fmt.Sprintf("the camera is in solid rock; the map spans %g,%g to %g,%g", low.X, low.Y, high.X, high.Y)}
+		}
+	}
+	if kind == ".gif" {
+		data, err = r.flightGIF(m.Level, place)
+	} else {
+		ui.Still(picture, m.Level, place, art.NewStudio())
+		data, err = r.encode(picture)
+	}
+	return data, m.Warnings, err
+}
+
+func (r *renderFlags) encode(picture *texture.Image) ([]byte, error) {
+	if r.output == "" {
+		frame := term.NewFrame(r.window.cols, r.window.rows)
+		term.Blit(frame, frame.Bounds(), picture.Pixels)
+		return term.LocalEnv().Resolve(r.mode).AppendLines(nil, frame), nil
+	}
+	enlarged := image.NewRGBA(image.Rect(0, 0, picture.Width*r.scale, picture.Height*r.scale))
+	draw.NearestNeighbor.Scale(enlarged, enlarged.Rect, picture, picture.Bounds(), draw.Src, nil)
+	var encoded bytes.Buffer
+	err := png.Encode(&encoded, enlarged)
+	return encoded.Bytes(), err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/ui"
 	"cellblock/level/source"
 )
 
@@ -41,14 +42,26 @@ func Main(args []string, stdout, stderr io.Writer) int {
 }
 
 func rootCommand() *cobra.Command {
+	var flags playFlags
 	root := &cobra.Command{
-		Use:           "cellblock",
-		Short:         "A first-person shooter for the terminal",
+		Use:   "cellblock",
+		Short: "A first-person shooter for the terminal",
+		Example: `  cellblock                        the title screen
+  cellblock play                   straight into the first level
+  cellblock play maze.cub          walk a map file
+  cellblock serve                  let others play over SSH
+  cellblock new mine.toml          start a level of your own
+  cellblock view teapot.obj        turn a model`,
+		Args:          cobra.NoArgs,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return flags.play(cmd, ui.Start{}) },
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	flags.add(root)
 	root.AddCommand(
+		playCommand(),
+		mapsCommand(),
 		renderCommand(),
 	)
 	return root

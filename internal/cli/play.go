@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/internal/profile"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/maps"
+	"cellblock/term"
+)
+
+type playFlags struct {
+	terminalFlags
+	data string
+}
+
+func (p *playFlags) add(cmd *cobra.Command) {
+	p.terminalFlags.add(cmd)
+	cmd.Flags().StringVar(&p.data, "data", "", "keep settings and saves in `DIR` (default: your usual data folder)")
+}
+
+func playCommand() *cobra.Command {
+	var flags playFlags
+	skill := difficulty{game.Normal}
+	cmd := &cobra.Command{
+		Use:   "play [MAP]",
+		Short: "Go straight into a built-in level or a map file",
+		Long: "Go straight into a built-in level or a map file; without MAP, the first level.\n" +
+			"A file is loaded again each time that it is saved.",
+		Example:           "  cellblock play\n  cellblock play " + maps.Campaign()[0] + " --difficulty hard\n  cellblock play maze.cub --color 256",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeLevels,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			start := ui.Start{Difficulty: skill.Difficulty}
+			if name := levelArgument(args); isBuiltIn(name) {
+				start.Level = strings.ToLower(name)
+				return flags.play(cmd, start)
+			}
+			loaded, err := loadMap(args[0])
+			if err != nil {
+				return err
+			}
+			ctx, stop := context.WithCancel(cmd.Context())
+			defer stop()
+			start.Custom = &ui.Custom{Level: loaded.Level, Reloads: watch(ctx, loaded.Files)}
+			if len(loaded.Warnings) > 0 {
+				start.Custom.Warning = firstWarning(loaded.Warnings)
+			}
+			return flags.play(cmd, start)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().Var(&skill, "difficulty", "how hard the enemies are")
+	completeWith(cmd, "difficulty", "easy", "normal", "hard")
+	return cmd
+}
+
+func firstWarning(warnings []error) string {
+	if len(warnings) == 1 {
+		return warnings[0].Error()
+	}
+	return fmt.Sprintf("%v (and %d more; see cellblock check)", warnings[0], len(warnings)-1)
+}
+
+func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
+	store := profile.Open(p.data)
+	me := store.Profile(profile.Local)
+	p.options = ui.Preferred(p.options, me.Settings())
+	err := p.onScreen(func(screen *term.Screen) error {
+		return ui.Run(cmd.Context(), screen, ui.Config{
+			Profile: me, Studio: art.NewStudio(), Start: start,
+			Name:  cmp.Or(os.Getenv("USER"), "you"),
+			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
+		})
+	})
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	if failure := store.Flush(ctx); failure != nil && !errors.Is(err, failure) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "cellblock:", failure)
+	}
+	return err
+}
+
+func loaders(names []string) (all []match.Loader) {
+	for _, name := range names {
+		all = append(all, func() (*level.Level, error) { return maps.Load(name) })
+	}
+	return all
+}

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"image/gif"
+	"slices"
+
+	"cellblock/internal/art"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/term"
+)
+
+// flightGIF films the fixed flight, at every other frame.
+func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error) {
+	const every, maxPixels = 2, 2 << 20
+	cols, rows := r.window.cols, r.window.rows
+	if cols*2*rows*r.scale*r.scale > maxPixels {
+		return nil, fmt.Errorf("a GIF may have at most %d pixels a frame", maxPixels)
+	}
+	// The extra row holds the flight's line of text, which is left out.
+	flight, frame := ui.NewFlight(l, art.NewStudio()), term.NewFrame(cols, rows+1)
+	flight.StartAt(from)
+	var film gif.GIF
+	for i := range ui.FlightFrames / every {
+		for range every {
+			flight.Next(frame)
+		}
+		film.Image = append(film.Image, paletted(frame.Cells[:cols*rows], cols, r.scale))
+		hundredths := func(frames int) int { return 100 * frames * every / ui.FlightFPS }
+		film.Delay = append(film.Delay, hundredths(i+1)-hundredths(i))
+	}
+	var encoded bytes.Buffer
+	err := gif.EncodeAll(&encoded, &film)
+	return encoded.Bytes(), err
+}
+
+// A dot is a pixel on its way to a palette.
+type dot struct {
+	channels [3]int
+	x, y     int
+}
+
+// paletted gives a picture its own palette, by halving the widest group of colours again and again.
+func paletted(cells []term.Cell, cols, scale int) *image.Paletted {
+	const colours = 128
+	dots := make([]dot, 0, 2*len(cells))
+	for i, cell := range cells {
+		for half, c := range [2]term.Color{cell.Fg, cell.Bg} {
+			dots = append(dots, dot{[3]int{int(c >> 16), int(c >> 8 & 0xff), int(c & 0xff)}, i % cols, i/cols*2 + half})
+		}
+	}
+	groups := []group{newGroup(dots)}
+	for len(groups) < colours {
+		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.spread, a.spread) })
+		widest := groups[0]
+		if widest.spread == 0 {
+			break
+		}
+		split := 0
+		for i, d := range widest.dots {
+			if float64(d.channels[widest.axis]) < widest.mean[widest.axis] {
+				widest.dots[i], widest.dots[split] = widest.dots[split], d
+				split++
+			}
+		}
+		groups[0] = newGroup(widest.dots[:split])
+		groups = append(groups, newGroup(widest.dots[split:]))
+	}
+
+	picture := image.NewPaletted(image.Rect(0, 0, cols*scale, len(dots)/cols*scale), nil)
+	for index, g := range groups {
+		picture.Palette = append(picture.Palette, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
+		for _, d := range g.dots {
+			for i := range scale * scale {
+				picture.SetColorIndex(d.x*scale+i%scale, d.y*scale+i/scale, uint8(index))
+			}
+		}
+	}
+	return picture
+}
+
+// A group is dots that will share a colour. Its spread is their squared error along its axis.
+type group struct {
+	dots   []dot
+	mean   [3]float64
+	axis   int
+	spread float64
+}
+
+func newGroup(dots []dot) group {
+	g := group{dots: dots}
+	for axis := range g.mean {
+		sum, squares := 0, 0
+		for _, d := range dots {
+			sum, squares = sum+d.channels[axis], squares+d.channels[axis]*d.channels[axis]
+		}
+		g.mean[axis] = float64(sum) / float64(len(dots))
+		if spread := float64(squares) - float64(sum)*g.mean[axis]; spread > g.spread {
+			g.axis, g.spread = axis, spread
+		}
+	}
+	return g
+}

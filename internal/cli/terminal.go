@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cellblock/term"
+)
+
+// terminalFlags are those of every command that takes over the terminal.
+type terminalFlags struct {
+	options term.Options
+	record  string
+}
+
+func (t *terminalFlags) add(cmd *cobra.Command) {
+	addModeFlags(cmd, &t.options.Mode)
+	flags := cmd.Flags()
+	flags.Var(&t.options.Painter, "painter", "what turns frames into bytes")
+	flags.Var(&t.options.Bandwidth, "bandwidth", "the most to send, such as 6Mbit")
+	flags.BoolVar(&t.options.PlainKeys, "plain-keys", false, "do not ask the terminal for key releases")
+	flags.StringVar(&t.record, "record", "", "record to a new asciicast `FILE`")
+	completeWith(cmd, "painter", "tuned", "tcell")
+}
+
+func addModeFlags(cmd *cobra.Command, mode *term.Mode) {
+	cmd.Flags().Var(&mode.Color, "color", "how many colours to use")
+	cmd.Flags().Var(&mode.Glyphs, "glyphs", "which characters draw the picture")
+	completeWith(cmd, "color", "auto", "24bit", "256", "16", "none")
+	completeWith(cmd, "glyphs", "auto", "half", "space", "ascii")
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// onScreen hands the process's terminal to run.
+func (t *terminalFlags) onScreen(run func(*term.Screen) error) (err error) {
+	terminal, err := term.Local()
+	if err != nil {
+		return err
+	}
+	options := t.options
+	if t.record != "" {
+		file, failure := os.OpenFile(t.record, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if failure != nil {
+			return failure
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		options.Record = file
+	}
+	return run(term.NewScreen(terminal, options))
+}

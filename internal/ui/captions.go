@@ -1,0 +1,67 @@
+package ui
+
+import (
+	"image"
+
+	"cellblock/internal/game"
+	"cellblock/term"
+)
+
+const (
+	noticeSeconds = 2.5
+	// Words that the player may want to read go by walking, not by the clock. They wait for a
+	// slow reader, and a player who stands still sees a still screen.
+	storyMetres = 3
+	hintMetres  = 9
+)
+
+// captions keeps the words shown over the view, so that a frame need not make them again.
+type captions struct {
+	helpKey    string
+	warning    string // shown with the story
+	storyUntil float64
+
+	notice     game.Notice
+	noticeText string
+
+	hintSource, hintText string
+	hintTick             int
+	hintUntil            float64
+}
+
+// drawCaptions writes the level's story, the newest notice and the hint of the place.
+func (p *play) drawCaptions(f *term.Frame, area, beside image.Rectangle) {
+	c, state, player := &p.captions, &p.snapshot.State, p.snapshot.Player()
+	top := area
+	if beside.Overlaps(area) {
+		top.Max.X = beside.Min.X
+	}
+	y := top.Min.Y + area.Dy()/16
+	if player.Walked < c.storyUntil && player.Fired == 0 {
+		y = banner(f, top, y, state.Name, accent)
+		if area.Dy() >= 16 {
+			y = banner(f, top, y, state.Story, plain)
+		}
+		y = banner(f, top, y, c.warning, faint)
+	}
+	if state.Age(player.Notice.Tick) < noticeSeconds {
+		if c.notice != player.Notice {
+			c.notice, c.noticeText = player.Notice, player.Notice.String()
+		}
+		color := bright
+		if key := player.Notice.Key | player.Notice.Thing.Key(); key != 0 {
+			color = keyColors[key]
+		}
+		banner(f, area, max(y, area.Min.Y+area.Dy()/3), c.noticeText, color)
+	}
+
+	if c.hintSource != player.Hint.Text {
+		c.hintSource, c.hintText = player.Hint.Text, p.keys.explain(player.Hint.Text)
+	}
+	if c.hintTick != player.Hint.Tick {
+		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres
+	}
+	if player.Walked < c.hintUntil && player.Alive() {
+		banner(f, area, area.Max.Y-lineCount(c.hintText, bannerWidth(area)), c.hintText, bright)
+	}
+}

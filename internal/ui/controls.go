@@ -1,0 +1,286 @@
+package ui
+
+import (
+	"math"
+	"sync"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/term"
+)
+
+// Most terminals never say that a key went up. A held key gives a press, a silence, and then
+// repeats, and only the newest key repeats. These are the guesses made from that.
+const (
+	usualRepeatDelay = 550 * time.Millisecond // until the player's own is learnt
+	delayMargin      = 70 * time.Millisecond
+	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
+	sureWalk         = 160 * time.Millisecond // a lone press walks at full speed for this long
+	unsureSpeed      = 0.5                    // and then eases to this until it repeats
+	shortHold        = 150 * time.Millisecond // how long a tap of the trigger or the brake lasts
+)
+
+// Turning starts gently, so that it can be aimed.
+const (
+	tapTurn        = 3.5 * math.Pi / 180
+	steeringTurn   = 8 * math.Pi / 180 // a tap while walking, where holding would stall first
+	turnRamp       = 220 * time.Millisecond
+	mouseTurn      = 300 * math.Pi / 180    // from one edge of the window to the other
+	mouseEdge      = 2                      // columns at either side that keep turning
+	mouseEdgeHold  = 700 * time.Millisecond // since the pointer may have left the window
+	owedTurnAtOnce = 0.4                    // the share of a tap or a mouse movement made each tick
+)
+
+// A hold is what is known or guessed of one action's key.
+type hold struct {
+	key       term.Key
+	since     time.Time // when it went down
+	last      time.Time // its latest press or repeat
+	until     time.Time // when it counts as up, unless heard from again
+	gap       time.Duration
+	repeating bool
+	carried   bool // another key took over the repeats, and keeps this one going
+}
+
+// controls turn a player's keys and mouse into a command for each tick. The match may ask from
+// another goroutine.
+type controls struct {
+	mu          sync.Mutex
+	holds       [fire + 1]hold
+	releases    releases
+	repeatDelay time.Duration
+	turnSpeed   float64
+
+	owedTurn float64 // radians, to the left
+	once     game.Command
+
+	pointer     int // its last column; -1 if unknown
+	trigger     bool
+	edge        float64 // 1 at the left edge, -1 at the right
+	edgeExpires time.Time
+}
+
+// releases is how far the terminal is trusted to report keys going up. Some claim to and do not.
+type releases int
+
+const (
+	releasesUnknown releases = iota
+	releasesSeen
+	releasesAbsent
+)
+
+func newControls() *controls {
+	return &controls{repeatDelay: usualRepeatDelay, turnSpeed: 1, pointer: -1}
+}
+
+// letGo ends everything held.
+func (c *controls) letGo() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.holds, c.once, c.owedTurn = [fire + 1]hold{}, game.Command{}, 0
+	c.pointer, c.trigger, c.edge = -1, false, 0
+}
+
+// configure also forgets what was learnt about releases, since the keyboard's mode may have changed.
+func (c *controls) configure(turnSpeed float64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.turnSpeed, c.releases = turnSpeed, releasesUnknown
+}
+
+// release notes any key going up.
+func (c *controls) release(key term.Key) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.releases = releasesSeen
+	for a := range c.holds {
+		if h := &c.holds[a]; h.key == key || h.carried {
+			*h = hold{}
+		}
+	}
+}
+
+// press notes an action's key going down or repeating. claimed says that the terminal has
+// promised to report releases.
+func (c *controls) press(a action, event term.Event, claimed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case a == use:
+		c.once.Use = c.once.Use || event.Action == term.Press
+		c.carryWalk(a, event.At.Add(c.repeatDelay), false)
+	case a >= weapon1 && a <= weapon4:
+		c.once.Weapon = game.Fists + game.Weapon(a-weapon1)
+	case a <= fire:
+		c.once.Fire = c.once.Fire || a == fire
+		if c.releases == releasesSeen || claimed && c.releases == releasesUnknown {
+			c.pressWithReleases(a, event)
+		} else {
+			c.pressWithoutReleases(a, event)
+		}
+	}
+}
+
+func (c *controls) pressWithReleases(a action, event term.Event) {
+	h := &c.holds[a]
+	if !h.until.After(event.At) {
+		h.since = event.At
+		c.owedTurn += turnSign(a) * tapTurn / 2
+	}
+	h.key, h.repeating, h.until = event.Key, true, event.At.Add(24*time.Hour)
+	if c.releases == releasesUnknown {
+		h.until = event.At.Add(c.repeatDelay + 2*delayMargin)
+	}
+}
+
+func (c *controls) pressWithoutReleases(a action, event term.Event) {
+	h, now := &c.holds[a], event.At
+	gap, live := now.Sub(h.last), h.until.After(now)
+	// The silence before the first repeat is known for what it was only when the second arrives.
+	if gap < repeatGap && !h.repeating && h.gap > 2*repeatGap && h.gap < time.Second {
+		c.repeatDelay = h.gap
+	}
+	wasRepeating, longWait := h.repeating && gap < 2*repeatGap, now.Add(c.repeatDelay+delayMargin)
+	h.key, h.repeating, h.carried = event.Key, gap < repeatGap || wasRepeating, false
+	patience := min(max(3*max(gap, h.gap), 90*time.Millisecond), 150*time.Millisecond)
+	if !wasRepeating {
+		patience = repeatGap
+	}
+	h.last, h.gap = now, gap
+
+	nextPress := longWait
+	if h.repeating {
+		nextPress = now.Add(patience)
+	}
+	switch {
+	case a == fire:
+		h.until = now.Add(shortHold)
+	case a >= turnLeft && h.repeating:
+		if !wasRepeating {
+			h.since = now.Add(-turnRamp / 2) // the player has waited long enough
+		}
+		h.until = nextPress
+	case a >= turnLeft:
+		turn := tapTurn
+		if c.holds[forward].until.After(now) || c.holds[back].until.After(now) {
+			turn = steeringTurn
+		}
+		c.owedTurn += turnSign(a) * turn
+	default:
+		if h.until = nextPress; !live || !h.repeating {
+			h.since = now
+		}
+		if opposite := &c.holds[a^1]; opposite.carried && opposite.until.After(now) {
+			h.until = now.Add(shortHold) // a brake: the player may have let go long ago
+		}
+	}
+	if a < fire {
+		c.holds[a^1] = hold{}
+	}
+	c.carryWalk(a, nextPress, h.repeating)
+}
+
+// carryWalk keeps a walk going that another key has silenced, for as long as that key is heard.
+func (c *controls) carryWalk(by action, until time.Time, repeating bool) {
+	if c.releases == releasesSeen || by <= back {
+		return
+	}
+	for a := forward; a <= strafeRight; a++ {
+		h := &c.holds[a]
+		if by <= strafeRight && (a > back || !h.repeating && !h.carried && c.holds[by].last.Sub(h.last) > sureWalk) {
+			continue // a step sideways after a tap forward is only a step sideways
+		}
+		now := until.Add(-c.repeatDelay)
+		if by <= fire {
+			now = c.holds[by].last
+		}
+		// Tapping the trigger must not march the player on for ever.
+		if h.until.After(now) && (by < fire || repeating || !h.carried) {
+			h.carried, h.until = true, until
+		}
+	}
+}
+
+func turnSign(a action) float64 {
+	switch a {
+	case turnLeft:
+		return 1
+	case turnRight:
+		return -1
+	default:
+		return 0
+	}
+}
+
+// point notes the mouse in a window of some width.
+func (c *controls) point(event term.Event, cols int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.pointer >= 0 {
+		c.owedTurn += float64(c.pointer-event.X) / float64(cols) * mouseTurn * c.turnSpeed
+	}
+	c.pointer, c.edge, c.edgeExpires = event.X, 0, event.At.Add(mouseEdgeHold)
+	if event.X < mouseEdge {
+		c.edge = 1
+	} else if event.X >= cols-mouseEdge {
+		c.edge = -1
+	}
+	if event.Action == term.Release {
+		c.trigger = false
+	} else if event.Action == term.Press && event.Button == term.LeftButton {
+		c.trigger, c.once.Fire = true, true
+	} else if event.Action == term.Press && event.Button == term.RightButton {
+		c.once.Use = true
+	}
+}
+
+// Command is what the player wants of the tick that falls at a time.
+func (c *controls) Command(at time.Time) game.Command {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	command := c.once
+	c.once = game.Command{}
+	command.Forward = c.pace(forward, at) - c.pace(back, at)
+	command.Strafe = c.pace(strafeRight, at) - c.pace(strafeLeft, at)
+	command.Fire = command.Fire || c.trigger || c.holds[fire].until.After(at)
+
+	steady := c.turning(turnLeft, at) - c.turning(turnRight, at)
+	if c.edgeExpires.After(at) {
+		steady += c.edge
+	}
+	owed := c.owedTurn
+	if math.Abs(owed) > tapTurn/8 {
+		owed = min(max(owed*owedTurnAtOnce, -game.MaxTurn/4), game.MaxTurn/4)
+	}
+	c.owedTurn -= owed
+	command.Turn = steady*c.turnSpeed*game.TurnSpeed + owed
+	return command
+}
+
+// down also notices a terminal that promised a release and sent neither that nor a repeat.
+func (c *controls) down(a action, at time.Time) bool {
+	h := &c.holds[a]
+	down := h.until.After(at)
+	if !down && c.releases == releasesUnknown && h.repeating && h.last.IsZero() {
+		c.releases, *h = releasesAbsent, hold{}
+	}
+	return down
+}
+
+func (c *controls) pace(a action, at time.Time) float64 {
+	h := &c.holds[a]
+	switch {
+	case !c.down(a, at):
+		return 0
+	case h.repeating || h.carried:
+		return 1
+	}
+	return min(max(2-float64(at.Sub(h.since))/float64(sureWalk), unsureSpeed), 1)
+}
+
+func (c *controls) turning(a action, at time.Time) float64 {
+	if !c.down(a, at) {
+		return 0
+	}
+	return min(max(0.25+0.75*float64(at.Sub(c.holds[a].since))/float64(turnRamp), 0), 1)
+}

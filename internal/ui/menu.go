@@ -1,0 +1,240 @@
+package ui
+
+import (
+	"image"
+
+	"cellblock/term"
+)
+
+// A menu is a panel of text and choices, laid over the picture.
+type menu struct {
+	title string
+	text  string
+	items []item
+	// back is called for Esc. If it is nil, Esc closes the menu.
+	back func()
+	// grab, while it is set, takes the next key pressed.
+	grab func(term.Event)
+	// swatch shows a gradient under the items, to judge colours by.
+	swatch bool
+	// table is a menu that is mostly read: it opens at its top, and Enter anywhere leaves it.
+	table bool
+
+	chosen, first int             // first is the topmost item in view
+	rows          image.Rectangle // where the items were last drawn
+}
+
+// An item is a line of a menu. One with neither enter nor adjust is only read.
+type item struct {
+	label  string
+	value  func() string
+	enter  func()
+	adjust func(step int)
+	note   string // shown while it is chosen
+}
+
+func fixed(value string) func() string { return func() string { return value } }
+
+func (i *item) active() bool { return i.enter != nil || i.adjust != nil }
+
+func (i *item) activate() {
+	if i.enter != nil {
+		i.enter()
+	} else if i.adjust != nil {
+		i.adjust(1)
+	}
+}
+
+// handle reports whether the menu stays open.
+func (m *menu) handle(event term.Event, keys *bindings) bool {
+	if event.Kind == term.MouseEvent {
+		m.point(event)
+		return true
+	}
+	if event.Kind != term.KeyEvent || event.Action == term.Release {
+		return true
+	}
+	if grab := m.grab; grab != nil {
+		if event.Action == term.Press {
+			m.grab = nil
+			grab(event)
+		}
+		return true
+	}
+	// Space and the letters may still be held from play, so they only ever move the cursor.
+	switch bound := keys.actionOf(event); {
+	case event.Key == term.KeyEsc && event.Action == term.Press:
+		if m.back == nil {
+			return false
+		}
+		m.back()
+	case event.Key == term.KeyEnter:
+		if event.Action == term.Press && m.table {
+			return false
+		} else if event.Action == term.Press {
+			m.items[m.chosen].activate()
+		}
+	case event.Key == term.KeyLeft:
+		m.adjust(-1)
+	case event.Key == term.KeyRight:
+		m.adjust(1)
+	case event.Key == term.KeyUp || bound == forward && event.Key != term.KeyDown:
+		m.move(-1)
+	case event.Key == term.KeyDown || bound == back:
+		m.move(1)
+	}
+	return true
+}
+
+func (m *menu) adjust(step int) {
+	if adjust := m.items[m.chosen].adjust; adjust != nil {
+		adjust(step)
+	}
+}
+
+// move scrolls a table, and elsewhere skips the items that are only read.
+func (m *menu) move(step int) {
+	if m.table {
+		m.first = max(min(m.first+step, len(m.items)-m.rows.Dy()), 0)
+		m.chosen = m.first
+		return
+	}
+	for range m.items {
+		m.chosen = (m.chosen + step + len(m.items)) % len(m.items)
+		if m.items[m.chosen].active() {
+			return
+		}
+	}
+}
+
+func (m *menu) point(event term.Event) {
+	switch {
+	case m.grab != nil:
+	case event.Button == term.WheelUp:
+		m.move(-1)
+	case event.Button == term.WheelDown:
+		m.move(1)
+	case image.Pt(event.X, event.Y).In(m.rows):
+		if under := m.first + event.Y - m.rows.Min.Y; m.items[under].active() {
+			if m.chosen = under; event.Button == term.LeftButton && event.Action == term.Press {
+				m.items[under].activate()
+			}
+		}
+	}
+}
+
+// size is the width that the menu would like, and the rows that its notes need at that width.
+func (m *menu) size(limit int) (width, noteRows int) {
+	const narrowest, proseWidth, margins = 26, 52, 6
+	width = max(narrowest, term.Width(m.title)+margins)
+	for line := range wrapped(m.text, proseWidth) {
+		width = max(width, term.Width(line)+margins)
+	}
+	for i := range m.items {
+		it := &m.items[i]
+		need := term.Width(it.label) + margins
+		if it.value != nil {
+			need += term.Width(it.value()) + 3
+		}
+		if it.adjust != nil {
+			need = max(need+4, 46)
+		}
+		width = max(width, need, min(term.Width(it.note)+margins, 46))
+	}
+	width = min(width, limit)
+	for i := range m.items {
+		noteRows = max(noteRows, lineCount(m.items[i].note, width-margins))
+	}
+	return width, noteRows
+}
+
+// draw centres the menu in an area. Short of room, it drops its spacing and notes, then scrolls.
+func (m *menu) draw(f *term.Frame, area image.Rectangle) {
+	width, noteRows := m.size(area.Dx())
+	textRows, swatchRows := lineCount(m.text, width-6), 0
+	if m.swatch {
+		swatchRows = 1 + area.Dy()/20
+	}
+	gap, titleRows := 1, min(len(m.title), 1)
+	rest := func() int {
+		return titleRows + gap + textRows + gap*min(textRows, 1) + swatchRows + gap*min(swatchRows, 1) + noteRows + gap*min(noteRows, 1) + gap
+	}
+	if rest()+len(m.items) > area.Dy() {
+		gap = 0
+	}
+	if rest()+min(len(m.items), 8) > area.Dy() {
+		noteRows = 0
+	}
+	shown := max(min(len(m.items), area.Dy()-rest()), 1)
+	height := rest() + shown
+	panel := image.Rect(0, 0, width, height).Add(area.Min).Add(image.Pt((area.Dx()-width)/2, max((area.Dy()-height)/2, 0)))
+
+	blank(f, panel, backdrop)
+	if m.title != "" {
+		blank(f, image.Rect(panel.Min.X, panel.Min.Y, panel.Max.X, panel.Min.Y+1), raised)
+		(&pen{f, panel.Min.X + 3, panel.Min.Y, raised}).clipped(m.title, width-4, accent)
+	}
+	y := panel.Min.Y + titleRows + gap
+	prose := func(text string, color term.Color) {
+		for line := range wrapped(text, width-6) {
+			f.Text(panel.Min.X+3, y, line, color, backdrop)
+			y++
+		}
+	}
+	prose(m.text, plain)
+	y = min(y+gap*min(textRows, 1), area.Max.Y-1)
+	m.rows = image.Rect(panel.Min.X, y, panel.Max.X, y+shown)
+	m.drawItems(f)
+	if y += shown + gap; m.swatch {
+		drawSwatch(f, image.Rect(panel.Min.X+3, y, panel.Max.X-3, y+swatchRows))
+		y += swatchRows + gap
+	}
+	if noteRows > 0 {
+		prose(m.items[m.chosen].note, faint)
+	}
+}
+
+func (m *menu) drawItems(f *term.Frame) {
+	shown := m.rows.Dy()
+	m.first = min(max(m.first, m.chosen-shown+1), m.chosen, len(m.items)-shown)
+	for row := range shown {
+		it, y := &m.items[m.first+row], m.rows.Min.Y+row
+		p, cursor, label, value := pen{f, m.rows.Min.X + 1, y, backdrop}, "  ", plain, bright
+		if m.table {
+			value = accent
+		} else if m.first+row == m.chosen {
+			p.paper, cursor, label, value = accent, "> ", backdrop, backdrop
+			blank(f, image.Rect(m.rows.Min.X+1, y, m.rows.Max.X-1, y+1), accent)
+		} else if !it.active() {
+			label = faint
+		}
+		p.text(cursor, label).clipped(it.label, m.rows.Dx()-5, label)
+		if it.value != nil {
+			text := it.value()
+			if it.adjust != nil {
+				text = "< " + text + " >"
+			}
+			p.x = max(m.rows.Max.X-3-term.Width(text), p.x+1)
+			p.clipped(text, m.rows.Max.X-1-p.x, value)
+		}
+	}
+	if m.first > 0 {
+		f.Text(m.rows.Max.X-1, m.rows.Min.Y, "↑", accent, backdrop)
+	}
+	if m.first+shown < len(m.items) {
+		f.Text(m.rows.Max.X-1, m.rows.Max.Y-1, "↓", accent, backdrop)
+	}
+}
+
+// drawSwatch draws ramps that are smooth only in 24-bit colour.
+func drawSwatch(f *term.Frame, area image.Rectangle) {
+	hues := [...]term.Color{0xff7030, 0x40b0ff, 0x70e060, 0xffffff}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			shade := func(half int) term.Color {
+				return ink(pixel(hues[(2*(y-area.Min.Y)+half)%len(hues)]).Scale(float64(x-area.Min.X+1) / float64(area.Dx())))
+			}
+			f.Fill(image.Rect(x, y, x+1, y+1), term.Cell{Fg: shade(0), Bg: shade(1)})
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+
+	"cellblock/level"
+	"cellblock/level/texture"
+	"cellblock/term"
+)
+
+// The colours of text. Each stays distinct in 256 colours and in 16.
+const (
+	backdrop term.Color = 0x121216
+	raised   term.Color = 0x30303a
+	faint    term.Color = 0x8a8a94
+	plain    term.Color = 0xd4d4d8
+	bright   term.Color = 0xffffff
+	accent   term.Color = 0xffaf2e
+	danger   term.Color = 0xff5048
+	healthy  term.Color = 0x62d86a
+	steel    term.Color = 0x5fafff
+)
+
+var keyColors = map[level.Key]term.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}
+
+func pixel(c term.Color) texture.Color { return texture.RGB(uint32(c)) }
+
+func ink(c texture.Color) term.Color { return term.Color(c & 0xffffff) }
+
+// A pen writes along a row of a frame, and allocates nothing.
+type pen struct {
+	frame *term.Frame
+	x, y  int
+	paper term.Color
+}
+
+func (p *pen) text(s string, color term.Color) *pen {
+	p.x = p.frame.Text(p.x, p.y, s, color, p.paper)
+	return p
+}
+
+// number writes n at the right of a field of some width.
+func (p *pen) number(n, width int, color term.Color) *pen {
+	var buffer [20]byte
+	digits := strconv.AppendInt(buffer[:0], int64(n), 10)
+	for range width - len(digits) {
+		p.text(" ", color)
+	}
+	return p.text(string(digits), color)
+}
+
+// clipped writes as much of s as fits in a width.
+func (p *pen) clipped(s string, width int, color term.Color) *pen {
+	if term.Width(s) > width {
+		s = term.Printable(s, width)
+	}
+	return p.text(s, color)
+}
+
+// on writes s on other paper.
+func (p *pen) on(paper term.Color, s string, color term.Color) *pen {
+	p.x = p.frame.Text(p.x, p.y, s, color, paper)
+	return p
+}
+
+func blank(f *term.Frame, area image.Rectangle, paper term.Color) {
+	f.Fill(area, term.Cell{Glyph: ' ', Fg: plain, Bg: paper})
+}
+
+// banner writes text in the middle of an area from a row down, wrapped, and returns the next row.
+func banner(f *term.Frame, area image.Rectangle, y int, text string, color term.Color) int {
+	for line := range wrapped(text, bannerWidth(area)) {
+		p := pen{f, area.Min.X + (area.Dx()-term.Width(line))/2 - 1, y, backdrop}
+		p.text(" ", color).text(line, color).text(" ", color)
+		y++
+	}
+	return y
+}
+
+func bannerWidth(area image.Rectangle) int { return min(area.Dx()-2, 78) }
+
+// wrapped breaks text into lines at spaces and newlines, or inside a word that is too long.
+func wrapped(text string, width int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for text != "" {
+			line := firstLine(text, width)
+			if !yield(strings.TrimRight(line, " \n")) {
+				return
+			}
+			text = text[len(line):]
+		}
+	}
+}
+
+func firstLine(text string, width int) string {
+	afterSpace := 0
+	for i, r := range text {
+		switch width -= term.Width(string(r)); {
+		case r == '\n':
+			return text[:i+1]
+		case r == ' ':
+			afterSpace = i + 1
+		case width < 0 && afterSpace > 0:
+			return text[:afterSpace]
+		case width < 0 && i > 0:
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func lineCount(text string, width int) (lines int) {
+	for range wrapped(text, width) {
+		lines++
+	}
+	return lines
+}
+
+func clock(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
+}

@@ -1,0 +1,181 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/raycaster"
+	"cellblock/term"
+)
+
+// play is what playing alone and playing in a room have in common: the controls, the view, the
+// map and the HUD.
+type play struct {
+	*Session
+	seat     *match.Seat
+	controls *controls
+	snapshot match.Snapshot
+	camera   raycaster.Camera
+
+	minimap   minimap
+	mapMode   mapMode
+	explored  bool // the map shows only what has been seen
+	window    image.Rectangle
+	unfocused bool
+	captions  captions
+}
+
+func (s *Session) newPlay(explored bool) play {
+	p := play{Session: s, controls: newControls(), explored: explored}
+	p.adopt()
+	return p
+}
+
+// adopt takes up the settings, after they may have changed.
+func (p *play) adopt() {
+	p.controls.configure(p.settings.TurnSpeed)
+	p.mapMode = mapMode(p.settings.Minimap)
+	p.captions.helpKey, p.captions.hintSource = p.keys.label(showHelp), ""
+}
+
+// steer acts on an event, and returns the action of a key that was pressed.
+func (p *play) steer(event term.Event) action {
+	p.unfocused = event.Kind == term.FocusEvent && !event.Focused
+	switch {
+	case event.Kind == term.FocusEvent:
+		p.controls.letGo()
+		return noAction
+	case event.Kind == term.MouseEvent:
+		p.point(event)
+		return noAction
+	case event.Action == term.Release:
+		p.controls.release(event.Key)
+		return noAction
+	}
+	bound := p.keys.actionOf(event)
+	if bound == noAction {
+		return noAction
+	}
+	if p.controls.press(bound, event, p.terminal.ClaimsReleases()); event.Action == term.Repeat {
+		return noAction
+	}
+	switch bound {
+	case cycleMap:
+		p.mapMode = mapModes[(slices.Index(mapModes, p.mapMode.in(p.window))+1)%len(mapModes)]
+	case zoomIn:
+		p.minimap.zoom++
+	case zoomOut:
+		p.minimap.zoom--
+	case showStats:
+		p.showStats = !p.showStats
+	case showHelp:
+		p.openHelp()
+	}
+	return bound
+}
+
+func (p *play) point(event term.Event) {
+	switch {
+	case event.Button == term.WheelUp:
+		p.minimap.zoom++
+	case event.Button == term.WheelDown:
+		p.minimap.zoom--
+	case p.settings.Mouse && !p.window.Empty():
+		p.controls.point(event, p.window.Dx())
+	}
+}
+
+func pressed(event term.Event, key term.Key) bool {
+	return event.Kind == term.KeyEvent && event.Action == term.Press && event.Key == key
+}
+
+// look advances the match, unless the player is busy elsewhere and it can wait, and takes a snapshot.
+func (p *play) look(now time.Time) {
+	if len(p.menus) > 0 {
+		p.controls.letGo()
+	}
+	p.seat.Pause(len(p.menus) > 0 || p.unfocused)
+	p.seat.SetDelay(p.terminal.Stats().Delay)
+	p.seat.View(now, &p.snapshot)
+}
+
+// pauseMenu puts what every game offers around the items of this one.
+func (p *play) pauseMenu(title string, own ...item) *menu {
+	return &menu{title: title, items: slices.Concat(
+		[]item{{label: "Resume", enter: p.closeMenu}},
+		own,
+		[]item{
+			{label: "Settings", enter: func() { p.openSettings(p.adopt) }},
+			{label: "Help", enter: p.openHelp},
+			{label: "Leave to the title", enter: p.showTitle},
+			{label: "Quit", enter: p.quit},
+		},
+	)}
+}
+
+// drawGame fills the frame and returns the part of it that shows the view.
+func (p *play) drawGame(f *term.Frame) image.Rectangle {
+	p.window = f.Bounds()
+	mode := p.mapMode.in(p.window)
+	above := image.Rect(0, 0, f.Cols, f.Rows-1)
+	area, panel := above, image.Rectangle{}
+	switch mode {
+	case mapBeside:
+		area.Max.X -= min(max(f.Cols/4, 14), 64)
+		panel = image.Rect(area.Max.X, 0, f.Cols, area.Max.Y)
+	case mapOverlay:
+		panel = image.Rect(f.Cols-min(max(f.Cols/4, 12), 48), 0, f.Cols, min(max(f.Rows/3, 4), 20))
+	case mapFull:
+		panel = above
+	}
+
+	player := p.snapshot.Player()
+	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
+	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
+	if player.Alive() && len(p.menus) == 0 {
+		drawCrosshair(f, area, &p.snapshot.State, player)
+	}
+	p.drawMap(f, panel, mode)
+	drawStatus(f, player, p.captions.helpKey)
+	if mode == mapFull {
+		f.Moving = image.Rectangle{}
+	} else if len(p.menus) == 0 {
+		p.drawCaptions(f, area, panel)
+	}
+	return area
+}
+
+func (p *play) drawMap(f *term.Frame, panel image.Rectangle, mode mapMode) {
+	state := &p.snapshot.State
+	if mode == mapBeside || mode == mapFull {
+		head, foot := panel, panel
+		head.Max.Y, foot.Min.Y = panel.Min.Y+1, panel.Max.Y-1
+		panel.Min.Y, panel.Max.Y = head.Max.Y, foot.Min.Y
+		blank(f, head, raised)
+		blank(f, foot, backdrop)
+		title := pen{f, head.Min.X + 1, head.Min.Y, raised}
+		title.clipped(state.Name, head.Dx()-2, accent)
+		if mode == mapFull {
+			title.text("   + - zoom", plain)
+		}
+		if state.Rules.Mode != game.Deathmatch && foot.Dx() >= 27 {
+			tally := pen{f, foot.Min.X + 1, foot.Min.Y, backdrop}
+			tally.outOf("Kills ", state.Tally.Kills, state.Tally.Enemies)
+			tally.outOf("Secrets ", state.Tally.Secrets, state.Tally.AllSecrets)
+		}
+	}
+	shown := p.terminal.Mode()
+	p.minimap.draw(f, panel, mode, &mapView{
+		state: state, slot: p.snapshot.Self, camera: p.camera, renderer: &p.view.renderer,
+		explored: p.explored, letters: shown.Glyphs != term.HalfBlocks || shown.Color == term.NoColor,
+	})
+}
+
+func (p *pen) outOf(label string, n, all int) {
+	if all > 0 {
+		p.text(label, faint).number(n, 0, plain).text("/", faint).number(all, 0, faint).text("  ", faint)
+	}
+}

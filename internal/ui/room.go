@@ -1,0 +1,212 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/level/geom"
+	"cellblock/term"
+)
+
+// How long lines stay in the corner of a room's view.
+const (
+	feedSeconds = 5
+	chatLasts   = 9 * time.Second
+)
+
+// A room is a deathmatch or a co-op game.
+type room struct {
+	play
+	round    int
+	scores   bool // the scoreboard is up
+	ranking  []int
+	chatting bool
+	draft    string
+}
+
+func (s *Session) join(mode game.Mode, name string) error {
+	r := &room{play: s.newPlay(mode == game.Coop), round: -1}
+	seat, err := s.config.Lobby.Join(match.Request{Mode: mode, Room: name, Name: s.config.Name, Identity: s.config.Profile.Identity(), Pilot: r.controls})
+	if err == nil {
+		r.seat = seat
+		s.enter(r)
+	}
+	return err
+}
+
+func (r *room) leave() { r.seat.Leave() }
+
+func (r *room) handle(event term.Event) {
+	switch {
+	case r.chatting && event.Kind == term.KeyEvent && event.Action != term.Release:
+		r.typeIn(event)
+	case pressed(event, term.KeyEsc) && r.scores:
+		r.scores = false
+	case pressed(event, term.KeyEsc) && r.config.Online:
+		r.open(r.pauseMenu("The game goes on"))
+	case pressed(event, term.KeyEsc):
+		r.open(r.pauseMenu("Paused"))
+	default:
+		switch r.steer(event) {
+		case showScores:
+			r.scores = !r.scores
+		case chat:
+			r.chatting = true
+			r.controls.letGo()
+		}
+	}
+}
+
+func (r *room) typeIn(event term.Event) {
+	switch event.Key {
+	case term.KeyEsc:
+		r.chatting, r.draft = false, ""
+	case term.KeyEnter:
+		// A line that came too soon stays, to be sent again.
+		if r.draft == "" || r.seat.Say(r.draft) {
+			r.chatting, r.draft = false, ""
+		}
+	case term.KeyBackspace:
+		_, size := utf8.DecodeLastRuneInString(r.draft)
+		r.draft = r.draft[:len(r.draft)-size]
+	default:
+		r.draft = term.Printable(r.draft+string(event.Text), match.MaxChat)
+	}
+}
+
+func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
+	r.unfocused = r.unfocused && !r.config.Online
+	if r.look(now); r.snapshot.Phase == match.Broken {
+		r.showTitle()
+		r.report(errors.New("the room has closed after a fault"))
+		return f.Bounds()
+	}
+	if r.round != r.snapshot.Round {
+		r.round, r.captions = r.snapshot.Round, captions{helpKey: r.captions.helpKey}
+		r.warm(r.snapshot.Level)
+		if r.snapshot.Rules.Mode == game.Coop {
+			r.captions.storyUntil = storyMetres
+		}
+	}
+	r.terminal.Wake()
+	area := r.drawGame(f)
+	r.rank()
+	if r.mapMode != mapFull {
+		r.drawNames(f, area)
+		r.drawFeed(f, area, now)
+	}
+	if r.scores || r.snapshot.Phase != match.Playing {
+		r.drawScores(f)
+	} else if player := r.snapshot.Player(); !player.Alive() {
+		p := pen{f, area.Min.X + area.Dx()/2 - 10, area.Min.Y + area.Dy()/2, backdrop}
+		if killer := player.KilledBy.Slot(); killer != game.Nobody && killer != r.snapshot.Self {
+			p.text(" Killed by ", plain).name(r.snapshot.Players[killer].Name, killer).text(" ", plain)
+		} else {
+			p.text(" Back in a moment ", plain)
+		}
+	}
+	if r.chatting {
+		blank(f, image.Rect(0, f.Rows-2, f.Cols, f.Rows-1), raised)
+		p := pen{f, min(1, f.Cols-7-term.Width(r.draft)), f.Rows - 2, raised}
+		p.text("Say: ", accent).text(r.draft, bright).on(bright, " ", bright)
+	}
+	return f.Bounds()
+}
+
+func (p *pen) name(name string, slot int) *pen {
+	// The darker suits would not read as text.
+	return p.text(name, ink(art.PlayerColor(slot).Mix(pixel(bright), 0.25)))
+}
+
+// drawNames labels the other players who are near and in sight.
+func (r *room) drawNames(f *term.Frame, area image.Rectangle) {
+	const farthest = 22 // metres
+	renderer := &r.view.renderer
+	for slot := range r.snapshot.Players {
+		other := &r.snapshot.Players[slot]
+		if !other.Present || !other.Alive() || slot == r.snapshot.Self {
+			continue
+		}
+		x, y, depth := renderer.Project(other.At.Add(geom.Vec3{Z: other.Height}))
+		if depth < 1 || depth > farthest || x < 0 || y < 0 || int(x) >= area.Dx() || int(y) >= 2*area.Dy() || float64(renderer.Depth(int(x), int(y))) < depth {
+			continue
+		}
+		width := term.Width(other.Name)
+		left := min(max(int(x)-width/2, 0), area.Dx()-width)
+		(&pen{f, area.Min.X + left, area.Min.Y + int(y-0.25*float64(area.Dx())/depth)/2 - 1, backdrop}).name(other.Name, slot)
+	}
+}
+
+// drawFeed writes the player's standing, the latest kills and the chat down the left side.
+func (r *room) drawFeed(f *term.Frame, area image.Rectangle, now time.Time) {
+	state, y := &r.snapshot.State, area.Min.Y
+	if state.Rules.Mode == game.Deathmatch {
+		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
+		y++
+	}
+	most := max(area.Dy()/8, 1)
+	for _, kill := range state.Feed[max(len(state.Feed)-most, 0):] {
+		if state.Age(kill.Tick) > feedSeconds {
+			continue
+		}
+		p := pen{f, area.Min.X, y, backdrop}
+		if p.text(" ", plain); kill.Killer == game.Nobody || kill.Killer == kill.Victim {
+			p.name(kill.VictimName, kill.Victim).text(" died: ", faint).text(kill.Cause, faint)
+		} else {
+			p.name(kill.KillerName, kill.Killer).text(" killed ", faint).name(kill.VictimName, kill.Victim)
+		}
+		p.text(" ", plain)
+		y++
+	}
+	y = area.Max.Y - 2
+	for i := len(r.snapshot.Chat) - 1; i >= max(len(r.snapshot.Chat)-most-1, 0) && now.Sub(r.snapshot.Chat[i].At) < chatLasts; i-- {
+		line, p := &r.snapshot.Chat[i], pen{f, area.Min.X, y, backdrop}
+		if p.text(" ", plain); line.Slot == game.Nobody {
+			p.text(line.Text, faint)
+		} else {
+			p.name(line.Name, line.Slot).text(": ", faint).text(line.Text, bright)
+		}
+		p.text(" ", plain)
+		y--
+	}
+}
+
+func (s *Session) roomsItem(label string, mode game.Mode) item {
+	return item{label: label, enter: func() { s.openRooms(label, mode) }, value: func() string {
+		people := 0
+		for _, listing := range s.config.Lobby.Rooms() {
+			if listing.Mode == mode {
+				people += len(listing.People)
+			}
+		}
+		if people == 0 {
+			return ""
+		}
+		return fmt.Sprint(people, " playing")
+	}}
+}
+
+func (s *Session) openRooms(title string, mode game.Mode) {
+	joining := func(name string) func() { return func() { s.report(s.join(mode, name)) } }
+	items := []item{{label: "Play", note: "Join a room with space, or open one.", enter: joining("")}}
+	for _, listing := range s.config.Lobby.Rooms() {
+		if listing.Mode == mode {
+			people := strings.Join(listing.People, ", ")
+			items = append(items, item{
+				label: listing.Level + ": " + term.Printable(people, 30), note: people, enter: joining(listing.Name),
+				value: fixed(fmt.Sprintf("%d/%d", len(listing.People), listing.Capacity)),
+			})
+		}
+	}
+	if mode == game.Deathmatch {
+		items = append(items, item{label: "Leaderboard", enter: s.openLeaderboard})
+	}
+	s.open(&menu{title: title, items: append(items, s.backItem())})
+}

@@ -1,0 +1,183 @@
+// Package ui is one player's screens: title, menus, view, HUD and map. It turns a terminal's
+// events into commands and a match's snapshots into cells, and is the same locally and over SSH.
+package ui
+
+import (
+	"context"
+	"image"
+	"time"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/internal/profile"
+	"cellblock/level"
+	"cellblock/term"
+)
+
+// A Terminal is what a session needs of a term.Screen.
+type Terminal interface {
+	Mode() term.Mode
+	SetMode(term.Mode)
+	SetMouse(on bool)
+	SetPlainKeys(on bool)
+	ClaimsReleases() bool
+	Stats() term.Stats
+	Wake()
+}
+
+// A Config is who is playing, where, and what they asked for.
+type Config struct {
+	Profile *profile.Profile
+	Studio  *art.Studio
+	Lobby   *match.Lobby
+	Name    string
+	Online  bool // other people can join the lobby's rooms
+	Start   Start
+}
+
+// A Start is where a session begins. The zero value is the title screen.
+type Start struct {
+	Level      string  // a built-in level
+	Custom     *Custom // or any other
+	Difficulty game.Difficulty
+
+	Mode game.Mode // or a room of this mode
+	Room string
+}
+
+// A Custom is a level that is not built in. Playing one saves nothing.
+type Custom struct {
+	Level   *level.Level
+	Warning string
+	Reloads <-chan Reload // may be nil
+}
+
+// A Reload is what came of reading a level's file again.
+type Reload struct {
+	Level *level.Level
+	Err   error
+}
+
+// A Session is one player's visit. It is a term.App.
+type Session struct {
+	config   Config
+	terminal Terminal
+	settings profile.Settings
+	keys     bindings
+	view     viewport
+
+	stage     stage
+	menus     []*menu // the last is on top
+	showStats bool
+	done      bool
+}
+
+// A stage is what lies under the menus: the title or a game.
+type stage interface {
+	handle(term.Event)
+	// draw fills the frame and returns the part that is free for a menu.
+	draw(f *term.Frame, now time.Time) image.Rectangle
+	// leave saves what should be kept.
+	leave()
+}
+
+// Run shows a visit on a screen until the player leaves or ctx ends, and then saves.
+func Run(ctx context.Context, screen *term.Screen, config Config) error {
+	s, err := NewSession(config, screen)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return screen.Run(ctx, s)
+}
+
+// NewSession begins a visit. Once the terminal is done with it, it must be closed.
+func NewSession(config Config, terminal Terminal) (*Session, error) {
+	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings()), view: viewport{studio: config.Studio}}
+	s.keys = storedBindings(s.settings.Bindings)
+	switch start := config.Start; {
+	case start.Mode != "":
+		return s, s.join(start.Mode, start.Room)
+	case start.Custom != nil:
+		s.playCustom(start.Custom, start.Difficulty)
+		return s, nil
+	case start.Level != "":
+		return s, s.visit(start.Level, start.Difficulty)
+	}
+	s.showTitle()
+	return s, nil
+}
+
+// Close saves the game in hand, or gives up the player's place in a room.
+func (s *Session) Close() { s.enter(nil) }
+
+// Handle implements term.App.
+func (s *Session) Handle(event term.Event) {
+	if len(s.menus) == 0 || event.Kind == term.FocusEvent || event.Action == term.Release {
+		s.stage.handle(event)
+	} else if !s.menus[len(s.menus)-1].handle(event, &s.keys) {
+		s.closeMenu()
+	}
+}
+
+// Draw implements term.App.
+func (s *Session) Draw(f *term.Frame, now time.Time) bool {
+	var free image.Rectangle
+	// A stage may give way to the next as it draws, and then the next must fill the frame.
+	for drawn := stage(nil); drawn != s.stage; {
+		drawn = s.stage
+		free = drawn.draw(f, now)
+	}
+	if len(s.menus) > 0 {
+		s.menus[len(s.menus)-1].draw(f, free)
+	}
+	if s.showStats {
+		drawLinkFigures(f, s.terminal.Stats())
+	}
+	return !s.done
+}
+
+func (s *Session) enter(next stage) {
+	if s.stage != nil {
+		s.stage.leave()
+	}
+	s.stage, s.menus = next, nil
+}
+
+func (s *Session) open(m *menu) {
+	for m.chosen < len(m.items)-1 && !m.items[m.chosen].active() && !m.table {
+		m.chosen++
+	}
+	s.menus = append(s.menus, m)
+}
+
+func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
+
+// warm bakes a level's light and art in the background, ahead of the frames that need them.
+func (s *Session) warm(l *level.Level) {
+	studio := s.config.Studio
+	go func() {
+		l.Bake()
+		studio.Prepare(l)
+	}()
+}
+
+func (s *Session) quit() { s.done = true }
+
+func (s *Session) backItem() item { return item{label: "Back", enter: s.closeMenu} }
+
+// report shows what went wrong, if anything did.
+func (s *Session) report(err error) {
+	if err != nil {
+		s.open(&menu{title: "That did not work", text: err.Error(), items: []item{s.backItem()}})
+	}
+}
+
+// confirm asks before something is lost. The safe answer comes first.
+func (s *Session) confirm(title, question, no, yes string, do func()) {
+	s.open(&menu{title: title, text: question, items: []item{
+		{label: no, enter: s.closeMenu},
+		{label: yes, enter: func() { s.closeMenu(); do() }},
+	}})
+}

@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"cellblock/internal/profile"
+	"cellblock/term"
+)
+
+// A dial is the range of a setting that is a number.
+type dial struct{ low, high, step float64 }
+
+var (
+	brightnessDial = dial{0.7, 1.8, 0.1}
+	fieldDial      = dial{60, 110, 5}
+	turnDial       = dial{0.5, 2, 0.1}
+)
+
+func (d dial) clamp(value float64) float64 {
+	return min(max(math.Round(value/d.step)*d.step, d.low), d.high)
+}
+
+// usable brings stored settings within what the menu could have made.
+func usable(s profile.Settings) profile.Settings {
+	s.Brightness, s.FieldOfView, s.TurnSpeed = brightnessDial.clamp(s.Brightness), fieldDial.clamp(s.FieldOfView), turnDial.clamp(s.TurnSpeed)
+	return s
+}
+
+// modeOf treats a name that it does not know as automatic.
+func modeOf(s *profile.Settings) (mode term.Mode) {
+	_, _ = mode.Color.Set(s.Color), mode.Glyphs.Set(s.Glyphs)
+	return mode
+}
+
+// Preferred completes a terminal's options with a player's settings. A mode already chosen stays.
+func Preferred(options term.Options, settings profile.Settings) term.Options {
+	stored := modeOf(&settings)
+	if options.Mode.Color == term.AutoColor {
+		options.Mode.Color = stored.Color
+	}
+	if options.Mode.Glyphs == term.AutoGlyphs {
+		options.Mode.Glyphs = stored.Glyphs
+	}
+	options.Mouse, options.PlainKeys = settings.Mouse, options.PlainKeys || !settings.EnhancedKeyboard
+	return options
+}
+
+// A settingsPage makes items that store each change as it is made.
+type settingsPage struct {
+	*Session
+	changed func()
+}
+
+func (p settingsPage) keep() {
+	p.settings.Bindings = p.keys.stored()
+	p.config.Profile.SetSettings(p.settings)
+	p.changed()
+}
+
+func (p settingsPage) choice(label, note string, value *string, names []string, apply func()) item {
+	return item{label: label, note: note, value: func() string { return *value }, adjust: func(step int) {
+		*value = names[(max(slices.Index(names, *value), 0)+step+len(names))%len(names)]
+		apply()
+		p.keep()
+	}}
+}
+
+func (p settingsPage) number(label, note, format string, value *float64, d dial) item {
+	return item{label: label, note: note, value: func() string { return fmt.Sprintf(format, *value) }, adjust: func(step int) {
+		*value = d.clamp(*value + float64(step)*d.step)
+		p.keep()
+	}}
+}
+
+func (p settingsPage) toggle(label, note string, value *bool, apply func()) item {
+	words := map[bool]string{true: "on", false: "off"}
+	return item{label: label, note: note, value: func() string { return words[*value] }, adjust: func(int) {
+		*value = !*value
+		apply()
+		p.keep()
+	}}
+}
+
+func (s *Session) openSettings(changed func()) {
+	p, set, nothing := settingsPage{s, changed}, &s.settings, func() {}
+	setMode := func() { s.terminal.SetMode(modeOf(set)) }
+	s.open(&menu{title: "Settings", swatch: true, items: []item{
+		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setMode),
+		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "half", "space", "ascii"}, setMode),
+		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessDial),
+		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldDial),
+		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnDial),
+		p.toggle("Mouse", "Move to turn, click to fire.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
+		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(mapAuto), string(mapBeside), string(mapOverlay), string(mapOff)}, nothing),
+		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),
+		p.toggle("Bob", "The weapon moves as you walk.", &set.Bob, nothing),
+		p.toggle("Enhanced keyboard", "Real key releases, where offered.", &set.EnhancedKeyboard, func() { s.terminal.SetPlainKeys(!set.EnhancedKeyboard) }),
+		{label: "Keys", note: "AZERTY, Dvorak, or your own.", enter: p.openKeys},
+		s.backItem(),
+	}})
+}
+
+func (p settingsPage) openKeys() {
+	m := &menu{title: "Keys"}
+	m.items = []item{{
+		label: "Layout", note: "This replaces all the keys below.",
+		value: func() string {
+			if layout := p.keys.layout(); layout >= 0 {
+				return layouts[layout].name
+			}
+			return "your own"
+		},
+		adjust: func(step int) {
+			p.keys = layoutBindings((p.keys.layout() + step + len(layouts)) % len(layouts))
+			p.keep()
+		},
+	}}
+	for a := range actionCount {
+		m.items = append(m.items, item{
+			label: actions[a].label, note: "Enter, then the new key.",
+			value: func() string {
+				if m.grab != nil && m.chosen == int(a)+1 {
+					return "press a key"
+				}
+				return p.keys.labels(a)
+			},
+			enter: func() {
+				m.grab = func(event term.Event) {
+					if event.Key != term.KeyEsc {
+						p.keys.bind(a, event.Key)
+						p.keep()
+					}
+				}
+			},
+		})
+	}
+	m.items = append(m.items, p.backItem())
+	p.open(m)
+}
+
+func (s *Session) openHelp() {
+	k := &s.keys
+	pair := func(a, b action) string { return k.labels(a) + ",  " + k.labels(b) }
+	m := &menu{title: "Help", table: true}
+	for _, line := range [][2]string{
+		{"Walk", pair(forward, back)},
+		{"Turn", pair(turnLeft, turnRight)},
+		{"Step sideways", pair(strafeLeft, strafeRight)},
+		{"Fire", k.labels(fire) + " or click"},
+		{"Use", k.labels(use)},
+		{"Weapons", k.label(weapon1) + " " + k.label(weapon2) + " " + k.label(weapon3) + " " + k.label(weapon4)},
+		{"Map, and its zoom", k.label(cycleMap) + ",  " + k.label(zoomIn) + " " + k.label(zoomOut)},
+		{"Scores, chat", k.label(showScores) + ",  " + k.label(chat)},
+		{"Link figures", k.label(showStats)},
+		{"Pause, or go back", "Esc"},
+		{"Quit", "Ctrl-C"},
+	} {
+		m.items = append(m.items, item{label: line[0], value: fixed(line[1])})
+	}
+	m.text = "Find the exit. Tap a turn key to aim, hold it to turn, or use the mouse. Doors open as you walk into them."
+	s.open(m)
+}

@@ -1,0 +1,99 @@
+package ui
+
+import (
+	"image"
+	"math"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/profile"
+	"cellblock/level"
+	"cellblock/level/texture"
+	"cellblock/raycaster"
+	"cellblock/term"
+)
+
+// A viewport is the 3D picture in part of a frame.
+type viewport struct {
+	studio   *art.Studio
+	renderer raycaster.Renderer
+	scene    raycaster.Scene
+	picture  texture.Image
+	tone     toneCurve
+}
+
+// fieldOfView keeps the chosen angle, in degrees, up to a picture of 16:9. A wider one sees more
+// to the sides rather than less above and below.
+func fieldOfView(degrees float64, area image.Rectangle) float64 {
+	widening := max(float64(area.Dx())/float64(2*area.Dy())/(16.0/9), 1)
+	return min(2*math.Atan(math.Tan(degrees*math.Pi/360)*widening), 2.2)
+}
+
+// shoot renders a game as the player in a slot sees it, or as nobody does.
+func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
+	v.picture.Resize(area.Dx(), 2*area.Dy())
+	v.scene = raycaster.Scene{World: &state.World, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
+	v.studio.Populate(&v.scene, state, v.artView(slot, camera, settings))
+	v.renderer.Render(&v.picture, &v.scene, camera)
+}
+
+// firstPerson draws a player's view into the frame, with their weapon and their wounds.
+func (v *viewport) firstPerson(f *term.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
+	v.shoot(area, state, slot, camera, settings)
+	player := &state.Players[slot]
+	v.studio.DrawWeapon(&v.picture, state, v.artView(slot, camera, settings))
+	if player.Alive() {
+		paintHurt(&v.picture, state, player, camera.Angle, settings.Flashes)
+	} else {
+		wash(&v.picture, texture.RGB(0x500806), 0.5*min(state.Age(player.Hurt.Tick)/deathSeconds, 1))
+	}
+	v.show(f, area, settings.Brightness)
+}
+
+func (v *viewport) artView(slot int, camera raycaster.Camera, settings *profile.Settings) art.View {
+	return art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes}
+}
+
+// show puts the picture in the frame, with the hint of how it has moved.
+func (v *viewport) show(f *term.Frame, area image.Rectangle, brightness float64) {
+	v.tone.apply(&v.picture, brightness)
+	term.Blit(f, area, v.picture.Pixels)
+	f.Moving = area
+	v.renderer.Drift(f.Drift[area.Min.X:area.Max.X])
+}
+
+// A toneCurve lifts or sinks the middle tones, and leaves black and white alone.
+type toneCurve struct {
+	brightness float64
+	table      [256]texture.Color
+}
+
+func (t *toneCurve) apply(picture *texture.Image, brightness float64) {
+	if brightness == 1 {
+		return
+	}
+	if t.brightness != brightness {
+		t.brightness = brightness
+		for i := range t.table {
+			t.table[i] = texture.Color(255*math.Pow(float64(i)/255, 1/brightness) + 0.5)
+		}
+	}
+	for i, c := range picture.Pixels {
+		picture.Pixels[i] = 0xff000000 | t.table[c>>16&0xff]<<16 | t.table[c>>8&0xff]<<8 | t.table[c&0xff]
+	}
+}
+
+// Still draws a level as it starts, from a place in it, over the whole of a picture.
+func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio) {
+	world, settings := game.New(l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
+	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{studio: studio, picture: *picture}
+	view.shoot(area, &world.State, game.Nobody, standingAt(&world.World, from, fieldOfView(settings.FieldOfView, area)), &settings)
+}
+
+func standingAt(world *level.World, place level.Place, fov float64) raycaster.Camera {
+	camera := raycaster.Camera{At: place.At.At(level.EyeHeight), Angle: place.Angle, FOV: fov}
+	if sector := world.SectorAt(place.At); sector != level.None {
+		camera.At.Z += world.Floor(sector)
+	}
+	return camera
+}
