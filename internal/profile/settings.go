@@ -27,7 +27,7 @@ type Settings struct {
 func DefaultSettings() Settings {
 	return Settings{
 		Color: "auto", Glyphs: "auto", Minimap: "auto",
-		Brightness: 1, FieldOfView: 90, TurnSpeed: 1,
+		Brightness: 1, FieldOfView: 75, TurnSpeed: 1,
 		Mouse: true, EnhancedKeyboard: true, Flashes: true, Bob: true,
 	}
 }

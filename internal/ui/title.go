@@ -50,7 +50,7 @@ func (b *backdropScene) draw(f *term.Frame, now time.Time) image.Rectangle {
 		return area
 	}
 	seconds := now.Sub(b.since).Seconds()
-	camera := standingAt(&b.world.World, b.place, fieldOfView(80, area))
+	camera := standingAt(&b.world.World, b.place, fieldOfView(b.settings.FieldOfView, area))
 	camera.At = camera.At.Add(geom.Heading(b.place.Angle).Scale(0.4 * (1 - math.Cos(seconds/3))).At(0))
 	camera.Angle += 0.3 * math.Sin(seconds/4)
 	camera.Pitch = 0.08
