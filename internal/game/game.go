@@ -5,56 +5,190 @@
 package game
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-const trailSamples = 4
+// Room for what comes and goes. Past it the oldest effect or kill is dropped, and missiles are duds.
+const (
+	maxEffects     = 160
+	maxProjectiles = 256
+	maxFeed        = 6
+)
 
-// A Mind is an enemy's memory. Only the rules read it.
-type Mind struct{}
+const tickTime = 1.0 / Rate
 
-var pickups = map[level.Kind]struct{ name string }{}
+func ticks(seconds float64) int { return int(seconds*Rate + 0.5) }
 
 // A Game is a State with the means to advance it. It is for one goroutine; others get snapshots
 // from CopyTo.
 type Game struct {
 	State
+	hidden workings
+
+	// The rest follows from the level and the state, so it is never saved.
+	site        site
+	crowd       grid // the living, as they stood when the tick began
+	nav         nav
+	scent       [2]search // the sweeps of hidden.Sweeps
+	scout       search    // for searches that end within the call that starts them
+	earshot     earshot
+	liftsMoving bool
+}
+
+// workings is the part of a game's state that no picture needs.
+type workings struct {
+	Dice    dice
+	Doors   []door // by panel
+	Lifts   []lift
+	Secrets []int     // the numbers of those found
+	Keys    level.Key // all that have been picked up, for players who join later
+	Sweeps  [2]sweep  // the one in progress, then the one before
 }
 
 // New starts a game with no players in it.
 func New(l *level.Level, rules Rules, seed uint64) *Game {
-	g := &Game{State{World: *l.AtRest(), Rules: rules, Now: 1, Outcome: Playing, Winner: Nobody}}
-	g.Players = make([]Player, rules.Mode.Capacity())
-	g.Seen = make(Bits, (len(l.Sectors)+7)/8)
+	rules.Mode = cmp.Or(rules.Mode, Solo)
+	rules.Difficulty = min(max(rules.Difficulty, Easy), Hard)
+	g := &Game{State: State{
+		World: *l.AtRest(), Rules: rules, Now: 1, Outcome: Playing, Winner: Nobody,
+		Players:     make([]Player, rules.Mode.Capacity()),
+		Projectiles: make([]Projectile, 0, maxProjectiles),
+		Effects:     make([]Effect, 0, maxEffects),
+		Feed:        make([]Kill, 0, maxFeed),
+		Seen:        make(Bits, (len(l.Sectors)+7)/8),
+	}}
+	g.hidden = workings{Dice: dice(seed), Doors: make([]door, len(l.Panels)), Lifts: make([]lift, len(l.Lifts))}
+	g.survey()
+	g.populate()
+	g.nav.prepare(g)
+	g.earshot.reached = make([]int32, len(l.Sectors))
+	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
+	if rules.Mode == Deathmatch {
+		g.prepareArena()
+	}
 	return g
 }
-
-// Join adds a player and returns the slot, or Nobody if the game is full. The zero Loadout is the
-// starting one; a deathmatch gives everybody its own.
-func (g *Game) Join(name string, carried Loadout) int {
-	for slot := range g.Players {
-		if p := &g.Players[slot]; !p.Present {
-			*p = Player{Present: true, Name: name, Gear: StartingLoadout().Gear, Hand: Ready}
-			p.Actor = Actor{Kind: Prisoner, Body: level.Player(g.Start.At.At(g.Floor(g.SectorAt(g.Start.At)))), Facing: g.Start.Angle, Health: MaxHealth, Doing: Idle}
-			p.Eye = p.At.Z + level.EyeHeight
-			return slot
-		}
-	}
-	return Nobody
-}
-
-// Leave frees a slot.
-func (g *Game) Leave(slot int) { g.Players[slot] = Player{} }
 
 // Tick advances the game by one tick. Commands are by slot; players beyond their end stand still.
 func (g *Game) Tick(commands []Command) {
 	g.Now++
-	for slot, c := range commands {
-		p := &g.Players[slot]
-		p.Facing += c.Turn
-		ahead := geom.Heading(p.Facing)
-		p.Body = g.Settle(g.Slide(p.Body, ahead.Scale(c.Forward).Sub(ahead.Left().Scale(c.Strafe)).Scale(RunSpeed/Rate)), 1.0/Rate)
-		p.Eye = p.At.Z + level.EyeHeight
+	g.muster()
+	g.workDoors()
+	g.workLifts()
+	for slot := range g.Players {
+		var c Command
+		if slot < len(commands) && g.Outcome == Playing {
+			c = commands[slot].within(g.Now)
+		}
+		if g.Players[slot].Present {
+			g.obey(slot, c)
+		}
+	}
+	g.spreadScent()
+	for i := range g.Actors {
+		g.act(i)
+	}
+	g.flyProjectiles()
+	g.restock()
+	g.Effects = slices.DeleteFunc(g.Effects, func(e Effect) bool { return e.Until <= g.Now })
+	if g.Outcome == Playing {
+		g.Tally.Ticks++
+		g.judgeRound()
 	}
 }
+
+// within is the command with everything in range, whatever was sent.
+func (c Command) within(now int) Command {
+	limit := func(x, most float64) float64 {
+		if math.IsNaN(x) {
+			return 0
+		}
+		return clamp(x, most)
+	}
+	c.Forward, c.Strafe, c.Turn = limit(c.Forward, 1), limit(c.Strafe, 1), limit(c.Turn, MaxTurn)
+	if c.Weapon > Launcher {
+		c.Weapon = NoWeapon
+	}
+	c.Seen = min(max(cmp.Or(c.Seen, now), now-1-MaxLag), now)
+	return c
+}
+
+// muster notes where everybody stands, for collisions and for judging late shots.
+func (g *Game) muster() {
+	g.crowd.clear()
+	note := func(r Ref, a *Actor) {
+		if !a.Alive() {
+			return
+		}
+		g.crowd.add(int32(r), geom.Around(a.At.XY()))
+		if g.Now%trailStep == 0 {
+			copy(a.Trail[1:], a.Trail[:])
+			a.Trail[0] = a.At
+		}
+	}
+	for slot := range g.Players {
+		note(playerRef(slot), &g.Players[slot].Actor)
+	}
+	for i := range g.Actors {
+		note(actorRef(i), &g.Actors[i])
+	}
+}
+
+func (g *Game) end(outcome Outcome) {
+	if g.Outcome == Playing {
+		g.Outcome, g.Ended = outcome, g.Now
+	}
+}
+
+func (g *Game) span(seconds float64) Span { return Span{g.Now, g.Now + ticks(seconds)} }
+
+// begin sets what an actor is doing for a time.
+func (g *Game) begin(a *Actor, doing Activity, seconds float64) {
+	a.Doing, a.Span = doing, g.span(seconds)
+}
+
+// carryOn sets what an actor is doing until further notice.
+func (g *Game) carryOn(a *Actor, doing Activity) {
+	if a.Doing != doing {
+		a.Doing, a.Span = doing, Span{Since: g.Now}
+	}
+}
+
+var effectTimes = map[EffectKind]float64{
+	Tracer: 0.1, Muzzle: 0.1, Spark: 0.25, Blood: 0.3, Deflect: 0.25, Explosion: 0.6, Arrival: 0.6,
+}
+
+func (g *Game) show(kind EffectKind, from, at geom.Vec3, owner Ref) {
+	g.Effects = pushed(g.Effects, Effect{kind, at, from, g.span(effectTimes[kind]), owner})
+}
+
+// pushed appends to a list, dropping its first entry rather than growing it.
+func pushed[E Effect | Kill](list []E, entry E) []E {
+	if len(list) == cap(list) {
+		list = slices.Delete(list, 0, 1)
+	}
+	return append(list, entry)
+}
+
+func clamp(x, most float64) float64 { return min(max(x, -most), most) }
+
+// dice is a SplitMix64 generator. It is written out so that its state is one number to save, and
+// so that no release of Go can change a replay.
+type dice uint64
+
+// roll is a number from 0 up to 1.
+func (d *dice) roll() float64 {
+	*d += 0x9e3779b97f4a7c15
+	z := uint64(*d)
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return float64((z^z>>31)>>11) / (1 << 53)
+}
+
+// either is a number from -1 up to 1.
+func (d *dice) either() float64 { return 2*d.roll() - 1 }

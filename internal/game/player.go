@@ -42,6 +42,7 @@ type Player struct {
 
 	Stirred bool // has walked or fired; until then enemies leave them alone
 	Trigger int  // a press of Fire is honoured until this tick
+	Menaced int  // when an enemy last began an attack on them
 }
 
 // EyeAt is where the player looks from.

@@ -18,7 +18,7 @@ type State struct {
 
 	Players     []Player // by slot, as many as the mode holds; see Player.Present
 	Actors      []Actor  // enemies and barrels; they keep their indices
-	Props       []Prop   // pickups, fixtures and scenery; they keep their indices, and drops are added
+	Props       []Prop   // pickups, fixtures and scenery; they keep their indices
 	Projectiles []Projectile
 	Effects     []Effect // oldest first
 	Feed        []Kill   // the last few deaths of players, oldest first
@@ -158,7 +158,7 @@ type Prop struct {
 	On      bool       // a switch that has been thrown
 	Changed int        // when it was last dropped, taken, brought back or thrown
 	Seen    bool       // a player has seen it
-	Dropped bool       // left by the dead, rather than placed in the level
+	Dropped bool       // left by an enemy, and Gone until that dies
 	TakenBy uint16     // in co-op weapons stay: a bit for each slot that has had this one
 }
 
@@ -179,6 +179,7 @@ type Projectile struct {
 	Velocity geom.Vec3 // metres a second
 	Since    int
 	Owner    Ref
+	Damage   int
 }
 
 // A Ref names an actor: a player from 1 up, one of State.Actors from -1 down. Zero is none.

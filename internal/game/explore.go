@@ -1,0 +1,71 @@
+package game
+
+import (
+	"math"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+const (
+	surveyRays  = 4    // a tick, for each player
+	surveyArc   = 0.9  // radians to each side
+	surveyRange = 40.0 // metres
+	spotEvery   = 12   // ticks between looks for one thing
+)
+
+// explore notes some of what a player can see. Within a few ticks that comes to all of it.
+func (g *Game) explore(slot int) {
+	if g.Rules.Mode == Deathmatch {
+		return
+	}
+	p := &g.Players[slot]
+	eye, ahead := p.EyeAt(), geom.Heading(p.Facing)
+	for i := range surveyRays {
+		// Steps of the golden ratio fill the arc evenly however many are taken.
+		_, share := math.Modf(float64(g.Now*surveyRays+i) * math.Phi)
+		g.surveyRay(eye, geom.Heading(p.Facing+surveyArc*(2*share-1)))
+	}
+	inView := func(at geom.Vec3) bool {
+		way := at.Sub(eye).XY()
+		return way.Dot(way) < surveyRange*surveyRange && way.Dot(ahead) > math.Abs(way.Cross(ahead))*0.8 && g.Sees(eye, at)
+	}
+	for i := g.Now % spotEvery; i < len(g.Actors); i += spotEvery {
+		a := &g.Actors[i]
+		a.Seen = a.Seen || inView(a.At.Add(geom.Vec3{Z: a.Height * 0.8}))
+	}
+	for i := g.Now % spotEvery; i < len(g.Props); i += spotEvery {
+		prop := &g.Props[i]
+		prop.Seen = prop.Seen || !prop.Gone && inView(prop.At.Add(geom.Vec3{Z: 0.4}))
+	}
+}
+
+// surveyRay marks the sectors along a line for as long as some gap above or below stays in view.
+func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
+	from, sector := g.Locate(eye.XY())
+	lowest, highest := math.Inf(-1), math.Inf(1) // slopes of the gap
+	for crossed := 0; sector != level.None && crossed < 256; crossed++ {
+		g.Seen.add(sector)
+		index, distance := g.Level.Leave(sector, from, along)
+		if index == level.None || distance > surveyRange {
+			return
+		}
+		wall := &g.Walls[index]
+		if wall.Beyond == level.None {
+			return
+		}
+		beyond := int(wall.Beyond)
+		floor, ceiling := max(g.Floor(sector), g.Floor(beyond)), min(g.Sectors[sector].Headroom(), g.Sectors[beyond].Headroom())
+		if wall.Panel != level.None && g.Panels[wall.Panel].Opaque() && g.Covers(int(wall.Panel), from.Add(along.Scale(distance))) {
+			if floor = max(floor, g.Panels[wall.Panel].Top); g.Panels[wall.Panel].Door {
+				return
+			}
+		}
+		distance = max(distance, 0.01)
+		lowest, highest = max(lowest, (floor-eye.Z)/distance), min(highest, (ceiling-eye.Z)/distance)
+		if lowest >= highest {
+			return
+		}
+		sector = beyond
+	}
+}

@@ -1,0 +1,99 @@
+package game
+
+import (
+	"cellblock/level/geom"
+)
+
+// An actor's trail has a sample every trailStep ticks, reaching MaxLag back.
+const (
+	trailStep    = 4
+	trailSamples = MaxLag/trailStep + 1
+)
+
+// crowdSlack is how far outside its cell of Game.crowd the edge of a body can be.
+const crowdSlack = 1.0
+
+// A blocker is a round thing that a body is about to meet.
+type blocker struct {
+	at    geom.Vec2
+	apart float64 // the nearest that the body's centre may come
+}
+
+// walk moves an actor along walls, scenery and other bodies, and returns how far it went.
+func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 {
+	a := g.Actor(self)
+	from, stride := a.At.XY(), by.Len()
+	var buffer [12]blocker
+	blockers := g.blockers(buffer[:0], self, stride)
+	to := from.Add(by)
+	for range 2 {
+		for _, b := range blockers {
+			if away := to.Sub(b.at); away.Len() < b.apart {
+				to = b.at.Add(away.Unit().Scale(b.apart))
+			}
+		}
+	}
+	moved := g.Slide(a.Body, to.Sub(from))
+	for _, b := range blockers {
+		// Wedged between it and something else.
+		if gap := moved.At.XY().Sub(b.at).Len(); gap < b.apart-0.02 && gap < from.Sub(b.at).Len() {
+			return geom.Vec2{}
+		}
+	}
+	a.Body = moved
+	went := moved.At.XY().Sub(from)
+	a.Walked += went.Len()
+	return went
+}
+
+// blockers appends what an actor could meet within a stride, as many as there is room for.
+func (g *Game) blockers(found []blocker, self Ref, stride float64) []blocker {
+	a := g.Actor(self)
+	p := a.At.XY()
+	note := func(at geom.Vec2, apart float64) {
+		offset := p.Sub(at)
+		if offset.Dot(offset) >= (apart+stride)*(apart+stride) || len(found) == cap(found) {
+			return
+		}
+		// What it has landed in, or been placed in, lets it out in any direction.
+		if offset.Len() > apart-0.1 {
+			found = append(found, blocker{at, apart})
+		}
+	}
+	for i := range g.site.scenery.near(p, a.Radius+stride) {
+		if o := &g.site.obstacles[i]; o.meets(a.Body) {
+			note(o.nearest(p), a.Radius+o.radius)
+		}
+	}
+	for r := range g.crowd.near(p, a.Radius+crowdSlack) {
+		if other := g.Actor(Ref(r)); other != a && other.Alive() && other.At.Z < a.At.Z+a.Height && a.At.Z < other.At.Z+other.Height {
+			note(other.At.XY(), a.Radius+other.Radius)
+		}
+	}
+	return found
+}
+
+func (a *Actor) forgetTrail() {
+	for i := range a.Trail {
+		a.Trail[i] = a.At
+	}
+}
+
+// past is where an actor was when a recent tick ended.
+func (s *State) past(a *Actor, tick int) geom.Vec3 {
+	sampled := s.Now - s.Now%trailStep - 1
+	switch {
+	case tick >= s.Now-1:
+		return a.At
+	case tick >= sampled:
+		return a.Trail[0].Lerp(a.At, float64(tick-sampled)/float64(s.Now-1-sampled))
+	}
+	back := min(sampled-tick, MaxLag)
+	i := min(back/trailStep, trailSamples-2)
+	return a.Trail[i].Lerp(a.Trail[i+1], float64(back-i*trailStep)/trailStep)
+}
+
+// turned is an angle brought nearer to another, by no more than a limit.
+func turned(from, to, most float64) float64 {
+	return geom.Turn(0, from+clamp(geom.Turn(from, to), most))
+}

@@ -1,0 +1,166 @@
+package game
+
+import (
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// Costs of a search.
+const (
+	pace         = 10 // from one node to the next
+	diagonalPace = 14
+	costPerMetre = pace / navPitch
+	hiddenToll   = 400 * costPerMetre // a hidden door is the last resort
+)
+
+// A passage says which doors and lifts a search may count on.
+type passage struct {
+	until   int // those freed before this tick
+	keys    level.Key
+	secrets bool // hidden doors too
+	inward  bool // it finds the ways to its sources, not from them
+}
+
+// A search visits nodes in order of their distance from some sources. It can be left and resumed.
+type search struct {
+	nav *nav
+	passage
+	round int32
+	marks []mark // by node
+	heap  []visit
+	steps int
+}
+
+type mark struct {
+	round  int32
+	cost   int32
+	parent int32 // the next node towards the source, or nowhere
+}
+
+type visit struct{ cost, node int32 }
+
+func (s *search) reserve(nodes int) {
+	s.marks, s.heap = make([]mark, 0, nodes), make([]visit, 0, min(nodes, 4096))
+}
+
+func (s *search) start(v *nav, p passage, sources ...geom.Vec3) {
+	s.nav, s.passage, s.heap, s.steps = v, p, s.heap[:0], 0
+	s.round++
+	for _, feet := range sources {
+		if n := v.nearest(feet); n != nowhere {
+			s.reach(n, nowhere, 0)
+		}
+	}
+}
+
+// reached reports whether the search has found some way to a node.
+func (s *search) reached(n int32) bool {
+	return n != nowhere && int(n) < len(s.marks) && s.round != 0 && s.marks[n].round == s.round
+}
+
+// next is the nearest node not yet visited, or nowhere.
+func (s *search) next() int32 {
+	for len(s.heap) > 0 {
+		if v := s.pop(); v.cost == s.marks[v.node].cost {
+			s.steps++
+			s.spread(v)
+			return v.node
+		}
+	}
+	return nowhere
+}
+
+func (s *search) spread(v visit) {
+	s.nav.link(v.node)
+	for way, other := range s.nav.nodes[v.node].around {
+		if other == nowhere || s.reached(other) && s.marks[other].cost <= v.cost+pace {
+			continue
+		}
+		from, to := v.node, other
+		if s.inward {
+			s.nav.link(other)
+			from, to, way = to, from, way^4
+		}
+		if cost, open := s.stepCost(&s.nav.nodes[from], &s.nav.nodes[to], way); open {
+			s.reach(other, v.node, v.cost+cost)
+		}
+	}
+}
+
+func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
+	g := s.nav.game
+	freed := func(tick int) bool { return tick != 0 && tick < s.until }
+	steps := from.steps[0] | from.steps[1]
+	if lift := max(from.lift, to.lift); lift != level.None && g.Lifts[lift].Tag != "" {
+		if steps = from.steps[0]; freed(g.hidden.Lifts[lift].Freed) {
+			steps = from.steps[1]
+		}
+	}
+	if steps&(1<<way) == 0 {
+		return 0, false
+	}
+	cost = pace + int32(way&1)*(diagonalPace-pace) + int32(to.toll)*pace
+	if !to.roomy {
+		cost += pace / 2
+	}
+	if to.lift != from.lift && to.lift != level.None && g.Lifts[to.lift].Tag == "" {
+		cost += 8 * costPerMetre // for the wait
+	}
+	if !from.nearDoor {
+		return cost, true
+	}
+	for i := range g.site.doorGrid.near(from.at.XY(), 1.6) {
+		panel := &g.Panels[i]
+		if plainDoor(panel) || freed(g.hidden.Doors[i].Freed) || !crosses(from.at.XY(), to.at.XY(), panel) {
+			continue
+		}
+		if panel.Tag != "" || panel.Key&^s.keys != 0 || panel.Hidden && !s.secrets {
+			return 0, false
+		}
+		if panel.Hidden {
+			cost += hiddenToll
+		}
+	}
+	return cost, true
+}
+
+// crosses reports whether a step passes through a panel, or just round its end.
+func crosses(from, to geom.Vec2, panel *level.Panel) bool {
+	along := panel.B.Sub(panel.A)
+	before, after := along.Cross(from.Sub(panel.A)), along.Cross(to.Sub(panel.A))
+	return before < 0 != (after < 0) && towards(panel, from.Lerp(to, before/(before-after))).Len() < level.PlayerRadius/2
+}
+
+func (s *search) reach(n, parent, cost int32) {
+	if s.reached(n) && s.marks[n].cost <= cost {
+		return
+	}
+	for int(n) >= len(s.marks) {
+		s.marks = append(s.marks, mark{})
+	}
+	s.marks[n] = mark{s.round, cost, parent}
+	i := len(s.heap)
+	s.heap = append(s.heap, visit{})
+	for ; i > 0 && s.heap[(i-1)/2].cost > cost; i = (i - 1) / 2 {
+		s.heap[i] = s.heap[(i-1)/2]
+	}
+	s.heap[i] = visit{cost, n}
+}
+
+// pop takes the cheapest visit. The heap is written out because container/heap allocates.
+func (s *search) pop() visit {
+	h := s.heap
+	top, last := h[0], h[len(h)-1]
+	i := 0
+	for child := 1; child < len(h)-1; child = 2*i + 1 {
+		if h[child+1].cost < h[child].cost {
+			child++
+		}
+		if h[child].cost >= last.cost {
+			break
+		}
+		h[i], i = h[child], child
+	}
+	h[i], s.heap = last, h[:len(h)-1]
+	return top
+}
