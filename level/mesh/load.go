@@ -37,6 +37,8 @@ type format struct {
 func formatOf(path string) (format, bool) {
 	for _, f := range []format{
 		{"OBJ", []string{".obj", ".obj3d"}, readOBJ},
+		{"Anim8or", []string{".an8"}, readAn8},
+		{"Anim8or VTX", []string{".vtx"}, readVTX},
 	} {
 		if slices.Contains(f.extensions, strings.ToLower(filepath.Ext(path))) {
 			return f, true

@@ -44,11 +44,14 @@ func (m *Mesh) Bounds() (low, high geom.Vec3) {
 		low, high = m.Vertices[0].Position, m.Vertices[0].Position
 	}
 	for i := range m.Vertices {
-		p := m.Vertices[i].Position
-		low = geom.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
-		high = geom.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+		low, high = widened(low, high, m.Vertices[i].Position)
 	}
 	return low, high
+}
+
+func widened(low, high, p geom.Vec3) (geom.Vec3, geom.Vec3) {
+	return geom.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)},
+		geom.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
 }
 
 // Add appends a copy of a part to a mesh that is still being made, and returns that mesh.

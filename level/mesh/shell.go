@@ -61,6 +61,23 @@ func (s *shell) closeFace(f face) {
 	s.faces = append(s.faces, f)
 }
 
+// add appends another shell, all in one paint.
+func (s *shell) add(part *shell, paint int32) {
+	moved := func(index int32, by int) int32 {
+		if index == absent {
+			return absent
+		}
+		return index + int32(by)
+	}
+	for _, f := range part.faces {
+		for _, c := range part.corners[f.first:f.end] {
+			s.corners = append(s.corners, corner{moved(c.point, len(s.points)), moved(c.normal, len(s.normals)), moved(c.uv, len(s.uvs))})
+		}
+		s.closeFace(face{paint: paint, smoothing: f.smoothing})
+	}
+	s.points, s.normals, s.uvs = append(s.points, part.points...), append(s.normals, part.normals...), append(s.uvs, part.uvs...)
+}
+
 // triangleCount is how many triangles the faces make.
 func (s *shell) triangleCount() int { return len(s.corners) - 2*len(s.faces) }
 

@@ -102,6 +102,37 @@ func sphere(radius float64, around, bands int) *shell {
 	return lathe(profile, around, 180)
 }
 
+// geodesic is an octahedron with each edge cut into so many pieces, blown up into a sphere.
+func geodesic(radius float64, pieces int) *shell {
+	s := new(shell)
+	for octant := range 8 {
+		quarter, pole := float64(octant/2), geom.Vec3{Z: float64(1 - octant%2*2)}
+		from, to := quarter, quarter+1
+		if pole.Z < 0 {
+			from, to = to, from
+		}
+		left, right := geom.Heading(from*math.Pi/2).At(0), geom.Heading(to*math.Pi/2).At(0)
+		for row := range pieces + 1 {
+			for i := range row + 1 {
+				along, here := float64(i)/float64(max(row, 1)), len(s.points)
+				normal := pole.Lerp(left.Lerp(right, along), float64(row)/float64(pieces)).Unit()
+				s.points, s.normals = append(s.points, normal.Scale(radius)), append(s.normals, normal)
+				s.uvs = append(s.uvs, uv{float32(from+(to-from)*along) / 4, float32(math.Acos(normal.Z) / math.Pi)})
+				if i > 0 {
+					s.addFace(0, here-row-1, here-1, here)
+				}
+				if i > 0 && i < row {
+					s.addFace(0, here-row-1, here, here-row)
+				}
+			}
+		}
+	}
+	for i := range s.corners {
+		s.corners[i].normal = s.corners[i].point
+	}
+	return s
+}
+
 // lathe starts its rings on X. A texture wraps once around and once along the profile.
 func lathe(profile []geom.Vec2, sides int, smoothDegrees float32) *shell {
 	s := new(shell)
@@ -135,6 +166,11 @@ func (s *shell) addBand(lower, upper geom.Vec2, first, sides int, smoothDegrees 
 			}
 		}
 		s.addFace(0, lid...)
+		for i, point := range lid { // a lid shows a round cut from the texture
+			flat := s.points[point].XY().Unit().Scale(0.5)
+			s.corners[len(s.corners)-sides+i].uv = int32(len(s.uvs))
+			s.uvs = append(s.uvs, uv{float32(0.5 + flat.X), float32(0.5 - flat.Y)})
+		}
 		return
 	}
 	for a := first; a < first+sides; a++ {

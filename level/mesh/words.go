@@ -13,8 +13,8 @@ import (
 // Words is what remains of a statement in OBJ or a format like it: words parted by white space,
 // up to any comment.
 type Words struct {
-	rest string
-	Err  error // the first number that was absent or bad, as a cause without a place
+	whole, rest string
+	Err         error // the first number that was absent or bad, as a cause without a place
 }
 
 // Statements calls read for each line of a file that has a first word. If joined, a backslash at
@@ -41,7 +41,7 @@ func Statements(file source.File, joined bool, read func(line int, first string,
 				carried.Reset()
 			}
 		}
-		words = Words{rest: text}
+		words = Words{whole: text, rest: text}
 		if first := words.Next(); first != "" {
 			if err := read(start, first, &words); err != nil || words.Err != nil {
 				return placed(file, start, words.Err, err)

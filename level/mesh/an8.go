@@ -1,0 +1,205 @@
+package mesh
+
+import (
+	"math"
+
+	"cellblock/level/geom"
+	"cellblock/level/source"
+)
+
+type an8Reader struct {
+	*reading
+	*scanner
+	file source.File
+
+	images   map[string]an8Image // by the name of the texture
+	shared   an8Scope
+	scope    *an8Scope // of the object in hand
+	mentions []an8Mention
+	defined  int
+}
+
+type an8Image struct {
+	path string
+	line int
+}
+
+// An an8Scope is the materials of one object, or those of the whole file.
+type an8Scope struct {
+	materials map[string]an8Material
+	paints    map[an8Mention]int32 // given out for those that faces use
+}
+
+type an8Material struct {
+	paint
+	texture string
+}
+
+// An an8Mention is what a paint stands for. It is looked up last, as definitions may come in any order.
+type an8Mention struct {
+	scope    *an8Scope
+	name     string
+	twoSided bool
+}
+
+func readAn8(r *reading) error {
+	a := &an8Reader{reading: r, scanner: newScanner(r.file), file: r.file, images: map[string]an8Image{}}
+	starts := []int{0} // of each object's points
+	a.chunks(func(name string) {
+		switch name {
+		case "texture":
+			a.texture()
+		case "material":
+			a.material(&a.shared)
+		case "object":
+			a.object()
+			if len(a.points) > starts[len(starts)-1] {
+				starts = append(starts, len(a.points))
+			}
+		}
+	})
+	if a.token == "}" {
+		a.fail(a.line, "this brace closes nothing")
+	}
+	if a.err != nil {
+		return a.err
+	}
+	sideBySide(a.points, starts)
+	return a.findPaints()
+}
+
+func (a *an8Reader) object() {
+	a.scope = new(an8Scope)
+	a.chunks(func(name string) {
+		if name == "material" {
+			a.material(a.scope)
+		} else {
+			a.component(name)
+		}
+	})
+}
+
+// sideBySide moves separate objects into rows, on one floor. Object i has the points from starts[i].
+func sideBySide(points []geom.Vec3, starts []int) {
+	count := len(starts) - 1
+	if count < 2 {
+		return
+	}
+	columns := count
+	if count > 3 {
+		columns = int(math.Ceil(math.Sqrt(float64(count))))
+	}
+	feet, pitch := make([]geom.Vec3, count), geom.Vec2{}
+	for i := range feet {
+		low, high := points[starts[i]], points[starts[i]]
+		for _, p := range points[starts[i]:starts[i+1]] {
+			low, high = widened(low, high, p)
+		}
+		feet[i] = low.Lerp(high, 0.5).XY().At(low.Z)
+		pitch = geom.Vec2{X: max(pitch.X, high.X-low.X), Y: max(pitch.Y, high.Y-low.Y)}
+	}
+	gap := 0.15 * max(pitch.X, pitch.Y)
+	for i, foot := range feet {
+		move := geom.Vec3{X: float64(i%columns) * (pitch.X + gap), Y: float64(i/columns) * (pitch.Y + gap)}.Sub(foot)
+		for p := starts[i]; p < starts[i+1]; p++ {
+			points[p] = points[p].Add(move)
+		}
+	}
+}
+
+func (a *an8Reader) texture() {
+	name := a.text()
+	a.chunks(func(chunk string) {
+		if chunk == "file" && a.images[name].path == "" {
+			line := a.line
+			a.images[name] = an8Image{a.text(), line}
+		}
+	})
+	a.countDefinition()
+}
+
+func (a *an8Reader) countDefinition() {
+	if a.defined++; a.defined > MaxMaterials {
+		a.check(errMaterials)
+	}
+}
+
+func (a *an8Reader) material(scope *an8Scope) {
+	name, m := a.text(), an8Material{paint: plain()}
+	a.chunks(func(chunk string) {
+		switch chunk {
+		case "surface":
+			a.surface(&m)
+		case "backsurface":
+			m.TwoSided = true
+		}
+	})
+	if scope.materials == nil {
+		scope.materials = map[string]an8Material{}
+	}
+	scope.materials[name] = m
+	a.countDefinition()
+}
+
+func (a *an8Reader) surface(m *an8Material) {
+	diffuse := false
+	a.chunks(func(kind string) {
+		if kind == "rgb" && !diffuse {
+			m.color = shade(a.number()/255, a.number()/255, a.number()/255)
+			return
+		}
+		color, factor, texture := m.color, 1.0, ""
+		a.chunks(func(part string) {
+			switch part {
+			case "rgb":
+				color = shade(a.number()/255, a.number()/255, a.number()/255)
+			case "factor":
+				factor = min(max(a.number(), 0), 1)
+			case "texturename":
+				texture = a.text()
+			}
+		})
+		switch kind {
+		case "diffuse":
+			m.color, m.texture, diffuse = color, texture, true
+		case "specular":
+			m.Shine = brightness(color) * factor
+		case "emissive":
+			m.Glow = brightness(color) * factor
+		}
+	})
+}
+
+// mention is the paint for faces of a named material in the object in hand.
+func (a *an8Reader) mention(name string, twoSided bool) int32 {
+	if a.scope.paints == nil {
+		a.scope.paints = map[an8Mention]int32{}
+	}
+	mention := an8Mention{a.scope, name, twoSided}
+	index, known := a.scope.paints[mention]
+	if !known {
+		index = int32(len(a.paints))
+		a.scope.paints[mention], a.paints, a.mentions = index, append(a.paints, plain()), append(a.mentions, mention)
+	}
+	return index
+}
+
+func (a *an8Reader) findPaints() error {
+	for i, mention := range a.mentions {
+		m, defined := mention.scope.materials[mention.name]
+		if !defined {
+			m, defined = a.shared.materials[mention.name]
+		}
+		p := &a.paints[i]
+		if defined {
+			*p = m.paint
+		}
+		p.TwoSided = p.TwoSided || mention.twoSided
+		if image := a.images[m.texture]; image.path != "" {
+			if err := a.loader.paintWith(p, a.file, image.line, image.path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
