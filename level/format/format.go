@@ -31,11 +31,14 @@ type reader struct {
 	read func(source.File) (*Map, error)
 }
 
-// readers are tried in order.
+// readers are tried in order, the loosest last.
 func readers() []reader {
 	return []reader{
 		{"Cellblock level", []string{".toml"}, isOwn, readOwn},
 		{"backart2", []string{".map"}, isBackart, readBackart},
+		{"cub3D", []string{".cub"}, isCub, readCub},
+		{"MUD automap", nil, isMUD, readMUD},
+		{"plain grid", nil, isPlain, readPlain},
 	}
 }
 
@@ -55,7 +58,8 @@ func Parse(file source.File) (*Map, error) {
 	}
 	all, extension := readers(), strings.ToLower(filepath.Ext(file.Path))
 	chosen := slices.IndexFunc(all, func(r reader) bool { return r.recognises(file.Text) })
-	if chosen < 0 {
+	// What is left of a broken level or cub3D scene looks like a plain grid, but should be refused.
+	if chosen < 0 || chosen == len(all)-1 && (extension == ".cub" || extension == ".toml") {
 		chosen = slices.IndexFunc(all, func(r reader) bool { return slices.Contains(r.extensions, extension) })
 	}
 	if chosen < 0 {

@@ -15,6 +15,8 @@ const (
 	maxCells = 1 << 20
 )
 
+var errGridSize = fmt.Errorf("the grid is beyond the limit of %d cells a side and %d in all", maxSide, maxCells)
+
 const cellSize = 2 // metres
 
 // A grid is what every cell-based format is read into. Its top row is north.
@@ -112,7 +114,7 @@ func newGrid(cols, rows int) (*grid, error) {
 
 func checkGridSize(cols, rows int) error {
 	if cols > maxSide || rows > maxSide || cols*rows > maxCells {
-		return fmt.Errorf("the grid is beyond the limit of %d cells a side and %d in all", maxSide, maxCells)
+		return errGridSize
 	}
 	return nil
 }

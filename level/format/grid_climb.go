@@ -60,7 +60,7 @@ func (c *compiler) flightAlong(cells []spot, d direction) (f flight, ok bool) {
 
 func (c *compiler) addStairs(s spot) error {
 	ft, cells := c.at(s).feature, c.group(s)
-	var f flight
+	f := ft.flight
 	for d := range directions {
 		if ft.along.Len() > 0 && directionOf(ft.along)%2 != d%2 {
 			continue

@@ -38,6 +38,7 @@ type feature struct {
 	tag             string
 	hidden          bool
 	along           geom.Vec2   // a flight of stairs runs this way
+	flight          flight      // of stairs that lead out of the map, and so cannot be worked out
 	changes         func(*room) // the author's, laid over the rooms of stairs and lifts
 
 	// The compiler fills these in, in a copy.

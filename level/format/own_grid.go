@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -18,12 +17,6 @@ const (
 	maxThings   = 100_000 // and as many lights
 )
 
-// A sheet is a grid or an overlay, as written.
-type sheet struct {
-	rows         []string
-	line, indent int
-}
-
 // cellText drops the marks that editors add after symbols, which take no cell of their own.
 func cellText(s string) string {
 	return strings.Map(func(r rune) rune {
@@ -34,25 +27,30 @@ func cellText(s string) string {
 	}, s)
 }
 
-func (r *ownReader) sheet(v *value) sheet {
-	text := cellText(strings.TrimRightFunc(r.text(v), unicode.IsSpace))
-	s := sheet{rows: strings.SplitN(text, "\n", maxSide+2), line: r.line(v.raw)}
+// sheet is the rows of a grid or of an overlay.
+func (r *ownReader) sheet(v *value) []row {
+	rows, err := rowsOf(source.File{Text: cellText(r.text(v))})
+	if err != nil {
+		r.fail(v, errGridSize.Error())
+		return nil
+	}
 	// TOML drops a line break right after the quotes; spaces there must not make it a row.
+	first := r.line(v.raw)
 	opening, _, _ := strings.Cut(r.file.Text[v.raw:], "\n")
 	if rest := strings.TrimLeft(opening, `'"`); strings.TrimSpace(rest) == "" {
-		if s.line++; rest != "" {
-			s.rows = s.rows[1:]
+		if first++; rest != "" {
+			rows = rows[1:]
 		}
 	}
-	for i, row := range s.rows {
-		s.rows[i] = strings.TrimRightFunc(row, unicode.IsSpace)
+	for i := range rows {
+		rows[i].line = first + i
 	}
-	return s
+	return rows
 }
 
 // sheets is the grid and then its overlays, without the indentation that they all share.
-func (r *ownReader) sheets() []sheet {
-	sheets := []sheet{r.sheet(r.top["grid"])}
+func (r *ownReader) sheets() [][]row {
+	sheets := [][]row{r.sheet(r.top["grid"])}
 	switch overlay := r.top["overlay"]; {
 	case overlay == nil:
 	case overlay.kind != unstable.Array:
@@ -66,11 +64,10 @@ func (r *ownReader) sheets() []sheet {
 	}
 	indent := maxSide
 	for _, s := range sheets {
-		indent = min(indent, indentOf(s.rows))
+		indent = min(indent, indentOf(s))
 	}
-	for i := range sheets {
-		sheets[i].indent = indent
-		unindent(sheets[i].rows, indent)
+	for _, s := range sheets {
+		unindent(s, indent)
 	}
 	return sheets
 }
@@ -80,7 +77,7 @@ type layout struct {
 	*grid
 	reader *ownReader
 	base   room
-	sheets []sheet
+	sheets [][]row
 	under  []*entry // for each cell, what the grid itself says; nil is rock
 	marks  []mark
 }
@@ -98,11 +95,11 @@ func (r *ownReader) lay(setting level.Setting, base room) (*Map, error) {
 		return nil, r.err
 	}
 	var err error
-	if l.grid, err = newGrid(widest(l.sheets[0].rows), len(l.sheets[0].rows)); err != nil {
+	if l.grid, err = newGrid(widest(l.sheets[0]), len(l.sheets[0])); err != nil {
 		return nil, l.faultOn(0, nowhere, err.Error())
 	}
 	l.Setting, l.under = setting, make([]*entry, len(l.cells))
-	l.fault = func(at spot, cause string) error { return l.faultOn(0, at, cause) }
+	l.fault = locator(r.file, l.sheets[0])
 	for i := range l.sheets {
 		if err := l.readSheet(i); err != nil {
 			return nil, err
@@ -122,35 +119,25 @@ func (r *ownReader) lay(setting level.Setting, base room) (*Map, error) {
 	}
 	summary := fmt.Sprintf("%s, %s, %s, %s", l.size(), counted(doorsIn(built), "door"),
 		counted(len(built.Things), "thing"), counted(len(built.Lights), "light"))
-	return &Map{Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...), locate: l.sheets[0].locator(r.file)}, nil
-}
-
-func (s sheet) locator(file source.File) func(spot, string) error {
-	line, indent, file := s.line, s.indent, source.File{Path: file.Path}
-	return func(at spot, cause string) error {
-		if at == nowhere {
-			return file.At(line, cause)
-		}
-		return file.AtCell(line+at.row, indent+at.col+1, cause)
-	}
+	return &Map{Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...), locate: l.fault}, nil
 }
 
 func (l *layout) faultOn(sheet int, at spot, cause string) error {
-	return l.sheets[sheet].locator(l.reader.file)(at, cause)
+	return locator(l.reader.file, l.sheets[sheet])(at, cause)
 }
 
 func (l *layout) readSheet(sheet int) error {
 	known, rooms := map[rune]*entry{}, map[*entry]*room{}
-	for row, text := range l.sheets[sheet].rows {
+	for row, written := range l.sheets[sheet] {
 		s := spot{-1, row}
-		for _, char := range text {
+		for _, char := range written.text {
 			s.col++
 			if known[char] == nil {
 				known[char] = l.reader.entry(string(char))
 			}
 			switch e := known[char]; {
 			case char == '\t':
-				return l.faultOn(sheet, s, "a tab in the grid could be any number of cells; use spaces")
+				return l.faultOn(sheet, s, tabInDoubt)
 			case e == nil:
 				return l.faultOn(sheet, s, source.Quote(string(char))+" is not in the legend")
 			case sheet == 0:
@@ -193,8 +180,8 @@ func (e *entry) places() bool {
 func (l *layout) roomOf(e *entry) *room {
 	r := l.base
 	if e.change(&r); r.Ambient.R < 0 {
-		if r.Ambient = grey(0.55); r.Outdoors {
-			r.Ambient = grey(0.7)
+		if r.Ambient = grey(0.65); r.Outdoors {
+			r.Ambient = grey(0.8)
 		}
 	}
 	return l.shared(r)
@@ -316,28 +303,4 @@ func doorsIn(l *level.Level) (n int) {
 		}
 	}
 	return n
-}
-
-func widest(rows []string) (n int) {
-	for _, row := range rows {
-		n = max(n, utf8.RuneCountInString(row))
-	}
-	return n
-}
-
-// indentOf is the number of spaces or tabs that every row with something in it starts with.
-func indentOf(rows []string) int {
-	indent := maxSide
-	for _, row := range rows {
-		if rest := strings.TrimLeft(row, " \t"); rest != "" {
-			indent = min(indent, len(row)-len(rest))
-		}
-	}
-	return indent
-}
-
-func unindent(rows []string, indent int) {
-	for i, row := range rows {
-		rows[i] = row[min(indent, len(row)):]
-	}
 }

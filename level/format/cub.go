@@ -1,0 +1,272 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cellblock/level"
+	"cellblock/level/source"
+	"cellblock/level/texture"
+)
+
+const (
+	cubHeight      = 2.5 // metres; a cube's 2 would put the eye too near the ceiling
+	maxCubWarnings = 5
+)
+
+var cubWallKey = regexp.MustCompile(`(?m)^[ \t]*(?:(?:NO|SO|WE|EA)[ \t]+\S*[./]|(?:no|so|we|ea)[ \t]+\S*\.[a-z]{3}\b)`)
+
+func isCub(text string) bool { return cubWallKey.MatchString(head(text)) }
+
+// cubSides names the texture seen when looking in each direction.
+func cubSides() []string { return []string{"EA", "NO", "WE", "SO"} }
+
+// A cubFile is a cub3D scene, split into its header and its grid.
+type cubFile struct {
+	source.File
+	keys     map[string]row // the text is the value
+	rows     []row
+	extended bool // it has keys beyond the two standard dialects, so it may have other cells too
+	result   Map
+	images   map[string]*texture.Material // by path; nil for one that cannot be read
+	missing  []string
+}
+
+func readCub(file source.File) (*Map, error) {
+	c := cubFile{File: file, keys: map[string]row{}, images: map[string]*texture.Material{}}
+	if err := c.split(); err != nil {
+		return nil, err
+	}
+	for _, key := range []string{"NO", "SO", "WE", "EA", "F", "C"} {
+		if c.keys[key].blank() && c.keys[key+"T"].blank() {
+			return nil, file.At(c.endOfHeader(), "missing "+key+", which must come before the grid")
+		}
+	}
+	if len(c.rows) == 0 {
+		return nil, file.At(c.endOfHeader(), "there is no grid after the header")
+	}
+	unindent(c.rows, indentOf(c.rows))
+	g, err := newGrid(widest(c.rows), len(c.rows))
+	if err != nil {
+		return nil, file.At(c.rows[0].line, err.Error())
+	}
+	if c.rows, err = untabbed(file, c.rows, func(rows []row) bool { return c.leak(charsOf(rows)) == nowhere }); err != nil {
+		return nil, err
+	}
+	if widest(c.rows) != g.cols {
+		g, _ = newGrid(widest(c.rows), len(c.rows)) // untabbed has checked the size
+	}
+	g.fault, g.Visibility = locator(file, c.rows), 90
+	if err := c.fill(g); err != nil {
+		return nil, err
+	}
+	if c.result.Level, err = g.compile(); err != nil {
+		return nil, err
+	}
+	if len(c.missing) > 0 {
+		c.result.Warnings = append(c.result.Warnings, file.At(0, "built-in stand-ins are shown for "+strings.Join(c.missing, ", ")))
+	}
+	c.result.Summary = fmt.Sprintf("%dx%d cells, %s", c.writtenWidth(), g.rows, g.startText(c.rows[0].column-1))
+	if doors := doorsIn(c.result.Level); doors > 0 {
+		c.result.Summary += ", " + counted(doors, "door")
+	}
+	if len(g.things) > 0 {
+		c.result.Summary += ", " + counted(len(g.things), "sprite")
+	}
+	return &c.result, nil
+}
+
+// writtenWidth counts the spaces around the grid, which are cells of nothing.
+func (c *cubFile) writtenWidth() (width int) {
+	lines := strings.SplitN(c.Text, "\n", maxLines+1)
+	for _, r := range c.rows {
+		width = max(width, utf8.RuneCountInString(lines[r.line-1]))
+	}
+	return max(width, widest(c.rows))
+}
+
+func (c *cubFile) endOfHeader() int {
+	if len(c.rows) > 0 {
+		return c.rows[0].line
+	}
+	return strings.Count(strings.TrimSpace(c.Text), "\n") + 1
+}
+
+func (c *cubFile) split() error {
+	lines, err := rowsOf(c.File)
+	if err != nil {
+		return err
+	}
+	for _, line := range lines {
+		text := strings.TrimSpace(line.text)
+		key, value := text, ""
+		if at := strings.IndexAny(text, " \t"); at > 0 {
+			key, value = text[:at], strings.TrimSpace(text[at:])
+		}
+		key = strings.ToUpper(key)
+		standard := slices.Contains(append(cubSides(), "F", "C", "R"), key) || key == "S" && !isCubRow(text)
+		switch {
+		case text == "" || text[0] == '#' || strings.HasPrefix(text, "//"):
+		case !standard && (isCubRow(text) || len(c.rows) > 0 && line.line == c.rows[len(c.rows)-1].line+1 && !isProse(text)):
+			c.rows = append(c.rows, line)
+		case len(c.rows) > 0:
+			return c.At(line.line, fmt.Sprintf("the grid (from line %d) is not last: %s follows it", c.rows[0].line, source.Quote(text)))
+		case standard:
+			if err := c.setKey(key, row{value, line.line, 1}); err != nil {
+				return err
+			}
+		case len(key) <= 8 && value != "" && (len(c.keys) > 0 || strings.ContainsAny(value, "./,")):
+			c.extended, c.keys[key] = true, cmp.Or(c.keys[key], row{value, line.line, 1})
+		case len(c.keys) > 0 && len(c.result.Warnings) < maxCubWarnings:
+			c.result.Warnings = append(c.result.Warnings, c.At(line.line, "skipped "+source.Quote(text)))
+		}
+	}
+	// A blank line after every row is a way of saving the file; one among them cuts the grid.
+	for i := 2; i < len(c.rows); i++ {
+		if gap, first := c.rows[i].line-c.rows[i-1].line, c.rows[1].line-c.rows[0].line; gap > first {
+			return c.At(c.rows[i-1].line+1, "a blank line cuts the grid in two")
+		} else if gap < first {
+			return c.At(c.rows[0].line+1, "a blank line cuts the grid in two")
+		}
+	}
+	return nil
+}
+
+func isCubRow(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	if strings.ContainsAny(text, "/,.") || len(first) > 1 && !strings.ContainsFunc(first, unicode.IsDigit) {
+		return false
+	}
+	return text[0] == '1' || text[0] == '0' || text[len(text)-1] == '1' && !isProse(first)
+}
+
+func (c *cubFile) setKey(key string, value row) error {
+	if earlier, ok := c.keys[key]; ok && key != "S" {
+		return c.At(value.line, fmt.Sprintf("duplicate %s: it is already given on line %d", key, earlier.line))
+	}
+	c.keys[key] = value
+	_, isColor := cubColor(value.text)
+	switch {
+	case value.blank():
+		return c.At(value.line, key+" has no value")
+	case (key == "F" || key == "C") && !isColor && !isImageName(value.text):
+		return c.At(value.line, fmt.Sprintf("bad colour for %s: %s is not three numbers from 0 to 255, parted by commas", key, source.Quote(value.text)))
+	case key == "R":
+		size := strings.Fields(value.text)
+		if len(size) != 2 || slices.ContainsFunc(size, func(n string) bool { return strings.Trim(n, "0123456789") != "" || strings.Trim(n, "0") == "" }) {
+			return c.At(value.line, "bad resolution: R needs a width and a height above 0")
+		}
+	}
+	return nil
+}
+
+func isImageName(text string) bool {
+	return strings.ContainsAny(text, "./") && strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(text, ",")
+}
+
+func cubColor(text string) (texture.Color, bool) {
+	var channels []int
+	for _, part := range strings.SplitN(text, ",", 4) {
+		n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(part), "+"), 10, 8)
+		if err != nil {
+			return 0, false
+		}
+		channels = append(channels, int(n))
+	}
+	if len(channels) != 3 {
+		return 0, false
+	}
+	return texture.RGBA(channels[0], channels[1], channels[2], 255), true
+}
+
+const (
+	cubStarts = "ENWS" // in the order of the directions
+	cubDoors  = "Dd-|"
+)
+
+func besideVoid(chars charGrid, s spot) bool {
+	return chars.at(s.step(east)) == ' ' || chars.at(s.step(north)) == ' ' || chars.at(s.step(west)) == ' ' || chars.at(s.step(south)) == ' '
+}
+
+// mayBeWall reports whether a cell that is not 1 may be an extension's kind of wall.
+func (c *cubFile) mayBeWall(char rune) bool {
+	return c.extended && char != '0' && !strings.ContainsRune(cubStarts, char)
+}
+
+// leak is the first open cell that touches the outside, or nowhere.
+func (c *cubFile) leak(chars charGrid) spot {
+	for row, cells := range chars {
+		for col, char := range cells {
+			if char != '1' && char != ' ' && !c.mayBeWall(char) && besideVoid(chars, spot{col, row}) {
+				return spot{col, row}
+			}
+		}
+	}
+	return nowhere
+}
+
+func (c *cubFile) checkCells(g *grid, chars charGrid) error {
+	players := 0
+	for s := range g.spots() {
+		switch char := chars.at(s); {
+		case strings.ContainsRune(cubStarts, char):
+			if players++; players > 1 {
+				return g.fault(s, fmt.Sprintf("2 players: there is already a start on line %d", c.rows[g.start.row].line))
+			}
+			g.startAt(s, direction(strings.IndexRune(cubStarts, char)).angle())
+		case !strings.ContainsRune("012 "+cubDoors, char) && (!c.extended || !unicode.IsLetter(char) && !unicode.IsDigit(char)):
+			return g.fault(s, "unknown cell "+source.Quote(string(char)))
+		}
+	}
+	if players == 0 {
+		return g.fault(nowhere, "no player: the grid needs one N, S, E or W")
+	}
+	if s := c.leak(chars); s != nowhere {
+		return g.fault(s, "the map is open: "+source.Quote(string(chars.at(s)))+" touches a space or the edge, with no wall between")
+	}
+	return nil
+}
+
+func (c *cubFile) fill(g *grid) error {
+	chars := charsOf(c.rows)
+	if err := c.checkCells(g, chars); err != nil {
+		return err
+	}
+	wall := &faces{}
+	for d, key := range cubSides() {
+		wall[d] = c.wall(key, [...]string{"wood", "stone", "brick", "slate"}[d])
+	}
+	inside := g.shared(room{
+		Space: level.Space{Ceiling: cubHeight, FloorMaterial: c.flat("F", "flagstone"), CeilingMaterial: c.flat("C", "concrete"), Ambient: grey(1.15)},
+		walls: wall[north],
+	})
+	doorway, sprites := &feature{shape: door, material: c.image("D", "DO", "DOOR")}, map[rune]level.Thing{}
+	for s := range g.spots() {
+		switch char := chars.at(s); {
+		case char == '1' || char == ' ' || besideVoid(chars, s):
+			g.set(s, cell{faces: wall})
+		case strings.ContainsRune(cubDoors, char):
+			g.set(s, cell{room: inside, feature: doorway})
+		case char == '0' || s == g.start:
+			g.set(s, cell{room: inside})
+		case len(g.things) == maxThings:
+			return g.fault(s, tooManyThings())
+		default:
+			g.set(s, cell{room: inside})
+			sprite, ok := sprites[char]
+			if !ok {
+				sprite = c.sprite(char)
+				sprites[char] = sprite
+			}
+			sprite.At = s.centre()
+			g.things = append(g.things, sprite)
+		}
+	}
+	return nil
+}

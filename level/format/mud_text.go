@@ -1,0 +1,186 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"cellblock/level/source"
+)
+
+// An automap's pitch, in characters.
+const mudCols, mudRows = 4, 2
+
+var (
+	// Colour comes as escape sequences, or as the game's own codes such as @R and @x123.
+	mudColor = regexp.MustCompile("(?:\x1b|\\^\\[|\\\\e|\\\\033|\\\\x1[bB])\\[[0-9;]*[A-Za-z]|@x[0-9]{1,3}|@[bBcCrRmMgGwWyYDkK]")
+	mudRoom  = regexp.MustCompile(`(?i:<MAPSTART>)|\[[?#!]\]|[<{][#!][>}]|\{\+\}`)
+)
+
+func isMUD(text string) bool {
+	text = mudColor.ReplaceAllString(head(text), "")
+	if mudRoom.MatchString(text) {
+		return true
+	}
+	rows, err := mudRowsOf(source.File{Text: text[:max(strings.LastIndexByte(text, '\n'), 0)]})
+	if err != nil || slices.ContainsFunc(rows, func(r row) bool { return strings.ContainsAny(r.text, "0123456789") }) {
+		return false
+	}
+	a := fitPitch(charsOf(rows))
+	return a.rooms > 1 && a.misfits*20 <= a.rooms && (strings.Contains(text, "---") || strings.Count(text, "#") == 1)
+}
+
+// mudRowsOf keeps the lines of the first map in a capture, with all else blanked.
+func mudRowsOf(file source.File) ([]row, error) {
+	if len(file.Text) > maxPlainBytes {
+		return nil, file.At(1, errGridSize.Error())
+	}
+	if strings.ContainsAny(file.Text, "\x1b@^\\") {
+		file.Text = mudColor.ReplaceAllString(file.Text, "")
+	}
+	rows, err := rowsOf(file)
+	marked := func(marker string) int {
+		return slices.IndexFunc(rows, func(r row) bool { return strings.Contains(strings.ToUpper(r.text), marker) })
+	}
+	rows = rows[marked("<MAPSTART>")+1:]
+	if end := marked("<MAPEND>"); end >= 0 {
+		rows = rows[:end]
+	}
+	for i, r := range rows {
+		if isProse(r.text) {
+			rows[i].text = ""
+		}
+	}
+	for len(rows) > 0 && rows[0].blank() {
+		rows = rows[1:]
+	}
+	return singleSpaced(rows), err
+}
+
+// singleSpaced undoes a paste that put a blank line after every line.
+func singleSpaced(rows []row) []row {
+	var kept []row
+	walls := false
+	for i, r := range rows {
+		if i%2 == 1 && !r.blank() {
+			return rows
+		}
+		if walls = walls || strings.Contains(r.text, "---"); i%2 == 0 {
+			kept = append(kept, r)
+		}
+	}
+	if !walls {
+		return rows // open country has nothing between its rows of rooms
+	}
+	return kept
+}
+
+// An automap is characters with the place of the room grid in them.
+type automap struct {
+	chars          charGrid
+	corner         spot // north-west of the first room; it may lie outside the text
+	rooms, misfits int
+	firstMisfit    spot
+}
+
+// fitPitch finds where the rooms lie, since a paste may be indented and begin on any line.
+func fitPitch(chars charGrid) automap {
+	var best automap
+	for i := range mudCols * mudRows {
+		a := automap{chars: chars, corner: spot{-(i % mudCols), -(i / mudCols)}}
+		if a.count(); i == 0 || a.misfits < best.misfits || a.misfits == best.misfits && a.rooms > best.rooms {
+			best = a
+		}
+	}
+	return best
+}
+
+func (a *automap) three(s spot) [3]rune {
+	return [3]rune{a.chars.at(s), a.chars.at(spot{s.col + 1, s.row}), a.chars.at(spot{s.col + 2, s.row})}
+}
+
+func noRoom() [3]rune { return [3]rune{' ', ' ', ' '} }
+
+func (a *automap) count() {
+	misfit := func(s spot) {
+		if a.misfits++; a.misfits == 1 {
+			a.firstMisfit = spot{max(s.col, 0), s.row}
+		}
+	}
+	for row, line := range a.chars {
+		for col := a.corner.col; col < len(line); col += mudCols {
+			edge, inner := spot{col, row}, spot{col + 1, row}
+			three := a.three(inner)
+			if (row-a.corner.row)%mudRows == 0 {
+				if three[0] != three[2] || !(three[0] == '-' && three[1] != ' ' || three[0] == ' ' && strings.ContainsRune(" +|^v", three[1])) {
+					misfit(inner)
+				}
+				continue
+			}
+			if !strings.ContainsRune(" |+<>-", a.chars.at(edge)) {
+				misfit(edge)
+			}
+			if three == noRoom() {
+				continue
+			}
+			if a.rooms++; slices.Contains(three[:], '|') || three == [3]rune{'-', '-', '-'} || three[0] == ' ' != (three[2] == ' ') {
+				misfit(inner)
+			}
+		}
+	}
+}
+
+func readAutomap(file source.File) (a automap, rows []row, warnings []error, err error) {
+	if rows, err = mudRowsOf(file); err != nil {
+		return a, nil, nil, err
+	}
+	unindent(rows, indentOf(rows))
+	fault := locator(file, rows)
+	if err := checkGridSize(widest(rows), 2*len(rows)); err != nil {
+		return a, nil, nil, fault(nowhere, err.Error())
+	}
+	if tab := firstTab(rows); tab != nowhere {
+		return a, nil, nil, fault(tab, "a tab inside a MUD map could stand for any number of spaces; copy it with its spaces")
+	}
+	a = fitPitch(charsOf(rows))
+	const offPitch = "this does not fall on the pitch of 4 columns by 2 lines"
+	switch {
+	case a.misfits > 0 && !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "  ") }):
+		err = fault(a.firstMisfit, "this MUD map has lost its spacing, so its rooms no longer line up; copy it again from the client as plain text")
+	case a.misfits*20 > a.rooms:
+		err = fault(a.firstMisfit, offPitch+"; the MUD map may have lost some of its spacing")
+	case a.misfits > 0:
+		warnings = append(warnings, fault(a.firstMisfit, offPitch))
+	case a.rooms == 0:
+		err = fault(nowhere, "the MUD map has no rooms")
+	}
+	return a, rows, warnings, err
+}
+
+// label is the three characters of a room.
+func (a *automap) label(room spot) [3]rune {
+	return a.three(spot{a.corner.col + room.col*mudCols + 1, a.corner.row + room.row*mudRows + 1})
+}
+
+// edge is the character in the middle of one side of a room.
+func (a *automap) edge(room spot, d direction) rune {
+	middle := spot{a.corner.col + room.col*mudCols + 2, a.corner.row + room.row*mudRows + 1}
+	if d == east || d == west {
+		return a.chars.at(middle.step(d).step(d))
+	}
+	return a.chars.at(middle.step(d))
+}
+
+// crop moves the corner to the first room, so that margins change nothing, and gives the size in rooms.
+func (a *automap) crop(width int) (size spot) {
+	low, high := spot{width, len(a.chars)}, spot{}
+	for row := range len(a.chars)/mudRows + 1 {
+		for col := range width/mudCols + 2 {
+			if a.label(spot{col, row}) != noRoom() {
+				low, high = spot{min(low.col, col), min(low.row, row)}, spot{max(high.col, col), max(high.row, row)}
+			}
+		}
+	}
+	a.corner = spot{a.corner.col + low.col*mudCols, a.corner.row + low.row*mudRows}
+	return spot{high.col - low.col + 1, high.row - low.row + 1}
+}
