@@ -207,7 +207,7 @@ func TestChatReachesTheRoomAtALimitedRate(t *testing.T) {
 		}
 		var heard []string
 		for _, line := range now(bob).Chat {
-			heard = append(heard, line.Name+" "+line.Text)
+			heard = append(heard, strings.TrimSpace(line.Name+" "+line.Text))
 		}
 		if want := []string{"bob joined", "ann hello 0", "ann hello 1", "ann hello 2"}; said != 3 || !slices.Equal(heard, want) {
 			t.Errorf("said %d, heard %q", said, heard)

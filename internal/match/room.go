@@ -132,7 +132,7 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 
 func (r *room) announce(s *Seat, what string) {
 	if r.news.Allow() {
-		r.add(Line{time.Now(), game.Nobody, s.name, what})
+		r.add(Line{At: time.Now(), Slot: game.Nobody, Text: s.name + " " + what})
 	}
 }
 

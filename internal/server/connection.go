@@ -68,7 +68,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 		default:
 			opened = true
 			player := Player{Identity: client.Permissions.Extensions[identityKey], Name: client.User()}
-			session := &session{server: s, player: player, refusal: refusal, env: term.Env{}}
+			session := &session{server: s, client: client, over: make(chan struct{}), player: player, refusal: refusal, env: term.Env{}}
 			session.log = log.With("name", term.Printable(player.Name, 32), "key", player.Identity)
 			session.started = func() { deadline.Stop(); spare() }
 			// Closing a channel does not free a write that is blocked; closing the connection does.
@@ -120,11 +120,17 @@ func (s *server) keepAlive(connected context.Context, client ssh.Conn) {
 		case <-connected.Done():
 			return
 		case <-ticker.C:
-			if _, _, err := client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+			if !answers(client) {
 				return
 			}
 		}
 	}
+}
+
+// answers waits until the client replies or its connection ends.
+func answers(client ssh.Conn) bool {
+	_, _, err := client.SendRequest("keepalive@openssh.com", true, nil)
+	return err == nil
 }
 
 // A link is a connection that is read at a limited rate, and fails if it is silent or blocked for

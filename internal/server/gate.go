@@ -22,7 +22,7 @@ type gate struct {
 
 	mu          sync.Mutex
 	connections int
-	players     int
+	players     map[*session]bool
 	addresses   map[string]int
 }
 
@@ -74,18 +74,30 @@ func (g *gate) disconnect(origin string) {
 }
 
 // enter takes a player's place if there is one. Then exit must follow.
-func (g *gate) enter() bool {
+func (g *gate) enter(s *session) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.players >= g.limits.Players {
+	if len(g.players) >= g.limits.Players {
 		return false
 	}
-	g.players++
+	g.players[s] = true
 	return true
 }
 
-func (g *gate) exit() {
+func (g *gate) exit(s *session) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.players--
+	delete(g.players, s)
+}
+
+// twins are the other players who have the same key.
+func (g *gate) twins(s *session) (twins []*session) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for other := range g.players {
+		if other != s && s.player.Identity != "" && other.player.Identity == s.player.Identity {
+			twins = append(twins, other)
+		}
+	}
+	return twins
 }

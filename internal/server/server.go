@@ -22,6 +22,10 @@ type Player struct {
 	Command  string // any text; empty if they gave none
 	Terminal *term.Terminal
 	Options  term.Options // the server's limits, for the Screen that runs on Terminal
+
+	// Supersede ends this identity's other connections if they no longer answer, and waits for
+	// their handlers. A player whose link has died is often back before the server has noticed.
+	Supersede func(ctx context.Context)
 }
 
 // A Handler serves one player, and returns soon after ctx ends. An error is shown to the player as
@@ -70,7 +74,7 @@ type server struct {
 // Serve serves until ctx ends. It then closes the listener, tells the players, and returns when all
 // that it started has ended.
 func Serve(ctx context.Context, listener net.Listener, config Config) {
-	s := &server{Config: config, gate: gate{limits: config.Limits, addresses: map[string]int{}}}
+	s := &server{Config: config, gate: gate{limits: config.Limits, addresses: map[string]int{}, players: map[*session]bool{}}}
 	s.governor.reset(config.FPS)
 
 	var running sync.WaitGroup

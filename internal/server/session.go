@@ -31,6 +31,8 @@ var (
 type session struct {
 	*server
 	log               *slog.Logger
+	client            ssh.Conn
+	over              chan struct{} // closed once the handler has returned
 	player            Player
 	refusal           error
 	started, finished func()
@@ -63,6 +65,7 @@ func (s *session) serve(ctx context.Context, asked ssh.NewChannel) {
 			continue
 		}
 		s.started()
+		s.player.Supersede = s.supersede
 		s.player.Terminal = term.Remote(channel, s.env, s.cols, s.rows)
 		s.player.Options = term.Options{Bandwidth: s.Bandwidth, FPS: s.FPS, Idle: s.Idle, Throttle: s.governor.throttle}
 		running.Go(func() {
@@ -139,14 +142,15 @@ func (s *session) play(ctx context.Context) error {
 	case refusal != nil:
 	case !s.pty:
 		refusal = errNoTerminal
-	case s.governor.exhausted.Load() || !s.gate.enter():
+	case s.governor.exhausted.Load() || !s.gate.enter(s):
 		refusal = errFull
 	}
 	if refusal != nil {
 		s.log.Info("refused", "reason", refusal)
 		return refusal
 	}
-	defer s.gate.exit()
+	defer close(s.over)
+	defer s.gate.exit(s)
 
 	s.log.Info("joined", "command", term.Printable(s.player.Command, 64), "term", term.Printable(s.env["TERM"], 32))
 	since := time.Now()
@@ -172,6 +176,23 @@ func (s *session) handle(ctx context.Context) (err error) {
 		}
 	}()
 	return s.Handler(ctx, s.player)
+}
+
+func (s *session) supersede(ctx context.Context) {
+	const patience = 3 * time.Second
+	var checks sync.WaitGroup
+	for _, twin := range s.gate.twins(s) {
+		checks.Go(func() {
+			defer time.AfterFunc(patience, func() { twin.client.Close() }).Stop()
+			if !answers(twin.client) {
+				select {
+				case <-twin.over:
+				case <-ctx.Done():
+				}
+			}
+		})
+	}
+	checks.Wait()
 }
 
 // part gives the client its last line and its status. Whatever fails here, the client has gone.

@@ -1,0 +1,390 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	"golang.org/x/crypto/ssh"
+
+	"cellblock/internal/server"
+	"cellblock/internal/server/sshtest"
+	"cellblock/term"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// mirror is an app that shows what the server knows of its player, and never rests.
+type mirror struct {
+	player server.Player
+	screen *term.Screen
+	frames int
+	typed  rune
+}
+
+func (m *mirror) Handle(e term.Event) {
+	if m.typed = e.Text; e.Text == '!' {
+		panic("the app's own fault")
+	}
+}
+
+func (m *mirror) Draw(f *term.Frame, _ time.Time) bool {
+	m.frames++
+	f.Fill(f.Bounds(), term.Cell{Glyph: ' '})
+	for y, line := range []string{
+		fmt.Sprintf("key [%s]", m.player.Identity),
+		fmt.Sprintf("%s asks [%s]", m.player.Name, m.player.Command),
+		fmt.Sprintf("window %dx%d, %v, %v", f.Cols, f.Rows, m.screen.Mode().Color, m.screen.Mode().Glyphs),
+		fmt.Sprintf("typed [%c] frame %d", m.typed, m.frames),
+	} {
+		f.Text(0, y, line, 0xffffff, 0)
+	}
+	return true
+}
+
+type host struct {
+	address string
+	playing atomic.Int32
+	stop    func()
+
+	mu  sync.Mutex
+	log strings.Builder
+}
+
+func (h *host) Write(p []byte) (int, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.log.Write(p)
+}
+
+func (h *host) logged() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.log.String()
+}
+
+func (h *host) handle(ctx context.Context, p server.Player) error {
+	switch p.Command {
+	case "refuse":
+		return errors.New("not \x1b[5mtoday")
+	case "panic":
+		panic("the handler's own fault")
+	case "supersede":
+		p.Supersede(ctx)
+		return fmt.Errorf("%d others", h.playing.Load())
+	}
+	h.playing.Add(1)
+	defer h.playing.Add(-1)
+	screen := term.NewScreen(p.Terminal, p.Options)
+	return screen.Run(ctx, &mirror{player: p, screen: screen})
+}
+
+func (h *host) awaitPlaying(t *testing.T, want int32) {
+	t.Helper()
+	if !sshtest.Eventually(func() bool { return h.playing.Load() == want }) {
+		t.Fatalf("%d are playing, want %d", h.playing.Load(), want)
+	}
+}
+
+// abroad makes loopback clients seem to come from one other address.
+type abroad struct{ net.Listener }
+
+type foreigner struct{ net.Conn }
+
+func (a abroad) Accept() (net.Conn, error) {
+	conn, err := a.Listener.Accept()
+	return foreigner{conn}, err
+}
+
+func (foreigner) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 1} }
+
+func serve(t *testing.T, adjust func(*server.Config, *net.Listener)) *host {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := &host{address: listener.Addr().String()}
+	config := server.Config{HostKey: sshtest.NewKey(), Limits: server.DefaultLimits(), Handler: h.handle, Log: server.NewLog(h)}
+	if adjust != nil {
+		adjust(&config, &listener)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { server.Serve(ctx, listener, config) })
+	h.stop = func() { cancel(); running.Wait() }
+	t.Cleanup(h.stop)
+	return h
+}
+
+func (h *host) play(t *testing.T, visit sshtest.Visit) *sshtest.Client {
+	t.Helper()
+	c := sshtest.Join(t, h.address, visit)
+	c.Await(t, "frame")
+	return c
+}
+
+func refused(t *testing.T, c *sshtest.Client, why string) {
+	t.Helper()
+	if status := c.Wait(t); status != 1 || !strings.Contains(c.Screen(), why) || !c.Restored() {
+		t.Errorf("status %d, restored %v, want %q in:\n%s", status, c.Restored(), why, c.Screen())
+	}
+}
+
+func TestAPlayerIsKnownByKeyAndAGuestIsLetIn(t *testing.T) {
+	h, key := serve(t, nil), sshtest.NewKey()
+	ann := h.play(t, sshtest.Visit{Name: "ann", Keys: []ssh.Signer{key}, Command: "play yard"})
+	ann.Await(t, "key ["+ssh.FingerprintSHA256(key.PublicKey())+"]")
+	ann.Await(t, "ann asks [play yard]")
+	ann.Type("w")
+	ann.Await(t, "typed [w]")
+	if err := ann.Resize(100, 30); err != nil {
+		t.Fatal(err)
+	}
+	ann.Await(t, "window 100x30")
+	ann.Type("\x03")
+	if status := ann.Wait(t); status != 0 || !ann.Restored() {
+		t.Errorf("quit with status %d, restored %v", status, ann.Restored())
+	}
+	h.play(t, sshtest.Visit{}).Await(t, "key []")
+}
+
+// borrowed shows somebody's public key, and cannot sign for it.
+type borrowed struct {
+	ssh.Signer
+	shown ssh.PublicKey
+}
+
+func (b borrowed) PublicKey() ssh.PublicKey { return b.shown }
+
+func TestAKeyThatIsNotProvedIsNoIdentity(t *testing.T) {
+	c, err := sshtest.Open(serve(t, nil).address, sshtest.Visit{Keys: []ssh.Signer{borrowed{sshtest.NewKey(), sshtest.NewKey().PublicKey()}}})
+	if err == nil { // to be turned away is as good as to be a guest
+		defer c.Close()
+		c.Await(t, "key []")
+	}
+}
+
+func TestAPrivateServerAdmitsOnlyListedKeys(t *testing.T) {
+	friend, stranger := sshtest.NewKey(), sshtest.NewKey()
+	path := filepath.Join(t.TempDir(), "keys")
+	list := func(key ssh.Signer) {
+		if err := os.WriteFile(path, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	h := serve(t, func(c *server.Config, _ *net.Listener) { c.AuthorizedKeys = path })
+	shutOut := func(keys ...ssh.Signer) {
+		t.Helper()
+		if c, err := sshtest.Connect(h.address, sshtest.Visit{Keys: keys}); err == nil || !strings.Contains(c.Banner, "private") {
+			t.Fatalf("connected with %v and the words %q", err, c.Banner)
+		}
+	}
+	list(friend)
+	h.play(t, sshtest.Visit{Keys: []ssh.Signer{stranger, friend}}).Await(t, ssh.FingerprintSHA256(friend.PublicKey()))
+	shutOut()
+	shutOut(stranger)
+	list(stranger)
+	h.play(t, sshtest.Visit{Keys: []ssh.Signer{stranger}})
+	os.Remove(path)
+	shutOut(stranger)
+}
+
+func TestEachPlayersTerminalIsTheirOwn(t *testing.T) {
+	for name, value := range map[string]string{"TERM": "dumb", "LANG": "C", "LC_ALL": "C", "NO_COLOR": "1"} {
+		t.Setenv(name, value)
+	}
+	h := serve(t, nil)
+	h.play(t, sshtest.Visit{Env: map[string]string{"COLORTERM": "truecolor"}}).Await(t, "24bit, half")
+	h.play(t, sshtest.Visit{}).Await(t, "256, half")
+	h.play(t, sshtest.Visit{Env: map[string]string{"NO_COLOR": "1"}}).Await(t, "none")
+}
+
+func TestRefusalsAreOneLineAndAStatus(t *testing.T) {
+	h := serve(t, func(c *server.Config, _ *net.Listener) { c.Players = 1 })
+	refused(t, sshtest.Join(t, h.address, sshtest.Visit{NoTerminal: true}), "ssh -t")
+	refused(t, sshtest.Join(t, h.address, sshtest.Visit{Command: "refuse"}), "cellblock: not [5mtoday")
+	first := h.play(t, sshtest.Visit{})
+	refused(t, sshtest.Join(t, h.address, sshtest.Visit{}), "full")
+	first.Type("\x03")
+	first.Wait(t)
+	h.play(t, sshtest.Visit{})
+}
+
+func TestOneAddressHasALimitButLoopbackHasNone(t *testing.T) {
+	home := serve(t, func(c *server.Config, _ *net.Listener) { c.PerAddress = 1 })
+	away := serve(t, func(c *server.Config, l *net.Listener) { c.PerAddress, *l = 2, abroad{*l} })
+	for range 2 {
+		home.play(t, sshtest.Visit{})
+		away.play(t, sshtest.Visit{})
+	}
+	refused(t, sshtest.Join(t, away.address, sshtest.Visit{}), "too many connections from your address")
+}
+
+func TestThereIsNothingButTheGame(t *testing.T) {
+	h := serve(t, nil)
+	c, err := sshtest.Connect(h.address, sshtest.Visit{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	session, err := c.NewSession()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, forward := c.Dial("tcp", h.address)
+	_, reverse := c.Listen("tcp", "127.0.0.1:0")
+	_, second := c.NewSession()
+	for what, err := range map[string]error{"forwarding": forward, "reverse forwarding": reverse, "a second session": second, "sftp": session.RequestSubsystem("sftp")} {
+		if err == nil {
+			t.Errorf("%s was granted", what)
+		}
+	}
+}
+
+func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
+	t.Run("no handshake", func(t *testing.T) {
+		t.Parallel()
+		conn, err := net.Dial("tcp", serve(t, func(c *server.Config, _ *net.Listener) { c.Handshake = 100 * time.Millisecond }).address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer conn.Close()
+		_ = conn.SetDeadline(time.Now().Add(30 * time.Second))
+		if _, err := io.ReadAll(conn); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Run("no keys", func(t *testing.T) {
+		t.Parallel()
+		h := serve(t, func(c *server.Config, _ *net.Listener) { c.Idle = 300 * time.Millisecond })
+		refused(t, sshtest.Join(t, h.address, sshtest.Visit{}), "pressed no key")
+	})
+	t.Run("no answers", func(t *testing.T) {
+		t.Parallel()
+		h := serve(t, func(c *server.Config, _ *net.Listener) { c.Silence = 3 * time.Second })
+		stalled, vanished := h.play(t, sshtest.Visit{}), h.play(t, sshtest.Visit{})
+		stalled.Stall(true)
+		stalled.Type("w")
+		time.Sleep(200 * time.Millisecond) // so that it has been silent for longer
+		vanished.Freeze(true)
+		h.awaitPlaying(t, 1)
+		stalled.Stall(false)
+		stalled.AwaitFrames(t, 30)
+	})
+}
+
+func TestComingBackEndsOnlyADeadConnection(t *testing.T) {
+	t.Parallel()
+	h, visit := serve(t, nil), sshtest.Visit{Keys: []ssh.Signer{sshtest.NewKey()}}
+	alive := h.play(t, visit)
+	h.play(t, visit).Freeze(true)
+	h.play(t, sshtest.Visit{}).Freeze(true)
+	visit.Command = "supersede"
+	refused(t, sshtest.Join(t, h.address, visit), "2 others")
+	alive.AwaitFrames(t, 3)
+}
+
+func TestNoPlayerHarmsAnother(t *testing.T) {
+	t.Parallel()
+	h := serve(t, nil)
+	bystander := h.play(t, sshtest.Visit{})
+	for name, misbehave := range map[string]func(*testing.T, *sshtest.Client){
+		"stalls":   func(_ *testing.T, c *sshtest.Client) { c.Stall(true) },
+		"vanishes": func(_ *testing.T, c *sshtest.Client) { c.Freeze(true) },
+		"floods":   func(_ *testing.T, c *sshtest.Client) { c.Type(strings.Repeat("wasd", 1<<18)) },
+		"never ends a sequence": func(_ *testing.T, c *sshtest.Client) {
+			c.Type("\x1b[" + strings.Repeat("1;", 1<<15) + "\x1b]" + strings.Repeat("x", 1<<16))
+		},
+		"resizes": func(t *testing.T, c *sshtest.Client) {
+			for i := range 1000 {
+				if err := c.Session.WindowChange(1<<(i%32), 1<<(i%31)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if err := c.Session.WindowChange(1<<31-1, 1<<31-1); err != nil {
+				t.Fatal(err)
+			}
+			c.Await(t, "400x120")
+		},
+		"panics": func(t *testing.T, c *sshtest.Client) {
+			c.Type("!")
+			refused(t, c, "your game has failed")
+			refused(t, sshtest.Join(t, h.address, sshtest.Visit{Command: "panic"}), "your game has failed")
+			if log := h.logged(); !strings.Contains(log, "app's own fault") || !strings.Contains(log, "handler's own fault") {
+				t.Errorf("the log has no cause:\n%s", log)
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := h.play(t, sshtest.Visit{Rows: 120})
+			misbehave(t, c)
+			bystander.AwaitFrames(t, 10)
+			c.Close()
+			h.awaitPlaying(t, 1)
+		})
+	}
+}
+
+func TestStoppingTellsThePlayersAndWaitsForNobody(t *testing.T) {
+	t.Parallel()
+	h := serve(t, nil)
+	c := h.play(t, sshtest.Visit{})
+	h.play(t, sshtest.Visit{}).Stall(true)
+	h.play(t, sshtest.Visit{}).Freeze(true)
+	h.stop()
+	refused(t, c, "shutting down")
+	if h.playing.Load() != 0 {
+		t.Error("Serve returned before its handlers")
+	}
+}
+
+func TestTheLogIsBoundedAndStaysText(t *testing.T) {
+	h := serve(t, nil)
+	h.play(t, sshtest.Visit{Name: "a\x1b[2J\nb" + strings.Repeat("c", 10_000), Command: "\u202e\r\n"})
+	if log := h.logged(); strings.Count(log, "\n") != strings.Count(log, "time=") || len(log) > 1000 || strings.ContainsAny(log, "\x1b\r\u202e") {
+		t.Errorf("log %q", log)
+	}
+
+	var flooded strings.Builder
+	log := server.NewLog(&flooded).With("address", "here")
+	for range 20_000 {
+		log.Info("knock")
+	}
+	log.Error("fire")
+	if lines := strings.Count(flooded.String(), "\n"); lines > 1000 || !strings.Contains(flooded.String(), "fire") {
+		t.Errorf("%d lines, and the error must be among them", lines)
+	}
+}
+
+func TestOpenSSHIsNotAskedForAPassword(t *testing.T) {
+	if _, err := exec.LookPath("ssh"); err != nil {
+		t.Skip("no ssh client")
+	}
+	keyFile := filepath.Join(t.TempDir(), "key")
+	key, err := server.HostKey(keyFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := serve(t, nil)
+	_, port, _ := net.SplitHostPort(h.address)
+	for identity, option := range map[string]string{`key=""`: "PubkeyAuthentication=no", ssh.FingerprintSHA256(key.PublicKey()): "IdentityFile=" + keyFile} {
+		said, err := exec.Command("ssh", "-F", os.DevNull, "-tt", "-p", port, "-o", option, "-o", "IdentitiesOnly=yes",
+			"-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, "127.0.0.1", "refuse").CombinedOutput()
+		exit, _ := errors.AsType[*exec.ExitError](err)
+		if exit == nil || exit.ExitCode() != 1 || !strings.Contains(string(said), "today") || !strings.Contains(h.logged(), identity) {
+			t.Errorf("with %s: %v\n%s\n%s", option, err, said, h.logged())
+		}
+	}
+}
