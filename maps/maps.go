@@ -36,6 +36,9 @@ type Info struct {
 func All() []Info {
 	return []Info{
 		{"cellblock", "Cell Block B", Chapter},
+		{"drains", "The Drains", Chapter},
+		{"foundry", "The Foundry", Chapter},
+		{"core", "The Core", Chapter},
 	}
 }
 

@@ -99,7 +99,7 @@ var recipes = map[string]recipe{
 	"door-yellow": {leaf, 0.7, lockedDoor(0xf0c424)},
 	"door-exit":   {leaf, 0.9, paintExitDoor},
 	"jamb":        {square, 0, paintJamb},
-	"bars":        {square, 0, paintBars},
+	"bars":        {size{128, 128, 2, 3}, 0, paintBars},
 	"railing":     {low, 0, paintRailing},
 	"fence":       {square, 0, paintFence},
 	"glass":       {square, 0, paintGlass},

@@ -54,7 +54,8 @@ func paintBars(c *canvas) {
 	for x := 13; x < 128; x += 32 {
 		c.pipe(x, 0, 6, 128, 0x69717c)
 	}
-	c.pipe(0, 0, 128, 7, 0x59606a)
+	c.pipe(0, 0, 128, 5, 0x59606a)
+	c.pipe(0, 123, 128, 5, 0x59606a)
 	c.stain(4, 4, rusty, 0.35)
 }
 

@@ -21,7 +21,7 @@ func paintCobble(c *canvas) {
 func paintChecker(c *canvas) {
 	c.coat(0x54524b)
 	for n := range 16 {
-		c.slab(n%4*32, n/4*32, 32, 32, c.pick([]palette{{0xa39b86}, {0x5f6e6b}}[(n+n/4)%2]), 0.6)
+		c.slab(n%4*32, n/4*32, 32, 32, c.pick([]palette{{0x8c8676}, {0x606a68}}[(n+n/4)%2]), 0.6)
 	}
 	c.stain(4, 4, 0x6f6858, 0.3)
 }

@@ -88,9 +88,9 @@ func paintBeams(c *canvas) {
 
 // One repeat is one riser, with a pale nosing that picks stairs out from afar.
 func paintSteps(c *canvas) {
-	c.coat(0x5a5c60)
-	c.fade(0, 4, 128, 8, seam, 0.6, 0)
-	c.box(0, 0, 128, 4, 0xd0b868)
+	c.coat(0x85878a)
+	c.fade(0, 5, 128, 8, seam, 0.6, 0)
+	c.box(0, 0, 128, 5, 0xd0b868)
 	c.mottle(6, 1, 0.1)
 }
 
