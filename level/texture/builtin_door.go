@@ -61,10 +61,10 @@ func paintBars(c *canvas) {
 
 func paintRailing(c *canvas) {
 	for _, x := range []int{29, 93} {
-		c.pipe(x, 0, 6, 64, 0x69717c)
+		c.pipe(x, 0, 7, 64, 0x59606a)
 	}
-	c.pipe(0, 32, 128, 4, 0x69717c)
-	c.pipe(0, 0, 128, 8, 0xc49a38)
+	c.pipe(0, 34, 128, 4, 0x59606a)
+	c.pipe(0, 0, 128, 9, 0xe0b030)
 }
 
 func paintFence(c *canvas) {

@@ -77,7 +77,7 @@ func paintLockers(c *canvas) {
 }
 
 func paintBeams(c *canvas) {
-	c.coat(0x66686c)
+	c.coat(0x6c7684)
 	for x := 0; x < 128; x += 16 {
 		c.wash(x, 0, 8, 128, 0x484a50, 0.3)
 	}

@@ -1,6 +1,6 @@
 package texture
 
-var sewerBricks = palette{0x85755e, 0x77705f, 0x8c7256, 0x6c6a5c}
+var sewerBricks = palette{0x9c8462, 0x8c7c62, 0xa47c58, 0x7c7660}
 
 // Sewer brick is green where the water once stood.
 func paintSewer(c *canvas) {
@@ -33,20 +33,20 @@ func cascade(p palette) func(*canvas) {
 
 func paintFirebrick(c *canvas) {
 	c.lay(0, 128, bond{width: 32, height: 16, stagger: 16, joint: 2, rise: 1.8, mortar: 0x3a3230,
-		blocks: palette{0x806452, 0x74594c, 0x8c6c52, 0x655650}})
+		blocks: palette{0x987458, 0x8a6650, 0xa47e58, 0x786258}})
 	c.roughen(16, 16, 0.7)
 	c.stain(4, 2, 0x3a3434, 0.4)
 }
 
 func paintGirder(c *canvas) {
-	const iron = 0x94583a
-	c.coat(0x44464e)
+	const iron = 0xac6438
+	c.coat(0x4c586c)
 	c.mottle(16, 1, 0.2)
 	c.stroke(0, 0, 128, 128, 13, iron, 3)
 	c.stroke(128, 0, 0, 128, 13, iron, 3)
 	c.slab(0, -9, 128, 18, iron, 3)
-	c.slab(-10, -64, 20, 128, 0xa06240, 3)
-	c.slab(50, 50, 28, 28, 0xa06240, 1)
+	c.slab(-10, -64, 20, 128, 0xb87040, 3)
+	c.slab(50, 50, 28, 28, 0xb87040, 1)
 	c.rivets(57, 57, 14, 14, iron)
 	c.stain(6, 4, 0x54443e, 0.45)
 }
@@ -83,12 +83,13 @@ func paintPanel(c *canvas) {
 func paintServers(c *canvas) {
 	c.coat(0x10141c)
 	for _, x := range []int{0, 64} {
-		c.slab(x+1, 0, 62, 128, 0x384256, 2)
-		for y := 2; y < 128; y += 21 {
-			c.slab(x+7, y, 50, 18, 0x222a3a, -1)
-			lamp := c.pick(palette{0x50d8ff, 0x50d8ff, 0x4888ff, 0x60f0b0, 0xffb040})
-			c.box(x+11, y+6, 8+c.random.IntN(20), 6, lamp)
-			c.box(x+46, y+6, 6, 6, 0x9cb4d0)
+		c.slab(x+1, 0, 62, 128, 0x4a5674, 2)
+		for y := 2; y < 128; y += 32 {
+			c.slab(x+7, y, 50, 27, 0x2c3650, -1)
+			lamp := c.pick(palette{0x48b8e8, 0x48b8e8, 0x4878e0, 0xd89848})
+			if c.random.IntN(3) > 0 {
+				c.box(x+11, y+10, 14+c.random.IntN(26), 7, lamp)
+			}
 		}
 	}
 }
@@ -118,7 +119,7 @@ func paintLens(c *canvas) {
 }
 
 func paintDeck(c *canvas) {
-	c.lay(0, 128, bond{width: 64, height: 64, joint: 3, rise: 1, mortar: 0x3a4456, blocks: palette{0x647086, 0x5e6a7e}})
+	c.lay(0, 128, bond{width: 64, height: 64, joint: 3, rise: 1, mortar: 0x3a4456, blocks: palette{0x747e90, 0x6c7688}})
 	for n := range 4 {
 		c.disc(n%2*64, n/2*64, 7, 0x8898b0, 1)
 	}

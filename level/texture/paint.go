@@ -182,7 +182,7 @@ func (c *canvas) emboss() *Image {
 			slope := c.relief[c.index(x, y+1)] - c.relief[c.index(x, y-1)] +
 				0.5*(c.relief[c.index(x+1, y)]-c.relief[c.index(x-1, y)])
 			shadow := clamp((c.relief[c.index(x-1, y-3)]-c.relief[i]-1)*0.1, 0, 0.25)
-			c.Pixels[i] = lit(c.Pixels[i], clamp(1+0.15*slope, 0.6, 1.38)-shadow)
+			c.Pixels[i] = lit(c.Pixels[i], clamp(1.12+0.17*slope, 0.62, 1.52)-shadow)
 		}
 	}
 	return c.Image
