@@ -15,6 +15,7 @@ import (
 
 	"cellblock/internal/art"
 	"cellblock/internal/ui"
+	"cellblock/internal/ui/viewer"
 	"cellblock/level"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -81,7 +82,7 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 		if err != nil {
 			return nil, nil, err
 		}
-		//VIEWER viewer.Still(picture, model.Mesh)
+		viewer.Still(picture, model.Mesh)
 		data, err = r.encode(picture)
 		return data, model.Warnings, err
 	}

@@ -64,6 +64,7 @@ func rootCommand() *cobra.Command {
 		mapsCommand(),
 		renderCommand(),
 		checkCommand(),
+		viewCommand(),
 	)
 	return root
 }

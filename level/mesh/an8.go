@@ -89,21 +89,23 @@ func sideBySide(points []geom.Vec3, starts []int) {
 	if count > 3 {
 		columns = int(math.Ceil(math.Sqrt(float64(count))))
 	}
-	feet, pitch := make([]geom.Vec3, count), geom.Vec2{}
-	for i := range feet {
-		low, high := points[starts[i]], points[starts[i]]
-		for _, p := range points[starts[i]:starts[i+1]] {
+	var next geom.Vec3 // the lowest corner of the next place
+	rowDepth := 0.0
+	for i := range count {
+		object := points[starts[i]:starts[i+1]]
+		low, high := object[0], object[0]
+		for _, p := range object {
 			low, high = widened(low, high, p)
 		}
-		feet[i] = low.Lerp(high, 0.5).XY().At(low.Z)
-		pitch = geom.Vec2{X: max(pitch.X, high.X-low.X), Y: max(pitch.Y, high.Y-low.Y)}
-	}
-	gap := 0.15 * max(pitch.X, pitch.Y)
-	for i, foot := range feet {
-		move := geom.Vec3{X: float64(i%columns) * (pitch.X + gap), Y: float64(i/columns) * (pitch.Y + gap)}.Sub(foot)
-		for p := starts[i]; p < starts[i+1]; p++ {
-			points[p] = points[p].Add(move)
+		if i%columns == 0 {
+			next, rowDepth = geom.Vec3{Y: next.Y + rowDepth}, 0
 		}
+		size := high.Sub(low)
+		margin := 0.12 * size.Len()
+		for j := range object {
+			object[j] = object[j].Sub(low).Add(next).Add(geom.Vec3{X: margin, Y: margin})
+		}
+		next.X, rowDepth = next.X+size.X+2*margin, max(rowDepth, size.Y+2*margin)
 	}
 }
 

@@ -222,7 +222,8 @@ func (p *an8Primitive) finish(line int) {
 		p.fail(line, err.Error())
 	}
 	if p.err == nil {
-		p.shell.add(build(), p.mention(p.material, false))
+		open := p.kind == "cylinder" && (!p.capStart || !p.capEnd)
+		p.shell.add(build(), p.mention(p.material, open))
 		p.Points, p.Faces = p.Points+points, len(p.faces)
 	}
 }

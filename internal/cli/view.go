@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cellblock/internal/ui/viewer"
+	"cellblock/level/mesh"
+	"cellblock/term"
+)
+
+func viewCommand() *cobra.Command {
+	flags := terminalFlags{options: term.Options{Mouse: true}}
+	cmd := &cobra.Command{
+		Use:   "view [MODEL]",
+		Short: "Turn an OBJ or Anim8or model in the terminal",
+		Long: "Turn a model (.obj, .an8 or .vtx) in the terminal; without MODEL, a tank.\n\n" +
+			"Drag or press the arrows to turn it; the wheel or + and - zoom. m, or 1 to 4, chooses points,\n" +
+			"wireframe, hidden lines or lit faces. c switches back-face culling, space spins, r resets, q quits.",
+		Example:           "  cellblock view\n  cellblock view teapot.obj\n  cellblock view ship.an8 --glyphs ascii",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"obj", "obj3d", "an8", "vtx"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name, model, err := loadModel(args)
+			if err != nil {
+				return err
+			}
+			for _, warning := range model.Warnings {
+				fmt.Fprintln(cmd.ErrOrStderr(), warning)
+			}
+			// The Linux console's fonts have half blocks, but most have no braille.
+			console := strings.HasPrefix(term.LocalEnv()["TERM"], "linux")
+			return flags.onScreen(func(screen *term.Screen) error {
+				braille := func() bool { return !console && screen.Mode().Glyphs == term.HalfBlocks }
+				return screen.Run(cmd.Context(), viewer.New(name, model, braille))
+			})
+		},
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+func loadModel(args []string) (name string, model *mesh.Model, err error) {
+	if len(args) == 0 {
+		return "tank", viewer.Tank(), nil
+	}
+	model, err = mesh.Load(args[0])
+	return filepath.Base(args[0]), model, err
+}

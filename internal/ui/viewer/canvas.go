@@ -1,0 +1,188 @@
+package viewer
+
+import (
+	"slices"
+
+	"cellblock/raycaster"
+	"cellblock/term"
+)
+
+// A cell has as many dots as a braille pattern, and they are about square.
+const dotsAcross, dotsDown = 2, 4
+
+// A canvas takes points and lines, and shows them in braille or as strokes of ASCII.
+type canvas struct {
+	cols, rows int
+	braille    bool
+	marks      []mark
+	// If hiding, what is deeper than the limit, at each dot, lies behind a face.
+	hiding  bool
+	limits  []float32
+	scratch []float32
+}
+
+// A mark is a cell's braille dots or its character, with the nearness of the nearest line in it.
+type mark struct {
+	nearness float32
+	glyph    byte
+}
+
+func (c *canvas) size() (width, height int) { return c.cols * dotsAcross, c.rows * dotsDown }
+
+func (c *canvas) reset(cols, rows int, braille bool) {
+	c.cols, c.rows, c.braille, c.hiding = cols, rows, braille, false
+	c.marks = slices.Grow(c.marks[:0], cols*rows)[:cols*rows]
+	clear(c.marks)
+}
+
+// hideBehind takes the depths of a picture with a pixel to each dot. A line may lie as deep as
+// the deepest pixel around it, or the faces that it borders would hide it.
+func (c *canvas) hideBehind(r *raycaster.Renderer) {
+	const slack = 1.002
+	width, height := c.size()
+	c.hiding = true
+	c.limits, c.scratch = slices.Grow(c.limits[:0], width*height)[:width*height], slices.Grow(c.scratch[:0], width*height)[:width*height]
+	for x := range width {
+		for y := range height {
+			c.scratch[x*height+y] = deepest(r.Depth(x, max(y-1, 0)), r.Depth(x, y), r.Depth(x, min(y+1, height-1)))
+		}
+	}
+	for x := range width {
+		left, here, right := c.scratch[max(x-1, 0)*height:], c.scratch[x*height:], c.scratch[min(x+1, width-1)*height:]
+		for y := range height {
+			c.limits[x*height+y] = slack * deepest(left[y], here[y], right[y])
+		}
+	}
+}
+
+// deepest is max, without its costly care for NaN.
+func deepest(a, b, c float32) float32 {
+	if b > a {
+		a = b
+	}
+	if c > a {
+		return c
+	}
+	return a
+}
+
+// point is drawn bolder the fewer there are in all.
+func (c *canvas) point(d dot, of int) {
+	if of > c.cols*c.rows/16 {
+		c.plot(d, '.')
+		return
+	}
+	c.plot(d, '*')
+	if c.braille {
+		c.plot(dot{d.x + 1, d.y, d.nearness}, 0)
+		c.plot(dot{d.x, d.y + 1, d.nearness}, 0)
+		c.plot(dot{d.x + 1, d.y + 1, d.nearness}, 0)
+	}
+}
+
+func (c *canvas) line(a, b dot) {
+	width, height := c.size()
+	a, b, within := clipped(a, b, float32(width), float32(height))
+	if !within {
+		return
+	}
+	dx, dy, stroke := b.x-a.x, b.y-a.y, byte(0)
+	// Stepping from centre to centre along the longer axis leaves no doubled dots or cells.
+	from, run, pitch := a.x, dx, float32(1)
+	if c.braille {
+		if dy*dy > dx*dx {
+			from, run = a.y, dy
+		}
+	} else if stroke, pitch = strokeFor(dx, dy), dotsAcross; dy*dy > 4*dx*dx {
+		from, run, pitch = a.y, dy, dotsDown
+	}
+	low, high := from, from+run
+	if run < 0 {
+		low, high = high, low
+	}
+	at := (float32(int(low/pitch+0.5)) + 0.5) * pitch
+	if at > high {
+		if c.braille {
+			c.plot(a, stroke)
+		}
+		return
+	}
+	for perRun := 1 / run; at <= high && run != 0; at += pitch {
+		t := (at - from) * perRun
+		c.plot(dot{a.x + dx*t, a.y + dy*t, a.nearness + (b.nearness-a.nearness)*t}, stroke)
+	}
+}
+
+func strokeFor(dx, dy float32) byte {
+	switch {
+	case dy*dy < 0.8*dx*dx:
+		return '-'
+	case dy*dy > 16*dx*dx:
+		return '|'
+	case dx*dy > 0:
+		return '\\'
+	}
+	return '/'
+}
+
+// clipped is the part of a line within a picture.
+func clipped(a, b dot, width, height float32) (from, to dot, within bool) {
+	inside := func(d dot) bool { return d.x >= 0 && d.y >= 0 && d.x < width && d.y < height }
+	if inside(a) && inside(b) {
+		return a, b, true
+	}
+	first, last := float32(0), float32(1)
+	for _, side := range [4][2]float32{{a.x, b.x}, {a.y, b.y}, {width - a.x, width - b.x}, {height - a.y, height - b.y}} {
+		switch p, q := side[0], side[1]; {
+		case p < 0 && q < 0:
+			return a, b, false
+		case p < 0:
+			first = max(first, p/(p-q))
+		case q < 0:
+			last = min(last, p/(p-q))
+		}
+	}
+	along := func(t float32) dot {
+		return dot{a.x + (b.x-a.x)*t, a.y + (b.y-a.y)*t, a.nearness + (b.nearness-a.nearness)*t}
+	}
+	return along(first), along(last), first <= last
+}
+
+func (c *canvas) plot(d dot, stroke byte) {
+	width, height := c.size()
+	x, y := int(d.x), int(d.y)
+	if d.x < 0 || d.y < 0 || x >= width || y >= height || c.hiding && d.nearness*c.limits[x*height+y] < 1 {
+		return
+	}
+	m := &c.marks[y/dotsDown*c.cols+x/dotsAcross]
+	if c.braille {
+		m.glyph |= "\x01\x08\x02\x10\x04\x20\x40\x80"[y%dotsDown*dotsAcross+x%dotsAcross]
+	}
+	if d.nearness <= m.nearness {
+		return
+	}
+	if m.nearness = d.nearness; stroke == '-' {
+		stroke = "'--_"[y%dotsDown]
+	}
+	if !c.braille {
+		m.glyph = stroke
+	}
+}
+
+// show draws the canvas from the top of a frame, in a green that dims with depth. There are only
+// a few greens, since every change of colour costs bytes.
+func (c *canvas) show(f *term.Frame) {
+	const blankBraille = 0x2800
+	greens := [...]term.Color{0x66ff7a, 0x2fe04e, 0x1fac3b, 0x168430}
+	for i, m := range c.marks {
+		cell := term.Cell{Glyph: ' '}
+		if m.glyph != 0 {
+			back := (1/m.nearness - distance + 0.75) / 1.5
+			cell = term.Cell{Glyph: rune(m.glyph), Fg: greens[min(max(int(back*float32(len(greens))), 0), len(greens)-1)]}
+			if c.braille {
+				cell.Glyph += blankBraille
+			}
+		}
+		f.Cells[i] = cell
+	}
+}
