@@ -14,7 +14,7 @@ type fireworks struct {
 	flash                                    *texture.Texture
 	sparks, blood, deflect                   [4]*texture.Texture
 	explosion                                [8]*texture.Texture
-	exit                                     picture
+	exit, blaze                              picture
 }
 
 func newFireworks() *fireworks {
@@ -22,7 +22,8 @@ func newFireworks() *fireworks {
 		tracer: orb(0xffd060), bolt: orb(0xff30d8), slug: orb(0x20e8ff), warning: orb(0xff2010),
 		smoke: painted(16, 16, func(p geom.Vec2) texture.Color { return veil(0xb0a8a0, 0.75*smooth(0.95, 0.35, p.Len())) }),
 		beam:  painted(16, 32, beam), flash: painted(64, 64, flash),
-		exit: picture{texture: painted(64, 64, exit), width: 2, height: 2.7, up: -0.05},
+		exit:  picture{texture: painted(64, 64, exit), width: 2, height: 2.7, up: -0.05},
+		blaze: picture{texture: painted(32, 32, blaze), width: 1.05, height: 1.1, up: 0.86},
 	}
 	for i := range f.sparks {
 		age := float64(i) / float64(len(f.sparks)-1)
@@ -61,19 +62,43 @@ func beam(p geom.Vec2) texture.Color {
 
 // fire is the colour of a heat: smoke at 0, then red, orange, yellow, and white at 1.
 func fire(heat float64) geom.Vec3 {
-	ramp := [...]paint{0x302c30, 0x8a2414, 0xf05010, 0xffa018, 0xffe860, 0xffffe8}
+	ramp := [...]paint{0x484248, 0x8a2414, 0xf05010, 0xffa018, 0xffe860, 0xffffe8}
 	at := clamp(heat) * float64(len(ramp)-1)
 	i := min(int(at), len(ramp)-2)
 	return ramp[i].rgb().Lerp(ramp[i+1].rgb(), at-float64(i))
 }
 
-// flash is the star of fire at the muzzle of the player's gun.
-func flash(p geom.Vec2) texture.Color {
-	angle := p.Angle()
-	spike := 1 - math.Abs(math.Sin(3.5*angle+0.6))
-	inside := 1 - p.Len()/(0.52+spike*(0.36+0.1*math.Sin(3*angle)))
+// turbulence is a smooth, irregular push of up to about 1 in each direction.
+func turbulence(p geom.Vec2) geom.Vec2 {
+	return geom.Vec2{
+		X: 0.6*math.Sin(7*p.Y+2*math.Sin(5*p.X)) + 0.4*math.Sin(17*p.Y+11*p.X),
+		Y: 0.6*math.Sin(8*p.X+2*math.Sin(6*p.Y+1)) + 0.4*math.Sin(19*p.X-9*p.Y),
+	}
+}
+
+// burning is fire of some heat with a crisp edge, where inside falls to 0, in a glow.
+func burning(inside, heat, glow float64) texture.Color {
 	alpha := smooth(0, 0.12, inside)
-	return premultiplied(fire(0.42+1.15*inside).Scale(alpha), alpha).Over(radiant(0xff8020, 0.5*smooth(1, 0.3, p.Len())))
+	return premultiplied(fire(heat).Scale(alpha), alpha).Over(radiant(0xff8020, glow))
+}
+
+// blaze is the fire in a brazier: three tongues, the middle one tallest.
+func blaze(p geom.Vec2) texture.Color {
+	up := (p.Y + 0.85) / 1.75
+	x := p.X + 0.13*up*math.Sin(9*up)
+	tongue := func(middle, width, height float64) float64 {
+		return 1 - up/height - math.Pow(math.Abs(x-middle)/width, 1.5)
+	}
+	inside := min(max(tongue(0, 0.5, 1), 0.7*tongue(-0.38, 0.32, 0.62), 0.7*tongue(0.4, 0.3, 0.72)), 12*up)
+	return burning(inside, 0.4+0.85*inside, 0.45*smooth(1, 0.2, p.Len())*smooth(0, 0.1, up))
+}
+
+// flash is the star of fire at a muzzle.
+func flash(p geom.Vec2) texture.Color {
+	angle := p.Add(turbulence(p).Scale(0.035)).Angle()
+	spike := 1 - math.Abs(math.Sin(4.5*angle+0.6))
+	inside := 1 - p.Len()/(0.52+0.05*math.Sin(2*angle)+spike*(0.27+0.14*math.Sin(4*angle)))
+	return burning(inside, 0.42+1.15*inside, 0.5*smooth(1, 0.3, p.Len()))
 }
 
 // burst is a star that breaks into flying drops as its age goes from 0 to 1.
@@ -82,9 +107,10 @@ func burst(color paint, age float64) *texture.Texture {
 	return painted(32, 32, func(p geom.Vec2) texture.Color {
 		strength := 2 * (1 - age) * smooth(0.62-0.5*age, 0.05, p.Len())
 		for i := range drops {
-			reach := (0.42 + 0.36*age) * (1 - 0.14*float64(i*2%3))
-			drop := geom.Heading(2*math.Pi*float64(i)/drops + 0.4).Scale(reach).Sub(geom.Vec2{Y: 0.14 * age * age})
-			strength = max(strength, (1.4-0.5*age)*smooth(0.22-0.06*age, 0.06, p.Sub(drop).Len()))
+			heading, speed := geom.Heading(2.4*float64(i)), 1-0.13*float64(i*3%4)
+			off := p.Add(geom.Vec2{Y: 0.12 * age * age}).Sub(heading.Scale(speed * (0.4 + 0.34*age)))
+			streak := math.Hypot(off.Dot(heading)*(0.4+0.5*age), off.Cross(heading))
+			strength = max(strength, (1.6-0.6*age)*smooth(0.17, 0.04, streak))
 		}
 		return radiant(color, strength)
 	})
@@ -103,15 +129,17 @@ func fireball(age float64) *texture.Texture {
 		billows[i] = billow{
 			at:     geom.Heading(2.4 * float64(i)).Scale(0.62 * out * swell).Add(geom.Vec2{Y: 0.06 * age}),
 			radius: (0.24 + 0.1*random.Float64()) * swell * (1 - 0.35*smooth(0.6, 1, age)),
-			heat:   1.3 - 0.35*out - 1.15*age + 0.14*random.Float64(),
+			heat:   1.3 - 0.6*out*out - 1.05*age + 0.2*random.Float64(),
 		}
 	}
 	return painted(64, 64, func(p geom.Vec2) texture.Color {
 		color := radiant(0xff7018, 0.7*(1-age)*smooth(1, 0.3, p.Len()))
+		swirl := turbulence(p.Scale(1 / swell))
+		p = p.Add(swirl.Scale(0.055))
 		for _, b := range billows {
 			if off := p.Sub(b.at).Scale(1 / b.radius); off.Dot(off) < 1 {
-				alpha := smooth(1, 0.8, off.Len())
-				color = premultiplied(fire(b.heat-0.3*off.Dot(off)+0.08*off.Y).Scale(alpha), alpha).Over(color)
+				alpha := smooth(1, 0.7-0.4*age, off.Len())
+				color = premultiplied(fire(b.heat-0.14*off.Dot(off)+0.07*off.Y+0.09*swirl.X*swirl.Y).Scale(alpha), alpha).Over(color)
 			}
 		}
 		return color

@@ -6,6 +6,7 @@ import (
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
+	"cellblock/level/texture"
 )
 
 // furniture is what is drawn as meshes in every frame, so it has few triangles.
@@ -26,11 +27,56 @@ func newFurniture() *furniture {
 type joinery struct{ *mesh.Mesh }
 
 func (j joinery) fit(part *mesh.Mesh, p paint, t geom.Transform) {
-	var material mesh.Material
+	first, material := len(j.Vertices), mesh.Material{}
 	if p&glowing != 0 {
-		material.Glow = 1.5
+		material.Glow = 1.3
 	}
 	j.Add(part.With(material), t)
+	// Each part darkens towards its foot, which parts it from its neighbours.
+	added := mesh.Mesh{Vertices: j.Vertices[first:]}
+	low, high := added.Bounds()
+	for i := range added.Vertices {
+		vertex := &added.Vertices[i]
+		vertex.Color = vertex.Color.Scale(0.62 + 0.38*smooth(low.Z-0.01, high.Z, vertex.Position.Z))
+	}
+}
+
+// sign is a picture on an upright rectangle that faces +X.
+func (j joinery) sign(picture *texture.Texture, glow float64, centre geom.Vec3, width, height float64) {
+	sheet := mesh.Mesh{Triangles: []mesh.Triangle{{Corners: [3]int32{0, 2, 1}}, {Corners: [3]int32{1, 2, 3}}}}
+	for i := range 4 {
+		across, down := float64(i%2), float64(i/2)
+		sheet.Vertices = append(sheet.Vertices, mesh.Vertex{
+			Position: v(0, (across-0.5)*width, (0.5-down)*height), Normal: v(1, 0, 0),
+			U: float32(across), V: float32(down), Color: texture.RGB(0xffffff),
+		})
+	}
+	j.Add(sheet.With(mesh.Material{Texture: picture, Glow: glow}), geom.Identity().Moved(centre))
+}
+
+// readout is a console's screen: lines of text beside a chart.
+func readout(p geom.Vec2) texture.Color {
+	line, bar := math.Floor(p.Y*4), math.Floor(p.X*8)
+	switch {
+	case math.Abs(p.X) > 0.92 || math.Abs(p.Y) > 0.8:
+	case p.X < 0.1 && math.Mod(line, 2) == 0 && p.X < -0.2+0.3*math.Sin(2*line):
+		return greenLight.color()
+	case p.X > 0.25 && math.Mod(bar, 2) == 0 && p.Y < 0.25+0.5*math.Sin(2.2*bar):
+		return cyanLight.color()
+	}
+	return texture.RGB(0x0c4434)
+}
+
+// hazard is yellow and black stripes.
+func hazard(p geom.Vec2) texture.Color {
+	return soot.color().Mix(texture.RGB(0xffd020), smooth(-0.3, 0.3, math.Sin(3*math.Pi*(math.Abs(p.X)+0.2*p.Y))))
+}
+
+// scowl is a sentry's face: two slanted red eyes in a dark plate.
+func scowl(p geom.Vec2) texture.Color {
+	across := math.Abs(p.X)
+	eye := smooth(0.05, 0.15, across) * smooth(0.92, 0.8, across) * smooth(-0.7, -0.5, p.Y) * smooth(0.1, -0.1, p.Y-0.9*across)
+	return radiant(0xff2010, 1.3*eye).Over(soot.color())
 }
 
 func (j joinery) box(p paint, centre, size geom.Vec3) {
@@ -84,9 +130,7 @@ func table() *mesh.Mesh {
 func console() *mesh.Mesh {
 	j := joinery{new(mesh.Mesh)}
 	j.slab(0x707c90, 0, 1.2, -0.3, 0, 0.16, 0, 0.16, 0.52, 0.3, 0.6, 0.3, 0.68, -0.02, 0.76, -0.02, 1.2, -0.3, 1.2)
-	j.box(soot, v(-0.02, 0, 0.98), v(0.03, 1.1, 0.38))
-	j.box(0x28b868|glowing, v(0, -0.22, 0.98), v(0.02, 0.56, 0.29))
-	j.box(0x2898d8|glowing, v(0, 0.31, 0.98), v(0.02, 0.38, 0.29))
+	j.sign(painted(32, 16, readout), 1.3, v(-0.01, 0, 0.98), 1.08, 0.36)
 	j.box(rubber, v(0.16, 0, 0.28), v(0.02, 0.9, 0.3))
 	j.box(rubber, v(0.17, -0.2, 0.71), v(0.2, 0.6, 0.06))
 	j.box(redLight, v(0.18, 0.42, 0.72), v(0.1, 0.1, 0.06))
@@ -96,7 +140,7 @@ func console() *mesh.Mesh {
 
 const (
 	sentryGunHeight       = 1.05
-	sentryShell     paint = 0x20e0e0
+	sentryShell     paint = 0x18d0d8
 )
 
 func sentryTracks() *mesh.Mesh {
@@ -105,8 +149,9 @@ func sentryTracks() *mesh.Mesh {
 		j.slab(rubber, side*0.46, 0.28, -0.42, 0, 0.42, 0, 0.6, 0.22, 0.5, 0.38, -0.5, 0.38, -0.6, 0.22)
 		j.slab(chrome, side*0.46, 0.3, -0.36, 0.13, 0.36, 0.13, 0.42, 0.25, -0.42, 0.25)
 	}
-	j.slab(sentryShell, 0, 0.64, -0.48, 0.14, 0.42, 0.14, 0.56, 0.3, 0.22, 0.64, -0.4, 0.64)
+	j.slab(sentryShell, 0, 0.64, -0.48, 0.14, 0.5, 0.14, 0.56, 0.18, 0.56, 0.38, 0.22, 0.64, -0.4, 0.64)
 	j.slab(sentryShell, 0, 1.22, -0.54, 0.38, 0.56, 0.38, 0.4, 0.48, -0.46, 0.48)
+	j.sign(painted(32, 8, hazard), 0.8, v(0.565, 0, 0.28), 0.62, 0.18)
 	j.box(gunmetal, v(0, 0, 0.74), v(0.26, 0.26, 0.24))
 	return j.Mesh
 }
@@ -114,11 +159,10 @@ func sentryTracks() *mesh.Mesh {
 // sentryTurret turns about its origin, which is level with its guns.
 func sentryTurret() *mesh.Mesh {
 	j := joinery{new(mesh.Mesh)}
-	j.slab(sentryShell, 0, 0.66, -0.36, -0.14, -0.2, -0.22, 0.2, -0.22, 0.34, -0.06, 0.3, 0.2, 0.12, 0.3, -0.3, 0.26)
-	j.box(soot, v(0.3, 0, 0.07), v(0.08, 0.54, 0.24))
-	j.box(redLight, v(0.33, 0, 0.07), v(0.06, 0.4, 0.13))
+	j.slab(sentryShell, 0, 0.66, -0.36, -0.14, -0.2, -0.22, 0.2, -0.22, 0.34, -0.1, 0.34, 0.21, 0.14, 0.3, -0.3, 0.26)
+	j.sign(painted(32, 16, scowl), 1.3, v(0.345, 0, 0.06), 0.58, 0.24)
 	for _, side := range sides {
-		j.box(enamel, v(0, side*0.44, 0), v(0.5, 0.22, 0.28))
+		j.slab(enamel, side*0.44, 0.22, -0.3, -0.04, -0.18, -0.15, 0.3, -0.12, 0.3, 0.1, -0.2, 0.17)
 		j.rod(gunmetal, v(0.25, side*0.44, 0), v(0.8, side*0.44, 0), 0.075)
 	}
 	return j.Mesh

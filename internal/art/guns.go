@@ -13,7 +13,7 @@ func pistolWithSlide(c clay, back float64) {
 	c.tube(steel, v(0.1, 0, 0.07), v(0.19, 0, 0.07), 0.012, 0.012)
 	c.box(soot, v(-0.042, 0, 0.062), v(0.018, 0.012, 0.026))
 	slide := c.at(-back, 0, 0.074)
-	slide.wedge(chrome, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
+	slide.wedge(0xa8b4c8|glossy, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
 	slide.box(gunmetal, v(0.075, 0, 0.02), v(0.19, 0.012, 0.006))
 	slide.box(soot, v(0.075, 0, 0.004), v(0.045, 0.042, 0.014))
 	slide.box(redLight, v(0.168, 0, 0.028), v(0.012, 0.008, 0.013))
@@ -31,9 +31,14 @@ func shotgun(c clay) { shotgunWithPump(c, 0) }
 func shotgunWithPump(c clay, back float64) {
 	c.at(-0.14, 0, 0.005).pitched(-1.85).pad(walnut, v(0, 0, 0), v(0.065, 0.05, 0.3), 1.8, 1)
 	c.wedge(gunmetal, v(0.09, 0, 0.05), v(0.22, 0.062, 0.085), 0.92, 0.8)
-	c.box(brass, v(0.1, 0, 0.056), v(0.085, 0.061, 0.024))
+	c.box(steel, v(0.195, 0, 0.05), v(0.02, 0.064, 0.088))
+	for i := range 3 {
+		at := v(0.06+0.032*float64(i), 0.034, 0.018)
+		c.tube(signal, at, at.Add(v(0, 0, 0.046)), 0.013, 0.013)
+		c.tube(brass, at.Add(v(0, 0, 0.045)), at.Add(v(0, 0, 0.06)), 0.014, 0.014)
+	}
 	c.box(soot, v(0.01, 0, 0.096), v(0.02, 0.026, 0.012))
-	c.tube(steel, v(0.18, 0, 0.072), v(0.62, 0, 0.072), 0.023, 0.021)
+	c.tube(steel, v(0.18, 0, 0.072), v(0.62, 0, 0.072), 0.025, 0.025)
 	c.tube(gunmetal, v(0.18, 0, 0.028), v(0.56, 0, 0.028), 0.02, 0.02)
 	c.pad(gunmetal, v(0.55, 0, 0.052), v(0.03, 0.05, 0.094), 1, 1)
 	c.box(chrome, v(0.33, 0, 0.096), v(0.5, 0.01, 0.007))
@@ -46,19 +51,29 @@ func shotgunWithPump(c clay, back float64) {
 }
 
 func launcher(c clay) {
+	launcherTube(c)
+	warhead(c)
+}
+
+func warhead(c clay) {
+	c.tube(enamel, v(0.45, 0, 0.12), v(0.55, 0, 0.12), 0.06, 0.088)
+	c.tube(signal, v(0.54, 0, 0.12), v(0.6, 0, 0.12), 0.09, 0.09)
+	c.tube(signal, v(0.59, 0, 0.12), v(0.76, 0, 0.12), 0.09, 0.015)
+}
+
+func launcherTube(c clay) {
 	c.pitched(0.2).pad(rubber, v(0, 0, 0), v(0.06, 0.04, 0.13), 1, 1)
 	c = c.at(0, 0, 0.12)
 	c.tube(olive, v(-0.26, 0, 0), v(0.42, 0, 0), 0.07, 0.07)
 	c.tube(gunmetal, v(-0.32, 0, 0), v(-0.22, 0, 0), 0.095, 0.075)
-	c.tube(gunmetal, v(0.38, 0, 0), v(0.48, 0, 0), 0.078, 0.098)
-	c.tube(signal, v(0.46, 0, 0), v(0.58, 0, 0), 0.062, 0.015)
+	c.tube(gunmetal, v(0.38, 0, 0), v(0.45, 0, 0), 0.076, 0.08)
 	c.tube(brass, v(0.27, 0, 0), v(0.35, 0, 0), 0.074, 0.074)
 	c.tube(soot, v(0.3, 0, 0), v(0.32, 0, 0), 0.076, 0.076)
 	c.tube(steel, v(0.02, 0, 0), v(0.06, 0, 0), 0.078, 0.078)
 	c.box(gunmetal, v(0.14, 0, 0.072), v(0.24, 0.03, 0.02))
 	c.pad(rubber, v(0.28, 0, -0.11), v(0.05, 0.04, 0.12), 1, 1)
-	c.box(gunmetal, v(0.17, 0.075, 0.06), v(0.08, 0.066, 0.056))
-	c.box(greenLight, v(0.13, 0.075, 0.06), v(0.008, 0.046, 0.036))
+	c.box(gunmetal, v(0.13, 0.075, 0.05), v(0.08, 0.06, 0.056))
+	c.box(greenLight, v(0.09, 0.075, 0.05), v(0.008, 0.036, 0.03))
 }
 
 // rocket points along X and is half a metre long.

@@ -6,6 +6,8 @@ import (
 	"cellblock/level/geom"
 )
 
+const glove paint = 0x5a3c2c
+
 // A handPose is one drawing of the weapon in hand.
 type handPose int
 
@@ -58,54 +60,58 @@ func (p handPose) build(c clay) geom.Vec3 {
 	}
 }
 
-// forearm runs from a wrist towards an elbow, into a rolled sleeve.
+// forearm runs from a wrist towards an elbow, into a creased sleeve.
 func forearm(c clay, wrist, elbow geom.Vec3) {
-	along := func(metres float64) geom.Vec3 { return wrist.Add(elbow.Sub(wrist).Unit().Scale(metres)) }
-	c.limb(skin, wrist, along(0.08), 0.029, 0.035)
-	c.tube(0xff9a40, along(0.035), along(0.07), 0.043, 0.046)
-	c.limb(jumpsuit, along(0.09), along(0.3), 0.046, 0.058)
+	c = c.within(between(wrist, elbow)).at(0, 0, -elbow.Sub(wrist).Len()/2)
+	c.limb(skin, v(0, 0, 0), v(0, 0, 0.06), 0.028, 0.032)
+	c.tube(0xffa858, v(0, 0, 0.018), v(0, 0, 0.045), 0.04, 0.043)
+	for i := range 5 {
+		z, radius := 0.07+0.05*float64(i), 0.046+0.003*float64(i)
+		c.at(0, 0, z).rolled(0.3*sides[i%2]).pad(jumpsuit, v(0, 0, 0), v(2*radius, 2*radius, 0.085), 1.05, 1.05)
+	}
 }
 
-// grasp is a right hand closed on an upright grip at the origin, or with side -1 a left one.
+// grasp is a right hand in a fingerless glove, closed on an upright grip at the origin, or with
+// side -1 a left one.
 func grasp(c clay, side float64) {
-	c.pad(skin, v(-0.018, -side*0.014, -0.004), v(0.085, 0.058, 0.088), 0.9, 0.9)
+	c.pad(glove, v(-0.022, -side*0.012, -0.01), v(0.08, 0.06, 0.082), 0.85, 0.9)
 	for i := range 4 {
-		z := 0.024 - 0.021*float64(i)
-		c.limb(skin, v(0.04, -side*0.02, z), v(0.03, side*0.024, z), 0.0125, 0.012)
+		z := 0.018 - 0.021*float64(i)
+		c.limb(skin, v(0.04, -side*0.02, z), v(0.022, side*0.026, z), 0.0125, 0.012)
 	}
-	c.limb(skin, v(-0.04, side*0.012, 0.012), v(-0.005, side*0.027, 0.032), 0.02, 0.015)
-	c.limb(skin, v(-0.005, side*0.027, 0.032), v(0.035, side*0.026, 0.034), 0.014, 0.011)
+	c.limb(glove, v(-0.042, side*0.012, 0.002), v(-0.022, side*0.024, 0.022), 0.02, 0.016)
+	c.limb(skin, v(-0.015, side*0.028, 0.027), v(0.025, side*0.027, 0.032), 0.0135, 0.011)
 }
 
 func heldPistol(c clay, kick float64) geom.Vec3 {
-	c = c.at(0.42-0.03*kick, -0.125, -0.172+0.008*kick).yawed(0.2).pitched(-0.06 - 0.3*kick)
-	pistolWithSlide(c, 0.04*smooth(0.5, 1, kick))
+	c = c.at(0.5-0.025*kick, -0.115, -0.172+0.012*kick).yawed(0.3).pitched(-0.05 - 0.3*kick)
+	pistolWithSlide(c.at(0, 0, -0.002).scaled(1.08), 0.035*smooth(0.5, 1, kick))
 	grasp(c, 1)
-	forearm(c, v(-0.055, -0.014, -0.016), v(-0.3, -0.1, -0.1))
-	c.pad(skin, v(0.005, 0.028, -0.028), v(0.085, 0.04, 0.07), 0.9, 0.8)
-	c.limb(skin, v(0, 0.04, 0), v(0.06, 0.03, 0.02), 0.016, 0.011)
-	forearm(c, v(-0.035, 0.04, -0.042), v(-0.25, 0.2, -0.12))
-	return c.frame.Point(v(0.22, 0, 0.075))
+	forearm(c, v(-0.052, -0.018, -0.018), v(-0.3, -0.08, -0.07))
+	return c.frame.Point(v(0.26, 0, 0.082))
 }
 
 func heldShotgun(c clay, kick, tilt, pump float64) geom.Vec3 {
-	c = c.at(0.36-0.06*kick+0.04*tilt, -0.15, -0.225).yawed(0.15 + 0.16*tilt).pitched(-0.08 - 0.12*kick - 0.16*tilt).rolled(0.25 * tilt)
+	c = c.at(0.34-0.06*kick+0.02*tilt, -0.19-0.02*tilt, -0.22).yawed(0.22 + 0.2*tilt).pitched(-0.06 - 0.09*kick - 0.12*tilt).rolled(0.2 * tilt)
 	shotgunWithPump(c, pump)
 	grasp(c.at(-0.04, 0, 0), 1)
 	left := c.at(0.38-pump, 0, 0.02)
-	left.pad(skin, v(-0.01, 0.024, -0.022), v(0.11, 0.066, 0.056), 1, 0.9)
-	left.limb(skin, v(-0.035, 0.044, -0.005), v(0.035, 0.042, 0.026), 0.02, 0.013)
+	left.pad(glove, v(-0.01, 0.03, -0.026), v(0.12, 0.074, 0.06), 1, 0.9)
+	left.limb(skin, v(-0.025, 0.052, -0.005), v(0.045, 0.046, 0.026), 0.02, 0.015)
 	for i := range 4 {
 		x := 0.026*float64(i) - 0.03
 		left.limb(skin, v(x, -0.042, -0.015), v(x, -0.036, 0.028), 0.013, 0.012)
 	}
-	forearm(left, v(-0.06, 0.045, -0.038), v(-0.26, 0.2, -0.16))
+	forearm(left, v(-0.07, 0.055, -0.042), v(-0.24, 0.22, -0.14))
 	return c.frame.Point(v(0.66, 0, 0.075))
 }
 
 func heldLauncher(c clay, kick float64) geom.Vec3 {
-	c = c.at(0.42-0.08*kick, -0.24, -0.35).yawed(0.2).pitched(-0.12 - 0.1*kick)
-	launcher(c)
+	c = c.at(0.52-0.08*kick, -0.33, -0.37).yawed(0.36).pitched(-0.13 - 0.09*kick)
+	launcherTube(c)
+	if kick == 0 {
+		warhead(c)
+	}
 	left := c.at(0.28, 0, 0.01)
 	grasp(left, -1)
 	forearm(left, v(-0.05, 0.02, -0.016), v(-0.25, 0.2, -0.1))
@@ -114,22 +120,22 @@ func heldLauncher(c clay, kick float64) geom.Vec3 {
 
 // fists are up in a boxer's guard; the right one is thrown by so much, from 0 to 1.
 func fists(c clay, thrown float64) geom.Vec3 {
-	right := v(0.46, -0.17, -0.15).Lerp(v(0.56, -0.035, -0.065), thrown)
-	fist(c.moved(right).yawed(0.4).pitched(-0.65+0.3*thrown).rolled(0.7-0.6*thrown), 1)
-	fist(c.at(0.48-0.06*thrown, 0.17, -0.15-0.02*thrown).yawed(-0.4).pitched(-0.65).rolled(-0.7), -1)
+	right := v(0.46, -0.17, -0.13).Lerp(v(0.6, -0.04, -0.07), thrown)
+	fist(c.moved(right).yawed(0.45).pitched(-0.8+0.35*thrown).rolled(-0.1-0.2*thrown), 1)
+	fist(c.at(0.5-0.06*thrown, 0.17, -0.135-0.03*thrown).yawed(-0.45).pitched(-0.8).rolled(0.1), -1)
 	return geom.Vec3{}
 }
 
 // fist is a right one with its knuckles forward and its back up, or with side -1 a left one.
 func fist(c clay, side float64) {
-	c.pad(skin, v(0, 0, 0), v(0.095, 0.092, 0.056), 1, 0.95)
-	c.pad(0xe8e4d8, v(-0.004, 0, 0), v(0.042, 0.098, 0.063), 1, 0.95)
+	c.pad(glove, v(-0.008, 0, 0), v(0.085, 0.096, 0.056), 1, 0.92)
+	c.box(steel, v(-0.002, 0, 0.028), v(0.026, 0.062, 0.01))
 	for i := range 4 {
 		y := side * (0.034 - 0.023*float64(i))
-		x := 0.046 - 0.004*math.Abs(float64(i)-1)
-		c.limb(skin, v(x, y, 0.018), v(x+0.004, y, -0.026), 0.0145, 0.013)
+		x := 0.042 - 0.004*math.Abs(float64(i)-1)
+		c.limb(skin, v(x, y, 0.018), v(x+0.008, y, -0.026), 0.0138, 0.013)
 	}
 	c.limb(skin, v(-0.02, side*0.04, -0.012), v(0.022, side*0.055, -0.022), 0.02, 0.015)
 	c.limb(skin, v(0.022, side*0.055, -0.022), v(0.042, side*0.028, -0.04), 0.015, 0.012)
-	forearm(c, v(-0.055, 0, 0), v(-0.3, 0, 0))
+	forearm(c, v(-0.048, 0, 0), v(-0.3, 0, 0.04))
 }

@@ -43,7 +43,7 @@ func (k *kiln) sprite(d detail) picture {
 		density, margin, style = farDensity, 1, boldInk
 		k.figure.fatten(0.02)
 	}
-	k.tessellate(v(0, -distance, 0), density)
+	k.tessellate(v(0, -distance, 0), v(-0.42, -0.56, 0.71), density)
 	low, high := k.bounds()
 	width, height := textureSide((high.X-low.X)*density), textureSide((high.Z-low.Z)*density)
 	perX, perZ := (float64(width)-2*margin)/(high.X-low.X), (float64(height)-2*margin)/(high.Z-low.Z)
@@ -88,9 +88,10 @@ func (k *kiln) bounds() (low, high geom.Vec3) {
 	return low, high
 }
 
-// tessellate turns the figure into a mesh with its light painted on. Curves get as many faces as
+// tessellate turns the figure into a mesh with the light from a key direction painted on.
+// Curves get as many faces as
 // their size in pixels calls for.
-func (k *kiln) tessellate(eye geom.Vec3, pixelsPerMetre float64) {
+func (k *kiln) tessellate(eye, key geom.Vec3, pixelsPerMetre float64) {
 	m := &k.mesh
 	m.Vertices, m.Triangles, m.Materials = m.Vertices[:0], m.Triangles[:0], append(m.Materials[:0], mesh.Material{Glow: 1})
 	for i := range k.figure.solids {
@@ -98,7 +99,7 @@ func (k *kiln) tessellate(eye geom.Vec3, pixelsPerMetre float64) {
 		steps := func(radius float64) int {
 			return min(1+int(math.Sqrt(radius*s.frame.X.Len()*pixelsPerMetre)*0.85), maxSteps)
 		}
-		s.tessellate(m, eye, steps(max(s.round.X, s.round.Y)), steps(s.round.Z))
+		s.tessellate(m, eye, key, steps(max(s.round.X, s.round.Y)), steps(s.round.Z))
 	}
 }
 
@@ -120,7 +121,7 @@ func arc(points []arcPoint, firstQuarter, quarters, steps int) []arcPoint {
 }
 
 // tessellate appends a globe whose eight corners have been pulled apart.
-func (s *solid) tessellate(m *mesh.Mesh, eye geom.Vec3, stepsAround, stepsUp int) {
+func (s *solid) tessellate(m *mesh.Mesh, eye, key geom.Vec3, stepsAround, stepsUp int) {
 	var room [6 * (maxSteps + 1)]arcPoint
 	around := arc(room[:0], 0, 4, stepsAround)
 	up := arc(around[len(around):], -1, 2, stepsUp)
@@ -134,7 +135,7 @@ func (s *solid) tessellate(m *mesh.Mesh, eye geom.Vec3, stepsAround, stepsUp int
 			n = v(n.X/s.round.X/taper.X, n.Y/s.round.Y/taper.Y, n.Z/s.round.Z)
 			n.Z += (n.X*x*(1-s.top.X) + n.Y*y*(1-s.top.Y)) / s.half.Z / 2
 			at := s.frame.Point(v(x*taper.X, y*taper.Y, z))
-			color := s.paint.lit(s.frame.Direction(n).Unit(), eye.Sub(at).Unit())
+			color := s.paint.lit(s.frame.Direction(n).Unit(), key, eye.Sub(at).Unit())
 			m.Vertices = append(m.Vertices, mesh.Vertex{Position: at, Color: color})
 		}
 	}

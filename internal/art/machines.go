@@ -70,14 +70,14 @@ func houndHead(c clay, p pose, shell paint, gape float64) {
 
 // drone is the round one: a pink eye slung between two fans. Its eye swells before it fires.
 func drone(c clay, p pose) {
-	const shell = 0xff3cb4 | glossy
+	const shell = 0xff28a8 | glossy
 	c = c.at(0, 0, 0.36).scaled(1.15)
-	eye, pupil, spread, droop := cyanLight, 0.11, 0.1, 0.0
+	eye, pupil, spread, droop := amberLight, 0.09, 0.1, 0.0
 	ahead, lifted := p.gait(1)
 	_, other := p.gait(-1)
 	switch p {
 	case windingUp:
-		eye, pupil, spread, droop = whiteLight, 0.16, 0.34, -0.4
+		eye, pupil, spread, droop = whiteLight, 0.2, 0.34, -0.4
 	case attacking:
 		c, eye, spread = c.pitched(-0.25), whiteLight, 0.25
 	case flinching:
@@ -96,7 +96,7 @@ func drone(c clay, p pose) {
 	c.tube(soot, v(0.2, 0, 0), v(0.315, 0, 0), 0.16, 0.16)
 	c.egg(eye, v(0.31, 0, 0), v(0.12, 2*pupil, 2*pupil))
 	if eye&glowing != 0 {
-		c.halo(cyanLight, v(0.38, 0, 0), 30*pupil*pupil/1.9)
+		c.halo(eye, v(0.38, 0, 0), pupil+spread/2)
 	}
 	c.limb(steel, v(-0.08, 0, 0.25), v(-0.14, 0, 0.44), 0.025, 0.02)
 	for _, side := range sides {
@@ -104,9 +104,9 @@ func drone(c clay, p pose) {
 		wing.limb(steel, v(0, side*0.25, 0.08), v(0, side*0.45, 0.16), 0.055, 0.045)
 		fan := wing.at(0, side*0.47, 0.17).rolled(-side * 0.25)
 		fan.tube(shell, v(0, 0, -0.07), v(0, 0, 0.07), 0.15, 0.2)
-		fan.tube(enamel, v(0, 0, 0.05), v(0, 0, 0.1), 0.21, 0.21)
+		fan.tube(rubber|glossy, v(0, 0, 0.06), v(0, 0, 0.09), 0.17, 0.17)
 		if p < staggering {
-			fan.tube(cyanLight, v(0, 0, -0.07), v(0, 0, -0.2), 0.08, 0.02)
+			fan.tube(pinkLight, v(0, 0, -0.07), v(0, 0, -0.2), 0.08, 0.02)
 		}
 		claw := v(0.08, side*(0.14+spread), -0.38+spread/3)
 		c.limb(steel, v(0, side*0.13, -0.22), claw, 0.05, 0.04)

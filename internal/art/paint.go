@@ -25,7 +25,7 @@ const (
 	signal         = 0xe82418 | glossy
 	olive          = 0x62803a | glossy
 	walnut         = 0xa0582a | glossy
-	skin     paint = 0xe8a878
+	skin     paint = 0xe09a68
 	jumpsuit paint = 0xff7a14
 
 	redLight   = 0xff3020 | glowing
@@ -46,12 +46,11 @@ func (p paint) rgb() geom.Vec3 {
 // lit is how the paint looks on a surface in the kiln, where X is to the right, Y is into the
 // picture and Z is up. The light is a painter's: cool shadows, warm highlights, and a rim that
 // lifts the shaded side off a dark wall.
-func (p paint) lit(normal, toEye geom.Vec3) texture.Color {
+func (p paint) lit(normal, key, toEye geom.Vec3) texture.Color {
 	base, facing := p.rgb(), clamp(normal.Dot(toEye))
 	if p&glowing != 0 {
 		return premultiplied(base.Lerp(v(1, 1, 0.92), 0.22*facing*facing), 1)
 	}
-	key := v(-0.42, -0.56, 0.71)
 	sun := normal.Dot(key)
 	shadow := v(base.X*(0.14+0.3*base.X), base.Y*(0.14+0.2*base.Y), base.Z*(0.24+0.24*base.Z)+0.03)
 	color := shadow.Lerp(base, smooth(-0.4, 0.7, sun))

@@ -35,29 +35,32 @@ func visor(c clay, p pose, light paint, width float64) {
 		return
 	}
 	c.pad(light, v(0, 0, 0), v(0.06, width, 0.07), 1, 1)
-	c.halo(light, v(0.03, 0, 0), 0.45*width)
+	c.halo(light, v(0.03, 0, 0), 0.3*width)
 }
 
 // muzzle shows a gun's red aiming light in the wind-up, and its flash in the attack.
 func muzzle(c clay, p pose, size float64) {
 	switch p {
 	case windingUp:
-		c.ball(whiteLight, v(0, 0, 0), 0.25*size)
-		c.halo(redLight, v(0.05, 0, 0), 1.3*size)
-		c.halo(redLight, v(0.05, 0, 0), 0.9*size)
+		c = c.at(0.1, 0, 0)
+		c.egg(redLight, v(0, 0, 0), v(0.5*size, 4.4*size, 0.5*size))
+		c.egg(redLight, v(0, 0, 0), v(0.5*size, 0.5*size, 2.6*size))
+		c.ball(redLight, v(0, 0, 0), 0.62*size)
+		c.ball(whiteLight, v(0.5*size, 0, 0), 0.3*size)
+		c.halo(redLight, v(0.5*size, 0, 0), 1.5*size)
 	case attacking:
-		flame(c, size)
+		flame(c, 1.35*size)
 	}
 }
 
 // flame is a star of fire that bursts along X.
 func flame(c clay, size float64) {
 	const petals = 5
-	c.egg(whiteLight, v(0.7*size, 0, 0), v(1.6*size, 0.9*size, 0.9*size))
+	c.egg(whiteLight, v(0.7*size, 0, 0), v(1.6*size, 1.1*size, 1.1*size))
 	for i := range petals {
 		c.rolled(2*math.Pi*float64(i)/petals).tube(amberLight, v(0.2*size, 0, 0), v(0.8*size, 0, 1.25*size), 0.36*size, 0.03*size)
 	}
-	c.halo(amberLight, v(1.5*size, 0, 0), 1.7*size)
+	c.halo(0xffd870, v(1.2*size, 0, 0), 1.5*size)
 }
 
 // enforcer is the broad one, in green behind a shield. He swings it aside to shoot.

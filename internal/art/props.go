@@ -37,7 +37,7 @@ func stills() map[level.Kind]*still {
 		level.Barrel:    {build: barrel},
 		level.Lamp:      {build: hangingLamp, glow: 1},
 		level.LampPost:  {build: lampPost, glow: 1},
-		level.Brazier:   {build: brazier, glow: 1},
+		level.Brazier:   {build: brazier, glow: 1, shadow: 0.4},
 		level.Tree:      {build: tree, shadow: 1.2},
 		level.Bush:      {build: bush, shadow: 0.7},
 	}
@@ -73,6 +73,9 @@ func (st *stage) prop(p *game.Prop) {
 		if sector := st.SectorAt(at.XY()); sector != level.None {
 			at.Z = st.Sectors[sector].Ceiling - lampDrop
 		}
+	}
+	if p.Kind == level.Brazier {
+		st.show(&st.fireworks().blaze, st.towardsEye(at, 0.02), false, raycaster.Look{Glow: 1})
 	}
 	if p.Dropped {
 		hop := clamp(st.Age(p.Changed) / 0.45)

@@ -48,7 +48,7 @@ func hangingLamp(c clay) {
 	c.tube(0x2c6858|glossy, v(0, 0, 0.04), v(0, 0, 0.26), 0.38, 0.09)
 	c.tube(whiteLight, v(0, 0, 0.01), v(0, 0, 0.05), 0.33, 0.33)
 	c.ball(whiteLight, v(0, 0, 0), 0.12)
-	c.aura(0xffe0a0, 0.5)
+	c.halo(0xfff0c0, v(0.1, 0, -0.06), 0.48)
 }
 
 func lampPost(c clay) {
@@ -57,7 +57,7 @@ func lampPost(c clay) {
 	c.tube(gunmetal, v(0, 0, 2.22), v(0, 0, 2.34), 0.08, 0.17)
 	c.tube(0xffe8a0|glowing, v(0, 0, 2.34), v(0, 0, 2.7), 0.14, 0.22)
 	c.tube(gunmetal, v(0, 0, 2.7), v(0, 0, 2.88), 0.31, 0.05)
-	c.at(0, 0, 2.52).aura(0xffd890, 0.6)
+	c.halo(0xffe8a8, v(0.1, 0, 2.48), 0.58)
 }
 
 func brazier(c clay) {
@@ -67,15 +67,6 @@ func brazier(c clay) {
 	}
 	c.tube(gunmetal, v(0, 0, 0.6), v(0, 0, 0.9), 0.16, 0.38)
 	c.tube(0xa86830|glossy, v(0, 0, 0.88), v(0, 0, 0.95), 0.41, 0.41)
-	// Cooler tongues of flame stand behind hotter ones.
-	for i, heat := range [...]paint{0xff4810, 0xffa018, 0xfff090} {
-		size := 1 - 0.27*float64(i)
-		for _, y := range [...]float64{-0.2, 0.02, 0.21} {
-			root := v(0.1*float64(i), y*size, 1.02)
-			c.limb(heat|glowing, root, root.Add(v(0, y*0.2, 0.68-1.4*math.Abs(y)).Scale(size)), 0.15*size, 0.02)
-		}
-	}
-	c.at(0, 0, 1.25).aura(0xff8020, 0.65)
 }
 
 func tree(c clay) {

@@ -41,9 +41,9 @@ var handling = [...]struct {
 	flash  float64 // across, as a share of the view's height
 }{
 	game.Fists:    {fistsReady, []keyframe{{0.08, fistsSwinging}, {0.45, fistsLanding}, {0.7, fistsSwinging}}, 0},
-	game.Pistol:   {pistolReady, []keyframe{{0.08, pistolSettling}, {0.35, pistolKicking}, {0.6, pistolSettling}}, 0.27},
+	game.Pistol:   {pistolReady, []keyframe{{0.08, pistolSettling}, {0.35, pistolKicking}, {0.6, pistolSettling}}, 0.32},
 	game.Shotgun:  {shotgunReady, []keyframe{{0.2, shotgunKicking}, {0.32, shotgunReady}, {0.46, shotgunTilted}, {0.68, shotgunPumped}, {0.84, shotgunTilted}}, 0.4},
-	game.Launcher: {launcherReady, []keyframe{{0.22, launcherKicking}, {0.45, launcherSettling}}, 0.44},
+	game.Launcher: {launcherReady, []keyframe{{0.22, launcherKicking}, {0.45, launcherSettling}}, 0.5},
 }
 
 // flashTime is how long a muzzle flash lasts, in seconds: over two frames at 30 a second.
@@ -81,7 +81,7 @@ func (s *Studio) DrawWeapon(dst *texture.Image, state *game.State, view View) {
 	origin := image.Pt(dst.Width/2+int(math.Round(shift.X)), dst.Height+int(math.Round(shift.Y)))
 	light := state.LightAt(p.At).Scale(0.6).Add(level.RGB{R: 0.45, G: 0.45, B: 0.45})
 	if weapon.flash > 0 && !view.NoFlashes && state.Age(p.Fired) < flashTime {
-		light = light.Add(level.RGB{R: 0.4, G: 0.3, B: 0.12})
+		light = light.Add(level.RGB{R: 0.3, G: 0.17, B: 0.05})
 		stampFlash(dst, s.fireworks().flash, slot.muzzle.Add(geom.Vec2{X: float64(origin.X), Y: float64(origin.Y)}), weapon.flash*size)
 	}
 	stampLit(dst, slot.image, origin.Add(slot.corner), light)
@@ -112,12 +112,17 @@ func handShift(p *game.Player, progress float64, steady bool) geom.Vec2 {
 func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
 	const lens = 1.15 // the focal length, in heights of the view
 	muzzle := p.build(k.empty().yawed(math.Pi / 2))
-	k.tessellate(geom.Vec3{}, 2.5*lens*size)
+	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 2.5*lens*size)
+	for i := range k.mesh.Vertices {
+		// What is near the body is in its shade, which also gives flat sides some depth.
+		vertex := &k.mesh.Vertices[i]
+		vertex.Color = vertex.Color.Scale(0.62 + 0.4*smooth(0.25, 0.68, vertex.Position.Y))
+	}
 	whole := texture.NewImage(2*int(0.8*size), int(0.6*size))
 	focal, horizon := lens*size, float64(whole.Height)-size/2
 	k.fire(whole, raycaster.Camera{
 		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
-	}, inking{relief: float32(1.6 / size), shadow: 0.4, outline: 0.7, gain: 1.04})
+	}, inking{relief: float32(1.6 / size), shadow: 0.5, outline: 0.75, gain: 1.04})
 
 	var used image.Rectangle
 	for i, pixel := range whole.Pixels {
