@@ -13,13 +13,10 @@ import (
 // directions are baked from the front round by the right to the back; the left is mirrored.
 const directions = 5
 
-// figureGlow keeps whatever can hurt the player visible in the darkest room.
-const figureGlow = 0.82
-
 // A creature is a figure with poses and directions.
 type creature struct {
 	build   func(clay, pose)
-	stride  float64 // metres walked to a pose
+	beat    float64 // seconds to a pose of its walk
 	shadow  float64 // radius in metres
 	brief   bool    // it makes do with fewer poses, because there are so many of its colours
 	sprites [poseCount][directions]sprite
@@ -27,11 +24,11 @@ type creature struct {
 
 func enemies() map[level.Kind]*creature {
 	return map[level.Kind]*creature{
-		level.Guard:    {build: guard, stride: 0.75, shadow: 0.48},
-		level.Hound:    {build: hound, stride: 1.1, shadow: 0.55},
-		level.Drone:    {build: drone, stride: 0.75, shadow: 0.4},
-		level.Enforcer: {build: enforcer, stride: 0.55, shadow: 0.6},
-		level.Warden:   {build: warden, stride: 0.6, shadow: 1},
+		level.Guard:    {build: guard, beat: 0.3, shadow: 0.48},
+		level.Hound:    {build: hound, beat: 0.2, shadow: 0.55},
+		level.Drone:    {build: drone, beat: 0.3, shadow: 0.4},
+		level.Enforcer: {build: enforcer, beat: 0.3, shadow: 0.6},
+		level.Warden:   {build: warden, beat: 0.35, shadow: 1},
 	}
 }
 
@@ -45,6 +42,10 @@ func (s *Studio) creaturePicture(c *creature, p pose, direction int, d detail) *
 	case c.brief && (p == liftingLeft || p == liftingRight):
 		p = standing
 	}
+	// Close-ups are large, so they are kept for an enemy that is face to face with the player.
+	if d == closeUp && (c.brief || direction != 0) {
+		d = near
+	}
 	return s.bake(&c.sprites[p][direction], d, tilt, direction, func(k clay) { c.build(k, p) })
 }
 
@@ -54,10 +55,10 @@ func (st *stage) direction(at geom.Vec3, facing float64) (eighths int, mirrored 
 	return int(math.Abs(turn)), turn < 0 && turn > -4
 }
 
-func (st *stage) pose(a *game.Actor, stride float64) pose {
+func (st *stage) pose(a *game.Actor, beat float64) pose {
 	switch a.Doing {
 	case game.Walking:
-		return stridingLeft + pose(uint(a.Walked/stride)%4)
+		return stridingLeft + pose(uint(float64(st.Now-a.Since)/game.Rate/beat)%4)
 	case game.WindingUp:
 		return windingUp
 	case game.Attacking:
@@ -82,7 +83,8 @@ func (st *stage) pose(a *game.Actor, stride float64) pose {
 
 // look is what an actor's state does to its picture: a flash when hit, and the fade after death.
 func (st *stage) look(a *game.Actor, shadow float64) raycaster.Look {
-	look := raycaster.Look{Glow: figureGlow, Shadow: shadow}
+	// Whatever can hurt shows in the darkest room, and the smaller it looks the brighter it is.
+	look := raycaster.Look{Glow: 0.82 + 0.18*smooth(nearPixel, farPixel, st.pixel(a.At)), Shadow: shadow}
 	if flash := clamp(1.3 - st.Age(a.Hit)/0.16); flash > 0 {
 		look.Glow, look.Tint = 1, veil(whiteLight, 0.72*flash)
 	} else if a.Doing == game.WindingUp || a.Doing == game.Attacking {
@@ -119,7 +121,7 @@ func (st *stage) actor(a *game.Actor) {
 		st.show(st.stillPicture(st.stills[a.Kind], st.detail(a.At)), a.At, false, look)
 	default:
 		if c := st.enemies[a.Kind]; c != nil {
-			st.creature(c, a, st.pose(a, c.stride), st.look(a, c.shadow))
+			st.creature(c, a, st.pose(a, c.beat), st.look(a, c.shadow))
 		}
 	}
 }
@@ -129,7 +131,7 @@ func (st *stage) player(slot int, p *game.Player) {
 		return
 	}
 	c := &st.inmates[slot%len(st.inmates)]
-	shown, look := st.pose(&p.Actor, c.stride), st.look(&p.Actor, c.shadow)
+	shown, look := st.pose(&p.Actor, c.beat), st.look(&p.Actor, c.shadow)
 	if p.Alive() && st.Age(p.Fired) < 0.12 && p.Weapon != game.Fists {
 		shown = attacking
 	}
@@ -153,6 +155,7 @@ func (st *stage) creature(c *creature, a *game.Actor, p pose, look raycaster.Loo
 // sentry is drawn as meshes: tracks that face where it drives, and a turret that faces its target.
 func (st *stage) sentry(a *game.Actor) {
 	f, look := st.furniture(), st.look(a, 0.8)
+	look.Glow = 1 // a mesh has shading of its own, which is darker than a sprite's
 	turret := geom.Identity()
 	p := st.pose(a, 1)
 	switch {

@@ -12,14 +12,6 @@ type figure struct {
 	halos  []halo
 }
 
-// A solid is a box with rounded edges. Rounded all the way it is a ball, a pill or a drum.
-type solid struct {
-	frame       geom.Transform
-	half, round geom.Vec3 // on each axis, half the size and the radius of the edges
-	top         geom.Vec2 // the size of the top, as a share of the bottom's
-	paint       paint
-}
-
 // A halo is the glare around a light. It keeps an eye visible when the eye is under a pixel.
 type halo struct {
 	at     geom.Vec3

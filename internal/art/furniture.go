@@ -27,7 +27,7 @@ func newFurniture() *furniture {
 type joinery struct{ *mesh.Mesh }
 
 func (j joinery) fit(part *mesh.Mesh, p paint, t geom.Transform) {
-	first, material := len(j.Vertices), mesh.Material{}
+	first, material := len(j.Vertices), mesh.Material{Glow: 0.55}
 	if p&glowing != 0 {
 		material.Glow = 1.3
 	}
@@ -43,7 +43,10 @@ func (j joinery) fit(part *mesh.Mesh, p paint, t geom.Transform) {
 
 // sign is a picture on an upright rectangle that faces +X.
 func (j joinery) sign(picture *texture.Texture, glow float64, centre geom.Vec3, width, height float64) {
-	sheet := mesh.Mesh{Triangles: []mesh.Triangle{{Corners: [3]int32{0, 2, 1}}, {Corners: [3]int32{1, 2, 3}}}}
+	sheet := mesh.Mesh{
+		Triangles: []mesh.Triangle{{Corners: [3]int32{0, 2, 1}}, {Corners: [3]int32{1, 2, 3}}},
+		Materials: []mesh.Material{{Texture: picture, Glow: glow}},
+	}
 	for i := range 4 {
 		across, down := float64(i%2), float64(i/2)
 		sheet.Vertices = append(sheet.Vertices, mesh.Vertex{
@@ -51,7 +54,7 @@ func (j joinery) sign(picture *texture.Texture, glow float64, centre geom.Vec3, 
 			U: float32(across), V: float32(down), Color: texture.RGB(0xffffff),
 		})
 	}
-	j.Add(sheet.With(mesh.Material{Texture: picture, Glow: glow}), geom.Identity().Moved(centre))
+	j.Add(&sheet, geom.Identity().Moved(centre))
 }
 
 // readout is a console's screen: lines of text beside a chart.
@@ -140,7 +143,7 @@ func console() *mesh.Mesh {
 
 const (
 	sentryGunHeight       = 1.05
-	sentryShell     paint = 0x18d0d8
+	sentryShell     paint = 0x28e8f0
 )
 
 func sentryTracks() *mesh.Mesh {

@@ -107,7 +107,7 @@ func heldShotgun(c clay, kick, tilt, pump float64) geom.Vec3 {
 }
 
 func heldLauncher(c clay, kick float64) geom.Vec3 {
-	c = c.at(0.52-0.08*kick, -0.33, -0.37).yawed(0.36).pitched(-0.13 - 0.09*kick)
+	c = c.at(0.6-0.08*kick, -0.35, -0.39).yawed(0.33).pitched(-0.13 - 0.09*kick)
 	launcherTube(c)
 	if kick == 0 {
 		warhead(c)
@@ -120,7 +120,7 @@ func heldLauncher(c clay, kick float64) geom.Vec3 {
 
 // fists are up in a boxer's guard; the right one is thrown by so much, from 0 to 1.
 func fists(c clay, thrown float64) geom.Vec3 {
-	right := v(0.46, -0.17, -0.13).Lerp(v(0.6, -0.04, -0.07), thrown)
+	right := v(0.46, -0.17, -0.13).Lerp(v(0.58, -0.04, -0.04), thrown)
 	fist(c.moved(right).yawed(0.45).pitched(-0.8+0.35*thrown).rolled(-0.1-0.2*thrown), 1)
 	fist(c.at(0.5-0.06*thrown, 0.17, -0.135-0.03*thrown).yawed(-0.45).pitched(-0.8).rolled(0.1), -1)
 	return geom.Vec3{}
@@ -129,7 +129,7 @@ func fists(c clay, thrown float64) geom.Vec3 {
 // fist is a right one with its knuckles forward and its back up, or with side -1 a left one.
 func fist(c clay, side float64) {
 	c.pad(glove, v(-0.008, 0, 0), v(0.085, 0.096, 0.056), 1, 0.92)
-	c.box(steel, v(-0.002, 0, 0.028), v(0.026, 0.062, 0.01))
+	c.box(0x7c563c, v(-0.014, 0, 0.027), v(0.02, 0.075, 0.01))
 	for i := range 4 {
 		y := side * (0.034 - 0.023*float64(i))
 		x := 0.042 - 0.004*math.Abs(float64(i)-1)

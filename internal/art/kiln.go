@@ -32,20 +32,41 @@ func (k *kiln) empty() clay {
 	return clay{&k.figure, geom.Identity()}
 }
 
-// Texels to a metre at each detail, roughly.
-const nearDensity, farDensity = 34, 10
+// A detail is how finely a sprite is baked.
+type detail int
+
+const (
+	closeUp detail = iota
+	near
+	far
+)
+
+// The widths of a pixel, in metres, beyond which the near and far details are used.
+const nearPixel, farPixel = 0.027, 0.105
+
+// details make far sprites stout and bright, where blurring near ones would make them thin and dull.
+var details = [...]struct {
+	density float64 // texels to a metre, roughly
+	longest int     // texels to a side
+	fatten  float64 // metres
+	inking
+}{
+	closeUp: {54, 128, 0, inking{relief: 0.045, shadow: 0.42, outline: 0.75, gain: 1.04}},
+	near:    {32, 64, 0, inking{relief: 0.065, shadow: 0.36, outline: 0.75, gain: 1.06}},
+	far:     {10, 32, 0.025, inking{relief: 0.25, shadow: 0.12, outline: 0.42, gain: 1.16}},
+}
 
 // sprite bakes the figure as seen through a long lens.
 func (k *kiln) sprite(d detail) picture {
-	const distance = 40 // metres
-	density, margin, style := float64(nearDensity), 1.5, fineInk
-	if d == far {
-		density, margin, style = farDensity, 1, boldInk
-		k.figure.fatten(0.02)
-	}
-	k.tessellate(v(0, -distance, 0), v(-0.42, -0.56, 0.71), density)
+	const distance, margin = 40, 1.2 // metres; texels
+	grade := details[d]
+	k.figure.fatten(grade.fatten)
+	k.tessellate(v(0, -distance, 0), v(-0.42, -0.56, 0.71), grade.density)
 	low, high := k.bounds()
-	width, height := textureSide((high.X-low.X)*density), textureSide((high.Z-low.Z)*density)
+	side := func(metres float64) int {
+		return min(max(1<<bits.Len(uint(0.7*metres*grade.density)), 8), grade.longest)
+	}
+	width, height := side(high.X-low.X), side(high.Z-low.Z)
 	perX, perZ := (float64(width)-2*margin)/(high.X-low.X), (float64(height)-2*margin)/(high.Z-low.Z)
 
 	// A texture's sides are powers of two, so the figure is stretched to fill it.
@@ -63,13 +84,8 @@ func (k *kiln) sprite(d detail) picture {
 	}
 	image := texture.NewImage(width, height)
 	camera := raycaster.Camera{At: v(0, -distance, 0), FOV: 2 * math.Atan(float64(width)/2/perZ/distance)}
-	k.fire(image, camera, style)
+	k.fire(image, camera, grade.inking)
 	return picture{texture.New(image), float64(width) / perX, float64(height) / perZ, middle.X, max(low.Z, 0) - margin/perZ}
-}
-
-// textureSide is the power of two that holds about so many texels.
-func textureSide(texels float64) int {
-	return min(max(1<<bits.Len(uint(texels*0.72)), 8), 64)
 }
 
 func (k *kiln) bounds() (low, high geom.Vec3) {
@@ -89,8 +105,7 @@ func (k *kiln) bounds() (low, high geom.Vec3) {
 }
 
 // tessellate turns the figure into a mesh with the light from a key direction painted on.
-// Curves get as many faces as
-// their size in pixels calls for.
+// Curves get as many faces as their size in pixels calls for.
 func (k *kiln) tessellate(eye, key geom.Vec3, pixelsPerMetre float64) {
 	m := &k.mesh
 	m.Vertices, m.Triangles, m.Materials = m.Vertices[:0], m.Triangles[:0], append(m.Materials[:0], mesh.Material{Glow: 1})
@@ -103,59 +118,6 @@ func (k *kiln) tessellate(eye, key geom.Vec3, pixelsPerMetre float64) {
 	}
 }
 
-// maxSteps is the most faces in a quarter of a circle.
-const maxSteps = 5
-
-// An arcPoint is a direction from the centre of a rounded corner, and the signs of that corner.
-type arcPoint struct{ direction, corner geom.Vec2 }
-
-// arc appends quarters of a circle counter-clockwise, each with both of its ends.
-func arc(points []arcPoint, firstQuarter, quarters, steps int) []arcPoint {
-	for quarter := firstQuarter; quarter < firstQuarter+quarters; quarter++ {
-		middle := geom.Heading((float64(quarter) + 0.5) * math.Pi / 2).Scale(math.Sqrt2)
-		for step := range steps + 1 {
-			points = append(points, arcPoint{geom.Heading((float64(quarter) + float64(step)/float64(steps)) * math.Pi / 2), middle})
-		}
-	}
-	return points
-}
-
-// tessellate appends a globe whose eight corners have been pulled apart.
-func (s *solid) tessellate(m *mesh.Mesh, eye, key geom.Vec3, stepsAround, stepsUp int) {
-	var room [6 * (maxSteps + 1)]arcPoint
-	around := arc(room[:0], 0, 4, stepsAround)
-	up := arc(around[len(around):], -1, 2, stepsUp)
-	flat, first := s.half.Sub(s.round), len(m.Vertices)
-	for _, latitude := range up {
-		z := latitude.direction.Y*s.round.Z + latitude.corner.Y*flat.Z
-		taper := geom.Vec2{X: 1, Y: 1}.Lerp(s.top, 0.5+z/s.half.Z/2)
-		for _, longitude := range around {
-			n := longitude.direction.Scale(latitude.direction.X).At(latitude.direction.Y)
-			x, y := n.X*s.round.X+longitude.corner.X*flat.X, n.Y*s.round.Y+longitude.corner.Y*flat.Y
-			n = v(n.X/s.round.X/taper.X, n.Y/s.round.Y/taper.Y, n.Z/s.round.Z)
-			n.Z += (n.X*x*(1-s.top.X) + n.Y*y*(1-s.top.Y)) / s.half.Z / 2
-			at := s.frame.Point(v(x*taper.X, y*taper.Y, z))
-			color := s.paint.lit(s.frame.Direction(n).Unit(), key, eye.Sub(at).Unit())
-			m.Vertices = append(m.Vertices, mesh.Vertex{Position: at, Color: color})
-		}
-	}
-	quad := func(a, b, c, d int) {
-		m.Triangles = append(m.Triangles,
-			mesh.Triangle{Corners: [3]int32{int32(a), int32(b), int32(c)}},
-			mesh.Triangle{Corners: [3]int32{int32(a), int32(c), int32(d)}})
-	}
-	count, quarter := len(around), stepsAround+1
-	last := first + (len(up)-1)*count
-	for row := first; row < last; row += count {
-		for i := range count {
-			next := (i + 1) % count
-			quad(row+i, row+next, row+count+next, row+count+i)
-		}
-	}
-	quad(first+3*quarter, first+2*quarter, first+quarter, first)
-	quad(last, last+quarter, last+2*quarter, last+3*quarter)
-}
-
 // An inking is how an image is finished.
 type inking struct {
 	relief  float32 // metres by which a part must stand out to cast its full shadow
@@ -163,11 +125,6 @@ type inking struct {
 	outline float64 // how dark the line round the figure is, 0..1
 	gain    float64 // brightens the figure
 }
-
-var (
-	fineInk = inking{relief: 0.065, shadow: 0.36, outline: 0.75, gain: 1.04}
-	boldInk = inking{relief: 0.25, shadow: 0.15, outline: 0.5, gain: 1.2}
-)
 
 // fire renders the mesh and finishes the image.
 func (k *kiln) fire(image *texture.Image, camera raycaster.Camera, style inking) {

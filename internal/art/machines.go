@@ -47,7 +47,7 @@ func hound(c clay, p pose) {
 			c.pad(rubber, foot.Add(v(0.04, 0, 0)), v(0.19, 0.13, 0.1), 0.8, 0.8)
 		}
 	}
-	houndHead(body.at(0.52, 0, 0.12).pitched(-rear*0.7).scaled(1.15), p, shell, gape)
+	houndHead(body.at(0.52, 0, 0.12).pitched(-rear*0.7).scaled(1.3), p, shell, gape)
 }
 
 func houndHead(c clay, p pose, shell paint, gape float64) {
@@ -63,7 +63,9 @@ func houndHead(c clay, p pose, shell paint, gape float64) {
 		skull.tube(enamel, v(0.3, side*0.065, -0.03), v(0.3, side*0.065, -0.12), 0.028, 0.006)
 		jaw.tube(enamel, v(0.25, side*0.06, 0), v(0.25, side*0.06, 0.07), 0.024, 0.006)
 		if p < falling {
-			skull.lamp(redLight, v(0.145, side*0.1, 0.085), 0.042)
+			eye := skull.at(0.15, side*0.095, 0.09).yawed(side * 0.5).rolled(side * 0.4)
+			eye.box(redLight, v(0, 0, 0), v(0.05, 0.12, 0.055))
+			eye.halo(redLight, v(0.03, 0, 0), 0.07)
 		}
 	}
 }
@@ -78,7 +80,7 @@ func drone(c clay, p pose) {
 	switch p {
 	case windingUp:
 		eye, pupil, spread, droop = whiteLight, 0.2, 0.34, -0.4
-	case attacking:
+	case attacking, recovering:
 		c, eye, spread = c.pitched(-0.25), whiteLight, 0.25
 	case flinching:
 		c, pupil = c.rolled(0.4), 0.07

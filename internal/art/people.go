@@ -14,19 +14,26 @@ func guard(c clay, p pose) {
 	b.chest.pad(uniform, v(0, 0, 0.32), v(0.29, 0.38, 0.54), 1.25, 1.5)
 	b.chest.pad(soot, v(0, 0, 0.1), v(0.33, 0.43, 0.1), 1, 1)
 	b.chest.box(brass, v(0.16, 0, 0.1), v(0.05, 0.11, 0.09))
-	b.chest.at(0, 0, 0.35).rolled(0.62).pad(enamel, v(0, 0, 0), v(0.37, 0.075, 0.56), 1.08, 1)
-	b.chest.ball(brass, v(0.165, 0.14, 0.43), 0.045)
+	b.chest.tube(soot, v(0.01, 0, 0.56), v(0.02, 0, 0.63), 0.14, 0.11)
+	b.chest.box(rubber|glossy, v(-0.18, 0, 0.36), v(0.1, 0.24, 0.28))
+	b.chest.limb(steel, v(-0.2, 0.1, 0.5), v(-0.22, 0.14, 0.82), 0.014, 0.012)
+	b.chest.wedge(brass, v(0.205, 0.115, 0.43), v(0.03, 0.04, 0.1), 1, 2.2)
+	b.hips.limb(soot|glossy, v(0.02, 0.24, 0.1), v(-0.12, 0.29, -0.28), 0.035, 0.03)
 	for i, side := range sides {
-		b.chest.at(0, side*0.3, 0.52).rolled(-side*0.4).pad(enamel, v(0, 0, 0), v(0.24, 0.22, 0.11), 0.8, 0.8)
+		b.chest.at(0, side*0.31, 0.52).rolled(-side*0.45).wedge(enamel, v(0, 0, 0), v(0.26, 0.25, 0.11), 0.75, 0.75)
+		b.chest.wedge(0x4890ff|glossy, v(0.15, side*0.115, 0.43), v(0.11, 0.19, 0.2), 1, 1.15)
+		b.chest.box(0x183c98, v(0.15, side*0.1, 0.23), v(0.08, 0.14, 0.12))
 		b.whole.egg(rubber|glossy, b.legs[i][1].Add(v(0.06, 0, 0)), v(0.13, 0.16, 0.18))
 	}
 	b.head.pad(skin, v(0.02, 0, -0.06), v(0.24, 0.22, 0.2), 1.1, 1.15)
 	b.head.egg(enamel, v(-0.02, 0, 0.07), v(0.37, 0.35, 0.31))
 	b.head.pad(enamel, v(-0.07, 0, -0.03), v(0.24, 0.36, 0.18), 1, 0.95)
-	b.head.pad(soot, v(0.08, 0, 0.02), v(0.21, 0.31, 0.13), 1, 1)
-	visor(b.head.at(0.17, 0, 0.02), p, redLight, 0.25)
+	b.head.egg(trousers, v(-0.02, 0, 0.085), v(0.385, 0.11, 0.31))
+	b.head.pad(soot, v(0.08, 0, 0.02), v(0.21, 0.32, 0.15), 1, 1)
+	b.head.box(0x582820, v(0.145, 0, -0.105), v(0.02, 0.09, 0.022))
+	visor(b.head.at(0.175, 0, 0.015), p, redLight, 0.24)
 	pistol(b.grip.scaled(1.75))
-	muzzle(b.grip.at(0.4, 0, 0.12), p, 0.2)
+	muzzle(b.grip.at(0.4, 0, 0.08), p, 0.25)
 }
 
 // visor is a slit of light, which goes out at death.
@@ -34,7 +41,9 @@ func visor(c clay, p pose, light paint, width float64) {
 	if p >= falling {
 		return
 	}
-	c.pad(light, v(0, 0, 0), v(0.06, width, 0.07), 1, 1)
+	for _, side := range sides {
+		c.at(0, side*width/4, 0).rolled(side*0.25).box(light, v(0, 0, 0), v(0.05, 0.55*width, 0.055))
+	}
 	c.halo(light, v(0.03, 0, 0), 0.3*width)
 }
 
@@ -65,7 +74,7 @@ func flame(c clay, size float64) {
 
 // enforcer is the broad one, in green behind a shield. He swings it aside to shoot.
 func enforcer(c clay, p pose) {
-	const plate, suit = 0x30c838 | glossy, paint(0x24502c)
+	const plate, suit = 0x30d038 | glossy, paint(0x2c7834)
 	s := stanceOf(p)
 	shieldTurn := 0.05
 	switch {
@@ -100,71 +109,13 @@ func enforcer(c clay, p pose) {
 }
 
 func shield(c clay, plate paint) {
-	c.box(chrome, v(0, 0, 0), v(0.06, 0.74, 1.14))
-	c.box(plate, v(0.02, 0, 0), v(0.07, 0.63, 1.03))
+	c.box(steel, v(0, 0, 0), v(0.06, 0.74, 1.14))
+	c.box(plate&^glossy, v(0.02, 0, 0), v(0.07, 0.65, 1.05))
 	c.box(soot, v(0.04, 0, 0.37), v(0.06, 0.44, 0.1))
 	for _, side := range sides {
-		for _, z := range [...]float64{0.04, -0.22} {
-			c.at(0.05, side*0.125, z).rolled(side*0.6).box(enamel, v(0, 0, 0), v(0.04, 0.35, 0.11))
-		}
-	}
-}
-
-// warden is a machine twice a man's height, in a purple greatcoat and a peaked cap, with a
-// furnace for a heart and a cannon for each arm.
-func warden(c clay, p pose) {
-	const coat = 0x9438f0 | glossy
-	s := stanceOf(p)
-	switch {
-	case p == windingUp:
-		s.hands, s.lean = [2]geom.Vec3{v(0.25, 0.72, 1.45), v(0.25, -0.72, 1.45)}, -0.12
-	case p == attacking || p == recovering:
-		s.hands, s.lean = [2]geom.Vec3{v(0.5, 0.5, 1.1), v(0.5, -0.5, 1.1)}, 0.15
-	case p < windingUp:
-		s.hands = [2]geom.Vec3{v(0.25+s.hands[0].X/2, 0.6, 0.92), v(0.35-s.hands[0].X/2, -0.6, 0.92)}
-	}
-	b := s.skeleton(c.scaled(1.45), 0.9)
-	b.dress(outfit{sleeve: gunmetal, forearm: gunmetal, glove: rubber, trousers: gunmetal, boot: steel, girth: 1.4})
-	b.hips.pad(coat, v(0.02, 0, -0.14), v(0.74, 0.92, 0.5), 0.6, 0.55)
-	b.chest.pad(coat, v(0, 0, 0.35), v(0.4, 0.48, 0.56), 1.45, 1.8)
-	b.chest.pad(brass, v(0, 0, 0.1), v(0.45, 0.56, 0.1), 1, 1)
-	b.chest.tube(brass, v(0.2, 0, 0.37), v(0.28, 0, 0.37), 0.17, 0.16)
-	heart := amberLight
-	switch {
-	case p == windingUp:
-		heart = whiteLight
-		b.chest.halo(amberLight, v(0.34, 0, 0.37), 0.42)
-	case p >= falling:
-		heart = soot
-	}
-	b.chest.egg(heart, v(0.28, 0, 0.37), v(0.08, 0.25, 0.25))
-	for i, side := range sides {
-		shoulder := b.chest.at(0, side*0.47, 0.55).rolled(-side * 0.25)
-		shoulder.pad(coat, v(0, 0, 0), v(0.42, 0.38, 0.26), 0.9, 0.9)
-		shoulder.pad(brass, v(0, side*0.02, 0.12), v(0.36, 0.38, 0.09), 1, 1)
-		b.chest.tube(gunmetal, v(-0.26, side*0.2, 0.2), v(-0.32, side*0.44, 0.86), 0.09, 0.07)
-		elbow, hand := b.arms[i][1], b.arms[i][2]
-		cannon := b.whole.within(between(elbow, hand)).pitched(-math.Pi / 2)
-		cannon.tube(coat, v(-0.14, 0, 0), v(0.22, 0, 0), 0.13, 0.16)
-		cannon.tube(brass, v(0.2, 0, 0), v(0.3, 0, 0), 0.17, 0.17)
-		cannon.tube(soot, v(0.2, 0, 0), v(0.31, 0, 0), 0.11, 0.11)
-		muzzle(cannon.at(0.33, 0, 0), p, 0.2)
-	}
-	wardenHead(b.head.at(0.1, 0, 0.04).scaled(1.15), p, coat)
-}
-
-func wardenHead(c clay, p pose, coat paint) {
-	c.pad(chrome, v(0, 0, -0.02), v(0.26, 0.22, 0.3), 1.15, 1.4)
-	c.box(soot, v(0.12, 0, -0.1), v(0.05, 0.15, 0.05))
-	c.box(soot, v(0.12, 0, 0.02), v(0.07, 0.25, 0.08))
-	c.tube(brass, v(0, 0, 0.09), v(0, 0, 0.14), 0.17, 0.17)
-	c.tube(coat, v(0, 0, 0.14), v(-0.02, 0, 0.26), 0.17, 0.26)
-	c.egg(soot|glossy, v(0.13, 0, 0.09), v(0.26, 0.32, 0.045))
-	c.ball(brass, v(0.2, 0, 0.2), 0.045)
-	if p < falling {
-		for _, side := range sides {
-			c.lamp(redLight, v(0.16, side*0.07, 0.015), 0.036)
-		}
+		c.at(0.05, side*0.125, -0.04).rolled(side*0.6).box(enamel, v(0, 0, 0), v(0.04, 0.38, 0.16))
+		c.ball(chrome, v(0.05, side*0.24, -0.44), 0.03)
+		c.ball(chrome, v(0.05, side*0.24, 0.22), 0.03)
 	}
 }
 

@@ -48,7 +48,7 @@ func NewStudio() *Studio {
 		fireworks: sync.OnceValue(newFireworks),
 	}
 	for i := range s.inmates {
-		s.inmates[i] = creature{build: func(c clay, p pose) { inmate(c, p, i) }, stride: 1.5, shadow: 0.45, brief: true}
+		s.inmates[i] = creature{build: func(c clay, p pose) { inmate(c, p, i) }, beat: 0.25, shadow: 0.45, brief: true}
 	}
 	return s
 }
@@ -77,17 +77,8 @@ func (s *Studio) Prepare(l *level.Level) {
 	}
 }
 
-// A detail is how finely a sprite is baked. Far ones are tiny and bold, and are not merely near
-// ones blurred.
-type detail int
-
-const (
-	near detail = iota
-	far
-)
-
 // A sprite is a picture at each detail, baked when first needed.
-type sprite [2]struct {
+type sprite [len(details)]struct {
 	once sync.Once
 	picture
 }
@@ -151,11 +142,16 @@ func (st *stage) pixel(p geom.Vec3) float64 {
 	return 2 * st.spread * st.depth(p) / float64(max(st.Width, 1))
 }
 
+// detail is the one that suits something at p.
 func (st *stage) detail(p geom.Vec3) detail {
-	if st.pixel(p)*farDensity > 0.8 {
+	switch pixel := st.pixel(p); {
+	case pixel > farPixel:
 		return far
+	case pixel > nearPixel:
+		return near
+	default:
+		return closeUp
 	}
-	return near
 }
 
 // show stands a picture on a point.

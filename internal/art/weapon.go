@@ -110,7 +110,8 @@ func handShift(p *game.Player, progress float64, steady bool) geom.Vec2 {
 
 // hand bakes a pose for a view of some height, and crops it.
 func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
-	const lens = 1.15 // the focal length, in heights of the view
+	// In heights of the view: the focal length, and the horizon above the lower edge.
+	const lens, eyeLevel = 0.98, 0.415
 	muzzle := p.build(k.empty().yawed(math.Pi / 2))
 	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 2.5*lens*size)
 	for i := range k.mesh.Vertices {
@@ -118,8 +119,8 @@ func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
 		vertex := &k.mesh.Vertices[i]
 		vertex.Color = vertex.Color.Scale(0.62 + 0.4*smooth(0.25, 0.68, vertex.Position.Y))
 	}
-	whole := texture.NewImage(2*int(0.8*size), int(0.6*size))
-	focal, horizon := lens*size, float64(whole.Height)-size/2
+	whole := texture.NewImage(2*int(size), int(0.52*size))
+	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
 	k.fire(whole, raycaster.Camera{
 		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
 	}, inking{relief: float32(1.6 / size), shadow: 0.5, outline: 0.75, gain: 1.04})
