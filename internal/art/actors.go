@@ -62,7 +62,7 @@ func (st *stage) pose(a *game.Actor, beat float64) pose {
 	case game.WindingUp:
 		return windingUp
 	case game.Attacking:
-		// The flash is brief, and shown again for each shot of a burst.
+		// The flash is briefer than the attack.
 		if a.Kind == level.Hound || st.Age(a.Since) < 0.15 {
 			return attacking
 		}
@@ -124,6 +124,7 @@ func (st *stage) actor(a *game.Actor) {
 			st.creature(c, a, st.pose(a, c.beat), st.look(a, c.shadow))
 		}
 	}
+	st.wreckage(a)
 }
 
 func (st *stage) player(slot int, p *game.Player) {
@@ -132,8 +133,8 @@ func (st *stage) player(slot int, p *game.Player) {
 	}
 	c := &st.inmates[slot%len(st.inmates)]
 	shown, look := st.pose(&p.Actor, c.beat), st.look(&p.Actor, c.shadow)
-	if p.Alive() && st.Age(p.Fired) < 0.12 && p.Weapon != game.Fists {
-		shown = attacking
+	if shown == attacking && p.Weapon == game.Fists {
+		shown = recovering
 	}
 	if st.Now < p.Protected {
 		look.Fade = 0.4
@@ -175,7 +176,27 @@ func (st *stage) sentry(a *game.Actor) {
 	st.model(f.sentryTracks, geom.Identity().TurnedZ(a.Facing).Moved(a.At), look)
 	look.Shadow = 0
 	st.model(f.sentryTurret, turret, look)
-	if p == windingUp {
-		st.glow(st.fireworks().warning, turret.Point(v(0.4, 0, 0.1)), 0.5+0.7*st.Progress(a.Span), 0)
+	for _, side := range sides {
+		switch muzzle := turret.Point(v(0.85, side*0.44, 0)); p {
+		case windingUp:
+			st.glow(st.fireworks().warning, muzzle, 0.45+0.4*st.Progress(a.Span), 0)
+		case attacking:
+			st.glow(st.fireworks().flash, muzzle, 0.65, 0)
+		}
+	}
+}
+
+// wreckage shows a machine's ruin: the warden burns as it weakens, and all blow apart as they fall.
+func (st *stage) wreckage(a *game.Actor) {
+	if a.Kind == level.Warden && a.Alive() {
+		for _, side := range sides[:min(a.Stage, len(sides))] {
+			flame := picture{texture: st.fireworks().blaze.texture, width: 1, height: 1.1 + 0.1*math.Sin(0.3*float64(st.Now)+side), up: 2}
+			behind := geom.Heading(a.Facing).Scale(-0.4).Add(geom.Heading(a.Facing).Left().Scale(0.5 * side))
+			st.show(&flame, a.At.Add(behind.At(0)), st.Now/8%2 == 0, raycaster.Look{Glow: 1})
+		}
+	}
+	if a.Doing == game.Falling && (a.Kind == level.Drone || a.Kind == level.Sentry || a.Kind == level.Warden) {
+		middle := a.At.Add(v(0, 0, a.Hover+0.65*a.Height))
+		st.play(st.fireworks().explosion[:], st.Progress(a.Span), st.towardsEye(middle, 0.8), 2.2*a.Radius)
 	}
 }

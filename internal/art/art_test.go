@@ -45,7 +45,7 @@ func newShoot(width int) *shoot {
 // add stands a figure ahead of the player and facing them.
 func (s *shoot) add(kind level.Kind, ahead, left float64) *game.Actor {
 	a := game.Actor{Kind: kind, Facing: math.Pi, Turret: math.Pi, Health: 10, Doing: game.Idle}
-	a.At = geom.Vec3{X: ahead, Y: left}
+	a.Body = level.Player(geom.Vec3{X: ahead, Y: left})
 	if kind == game.Prisoner {
 		s.Players[1] = game.Player{Present: true, Actor: a}
 		return &s.Players[1].Actor
@@ -96,13 +96,16 @@ func colorOf(c texture.Color) geom.Vec3 {
 }
 
 // changed counts the pixels that differ plainly, and gives their mean colour in the second picture.
+// As with the eye, vivid pixels count for more than shadows and outlines.
 func changed(before, after []texture.Color) (count int, mean geom.Vec3) {
+	total := 1e-9
 	for i := range before {
-		if colorOf(before[i]).Sub(colorOf(after[i])).Len() > 40 {
-			count, mean = count+1, mean.Add(colorOf(after[i]))
+		if c := colorOf(after[i]); c.Sub(colorOf(before[i])).Len() > 40 {
+			vividness := 10 + max(c.X, c.Y, c.Z) - min(c.X, c.Y, c.Z)
+			count, mean, total = count+1, mean.Add(c.Scale(vividness)), total+vividness
 		}
 	}
-	return count, mean.Scale(1 / float64(max(count, 1)))
+	return count, mean.Scale(1 / total)
 }
 
 func wantChange(t *testing.T, what string, before, after []texture.Color, least int) {
@@ -236,7 +239,7 @@ func TestActionsShowAtTheSmallestSize(t *testing.T) {
 		a.Hit = s.Now
 		wantChange(t, fmt.Sprint("a hit on ", kind), idle, s.snap(), 20)
 		a.Hit, a.Span = 0, game.Span{Since: s.Now - 5, Until: s.Now + 5}
-		for doing, least := range map[game.Activity]int{game.WindingUp: 15, game.Attacking: 1, game.Flinching: 5} {
+		for doing, least := range map[game.Activity]int{game.WindingUp: 15, game.Attacking: 10, game.Flinching: 5} {
 			a.Doing = doing
 			wantChange(t, fmt.Sprint(kind, " ", doing), idle, s.snap(), least)
 		}

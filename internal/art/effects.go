@@ -23,6 +23,11 @@ func (st *stage) glow(t *texture.Texture, at geom.Vec3, size, fade float64) {
 	})
 }
 
+// play shows an animation of light at some age from 0 to 1, fading at its end.
+func (st *stage) play(frames []*texture.Texture, age float64, at geom.Vec3, size float64) {
+	st.glow(frames[min(int(age*float64(len(frames))), len(frames)-1)], at, size, smooth(0.7, 1.05, age))
+}
+
 // towardsEye moves a point some metres nearer, clear of the wall or the figure that it is on.
 func (st *stage) towardsEye(p geom.Vec3, by float64) geom.Vec3 {
 	to := st.Camera.At.Sub(p)
@@ -57,27 +62,20 @@ func (st *stage) projectile(p *game.Projectile) {
 
 func (st *stage) effect(e *game.Effect) {
 	f, age := st.fireworks(), st.Progress(e.Span)
-	play := func(frames []*texture.Texture, size, lift float64) {
-		frame := frames[min(int(age*float64(len(frames))), len(frames)-1)]
-		st.glow(frame, st.towardsEye(e.At, lift), size, smooth(0.7, 1.05, age))
-	}
 	switch e.Kind {
 	case game.Tracer:
 		st.tracer(e, age)
 	case game.Muzzle:
-		// Figures have their flashes in their own pictures, and the player's is on the weapon.
-		if owner := st.Actor(e.Owner); owner != nil && owner.Kind == level.Sentry {
-			st.glow(f.flash, st.towardsEye(e.At, 0.5), 0.8, 0)
-		}
+		// It is only a light: the flame is part of whoever fired.
 	case game.Spark:
-		play(f.sparks[:], 0.5, 0.4)
+		st.play(f.sparks[:], age, st.towardsEye(e.At, 0.4), 0.5)
 	case game.Blood:
-		play(f.blood[:], 0.55, 0.5)
+		st.play(f.blood[:], age, st.towardsEye(e.At, 0.5), 0.55)
 	case game.Deflect:
-		play(f.deflect[:], 0.65, 0.5)
+		st.play(f.deflect[:], age, st.towardsEye(e.At, 0.5), 0.65)
 	case game.Explosion:
 		// Close by it is drawn smaller, so that it is seen and yet does not blot out the view.
-		play(f.explosion[:], min(3.4, 0.55*st.depth(e.At)), 0.9)
+		st.play(f.explosion[:], age, st.towardsEye(e.At, 0.9), min(3.4, 0.55*st.depth(e.At)))
 	case game.Arrival:
 		if st.inView(e.At, 1) && st.depth(e.At) > 1 {
 			beam := picture{texture: f.beam, width: 1.3 - age, height: 2 + age}
@@ -94,11 +92,12 @@ func (st *stage) tracer(e *game.Effect, age float64) {
 		from = st.Camera.At.Add(st.forward.Scale(1.2).Add(st.right.Scale(0.14)).At(-0.18))
 	}
 	length := e.At.Sub(from).Len()
+	if length < 1.5 {
+		return
+	}
 	gap := min(0.3/length, 0.06)
 	for i := range beads {
-		if along := 0.2 + 0.8*age - gap*float64(i); length > 1.5 {
-			st.glow(st.fireworks().tracer, from.Lerp(e.At, along), 0.07, float64(i)/beads)
-		}
+		st.glow(st.fireworks().tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.07, float64(i)/beads)
 	}
 }
 
@@ -120,7 +119,7 @@ func (s *spotlight) offer(eye, at geom.Vec3, color paint, strength, reach float6
 
 // light adds at most two moving lights, since each costs time and bytes: one flash and one missile.
 //
-// Only the player's own gun, which fires under three times a second, and explosions, which merge
+// Only the player's own gun, which fires at most three times a second, and explosions, which merge
 // into one glow, can light the whole view.
 func (st *stage) light() {
 	if st.NoFlashes {

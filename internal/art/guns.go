@@ -8,17 +8,17 @@ func pistol(c clay) { pistolWithSlide(c, 0) }
 // pistolWithSlide has its slide so many metres back.
 func pistolWithSlide(c clay, back float64) {
 	c.pitched(0.25).pad(rubber, v(-0.005, 0, -0.005), v(0.058, 0.036, 0.125), 1, 1)
-	c.box(gunmetal, v(0.065, 0, 0.045), v(0.2, 0.038, 0.026))
+	c.box(rubber|glossy, v(0.065, 0, 0.045), v(0.2, 0.038, 0.026))
 	c.box(gunmetal, v(0.05, 0, 0.008), v(0.06, 0.012, 0.01))
 	c.tube(steel, v(0.1, 0, 0.07), v(0.19, 0, 0.07), 0.012, 0.012)
 	c.box(soot, v(-0.042, 0, 0.062), v(0.018, 0.012, 0.026))
 	slide := c.at(-back, 0, 0.074)
-	slide.wedge(0xa8b4c8|glossy, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
-	slide.box(gunmetal, v(0.075, 0, 0.02), v(0.19, 0.012, 0.006))
-	slide.box(soot, v(0.075, 0, 0.004), v(0.045, 0.042, 0.014))
+	slide.wedge(0x646e84|glossy, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
+	slide.box(chrome, v(0.075, 0, 0.019), v(0.2, 0.026, 0.008))
+	slide.box(brass, v(0.075, 0, 0.002), v(0.045, 0.042, 0.014))
 	slide.box(redLight, v(0.168, 0, 0.028), v(0.012, 0.008, 0.013))
 	for i := range 3 {
-		slide.wedge(gunmetal, v(-0.018+0.016*float64(i), 0, -0.002), v(0.006, 0.046, 0.03), 1, 0.85)
+		slide.wedge(soot, v(-0.018+0.016*float64(i), 0, -0.002), v(0.006, 0.046, 0.03), 1, 0.85)
 	}
 	for _, side := range sides {
 		slide.box(soot, v(-0.026, side*0.011, 0.026), v(0.012, 0.011, 0.012))
@@ -30,7 +30,7 @@ func shotgun(c clay) { shotgunWithPump(c, 0) }
 // shotgunWithPump has its pump so many metres back.
 func shotgunWithPump(c clay, back float64) {
 	c.at(-0.14, 0, 0.005).pitched(-1.85).pad(walnut, v(0, 0, 0), v(0.065, 0.05, 0.3), 1.8, 1)
-	c.wedge(gunmetal, v(0.09, 0, 0.05), v(0.22, 0.062, 0.085), 0.92, 0.8)
+	c.wedge(0x3c4252|glossy, v(0.09, 0, 0.05), v(0.22, 0.062, 0.085), 0.92, 0.8)
 	c.box(steel, v(0.195, 0, 0.05), v(0.02, 0.064, 0.088))
 	for i := range 3 {
 		at := v(0.06+0.032*float64(i), 0.034, 0.018)
@@ -38,10 +38,10 @@ func shotgunWithPump(c clay, back float64) {
 		c.tube(brass, at.Add(v(0, 0, 0.045)), at.Add(v(0, 0, 0.06)), 0.014, 0.014)
 	}
 	c.box(soot, v(0.01, 0, 0.096), v(0.02, 0.026, 0.012))
-	c.tube(steel, v(0.18, 0, 0.072), v(0.62, 0, 0.072), 0.025, 0.025)
+	c.tube(0x646e84|glossy, v(0.18, 0, 0.072), v(0.62, 0, 0.072), 0.025, 0.025)
 	c.tube(gunmetal, v(0.18, 0, 0.028), v(0.56, 0, 0.028), 0.02, 0.02)
 	c.pad(gunmetal, v(0.55, 0, 0.052), v(0.03, 0.05, 0.094), 1, 1)
-	c.box(chrome, v(0.33, 0, 0.096), v(0.5, 0.01, 0.007))
+	c.box(chrome, v(0.33, 0, 0.097), v(0.52, 0.012, 0.007))
 	c.ball(amberLight, v(0.6, 0, 0.101), 0.009)
 	pump := c.at(0.39-back, 0, 0.026)
 	pump.pad(walnut, v(0, 0, 0), v(0.22, 0.076, 0.066), 1, 1)

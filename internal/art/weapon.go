@@ -79,7 +79,9 @@ func (s *Studio) DrawWeapon(dst *texture.Image, state *game.State, view View) {
 
 	shift := handShift(p, progress, view.NoBob).Scale(size)
 	origin := image.Pt(dst.Width/2+int(math.Round(shift.X)), dst.Height+int(math.Round(shift.Y)))
-	light := state.LightAt(p.At).Scale(0.6).Add(level.RGB{R: 0.45, G: 0.45, B: 0.45})
+	light := state.LightAt(p.At).Scale(0.55).Add(level.RGB{R: 0.48, G: 0.48, B: 0.48})
+	// Strong light would bleach the hands.
+	light = light.Scale(1 / max(max(light.R, light.G, light.B)/1.1, 1))
 	if weapon.flash > 0 && !view.NoFlashes && state.Age(p.Fired) < flashTime {
 		light = light.Add(level.RGB{R: 0.3, G: 0.17, B: 0.05})
 		stampFlash(dst, s.fireworks().flash, slot.muzzle.Add(geom.Vec2{X: float64(origin.X), Y: float64(origin.Y)}), weapon.flash*size)
