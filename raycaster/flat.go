@@ -39,7 +39,7 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 	// North is up the texture on a floor. A ceiling is seen from the other side.
 	perU, perV := 1/material.Width, math.Copysign(1/material.Height, z-c.eye.Z)
 	u, v := texture.At(c.from.X*perU), texture.At(c.from.Y*perV)
-	du, dv := c.ray.X*perU*(1<<32), c.ray.Y*perV*(1<<32)
+	du, dv := c.ray.X*perU*drop*(1<<32), c.ray.Y*perV*drop*(1<<32)
 	// What a pixel covers across the view grows with depth, and along it with depth squared.
 	acrossU, acrossV := math.Abs(c.right.X*perU)/c.focal, math.Abs(c.right.Y*perV)/c.focal
 	along := 1 / (drop * c.focal)
@@ -57,28 +57,20 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 			nextLight, nextClearness = lightAt(stop)
 		}
 		depth = depthAt((y + stop) / 2)
-		texels := material.Level(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
+		texels := material.Filter(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
 		haze := c.haze((clearness+nextClearness)/2) | opaque
-		weight, step := uint64(0), uint64(blendSteps[stop-y])
-		for ; y < stop; y++ {
-			depth := drop * c.rowDepth[y]
-			texel := texels.Sample(u+texture.Coord(int64(du*depth)), v+texture.Coord(int64(dv*depth)))
-			c.colors[y] = (lit(texel, light.Mix(nextLight, weight)) + haze).Saturated()
-			weight += step
+		run := c.texels[y:stop]
+		for i, rowDepth := range c.rowDepth[y:stop] {
+			run[i] = texels.Sample(u+texture.Coord(int64(du*rowDepth)), v+texture.Coord(int64(dv*rowDepth)))
 		}
-		light, clearness = nextLight, nextClearness
+		illuminate(c.colors[y:stop], run, light, nextLight, haze)
+		y, light, clearness = stop, nextLight, nextClearness
 	}
 	c.shareEnds(s, others)
 	for y, end := s.centres(); y < end; y++ {
 		c.depths[y] = float32(depthAt(y))
 	}
 }
-
-// opaque is full alpha, in lanes.
-const opaque texture.Lanes = 0xff << 48
-
-// blendSteps[n] is the weight gained at each of n pixels on the way to the next lookup of light.
-var blendSteps = [...]uint16{0, 256, 128, 85, 64, 51, 43, 37, 32}
 
 // footprint is the width of filter for a pixel whose two sides each move this far in a texture.
 // The long side is slighted a little: a sharp floor is worth a trace of shimmer.

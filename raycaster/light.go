@@ -70,6 +70,22 @@ func lit(texel, light texture.Lanes) texture.Lanes {
 	return sum >> 7 & 0x01ff01ff01ff
 }
 
+// opaque is full alpha, in lanes.
+const opaque texture.Lanes = 0xff << 48
+
+// illuminate lights a run of up to 8 texels, with the light changing evenly on its way to next.
+func illuminate(colors []texture.Color, texels []texture.Lanes, light, next, haze texture.Lanes) {
+	step := (next - light) * texture.Lanes(eighths[len(colors)])
+	light <<= 8
+	for i, texel := range texels[:len(colors)] {
+		colors[i] = (lit(texel, light>>8) + haze).Saturated()
+		light += step
+	}
+}
+
+// eighths[n] is 256/n.
+var eighths = [...]uint16{0, 256, 128, 85, 64, 51, 42, 36, 32}
+
 // A shading is all that stands between the texels of a sprite, a model or a pane and the picture.
 type shading struct {
 	light   texture.Lanes

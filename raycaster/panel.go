@@ -76,12 +76,13 @@ func (r *Renderer) drawPanes(x int, beyond float32) {
 	for left := &r.panes.left[x]; *left > r.panes.first[x] && r.panes.all[*left-1].depth > beyond; *left-- {
 		p := &r.panes.all[*left-1]
 		colors, depths := r.colors[x*r.height:][:r.height], r.depths[x*r.height:][:r.height]
-		for y, end := p.pixels(); y < end; y++ {
+		y, end := p.pixels()
+		for p.sample(r.texels, y, end); y < end; y++ {
 			covered := min(p.bottom, (y+1)*subpixels) - max(p.top, y*subpixels)
 			if depths[y] < p.depth {
 				continue
 			}
-			if texel := p.sample(y).Times(uint64(covered)); texel != 0 {
+			if texel := r.texels[y].Times(uint64(covered)); texel != 0 {
 				if colors[y] = p.over(texel, colors[y]); texel >= texture.Lanes(127)<<48 {
 					depths[y] = p.depth
 				}

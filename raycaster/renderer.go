@@ -27,7 +27,8 @@ type Renderer struct {
 	depths []float32
 
 	rays     []Ray
-	rowDepth []float64 // for each row, the depth of a floor one metre below the eye
+	rowDepth []float64       // for each row, the depth of a floor one metre below the eye
+	texels   []texture.Lanes // of the column in hand
 	lights   []level.Light
 	edges    []edge
 	panes    panes
@@ -68,6 +69,7 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	r.previous, r.view, r.world = r.view, v, scene.World
 	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
 	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
+	r.texels = sized(r.texels, v.height)
 	for y := range r.rowDepth {
 		r.rowDepth[y] = v.focal / max(math.Abs(float64(y)+0.5-v.horizon), 0.01)
 	}
@@ -75,7 +77,7 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	r.panes.reset(v.width)
 }
 
-func sized[T texture.Color | float32 | float64 | int32 | Ray | corner](s []T, n int) []T {
+func sized[T texture.Color | texture.Lanes | float32 | float64 | int32 | Ray | corner](s []T, n int) []T {
 	return slices.Grow(s[:0], n)[:n]
 }
 

@@ -10,7 +10,7 @@ import (
 
 // A slice is one column's worth of an upright textured surface.
 type slice struct {
-	texels *texture.Level
+	texels texture.Filter
 	u      texture.Coord
 	v, dv  texture.Coord // at the centre of row 0, and the step to each next row
 }
@@ -20,14 +20,17 @@ func (c *column) slice(wall *level.Wall, material *texture.Material, u, z float6
 	perPixel := c.far / c.focal
 	across := perPixel / math.Abs(c.ray.Cross(wall.Along))
 	return slice{
-		texels: material.Level(float32(across/size.X), float32(perPixel/size.Y)),
+		texels: material.Filter(float32(across/size.X), float32(perPixel/size.Y)),
 		u:      texture.At(u),
 		v:      texture.At((z - c.heightAt(0)) / size.Y),
 		dv:     texture.At(perPixel / size.Y),
 	}
 }
 
-func (s *slice) sample(y int) texture.Lanes { return s.texels.Sample(s.u, s.v+texture.Coord(y)*s.dv) }
+// sample fills a column's worth of texels, from one row up to another.
+func (s *slice) sample(texels []texture.Lanes, first, end int) {
+	s.texels.Column(texels[first:end], s.u, s.v+texture.Coord(first)*s.dv, s.dv)
+}
 
 // heightAt is the height that the centre of a row sees at the far side of the sector.
 func (c *column) heightAt(y int) float64 { return c.eye.Z + (c.horizon-float64(y)-0.5)*c.far/c.focal }
@@ -61,16 +64,13 @@ func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64
 
 	others := c.saveEnds(s)
 	y, end := s.pixels()
+	face.sample(c.texels, y, end)
 	shift, light := strideFor(perPixel), lightAt(y)
 	for y < end {
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight := lightAt(stop)
-		weight, step := uint64(0), uint64(blendSteps[stop-y])
-		for ; y < stop; y++ {
-			c.colors[y] = (lit(face.sample(y), light.Mix(nextLight, weight)) + haze).Saturated()
-			weight += step
-		}
-		light = nextLight
+		illuminate(c.colors[y:stop], c.texels[y:stop], light, nextLight, haze)
+		y, light = stop, nextLight
 	}
 	c.shareEnds(s, others)
 	c.setDepth(s, float32(c.far))

@@ -42,7 +42,7 @@ func (m mapMode) in(window image.Rectangle) mapMode {
 var mapScales = []float64{0.5, 1, 1.5, 2, 3, 4, 6}
 
 var (
-	fanColor  = texture.RGB(0xffd070)
+	fanColor  = texture.RGB(0xffb040)
 	doorColor = texture.RGB(0xd08a3c)
 )
 
@@ -123,7 +123,7 @@ func (m *minimap) drawFan(renderer *raycaster.Renderer) {
 		}
 		x, _, depth := renderer.Project(c.pointAt(i%c.width, i/c.width).At(0))
 		if depth > 0 && x >= 0 && x < float64(len(rays)) && depth < rays[int(x)].Depth {
-			m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 84).Color()
+			m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 120).Color()
 		}
 	}
 	for i := range rays {

@@ -2,7 +2,6 @@ package texture
 
 import (
 	"image"
-	"math"
 	"math/bits"
 
 	"golang.org/x/image/draw"
@@ -88,37 +87,3 @@ func (l Level) halved(across, down uint8) Level {
 	}
 	return half
 }
-
-// Level picks the size for a pixel that covers du by dv of the whole texture.
-func (t *Texture) Level(du, dv float32) *Level {
-	return &t.levels[halvings(dv, t.shiftV)*(t.shiftU+1)+halvings(du, t.shiftU)]
-}
-
-// halvings reads log2(footprint in texels) off the float's exponent. The bias moves on to the
-// next level once a pixel covers 1.6 texels.
-func halvings(footprint float32, shift int) int {
-	const bias = 0x333333
-	exponent := int((math.Float32bits(footprint)&0x7fffffff+bias)>>23) - 127
-	return min(max(exponent+shift, 0), shift)
-}
-
-// A Coord is a position along a repeating texture: the whole range of uint32 is one repeat.
-type Coord = uint32
-
-// At converts a position counted in repeats.
-func At(repeats float64) Coord { return Coord(int64(repeats * (1 << 32))) }
-
-// Sample blends the four texels around (u, v).
-func (l *Level) Sample(u, v Coord) Lanes {
-	shiftU, shiftV := l.shiftU&15, l.shiftV&15
-	x, y := u>>(24-shiftU)-128, v>>(24-shiftV)-128
-	maskU, maskV := uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
-	left, right := x>>8&maskU, (x>>8+1)&maskU
-	upper, lower := (y>>8&maskV)<<shiftU, ((y>>8+1)&maskV)<<shiftU
-	texels, across := l.texels, uint64(x&0xff)
-	return texels[upper+left].Lanes().Mix(texels[upper+right].Lanes(), across).
-		Mix(texels[lower+left].Lanes().Mix(texels[lower+right].Lanes(), across), uint64(y&0xff))
-}
-
-// Inset is half a texel. Sampling no nearer than this to an edge keeps the opposite edge out.
-func (l *Level) Inset() (u, v Coord) { return 1 << 31 >> l.shiftU, 1 << 31 >> l.shiftV }

@@ -1,0 +1,104 @@
+package texture
+
+import "math"
+
+// Level picks the size for a pixel that covers du by dv of the whole texture.
+func (t *Texture) Level(du, dv float32) *Level {
+	return t.level(octave(du, t.shiftU)+blendZone/2, octave(dv, t.shiftV)+blendZone/2)
+}
+
+// A Filter is a blend of two sizes, so that no line shows where one gives way to the next.
+type Filter struct {
+	fine, coarse *Level
+	weight       uint64 // of coarse, out of 256; mostly 0
+}
+
+// blendZone is how much of each octave, out of 256, is spent fading to the next.
+const blendZone = 85
+
+// Filter is Level for surfaces large enough to span several sizes.
+func (t *Texture) Filter(du, dv float32) Filter {
+	u, v := octave(du, t.shiftU), octave(dv, t.shiftV)
+	intoU, intoV := max(u&0xff-(256-blendZone), 0), max(v&0xff-(256-blendZone), 0)
+	into := intoU + intoV
+	if intoU > 0 && intoV > 0 {
+		into /= 2
+	}
+	return Filter{t.level(u, v), t.level(u+blendZone, v+blendZone), uint64(into * (256 / blendZone))}
+}
+
+func (t *Texture) level(u, v int) *Level { return &t.levels[v>>8*(t.shiftU+1)+u>>8] }
+
+// octave is log2 of a footprint in texels, in 256ths, as read off the float's bits. With its bias
+// a level fades out while a pixel covers from 1.4 to 1.75 of its texels.
+func octave(footprint float32, shift int) int {
+	const bias = 64
+	return min(max(int(math.Float32bits(footprint)&0x7fffffff>>15)+bias+(shift-127)<<8, 0), shift<<8)
+}
+
+// A Coord is a position along a repeating texture: the whole range of uint32 is one repeat.
+type Coord = uint32
+
+// At converts a position counted in repeats.
+func At(repeats float64) Coord { return Coord(int64(repeats * (1 << 32))) }
+
+// Sample blends the four texels around (u, v).
+func (l *Level) Sample(u, v Coord) Lanes {
+	shiftU, shiftV := l.shiftU&15, l.shiftV&15
+	x, y := u>>(24-shiftU)-128, v>>(24-shiftV)-128
+	maskU, maskV := uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
+	left, right := x>>8&maskU, (x>>8+1)&maskU
+	upper, lower := (y>>8&maskV)<<shiftU, ((y>>8+1)&maskV)<<shiftU
+	texels, across := l.texels, uint64(x&0xff)
+	return texels[upper+left].Lanes().Mix(texels[upper+right].Lanes(), across).
+		Mix(texels[lower+left].Lanes().Mix(texels[lower+right].Lanes(), across), uint64(y&0xff))
+}
+
+// Inset is half a texel. Sampling no nearer than this to an edge keeps the opposite edge out.
+func (l *Level) Inset() (u, v Coord) { return 1 << 31 >> l.shiftU, 1 << 31 >> l.shiftV }
+
+// Sample blends the texels around (u, v) in both sizes.
+func (f *Filter) Sample(u, v Coord) Lanes {
+	if f.weight == 0 {
+		return f.fine.Sample(u, v)
+	}
+	return f.fine.Sample(u, v).Mix(f.coarse.Sample(u, v), f.weight)
+}
+
+// Column fills dst with samples from (u, v) downwards, dv apart. It is quicker than Sample for each.
+func (f *Filter) Column(dst []Lanes, u, v, dv Coord) {
+	f.fine.column(dst, u, v, dv, 256)
+	if f.weight != 0 {
+		f.coarse.column(dst, u, v, dv, f.weight)
+	}
+}
+
+// column blends each pair of texels across once, however many samples fall beside it.
+func (l *Level) column(dst []Lanes, u, v, dv Coord, weight uint64) {
+	shiftU, shiftV := l.shiftU&15, l.shiftV&15
+	x, maskU, maskV := u>>(24-shiftU)-128, uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
+	left, right, across := l.texels[x>>8&maskU:], l.texels[(x>>8+1)&maskU:], uint64(x&0xff)
+
+	// Rows are counted from the first sample's, with 24 bits of fraction.
+	start, step := uint64(v)<<shiftV>>8+1<<40-1<<23, uint64(dv)<<shiftV>>8
+	var rows [32]Lanes
+	for len(dst) > 0 {
+		first, at := uint32(start>>24), start&(1<<24-1)
+		count := len(dst)
+		if room := uint64(len(rows)-1)<<24 - 1 - at; uint64(count-1)*step > room {
+			count = int(room/step) + 1
+		}
+		for i := range uint32((at+uint64(count-1)*step)>>24) + 2 {
+			row := (first + i) & maskV << shiftU
+			rows[i&31] = left[row].Lanes().Mix(right[row].Lanes(), across)
+		}
+		for i := range dst[:count] {
+			texel := rows[at>>24&31].Mix(rows[(at>>24+1)&31], at>>16&0xff)
+			if weight != 256 {
+				texel = dst[i].Mix(texel, weight)
+			}
+			dst[i], at = texel, at+step
+		}
+		dst, start = dst[count:], start+uint64(count)*step
+	}
+}

@@ -1,0 +1,30 @@
+package texture_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"cellblock/level/texture"
+)
+
+func TestAColumnEqualsItsSamples(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	noise := texture.NewImage(32, 64)
+	for i := range noise.Pixels {
+		noise.Pixels[i] = texture.RGB(random.Uint32())
+	}
+	source, column := texture.New(noise), make([]texture.Lanes, 200)
+	for range 300 {
+		step := random.Float64() * random.Float64() * random.Float64()
+		filter, u, v := source.Filter(random.Float32()/8, float32(step)), random.Uint32(), random.Uint32()
+		filter.Column(column, u, v, texture.At(step))
+		for i, got := range column {
+			want := filter.Sample(u, v+texture.Coord(i)*texture.At(step))
+			for lane := 0; lane < 64; lane += 16 {
+				if off := int(got>>lane&0xffff) - int(want>>lane&0xffff); off < -2 || off > 2 {
+					t.Fatalf("step %v, sample %d: got %x, want %x", step, i, got, want)
+				}
+			}
+		}
+	}
+}
