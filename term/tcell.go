@@ -61,8 +61,8 @@ func (p *TcellPainter) Encode(dst []byte, f *Frame, _ int) []byte {
 		p.screen.SetSize(f.Cols, f.Rows)
 	}
 	for y := range f.Rows {
-		for x, c := range f.Row(y) {
-			if l := p.mode.show(c); l.glyph != Tail {
+		for x := range f.Cols {
+			if l := p.mode.show(f, x, y); l.glyph != Tail {
 				p.screen.Put(x, y, glyphString(l.glyph), p.style(l))
 			}
 		}

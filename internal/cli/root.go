@@ -63,6 +63,7 @@ func rootCommand() *cobra.Command {
 		playCommand(),
 		mapsCommand(),
 		renderCommand(),
+		benchCommand(),
 		checkCommand(),
 		viewCommand(),
 	)

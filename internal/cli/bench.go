@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"cellblock/internal/art"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/level/source"
+	"cellblock/term"
+)
+
+// A bench flies through a level with each painter.
+type bench struct {
+	window    size
+	mode      term.Mode
+	bandwidth term.Bandwidth
+	busy      bool
+	save      string
+
+	level  *level.Level
+	studio *art.Studio
+}
+
+// A benchResult is one painter's flight. All but worstError are means for a frame.
+type benchResult struct {
+	bytes, allocations float64
+	whole, paint       time.Duration // of CPU
+	meanError          float64       // squared, for a colour channel
+	worstError         float64
+}
+
+type benchPainter interface {
+	Encode(dst []byte, f *term.Frame, budget int) []byte
+}
+
+func benchCommand() *cobra.Command {
+	b := bench{window: size{160, 50}}
+	cmd := &cobra.Command{
+		Use:   "bench [MAP]",
+		Short: "Time a fixed flight through each painter",
+		Long: fmt.Sprintf("Fly a fixed path of %d frames at %d a second, half walking and half turning, through each painter.\n"+
+			"A frame's CPU time is its ticks, rendering and painting; nothing is written to a terminal.", ui.FlightFrames, ui.FlightFPS),
+		Example: "  cellblock bench\n" +
+			"  cellblock bench mine.toml --size 160x50 --bandwidth 3.7Mbit --save casts",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeLevels,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			m, err := loadMap(levelArgument(args))
+			if err != nil {
+				return err
+			}
+			for _, warning := range m.Warnings {
+				fmt.Fprintln(cmd.ErrOrStderr(), warning)
+			}
+			b.level, b.studio = m.Level, art.NewStudio()
+			return b.run(cmd.OutOrStdout())
+		},
+	}
+	addModeFlags(cmd, &b.mode)
+	cmd.Flags().Var(&b.window, "size", "size in character cells")
+	cmd.Flags().Var(&b.bandwidth, "bandwidth", "the most for the tuned painter to send, such as 6Mbit; auto is a link without limit")
+	cmd.Flags().BoolVar(&b.busy, "busy", false, "let the tuned painter search less, as on a busy server")
+	cmd.Flags().StringVar(&b.save, "save", "", "write tcell.cast and tuned.cast in `DIR`")
+	return cmd
+}
+
+func (b *bench) run(out io.Writer) error {
+	const maxCells = 500 * 250 // tcell needs 200 bytes for each
+	if b.window.cols*b.window.rows > maxCells {
+		return fmt.Errorf("--size may have at most %d cells", maxCells)
+	}
+	// Each painter flies twice: once to be judged and recorded, which also bakes the light and
+	// draws the art, and once for the clock.
+	var tcell, tuned benchResult
+	for _, flight := range []func(string, benchPainter, *benchResult) error{b.judge, b.clock} {
+		baseline, err := term.NewTcellPainter(b.mode)
+		if err != nil {
+			return err
+		}
+		err = flight("tcell", baseline, &tcell)
+		baseline.Close()
+		if err != nil {
+			return err
+		}
+		encoder := term.NewEncoder(b.mode)
+		if b.busy {
+			encoder.Effort = term.LowEffort
+		}
+		if err := flight("tuned", encoder, &tuned); err != nil {
+			return err
+		}
+	}
+	return b.report(out, tcell, tuned)
+}
+
+func (b *bench) budget() int {
+	if b.bandwidth == 0 {
+		return math.MaxInt32
+	}
+	return int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))
+}
+
+// judge counts a painter's bytes and errors, and records it if asked to.
+func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err error) {
+	var cast *term.Cast
+	if b.save != "" {
+		var file *os.File
+		if err = os.MkdirAll(b.save, 0o777); err == nil {
+			file, err = os.Create(filepath.Join(b.save, name+".cast"))
+		}
+		if err != nil {
+			return err
+		}
+		cast = term.NewCast(file, b.window.cols, b.window.rows)
+		defer func() { err = errors.Join(cast.Err(), file.Close()) }()
+	}
+	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
+	flight, frame, data := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
+	for i := range ui.FlightFrames {
+		flight.Next(frame)
+		if data = painter.Encode(data, frame, b.budget()); i == ui.FlightFrames-1 {
+			data = append(data, restore...)
+		}
+		r.bytes += float64(len(data)) / ui.FlightFrames
+		if encoder, lossy := painter.(*term.Encoder); lossy {
+			squared := encoder.MeanSquaredError()
+			r.meanError, r.worstError = r.meanError+squared/ui.FlightFrames, max(r.worstError, squared)
+		}
+		if cast != nil {
+			cast.Output(time.Duration(i)*time.Second/ui.FlightFPS, data)
+		}
+		data = data[:0]
+	}
+	return nil
+}
+
+// clock measures a painter's CPU time and allocations, after a first frame that sizes the buffers.
+func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
+	const frames, roomForACell = ui.FlightFrames - 1, 64
+	flight, frame := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows)
+	flight.Next(frame)
+	data := painter.Encode(make([]byte, 0, roomForACell*len(frame.Cells)), frame, b.budget())
+
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := cpuTime()
+	for range frames {
+		flight.Next(frame)
+		drawn := cpuTime()
+		data = painter.Encode(data[:0], frame, b.budget())
+		r.paint += cpuTime() - drawn
+	}
+	r.whole, r.paint = (cpuTime()-start)/frames, r.paint/frames
+	runtime.ReadMemStats(&after)
+	r.allocations = float64(after.Mallocs-before.Mallocs) / frames
+	return nil
+}
+
+func (b *bench) report(out io.Writer, tcell, tuned benchResult) error {
+	fmt.Fprintf(out, "%s, %v, %d frames, bandwidth %v. For each frame:\n\n", source.Visible(b.level.Name), &b.window, ui.FlightFrames, b.bandwidth)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "painter\tbytes\tMbit/s\tframe ms\tpaint ms\tallocations\tPSNR dB\tworst dB\t")
+	for i, r := range []benchResult{tcell, tuned} {
+		fmt.Fprintf(table, "%s\t%.0f\t%.2f\t%.2f\t%.2f\t%.0f\t%s\t%s\t\n", []string{"tcell", "tuned"}[i], r.bytes, r.bytes*8*ui.FlightFPS/1e6,
+			r.whole.Seconds()*1000, r.paint.Seconds()*1000, r.allocations, psnr(r.meanError), psnr(r.worstError))
+	}
+	times := func(a, b time.Duration) float64 { return float64(a) / float64(max(b, 1)) }
+	fmt.Fprintf(table, "saving\t%.1fx\t\t%.1fx\t%.1fx\t\n", tcell.bytes/tuned.bytes, times(tcell.whole, tuned.whole), times(tcell.paint, tuned.paint))
+	return table.Flush()
+}
+
+func psnr(meanSquaredError float64) string {
+	if meanSquaredError == 0 {
+		return "exact"
+	}
+	return fmt.Sprintf("%.1f", 10*math.Log10(255*255/meanSquaredError))
+}

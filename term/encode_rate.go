@@ -1,0 +1,104 @@
+package term
+
+import "math"
+
+// λ is the squared error, summed over red, green and blue, that one byte is worth.
+const (
+	finestLambda   = 3       // below this the eye sees no gain in a moving picture
+	coarsestLambda = 1 << 17 // at which only what is forced is painted
+	firstLambda    = 30
+	firstDensity   = 20
+)
+
+// A rateControl chooses λ for each row so that a frame comes out at its budget, in one pass.
+//
+// Bytes fall about as the square root of λ, so bytes × √λ is a measure of a row's work that does not
+// depend on λ. It is forecast from the row's density, its work per changed cell in the frame before, and
+// the forecast is corrected by the rows already painted.
+type rateControl struct {
+	frames int
+	lambda float64 // typical of the frame before
+
+	cols        int
+	forced      int     // bytes that the rows left take at any λ
+	left, done  int     // rows
+	forecast    float64 // work in the rows left
+	surprise    float64 // work beyond the forecast in the rows done
+	work, bytes float64 // in the rows done
+}
+
+// due reports whether a row is to be painted in this frame.
+func (r *rateControl) due(row *rowState) bool {
+	return row.lambda > max(int(r.lambda/2), 2*finestLambda)
+}
+
+// cells is about how many of a row will need work.
+func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.owed, r.cols/8, 1)) }
+
+func (r *rateControl) begin(rows []rowState, cols int) {
+	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols}
+	for y := range rows {
+		if row := &rows[y]; r.due(row) {
+			r.left++
+			r.forced += row.unknown
+			r.forecast += row.density * r.cells(row)
+		}
+	}
+}
+
+// next is λ for the next row, given the bytes that remain.
+func (r *rateControl) next(room int) int {
+	if room <= 0 {
+		return coarsestLambda
+	}
+	const doubt = 3 // rows of evidence that the forecast counts for
+	work := max(r.forecast+r.surprise*float64(r.left)/float64(r.done+doubt), r.forecast/4)
+	// Counting in a little of what is past keeps the last rows from swinging wildly.
+	const inertia = 0.04
+	room = max(room-r.forced, room/8, 1)
+	root := (work + inertia*r.work) / (float64(room) + inertia*r.bytes)
+	return int(min(max(root*root+0.5, r.lambda/4, finestLambda), coarsestLambda/4))
+}
+
+// spent records how a row came out.
+func (r *rateControl) spent(row *rowState, lambda, bytes int) {
+	row.lambda, bytes = lambda, max(bytes-row.unknown, 0)
+	r.forced -= row.unknown
+	work, forecast := float64(bytes)*math.Sqrt(float64(lambda)), row.density*r.cells(row)
+	r.left--
+	r.forecast -= forecast
+	if lambda < coarsestLambda {
+		r.done++
+		r.surprise += work - forecast
+		r.work += work
+		r.bytes += float64(bytes)
+		row.density = (row.density + 3*work/r.cells(row)) / 4
+		row.owed, row.unknown = 0, 0
+	}
+}
+
+func (r *rateControl) end() {
+	if r.lambda /= 4; r.bytes > 0 {
+		r.lambda = r.work * r.work / (r.bytes * r.bytes)
+	}
+}
+
+// scatter fills order with 0..len-1 so that neighbours in it lie far apart.
+func scatter(order []int) []int {
+	n := len(order)
+	stride := int(float64(n)/math.Phi) + 1
+	for gcd(stride, n) > 1 {
+		stride++
+	}
+	for i := range order {
+		order[i] = i * stride % n
+	}
+	return order
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

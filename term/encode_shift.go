@@ -1,0 +1,194 @@
+package term
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+const (
+	kReach  = 3
+	kSwitch = 7
+	kCap    = 20
+	kCapG   = 12
+	kHole   = 5
+	kErr    = 6
+)
+
+// A slide is one ICH (by > 0) or DCH (by < 0): it moves all of a row from a column on.
+type slide struct{ at, by int }
+
+func (s slide) apply(row []look) {
+	rest := row[s.at:]
+	n := min(max(s.by, -s.by), len(rest))
+	opened := rest[:n]
+	if s.by > 0 {
+		copy(rest[n:], rest)
+	} else {
+		copy(rest, rest[n:])
+		opened = rest[len(rest)-n:]
+	}
+	for i := range opened {
+		opened[i] = look{glyph: hole}
+	}
+}
+
+const (
+	blockCells = 8
+	maxOffsets = 16 // tried for a block
+)
+
+// A block is a few cells of a row, which slide as one.
+type block struct {
+	lowest int               // offset tried, apart from 0; the others follow it
+	from   [maxOffsets]uint8 // for each choice, the best one for the block before
+	offset int               // chosen
+}
+
+// offsetOf is how far to the right a choice slides the block.
+func (b *block) offsetOf(choice int) int {
+	if choice == 0 {
+		return 0
+	}
+	return b.lowest + choice - 1
+}
+
+// A slider finds how the stretches of a row have moved. It searches near the frame's hint, because
+// things at different depths move differently, and some, such as a weapon, not at all.
+type slider struct {
+	left, right  int // the columns that move
+	choices      int
+	blocks       []block
+	want, screen []uint8 // the row's brightnesses
+	slides       []slide
+}
+
+func (s *slider) resize(cols int) {
+	s.want, s.screen = resized(s.want, cols+1), resized(s.screen, cols)
+	s.blocks, s.slides = resized(s.blocks, cols/blockCells), resized(s.slides, cols/blockCells+1)
+}
+
+// begin takes a frame's hint, and how far from it to search.
+func (s *slider) begin(f *Frame, reach int) {
+	area := f.Moving.Intersect(f.Bounds())
+	s.left, s.right, s.choices = area.Min.X, area.Max.X, 2*reach+2
+	s.blocks = s.blocks[:area.Dx()/blockCells]
+	for i := range s.blocks {
+		drift := float64(f.Drift[s.left+i*blockCells+blockCells/2])
+		if !(math.Abs(drift) < float64(f.Cols)) { // or it is not a number
+			drift = 0
+		}
+		s.blocks[i].lowest = int(math.Round(drift)) - reach
+	}
+}
+
+// slide moves the model of row y after the picture, and has w send the slides as it passes them.
+func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
+	if len(s.blocks) == 0 || !brightnesses(s.screen, screen) || !brightnesses(s.want, want) {
+		return
+	}
+	s.match(lambda)
+
+	// What stands still on the right, such as a minimap, would be pushed off the screen. Deleting
+	// cells before it first makes room.
+	moving, most := s.blocks, 0
+	for _, b := range moving {
+		most = max(most, b.offset)
+	}
+	for len(moving) > 0 && moving[len(moving)-1].offset == 0 {
+		moving = moving[:len(moving)-1]
+	}
+	still := s.right
+	if len(moving) < len(s.blocks) {
+		still = s.left + len(moving)*blockCells
+	}
+	if still < len(screen) && most > 0 {
+		room := slide{still - most, -most}
+		room.apply(screen)
+		w.slide(room, y)
+	}
+
+	s.slides = s.slides[:0]
+	offset, free := 0, s.left
+	add := func(at, by int) {
+		if at = max(at, free); by != 0 && at < len(screen) {
+			next := slide{at, by}
+			next.apply(screen)
+			s.slides, free = append(s.slides, next), at+max(by, 0)
+		}
+	}
+	for i, b := range moving {
+		by := b.offset - offset
+		add(s.left+i*blockCells-max(by, 0), by)
+		offset = b.offset
+	}
+	if still < len(screen) {
+		add(still-(most-offset), most-offset)
+	}
+	w.slides = s.slides
+}
+
+// match chooses the blocks' offsets that make the least of the error left plus the cost of sliding.
+func (s *slider) match(lambda int) {
+	var costs [2][maxOffsets]int
+	for i := 1; i < s.choices; i++ {
+		costs[1][i] = math.MaxInt32
+	}
+	root := int(math.Sqrt(float64(lambda)))
+	best, before := 0, &s.blocks[0]
+	for n := range s.blocks {
+		b, x, cost, next := &s.blocks[n], s.left+n*blockCells, &costs[^n&1], &costs[n&1]
+		here := binary.LittleEndian.Uint64(s.want[x:])
+		detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
+		repaint := kCap*lambda + kCapG*root*detail
+		leading, change, least := before.offsetOf(best), cost[best]+kSwitch*lambda, math.MaxInt
+		for i := range s.choices {
+			offset, wrong := b.offsetOf(i), repaint
+			if from := x - offset; from >= s.left && from+blockCells <= s.right {
+				d := difference(here, binary.LittleEndian.Uint64(s.screen[from:]))
+				wrong = min(wrong, kErr*d*d)
+			} else if from < s.left-blockCells || from > s.right {
+				wrong += lambda
+			}
+			// The choice that was made rides in the low bits of a total.
+			total := (change+min(max(offset-leading, 0), 1)*kHole*lambda)*maxOffsets + best
+			if i == 0 {
+				total = min(total, cost[0]*maxOffsets)
+			} else if same := offset - before.lowest + 1; same > 0 && same < s.choices {
+				total = min(total, cost[same]*maxOffsets+same)
+			}
+			next[i], b.from[i] = total>>4+wrong, uint8(total&15)
+			least = min(least, next[i]*maxOffsets+i)
+		}
+		best, before = least&15, b
+	}
+	for n := len(s.blocks) - 1; n >= 0; n-- {
+		b := &s.blocks[n]
+		b.offset, best = b.offsetOf(best), int(b.from[best])
+	}
+}
+
+// brightnesses fills dst with seven bits a cell. It reports false for a row that must not slide:
+// one never painted, or with wide characters, which terminals cut in different ways.
+func brightnesses(dst []uint8, row []look) bool {
+	dst = dst[:len(row)]
+	for x, l := range row {
+		if l.glyph < 0 {
+			return false
+		}
+		c := uint32(halfway(l.fg.rgb(), l.bg.rgb()))
+		if l.glyph >= 1<<shadingShift {
+			c = uint32(l.impression().ink())
+		}
+		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
+	}
+	return true
+}
+
+// difference sums the absolute differences of eight seven-bit numbers.
+func difference(a, b uint64) int {
+	const high, even = 0x8080808080808080, 0x00ff00ff00ff00ff
+	d := (a | high) - b
+	negative := ^d & high
+	d = (d&^high ^ (negative - negative>>7)) + negative>>7
+	return int((d&even + d>>8&even) * 0x0001000100010001 >> 48)
+}

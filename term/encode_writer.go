@@ -1,0 +1,215 @@
+package term
+
+import (
+	"encoding/binary"
+	"strconv"
+	"unicode/utf8"
+)
+
+// noInk is a colour that no cell has: what the terminal holds before it is told.
+const noInk ink = 0x01fefdfc
+
+// A pen is the two colours that the terminal is set to.
+type pen struct{ fg, bg ink }
+
+// A writer appends control sequences and follows what they do to the cursor and the pen.
+type writer struct {
+	buf  []byte
+	mode Mode
+	x, y int // the cursor; y is -1 when it is unknown
+	pen
+	slides []slide // still to be sent in this row, from left to right
+}
+
+// moveTo brings the cursor to a cell, first sending the slides up to there.
+func (w *writer) moveTo(x, y int) {
+	if x != w.x || y != w.y || len(w.slides) > 0 && w.slides[0].at <= x {
+		w.travel(x, y)
+	}
+}
+
+func (w *writer) travel(x, y int) {
+	w.sendSlides(x, y)
+	w.jump(x, y)
+}
+
+func (w *writer) sendSlides(upTo, y int) {
+	for ; len(w.slides) > 0 && w.slides[0].at <= upTo; w.slides = w.slides[1:] {
+		w.slide(w.slides[0], y)
+	}
+}
+
+func (w *writer) slide(s slide, y int) {
+	w.jump(s.at, y)
+	if s.by > 0 {
+		w.control(s.by, '@')
+	} else {
+		w.control(-s.by, 'P')
+	}
+}
+
+func (w *writer) jump(x, y int) {
+	switch {
+	case y == w.y && x == w.x:
+	case y == w.y && x > w.x:
+		w.control(x-w.x, 'C')
+	case y == w.y && x == 0:
+		w.buf = append(w.buf, '\r')
+	case x == 0:
+		w.control(y+1, 'H')
+	default:
+		w.control(y+1, ';')
+		w.buf = append(appendNumber(w.buf, x+1), 'H')
+	}
+	w.x, w.y = x, y
+}
+
+// control appends CSI n final. A count of 1 goes without saying.
+func (w *writer) control(n int, final byte) {
+	w.buf = append(w.buf, 0x1b, '[')
+	if n != 1 || final == ';' {
+		w.buf = appendNumber(w.buf, n)
+	}
+	w.buf = append(w.buf, final)
+}
+
+func appendNumber(dst []byte, n int) []byte {
+	if n < 10 {
+		return append(dst, '0'+byte(n))
+	}
+	return strconv.AppendInt(dst, int64(n), 10)
+}
+
+// parameters holds ";0" to ";255" in the low four bytes, and their lengths above.
+var parameters = func() (table [256]uint64) {
+	for n := range table {
+		var text [4]byte
+		length := copy(text[:], ";"+strconv.Itoa(n))
+		table[n] = uint64(length)<<32 | uint64(binary.LittleEndian.Uint32(text[:]))
+	}
+	return table
+}()
+
+// setPen changes whichever colours differ, in one sequence.
+func (w *writer) setPen(p pen) {
+	if p != w.pen {
+		w.changePen(p)
+	}
+}
+
+func (w *writer) changePen(p pen) {
+	const longest = 40
+	start := len(w.buf)
+	if cap(w.buf)-start < longest {
+		w.buf = append(w.buf, make([]byte, longest)...)
+	}
+	b, n := (*[longest]byte)(w.buf[start:start+longest]), 1
+	switch {
+	case w.mode.Color != NoColor:
+		if p.fg != w.fg {
+			n += w.putInk(b[n:], '3', p.fg)
+		}
+		if p.bg != w.bg {
+			n += w.putInk(b[n:], '4', p.bg)
+		}
+	case p.bg == white:
+		n += copy(b[n:], ";7")
+	default:
+		n += copy(b[n:], ";0")
+	}
+	b[0], b[1], b[n] = 0x1b, '[', 'm' // the bracket takes the place of the first semicolon
+	w.buf, w.pen = w.buf[:start+n+1], p
+}
+
+// putInk writes the parameters of a foreground (plane '3') or a background (plane '4'), each after a
+// semicolon, and returns their length.
+func (w *writer) putInk(b []byte, plane byte, i ink) int {
+	switch w.mode.Color {
+	case Color16:
+		code := int(plane-'0')*10 + i.index()&7 + i.index()>>3*60
+		return putParameter(b, 0, byte(code))
+	case Color256:
+		*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '5'}
+		return putParameter(b, 5, byte(i.index()))
+	}
+	*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '2'}
+	return putParameter(b, putParameter(b, putParameter(b, 5, byte(i>>16)), byte(i>>8)), byte(i))
+}
+
+func putParameter(b []byte, at int, n byte) int {
+	binary.LittleEndian.PutUint32(b[at:], uint32(parameters[n]))
+	return at + int(parameters[n]>>32)
+}
+
+// A shape says which halves of a cell take the foreground: 1 the upper, 2 the lower.
+type shape uint8
+
+const (
+	blank shape = iota
+	upperHalf
+	lowerHalf
+	fullBlock
+)
+
+func (w *writer) block(s shape) {
+	if s == blank {
+		w.buf = append(w.buf, ' ')
+	} else {
+		w.buf = append(w.buf, 0xe2, 0x96, 0x7c+4*byte(s)) // ▀ ▄ █
+	}
+	w.x++
+}
+
+// exact writes one cell at the cursor, changing as few colours as it can.
+func (w *writer) exact(l look) {
+	switch {
+	case l.glyph != Pixels:
+		w.text(l)
+	case l.fg == l.bg && l.bg != w.bg && l.fg == w.fg && w.mode.Glyphs != Spaces:
+		w.block(fullBlock)
+	case l.fg == l.bg:
+		w.setPen(pen{w.fg, l.bg})
+		w.block(blank)
+	case l.fg == w.bg || l.bg == w.fg:
+		w.setPen(pen{l.bg, l.fg})
+		w.block(lowerHalf)
+	default:
+		w.setPen(pen{l.fg, l.bg})
+		w.block(upperHalf)
+	}
+}
+
+func (w *writer) text(l look) {
+	glyph := l.glyph &^ shading
+	if glyph == ' ' && w.mode.Color != NoColor {
+		l.fg = w.fg
+	}
+	w.setPen(pen{l.fg, l.bg})
+	w.buf = utf8.AppendRune(w.buf, glyph)
+	w.x++
+	if glyph > '~' && !isDrawing(glyph) {
+		w.y = -1 // terminals disagree about widths, and one wrong must not displace the rest
+	}
+}
+
+// AppendLines appends f as plain lines of coloured text, which are safe to print anywhere.
+func (m Mode) AppendLines(dst []byte, f *Frame) []byte {
+	w := writer{buf: dst, mode: m}
+	for y := range f.Rows {
+		w.pen = pen{noInk, noInk}
+		if m.Color == NoColor {
+			w.pen = pen{white, black}
+		}
+		plain := w.pen
+		for x := range f.Cols {
+			if l := m.reduce(f, x, y); l.glyph != Tail {
+				w.exact(l)
+			}
+		}
+		if w.pen != plain {
+			w.buf = append(w.buf, "\x1b[m"...)
+		}
+		w.buf = append(w.buf, '\n')
+	}
+	return w.buf
+}

@@ -1,0 +1,114 @@
+package term
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/text/unicode/norm"
+)
+
+// reduceText keeps text as near its colours as it can while it stays easy to read.
+func (m Mode) reduceText(c Cell) look {
+	if !m.allows(c.Glyph) {
+		c.Glyph = plainGlyph(c.Glyph)
+	}
+	switch m.Color {
+	case NoColor:
+		if value(c.Bg) > 110 {
+			return look{c.Glyph, black, white}
+		}
+		return look{c.Glyph, white, black}
+	case Color16:
+		return text16(c)
+	}
+	return look{c.Glyph, m.ink(c.Fg), m.ink(c.Bg)}
+}
+
+func (m Mode) allows(r rune) bool {
+	switch {
+	case r >= ' ' && r <= '~':
+		return true
+	case m.Glyphs == Spaces: // for terminals that lack blocks, or draw what has ambiguous width wide
+		return !isDrawing(r) && !runewidth.IsAmbiguousWidth(r)
+	}
+	return m.Glyphs != ASCII
+}
+
+// isDrawing reports whether r is a box-drawing or a block character.
+func isDrawing(r rune) bool { return r >= '─' && r <= '▟' }
+
+// text16 goes by hue and not by nearness, since the 16 colours are whatever the user's theme says.
+func text16(c Cell) look {
+	fg, bg := hue16(c.Fg), hue16(c.Bg)
+	switch top := strongest(c.Fg); {
+	case top < 48:
+		fg = 0
+	case fg == 7 && top < 140:
+		fg = 8
+	case top > 215 || fg == 4: // plain blue is unreadable on black
+		fg += 8
+	}
+	if top := strongest(c.Bg); top < 80 || bg == 7 && top < 110 {
+		bg = 0
+	}
+	wanted, got := luma(c.Fg)-luma(c.Bg), luma(palette[fg].rgb())-luma(palette[bg].rgb())
+	if c.Fg != c.Bg && (fg == bg || max(got, -got) < min(max(wanted, -wanted)/2, 60)) {
+		switch {
+		case bg == 0:
+			fg = 8
+		case luma(palette[bg].rgb()) > 120:
+			fg = 0
+		default:
+			fg = 15
+		}
+	}
+	return look{c.Glyph, palette[fg], palette[bg]}
+}
+
+// hue16 is the one of colours 1..7 that has the hue of c.
+func hue16(c Color) int {
+	r, g, b := int(c>>16&0xff), int(c>>8&0xff), int(c&0xff)
+	top, bottom := max(r, g, b), min(r, g, b)
+	if 3*(top-bottom) <= top {
+		return 7
+	}
+	index := 0
+	for bit, channel := range [3]int{r, g, b} {
+		if 5*(channel-bottom) > 2*(top-bottom) {
+			index |= 1 << bit
+		}
+	}
+	return index
+}
+
+// standIns lists, after each ASCII character, those that it stands for.
+var standIns = [...]string{
+	"-─━═╌╍┄┅┈┉╴╶╸╺–—−‐▬", "|│┃║╎╏┆┇┊┋╵╷╹╻▏▎▍▕¦", "/╱↗↙", "\\╲↖↘", "x╳×✕✖✗✘",
+	"<←◀◄◂◁‹«⇐", ">→▶►▸▷›»⇒❯", "^↑▲▴△⇑", "v↓▼▾▽⇓✓✔", "=↔≡▰", "_▁▂▃▄", "\"▀▔“”„", "'‘’′",
+	".·…░▱⋅∙", ":▒", "*•●◆★☆♦✦✱", "o○◇◦°◯□▯", "+♥✚±†",
+}
+
+// plainGlyph is the ASCII character nearest to r.
+func plainGlyph(r rune) rune {
+	if r == Tail {
+		return ' '
+	}
+	for _, set := range standIns {
+		if strings.ContainsRune(set, r) {
+			return rune(set[0])
+		}
+	}
+	switch {
+	case r >= '─' && r < '▀': // corners and junctions
+		return '+'
+	case r >= '▀' && r <= '◿': // blocks and shapes
+		return '#'
+	}
+	var encoded [utf8.UTFMax]byte
+	parts := norm.NFKD.Properties(utf8.AppendRune(encoded[:0], r)).Decomposition()
+	if len(parts) > 0 && parts[0] >= ' ' && parts[0] <= '~' {
+		return rune(parts[0])
+	}
+	return '?'
+}
