@@ -66,6 +66,7 @@ func rootCommand() *cobra.Command {
 		benchCommand(),
 		checkCommand(),
 		viewCommand(),
+		serveCommand(),
 	)
 	return root
 }

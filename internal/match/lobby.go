@@ -17,13 +17,19 @@ import (
 // A Loader gives a level. It should give the same one every time, so that rooms share it.
 type Loader func() (*level.Level, error)
 
+// The limits of a round of deathmatch, where a Config leaves them 0.
+const (
+	DefaultFragLimit = 20
+	DefaultTimeLimit = 5 * time.Minute
+)
+
 // A Config is what holds for all the rooms of a lobby.
 type Config struct {
 	Arenas     []Loader        // played in turn
 	Campaign   []Loader        // in order
-	Difficulty game.Difficulty // of enemies and bots
-	FragLimit  int             // 0 is 20
-	TimeLimit  time.Duration   // of a round; 0 is five minutes
+	Difficulty game.Difficulty // of co-op
+	FragLimit  int             // kills that win a round
+	TimeLimit  time.Duration   // of a round
 	// Local is for one player with no server: a room has no ticker, and can be paused.
 	Local bool
 
@@ -76,8 +82,8 @@ type Lobby struct {
 
 // NewLobby returns a lobby with no rooms.
 func NewLobby(config Config) *Lobby {
-	config.FragLimit = cmp.Or(config.FragLimit, 20)
-	config.TimeLimit = cmp.Or(config.TimeLimit, 5*time.Minute)
+	config.FragLimit = cmp.Or(config.FragLimit, DefaultFragLimit)
+	config.TimeLimit = cmp.Or(config.TimeLimit, DefaultTimeLimit)
 	return &Lobby{config: config}
 }
 

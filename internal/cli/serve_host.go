@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/internal/profile"
+	"cellblock/internal/server"
+	"cellblock/internal/ui"
+	"cellblock/term"
+)
+
+// A host is what all the players of a server share.
+type host struct {
+	store  *profile.Store
+	lobby  *match.Lobby
+	studio *art.Studio
+	own    folder
+	log    *slog.Logger
+}
+
+func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Logger) *host {
+	rooms.Failed = func(room string, err error) { log.Error("room failed", "room", room, "error", err) }
+	rooms.Scored = func(result match.Result) {
+		standing := profile.Standing{Identity: result.Identity, Name: result.Name, Kills: result.Frags, Deaths: result.Deaths}
+		if result.Stayed {
+			standing.Rounds = 1
+		}
+		if result.Won {
+			standing.Wins = 1
+		}
+		store.Score(standing)
+	}
+	h := &host{store, match.NewLobby(rooms), art.NewStudio(), own, log}
+	h.watchStore()
+	return h
+}
+
+func (h *host) watchStore() {
+	if err := h.store.Err(); err != nil {
+		h.log.Error("not saving", "error", err)
+	}
+}
+
+// welcome is the server's handler.
+func (h *host) welcome(ctx context.Context, player server.Player) error {
+	start, err := h.start(player.Command)
+	if err != nil {
+		return err
+	}
+	if start.Mode == "" { // saves are at stake, so the last of them must be in first
+		player.Supersede(ctx)
+	}
+	defer h.watchStore()
+	me := h.store.Profile(player.Identity)
+	screen := term.NewScreen(player.Terminal, ui.Preferred(player.Options, me.Settings()))
+	return ui.Run(ctx, screen, ui.Config{Profile: me, Studio: h.studio, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})
+}
+
+// start reads a remote command. A name is only ever looked up, never opened.
+func (h *host) start(command string) (ui.Start, error) {
+	start := ui.Start{Difficulty: game.Normal}
+	words := strings.Fields(strings.ToLower(command[:min(len(command), 512)]))
+	if len(words) == 0 {
+		return start, nil
+	}
+	name := strings.Join(words[1:], " ")
+	switch words[0] {
+	case "deathmatch":
+		start.Mode, start.Room = game.Deathmatch, name
+	case "coop", "co-op":
+		start.Mode, start.Room = game.Coop, name
+	case "play":
+		if name == "" || isBuiltIn(name) {
+			start.Level = levelArgument(words[1:])
+		} else if l := h.own.find(name); l != nil {
+			start.Custom = &ui.Custom{Level: l}
+		} else {
+			return start, fmt.Errorf("no such level; there are: %s", strings.Join(append(builtInNames(), h.own.names()...), ", "))
+		}
+	default:
+		return start, errors.New("the commands are: play [LEVEL], deathmatch [ROOM], coop [ROOM], or none for the title screen")
+	}
+	return start, nil
+}
