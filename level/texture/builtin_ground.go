@@ -21,9 +21,9 @@ func paintCobble(c *canvas) {
 func paintChecker(c *canvas) {
 	c.coat(0x54524b)
 	for n := range 16 {
-		c.slab(n%4*32, n/4*32, 32, 32, c.pick([]palette{{0x8c8676}, {0x606a68}}[(n+n/4)%2]), 0.6)
+		c.slab(n%4*32, n/4*32, 32, 32, c.pick([]palette{{0x988c74}, {0x586c70}}[(n+n/4)%2]), 0.6)
 	}
-	c.stain(4, 4, 0x6f6858, 0.3)
+	c.stain(4, 4, 0x6f6858, 0.2)
 }
 
 func paintGrass(c *canvas) {

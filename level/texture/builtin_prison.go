@@ -1,8 +1,8 @@
 package texture
 
 var (
-	prisonCream = palette{0xb2a98e, 0xaea88f}
-	prisonTeal  = palette{0x44766f, 0x427070}
+	prisonCream = palette{0xbcac84, 0xb8aa86}
+	prisonTeal  = palette{0x348078, 0x327a7a}
 )
 
 // The prison's paint is dark up to the shoulder and pale above.
@@ -37,7 +37,7 @@ func paintTier(c *canvas) {
 	for x := -1; x < 127; x += 64 {
 		c.box(x, 82, 3, 32, darkSteel)
 	}
-	c.slab(0, 112, 128, 16, 0x44766f, 5)
+	c.slab(0, 112, 128, 16, 0x348078, 5)
 	c.stain(9, 2, 0x5c5444, 0.25)
 }
 
@@ -88,9 +88,9 @@ func paintBeams(c *canvas) {
 
 // One repeat is one riser, with a pale nosing that picks stairs out from afar.
 func paintSteps(c *canvas) {
-	c.coat(0x85878a)
+	c.coat(0x98948c)
 	c.fade(0, 5, 128, 8, seam, 0.6, 0)
-	c.box(0, 0, 128, 5, 0xd0b868)
+	c.box(0, 0, 128, 5, 0xe0c060)
 	c.mottle(6, 1, 0.1)
 }
 
@@ -106,6 +106,6 @@ func paintCellDoors(c *canvas) {
 		c.box(x+21, 42, 2, 20, steel)
 		c.slab(x+8, 86, 20, 9, darkSteel, 1.5)
 	}
-	c.slab(0, 0, 128, 13, 0x44766f, 5)
+	c.slab(0, 0, 128, 13, 0x348078, 5)
 	c.stain(9, 2, 0x5c5444, 0.3)
 }

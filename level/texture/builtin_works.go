@@ -86,10 +86,8 @@ func paintServers(c *canvas) {
 		c.slab(x+1, 0, 62, 128, 0x4a5674, 2)
 		for y := 2; y < 128; y += 32 {
 			c.slab(x+7, y, 50, 27, 0x2c3650, -1)
-			lamp := c.pick(palette{0x48b8e8, 0x48b8e8, 0x4878e0, 0xd89848})
-			if c.random.IntN(3) > 0 {
-				c.box(x+11, y+10, 14+c.random.IntN(26), 7, lamp)
-			}
+			lamp := palette{0x48b8e8, 0x4878e0, 0x50d8b0, 0x48b8e8, 0xe0a048, 0x4878e0}[y/32+x/32]
+			c.box(x+11, y+10, 14+c.random.IntN(26), 7, lamp)
 		}
 	}
 }
