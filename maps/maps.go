@@ -39,6 +39,7 @@ func All() []Info {
 		{"drains", "The Drains", Chapter},
 		{"foundry", "The Foundry", Chapter},
 		{"core", "The Core", Chapter},
+		{"panopticon", "Panopticon", Arena},
 	}
 }
 

@@ -1,0 +1,116 @@
+package maps
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"testing"
+
+	"cellblock/level"
+	"cellblock/level/format"
+)
+
+// eachLevel runs a test on every built-in level of the given names.
+func eachLevel(t *testing.T, names []string, test func(*testing.T, *format.Map)) {
+	t.Helper()
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m, err := loaders()[name]()
+			if err != nil {
+				t.Fatal(err)
+			}
+			test(t, m)
+		})
+	}
+}
+
+func allNames() []string { return append(Campaign(), Arenas()...) }
+
+func count(l *level.Level, kind level.Kind) (n int) {
+	for _, thing := range l.Things {
+		if thing.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
+	if entries, err := files.ReadDir("."); err != nil || len(entries) != len(All()) {
+		t.Errorf("%d files (%v), but All lists %d", len(entries), err, len(All()))
+	}
+	for _, info := range All() {
+		l, err := Load(info.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if l.Name != info.Title {
+			t.Errorf("%s is listed as %q but calls itself %q", info.Name, info.Title, l.Name)
+		}
+		if again, _ := Load(info.Name); again != l {
+			t.Errorf("%s was built twice", info.Name)
+		}
+	}
+	if _, err := Load("../maps"); !errors.Is(err, ErrUnknown) {
+		t.Errorf("an unknown name gave %v, want ErrUnknown", err)
+	}
+}
+
+func TestEveryGoalCanBeReached(t *testing.T) {
+	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
+		for _, fault := range append(m.Unreachable(), m.Warnings...) {
+			t.Error(fault)
+		}
+	})
+}
+
+func TestThingsHaveRoomAndSafeGround(t *testing.T) {
+	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
+		world := m.Level.AtRest()
+		start := level.Thing{Kind: "start", Place: world.Start}
+		for _, thing := range append(slices.Clone(world.Things), start) {
+			sector := world.SectorAt(thing.At)
+			if sector == level.None || !world.Fits(level.Player(thing.At.At(world.Floor(sector)))) {
+				t.Errorf("the %s at %v is in a wall", thing.Kind, thing.At)
+			} else if world.Sectors[sector].Hazard > 0 && thing.Kind != level.Drone && thing.Kind != level.Lamp {
+				t.Errorf("the %s at %v stands on a hazard", thing.Kind, thing.At)
+			}
+		}
+	})
+}
+
+func TestHintsNameRealKeysAndFitOneLine(t *testing.T) {
+	const longest = 76 // leaves a margin in 80 columns
+	placeholder := regexp.MustCompile(`\{(forward|back|left|right|strafe-left|strafe-right|fire|use|map|help)\}`)
+	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
+		for _, sector := range m.Level.Sectors {
+			shown := placeholder.ReplaceAllString(sector.Hint, "Space")
+			if len(shown) > longest || slices.Contains([]byte(shown), '{') {
+				t.Fatalf("the hint %q is too long, or names no key", sector.Hint)
+			}
+		}
+	})
+}
+
+func TestArenasHaveASpawnForEveryPlayer(t *testing.T) {
+	eachLevel(t, Arenas(), func(t *testing.T, m *format.Map) {
+		if n := count(m.Level, level.Spawn); n < 16 {
+			t.Errorf("%d spawns, want 16 or more", n)
+		}
+	})
+}
+
+func BenchmarkReadAndBake(b *testing.B) {
+	for _, name := range allNames() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				m, err := read(name + ".toml")
+				if err != nil {
+					b.Fatal(err)
+				}
+				m.Level.Bake()
+			}
+		})
+	}
+}
