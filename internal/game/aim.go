@@ -23,18 +23,21 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 	eye, ahead, s := p.EyeAt(), geom.Heading(p.Facing), &weapons[p.Weapon].shot
 	aim = ahead.At(0)
 	best := math.Inf(1)
-	consider := func(r Ref, a *Actor, help float64) {
-		if !a.Alive() {
-			return
+	for r, a := range g.living() {
+		if !g.stops(r, playerRef(slot)) {
+			continue
 		}
 		at := g.past(a, seen)
 		way := at.XY().Sub(eye.XY())
 		depth, aside := way.Dot(ahead), math.Abs(way.Cross(ahead))
+		help := enemyAimHelp
 		if s.melee {
 			help = meleeAimHelp
+		} else if r > 0 {
+			help = rivalAimHelp
 		}
 		if depth <= 0 || depth > s.reach+crowdSlack || aside > depth*help+crowdSlack {
-			return
+			continue
 		}
 		kind := bestiary[a.Kind]
 		miss := (aside - kind.girth) / depth
@@ -43,18 +46,10 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 			help, score = 0.02, score+0.4
 		}
 		if miss > help || score >= best || way.Len() > s.reach+kind.girth {
-			return
+			continue
 		}
 		if spot, open := g.exposed(eye, at, a); open && math.Abs(spot.Z-eye.Z) < steepestAim*way.Len() {
 			target, aim, best = r, spot.Sub(eye).Unit(), score
-		}
-	}
-	for i := range g.Actors {
-		consider(actorRef(i), &g.Actors[i], enemyAimHelp)
-	}
-	for i := range g.Players {
-		if g.Rules.Mode == Deathmatch && i != slot {
-			consider(playerRef(i), &g.Players[i].Actor, rivalAimHelp)
 		}
 	}
 	return target, aim

@@ -37,6 +37,7 @@ type Game struct {
 	scent       [2]search // the sweeps of hidden.Sweeps
 	scout       search    // for searches that end within the call that starts them
 	earshot     earshot
+	agenda      agenda
 	liftsMoving bool
 }
 
@@ -118,24 +119,26 @@ func (c Command) within(now int) Command {
 	return c
 }
 
-// muster notes where everybody stands, for collisions and for judging late shots.
+// muster notes where the living stand, for collisions and for judging late shots.
 func (g *Game) muster() {
 	g.crowd.clear()
-	note := func(r Ref, a *Actor) {
-		if !a.Alive() {
-			return
-		}
+	for r, a := range g.living() {
 		g.crowd.add(int32(r), geom.Around(a.At.XY()))
 		if g.Now%trailStep == 0 {
 			copy(a.Trail[1:], a.Trail[:])
 			a.Trail[0] = a.At
 		}
 	}
-	for slot := range g.Players {
-		note(playerRef(slot), &g.Players[slot].Actor)
-	}
-	for i := range g.Actors {
-		note(actorRef(i), &g.Actors[i])
+}
+
+// living yields the players, enemies and barrels that are alive.
+func (s *State) living() func(func(Ref, *Actor) bool) {
+	return func(yield func(Ref, *Actor) bool) {
+		for r := actorRef(len(s.Actors) - 1); r <= playerRef(len(s.Players)-1); r++ {
+			if a := s.Actor(r); a != nil && a.Alive() && !yield(r, a) {
+				return
+			}
+		}
 	}
 }
 

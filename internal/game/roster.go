@@ -132,16 +132,8 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 
 // vacant reports whether a body would be clear of walls, scenery and everybody but self.
 func (g *Game) vacant(b level.Body, self *Actor) bool {
-	overlaps := func(a *Actor) bool {
-		return a != self && a.Alive() && a.At.Sub(b.At).XY().Len() < a.Radius+b.Radius && math.Abs(a.At.Z-b.At.Z) < b.Height
-	}
-	for i := range g.Players {
-		if overlaps(&g.Players[i].Actor) {
-			return false
-		}
-	}
-	for i := range g.Actors {
-		if overlaps(&g.Actors[i]) {
+	for _, a := range g.living() {
+		if a != self && a.At.Sub(b.At).XY().Len() < a.Radius+b.Radius && math.Abs(a.At.Z-b.At.Z) < b.Height {
 			return false
 		}
 	}

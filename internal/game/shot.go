@@ -78,11 +78,10 @@ func (g *Game) stops(victim, owner Ref) bool {
 // firstInLine is the first actor to stop a shot before a fraction of its way, and the fraction reached.
 func (g *Game) firstInLine(owner Ref, from, by geom.Vec3, fraction float64, seen int) (victim Ref, reached float64) {
 	across := by.XY().Unit()
-	for r := actorRef(len(g.Actors) - 1); r <= playerRef(len(g.Players)-1); r++ {
-		if r == 0 || !g.stops(r, owner) {
+	for r, a := range g.living() {
+		if !g.stops(r, owner) {
 			continue
 		}
-		a := g.Actor(r)
 		if at := g.past(a, seen); math.Abs(across.Cross(at.Sub(from).XY())) < crowdSlack {
 			if t := pierce(a, at, from, by, 0); t < fraction {
 				victim, fraction = r, t

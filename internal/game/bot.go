@@ -1,0 +1,148 @@
+package game
+
+import (
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// A Bot plays one slot by sending the Commands that a player would.
+//
+// In a deathmatch it sees only what is in front of it, is slow to react and has an unsteady aim.
+// Otherwise it knows the level, and heads for the exit by way of whatever opens it. It turns no
+// faster than a key does.
+type Bot struct {
+	slot int
+	dice dice
+	game *Game // that the rest is about
+
+	errand  errand
+	route   []int32        // nodes, the next one last
+	replan  int            // the tick at which to think again
+	moved   int            // when it last got further along the route
+	stalls  int            // on this errand
+	shunned map[errand]int // until when
+
+	foe      Ref
+	reacts   int // the tick from which it acts on its foe
+	truce    int // it ignores foes until this tick
+	armed    int // when it last chose a weapon
+	wobble   float64
+	sidestep geom.Vec2
+	stepping int // it keeps that sidestep until this tick
+}
+
+// An intent is what a bot wants of one tick, apart from which way it happens to face.
+type intent struct {
+	move, look geom.Vec2
+	fire, use  bool
+	weapon     Weapon
+}
+
+// NewBot makes a bot for a slot. Its chance is its own, so it never disturbs the game's.
+func NewBot(slot int, seed uint64) *Bot { return &Bot{slot: slot, dice: dice(seed)} }
+
+// Command is the bot's command for the next tick. Call it on the game's goroutine.
+func (b *Bot) Command(g *Game) Command {
+	if b.game != g {
+		*b = Bot{slot: b.slot, dice: b.dice, game: g, route: b.route[:0], shunned: map[errand]int{}}
+	}
+	p := &g.Players[b.slot]
+	if !p.Alive() || g.Outcome != Playing {
+		b.replan, b.foe = 0, 0
+		return Command{}
+	}
+	wish := b.travel(p)
+	b.fight(p, &wish)
+
+	c := Command{Fire: wish.fire, Use: wish.use, Weapon: wish.weapon}
+	if wish.look != (geom.Vec2{}) {
+		c.Turn = clamp(geom.Turn(p.Facing, wish.look.Angle())/3, TurnSpeed)
+	}
+	ahead := geom.Heading(p.Facing + c.Turn)
+	c.Forward, c.Strafe = wish.move.Dot(ahead), wish.move.Cross(ahead)
+	return c
+}
+
+// travel follows the route, and plans another when it is spent, stale or blocked.
+func (b *Bot) travel(p *Player) (wish intent) {
+	g := b.game
+	if g.Now >= b.replan || b.errand != (errand{}) && b.worth(b.errand) == 0 {
+		b.plan(p)
+	}
+	for len(b.route) > 0 && b.passed(p, b.route[len(b.route)-1]) {
+		b.route, b.moved = b.route[:len(b.route)-1], g.Now
+	}
+	patience := 0.5
+	if len(b.route) > 0 {
+		next := g.nav.nodes[b.route[len(b.route)-1]]
+		wish.move = next.at.Sub(p.At).XY()
+		wish.look = g.nav.nodes[b.route[max(len(b.route)-5, 0)]].at.Sub(p.At).XY()
+		wish.use = next.nearDoor && b.errand.prop != 0 && b.facesHiddenDoor(p)
+		if wish.move.Len() > 2.5 {
+			b.replan = min(b.replan, g.Now+Rate/4)
+		}
+		if here := g.nav.nearest(p.At); next.lift != level.None || here != nowhere && g.nav.nodes[here].lift != level.None {
+			patience = 3 * liftRound
+		}
+	} else if b.errand != (errand{}) {
+		wish.move = b.errand.at(g).Sub(p.At).XY()
+		wish.look, wish.use = wish.move, b.errand.prop != 0
+		if b.errand.foe != 0 {
+			b.replan = min(b.replan, g.Now+Rate/2)
+		}
+	} else {
+		b.moved = g.Now
+	}
+	wish.move = wish.move.Unit()
+	b.unstick(p, &wish, g.Age(b.moved)-patience)
+	return wish
+}
+
+// passed reports whether a bot is near enough to a node to head for the next.
+func (b *Bot) passed(p *Player, n int32) bool {
+	v := &b.game.nav
+	way := v.bodyAt(&b.game.World, n).At.Sub(p.At)
+	near := 0.35
+	if v.nodes[n].roomy && v.nodes[n].lift == level.None {
+		near = 0.9
+	}
+	return way.XY().Len() < near && way.Z <= level.PlayerStep && way.Z > -2*level.PlayerStep
+}
+
+// facesHiddenDoor reports whether the next few steps go through a hidden door.
+func (b *Bot) facesHiddenDoor(p *Player) bool {
+	g := b.game
+	ahead := g.nav.nodes[b.route[max(len(b.route)-3, 0)]].at.XY()
+	for i := range g.site.doorGrid.near(p.At.XY(), useReach) {
+		if panel := &g.Panels[i]; panel.Hidden && crosses(p.At.XY(), ahead, panel) {
+			return true
+		}
+	}
+	return false
+}
+
+// unstick steps aside, then clears a barrel out of the way, and in the end gives the errand up.
+func (b *Bot) unstick(p *Player, wish *intent, overdue float64) {
+	g := b.game
+	if overdue <= 0 {
+		return
+	}
+	if g.Now >= b.stepping {
+		b.sidestep, b.stepping = geom.Heading(wish.move.Angle()+2*b.dice.either()), g.Now+ticks(0.3)
+	}
+	if int(overdue*3)%2 == 0 {
+		wish.move = b.sidestep
+	}
+	if overdue < 2 {
+		return
+	}
+	for r, a := range g.living() {
+		if a.Kind == level.Barrel && a.At.Sub(p.At).Len() < 1.5 {
+			b.foe, b.reacts, b.truce = r, g.Now, 0
+		}
+	}
+	if b.stalls++; b.stalls > 3 {
+		b.shunned[b.errand] = g.Now + ticks(30)
+	}
+	b.replan, b.moved = 0, g.Now
+}
