@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -75,6 +76,8 @@ func firstWarning(warnings []error) string {
 }
 
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
+	// Frames allocate nothing, so collecting early costs no time and keeps the process small.
+	debug.SetGCPercent(25)
 	store := profile.Open(p.data)
 	me := store.Profile(profile.Local)
 	p.options = ui.Preferred(p.options, me.Settings())

@@ -1,0 +1,147 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/term"
+)
+
+// A stroke is a key held from one millisecond to another.
+type stroke struct {
+	action   action
+	down, up int
+}
+
+// A keyboard is how a terminal reports strokes.
+type keyboard struct {
+	delay, interval  int // of its repeats, in milliseconds
+	claims, releases bool
+}
+
+var (
+	legacy = keyboard{delay: 500, interval: 33}
+	modern = keyboard{500, 33, true, true}
+)
+
+// commands gives the command of each 60th of three seconds. Only the newest key repeats.
+func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
+	c, start := newControls(), time.Unix(1000, 0)
+	for ms := range 3000 {
+		now := start.Add(time.Duration(ms) * time.Millisecond)
+		for i, s := range strokes {
+			event := term.Event{Key: actions[s.action].keys[0], At: now}
+			newest := !slices.ContainsFunc(strokes[i+1:], func(later stroke) bool { return later.down <= ms })
+			switch held := ms - s.down; {
+			case held == 0:
+				c.press(s.action, event, k.claims)
+			case ms == s.up && k.releases:
+				c.release(event.Key)
+			case newest && ms < s.up && held >= k.delay && (held-k.delay)%k.interval == 0:
+				c.press(s.action, event, k.claims)
+			}
+		}
+		if ms*game.Rate/1000 == len(all) {
+			all = append(all, c.Command(now))
+		}
+	}
+	return all
+}
+
+func between(all []game.Command, from, to int) []game.Command {
+	return all[from*game.Rate/1000 : to*game.Rate/1000]
+}
+
+func always(commands []game.Command, holds func(game.Command) bool) bool {
+	return !slices.ContainsFunc(commands, func(c game.Command) bool { return !holds(c) })
+}
+
+func walking(c game.Command) bool { return c.Forward > 0 }
+func still(c game.Command) bool   { return c == game.Command{} }
+
+func degrees(commands []game.Command) (turned float64) {
+	for _, c := range commands {
+		turned += c.Turn * 180 / math.Pi
+	}
+	return turned
+}
+
+func TestAHeldKeyWalksWithoutAStallAndStopsSoon(t *testing.T) {
+	for _, k := range []keyboard{legacy, {delay: 250, interval: 30}, {delay: 500, interval: 84}, {delay: 660, interval: 40}, modern} {
+		all := k.commands(stroke{forward, 0, 1500})
+		if !always(between(all, 0, 1500), walking) || !always(between(all, 1700, 3000), still) {
+			t.Errorf("%+v: walking stalled or ran on", k)
+		}
+	}
+}
+
+func TestReleasesCombineKeysAndStopThemAtOnce(t *testing.T) {
+	all := modern.commands(stroke{forward, 0, 2000}, stroke{strafeRight, 50, 2000}, stroke{turnLeft, 100, 2000})
+	if !always(between(all, 400, 2000), func(c game.Command) bool { return c == game.Command{Forward: 1, Strafe: 1, Turn: game.TurnSpeed} }) {
+		t.Error("three keys held did not walk, step and turn at full speed")
+	}
+	if !always(between(all, 2020, 3000), still) {
+		t.Error("motion went on after the releases")
+	}
+}
+
+func TestATapTurnsAFewDegrees(t *testing.T) {
+	for _, k := range []keyboard{legacy, modern} {
+		if turned := degrees(k.commands(stroke{turnLeft, 0, 50})); turned < 2 || turned > 6 {
+			t.Errorf("%+v: a tap turned %.1f degrees", k, turned)
+		}
+	}
+}
+
+func TestWalkingGoesOnWhileATurnKeyRepeats(t *testing.T) {
+	all := legacy.commands(stroke{forward, 0, 2500}, stroke{turnRight, 800, 2500})
+	if !always(between(all, 0, 2500), walking) || degrees(all) > -150 {
+		t.Errorf("walking stalled, or the turn of %.0f degrees fell short", degrees(all))
+	}
+	if !always(between(all, 2700, 3000), still) {
+		t.Error("motion went on after the last repeat")
+	}
+}
+
+func TestTheOppositeKeyBrakesACarriedWalk(t *testing.T) {
+	all := legacy.commands(stroke{forward, 0, 900}, stroke{turnRight, 800, 850}, stroke{back, 1000, 1050})
+	if slices.ContainsFunc(between(all, 1020, 3000), walking) || !always(between(all, 1200, 3000), still) {
+		t.Error("a tap of the back key did not bring the player to a stop")
+	}
+}
+
+func TestTappingTheTriggerDoesNotWalkForEver(t *testing.T) {
+	strokes := []stroke{{forward, 0, 800}}
+	for at := 780; at < 2900; at += 300 {
+		strokes = append(strokes, stroke{fire, at, at + 40})
+	}
+	if slices.ContainsFunc(between(legacy.commands(strokes...), 1600, 3000), walking) {
+		t.Error("the player was still walking long after letting go")
+	}
+}
+
+func TestATerminalThatPromisesReleasesAndSendsNone(t *testing.T) {
+	liar := keyboard{500, 33, true, false}
+	all := liar.commands(stroke{forward, 0, 50}, stroke{turnLeft, 1500, 1550})
+	if !always(between(all, 1000, 1500), still) || degrees(all) > 6 {
+		t.Errorf("a key stuck down; the tap after it turned %.0f degrees", degrees(all))
+	}
+}
+
+func TestRebindingLeavesEveryActionAKeyOfItsOwn(t *testing.T) {
+	for layout := range layouts {
+		b := layoutBindings(layout)
+		for _, key := range []term.Key{'d', term.KeySpace, 'x', '2', term.KeyUp} {
+			b.bind(use, key)
+			restored := storedBindings(b.stored())
+			for a := range actionCount {
+				if len(restored[a]) == 0 || restored.actionOf(term.Event{Key: restored[a][0]}) != a {
+					t.Fatalf("%s, after binding %v: %s has keys %v", layouts[layout].name, key, actions[a].name, restored[a])
+				}
+			}
+		}
+	}
+}
