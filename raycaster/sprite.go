@@ -53,7 +53,7 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	middle, foot := r.screen(local)
 	left, top := middle-width/2, foot-height
 	shading := r.shade(sprite.At, sprite.Look)
-	texels := sprite.Texture.Level(float32(0.85/width), float32(0.85/height))
+	texels := sprite.Texture.Level(float32(0.6/width), float32(0.6/height))
 	insetU, insetV := texels.Inset()
 	coord := func(share float64, inset texture.Coord) texture.Coord {
 		return texture.Coord(min(max(int64(share*(1<<32)), int64(inset)), 1<<32-int64(inset)))

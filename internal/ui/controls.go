@@ -12,7 +12,8 @@ import (
 // Most terminals never say that a key went up. A held key gives a press, a silence, and then
 // repeats, and only the newest key repeats. These are the guesses made from that.
 const (
-	usualRepeatDelay = 550 * time.Millisecond // until the player's own is learnt
+	usualRepeatDelay = 600 * time.Millisecond // until the player's own is learnt
+	forever          = 24 * time.Hour
 	delayMargin      = 70 * time.Millisecond
 	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
 	sureWalk         = 160 * time.Millisecond // a lone press walks at full speed for this long
@@ -39,6 +40,7 @@ type hold struct {
 	until     time.Time // when it counts as up, unless heard from again
 	gap       time.Duration
 	repeating bool
+	promised  bool // held on the terminal's word that it reports releases
 	carried   bool // another key took over the repeats, and keeps this one going
 }
 
@@ -96,6 +98,8 @@ func (c *controls) release(key term.Key) {
 	for a := range c.holds {
 		if h := &c.holds[a]; h.key == key || h.carried {
 			*h = hold{}
+		} else if h.promised {
+			h.promised, h.until = false, h.until.Add(forever)
 		}
 	}
 }
@@ -127,9 +131,12 @@ func (c *controls) pressWithReleases(a action, event term.Event) {
 		h.since = event.At
 		c.owedTurn += turnSign(a) * tapTurn / 2
 	}
-	h.key, h.repeating, h.until = event.Key, true, event.At.Add(24*time.Hour)
-	if c.releases == releasesUnknown {
-		h.until = event.At.Add(c.repeatDelay + 2*delayMargin)
+	h.key, h.repeating, h.promised, h.until = event.Key, true, c.releases == releasesUnknown, event.At.Add(forever)
+	// Until a release has come, keys are held only while one of them is heard from.
+	for other := range c.holds {
+		if held := &c.holds[other]; c.releases == releasesUnknown && held.until.After(event.At) {
+			held.until = event.At.Add(c.repeatDelay + 2*delayMargin)
+		}
 	}
 }
 
@@ -261,8 +268,8 @@ func (c *controls) Command(at time.Time) game.Command {
 func (c *controls) down(a action, at time.Time) bool {
 	h := &c.holds[a]
 	down := h.until.After(at)
-	if !down && c.releases == releasesUnknown && h.repeating && h.last.IsZero() {
-		c.releases, *h = releasesAbsent, hold{}
+	if !down && h.promised {
+		c.releases, c.holds = releasesAbsent, [fire + 1]hold{}
 	}
 	return down
 }

@@ -40,7 +40,7 @@ func NewFlight(l *level.Level, studio *art.Studio) *Flight {
 }
 
 // StartAt moves the start, if a player fits there.
-func (fl *Flight) StartAt(place level.Place) { placePlayer(fl.game, 0, place) }
+func (fl *Flight) StartAt(place level.Place) { fl.game.Place(0, place) }
 
 // Next plays on for one frame and draws it: the view, over one line of text that changes.
 func (fl *Flight) Next(f *term.Frame) {

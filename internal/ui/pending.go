@@ -19,6 +19,4 @@ func loadGame(*level.Level, []byte) (*game.Game, error) {
 	return nil, &changedError{game.StartingLoadout()}
 }
 
-func placePlayer(*game.Game, int, level.Place) {}
-
 func generated(uint64, int) (*level.Level, error) { return nil, errors.New("no generator yet") }

@@ -190,7 +190,7 @@ func (s *solo) reload() {
 		s.level, s.fault = reload.Level, ""
 		s.begin(game.StartingLoadout())
 		s.seat.Game(func(g *game.Game) {
-			placePlayer(g, 0, place)
+			g.Place(0, place)
 			s.run(g)
 		})
 		s.captions.storyUntil = 0
