@@ -65,6 +65,7 @@ func rootCommand() *cobra.Command {
 		renderCommand(),
 		benchCommand(),
 		checkCommand(),
+		newCommand(),
 		viewCommand(),
 		serveCommand(),
 	)

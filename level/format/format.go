@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cellblock/level"
+	"cellblock/level/format/generate"
 	"cellblock/level/source"
 )
 
@@ -75,3 +76,12 @@ func Parse(file source.File) (*Map, error) {
 
 // head is as much of a file as is needed to tell its format.
 func head(text string) string { return text[:min(len(text), 16<<10)] }
+
+// Generated is a made-up level, the same for the same arguments. Depth, from 0, makes it harder.
+func Generated(seed uint64, depth int) (*level.Level, error) {
+	m, err := Parse(source.File{Path: "generated level", Text: generate.Level(seed, depth)})
+	if err != nil {
+		return nil, err
+	}
+	return m.Level, nil
+}
