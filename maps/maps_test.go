@@ -80,8 +80,8 @@ func TestThingsHaveRoomAndSafeGround(t *testing.T) {
 	})
 }
 
-func TestHintsNameRealKeysAndFitOneLine(t *testing.T) {
-	const longest = 76 // leaves a margin in 80 columns
+func TestHintsNameRealKeysAndAreShort(t *testing.T) {
+	const longest = 76 // a hint is read on the move
 	placeholder := regexp.MustCompile(`\{(forward|back|left|right|strafe-left|strafe-right|fire|use|map|help)\}`)
 	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
 		for _, sector := range m.Level.Sectors {
