@@ -86,7 +86,8 @@ func (st *stage) look(a *game.Actor, shadow float64) raycaster.Look {
 	// Whatever can hurt shows in the darkest room, and the smaller it looks the brighter it is.
 	look := raycaster.Look{Glow: 0.82 + 0.18*smooth(nearPixel, farPixel, st.pixel(a.At)), Shadow: shadow}
 	if flash := clamp(1.3 - st.Age(a.Hit)/0.16); flash > 0 {
-		look.Glow, look.Tint = 1, veil(whiteLight, 0.72*flash)
+		// More light is added than is covered, so it blazes rather than turns pale.
+		look.Glow, look.Tint = 1, premultiplied(v(0.72, 0.62, 0.5).Scale(flash), 0.15*flash)
 	} else if a.Doing == game.WindingUp || a.Doing == game.Attacking {
 		look.Glow = 1
 	}

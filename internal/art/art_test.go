@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"cellblock/internal/art"
 	"cellblock/internal/game"
@@ -415,6 +417,35 @@ func TestPlayersShareOneStudio(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestSpritesAreKeptWhileInUseAndDroppedOnceNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShoot(160)
+		s.studio = art.NewStudio()
+		shown := func(kind level.Kind, facing float64) *texture.Texture {
+			s.Actors = nil
+			s.add(kind, 4, 0).Facing = facing
+			s.populate()
+			return s.scene.Sprites[0].Texture
+		}
+		guard, hound := shown(level.Guard, 0), shown(level.Hound, 0)
+		for slot := 1; slot < len(s.Players); slot++ {
+			for direction := range 5 {
+				for _, doing := range []game.Activity{game.Idle, game.Flinching} {
+					s.Players[slot] = game.Player{Present: true, Actor: s.Actors[0]}
+					s.Players[slot].Facing, s.Players[slot].Doing = float64(direction)*math.Pi/4, doing
+					if shown(level.Guard, 0) != guard {
+						t.Fatal("a sprite in use was baked again")
+					}
+					time.Sleep(time.Second)
+				}
+			}
+		}
+		if shown(level.Hound, 0) == hound {
+			t.Error("a sprite that has been out of use for minutes was kept")
+		}
+	})
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {

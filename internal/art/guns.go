@@ -13,7 +13,7 @@ func pistolWithSlide(c clay, back float64) {
 	c.tube(steel, v(0.1, 0, 0.07), v(0.19, 0, 0.07), 0.012, 0.012)
 	c.box(soot, v(-0.042, 0, 0.062), v(0.018, 0.012, 0.026))
 	slide := c.at(-back, 0, 0.074)
-	slide.wedge(0x646e84|glossy, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
+	slide.wedge(0x78849c|glossy, v(0.072, 0, 0), v(0.215, 0.044, 0.042), 1, 0.78)
 	slide.box(chrome, v(0.075, 0, 0.019), v(0.2, 0.026, 0.008))
 	slide.box(brass, v(0.075, 0, 0.002), v(0.045, 0.042, 0.014))
 	slide.box(redLight, v(0.168, 0, 0.028), v(0.012, 0.008, 0.013))

@@ -6,7 +6,7 @@ import (
 	"cellblock/level/geom"
 )
 
-const glove paint = 0x5a3c2c
+const glove paint = 0x6c4830
 
 // A handPose is one drawing of the weapon in hand.
 type handPose int
@@ -65,8 +65,8 @@ func forearm(c clay, wrist, elbow geom.Vec3) {
 	c = c.within(between(wrist, elbow)).at(0, 0, -elbow.Sub(wrist).Len()/2)
 	c.limb(skin, v(0, 0, 0), v(0, 0, 0.06), 0.028, 0.032)
 	c.tube(0xffa858, v(0, 0, 0.018), v(0, 0, 0.045), 0.04, 0.043)
-	for i := range 5 {
-		z, radius := 0.07+0.05*float64(i), 0.046+0.003*float64(i)
+	for i := range 8 {
+		z, radius := 0.07+0.05*float64(i), 0.046+0.002*float64(i)
 		c.at(0, 0, z).rolled(0.3*sides[i%2]).pad(jumpsuit, v(0, 0, 0), v(2*radius, 2*radius, 0.085), 1.05, 1.05)
 	}
 }
@@ -84,7 +84,7 @@ func grasp(c clay, side float64) {
 }
 
 func heldPistol(c clay, kick float64) geom.Vec3 {
-	c = c.at(0.5-0.025*kick, -0.115, -0.172+0.012*kick).yawed(0.3).pitched(-0.05 - 0.3*kick)
+	c = c.at(0.52-0.025*kick, -0.14, -0.172+0.012*kick).yawed(0.34).pitched(-0.08 - 0.3*kick)
 	pistolWithSlide(c.at(0, 0, -0.002).scaled(1.08), 0.035*smooth(0.5, 1, kick))
 	grasp(c, 1)
 	forearm(c, v(-0.052, -0.018, -0.018), v(-0.3, -0.08, -0.07))

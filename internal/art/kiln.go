@@ -23,6 +23,7 @@ type picture struct {
 	texture       *texture.Texture
 	width, height float64
 	right, up     float64 // from the figure's origin to the middle of the lower edge
+	bytes         int     // that the texture holds, with all its smaller sizes
 }
 
 // empty starts a new figure.
@@ -57,7 +58,7 @@ var details = [...]struct {
 }
 
 // sprite bakes the figure as seen through a long lens.
-func (k *kiln) sprite(d detail) picture {
+func (k *kiln) sprite(d detail) *picture {
 	const distance, margin = 40, 1.2 // metres; texels
 	grade := details[d]
 	k.figure.fatten(grade.fatten)
@@ -85,7 +86,10 @@ func (k *kiln) sprite(d detail) picture {
 	image := texture.NewImage(width, height)
 	camera := raycaster.Camera{At: v(0, -distance, 0), FOV: 2 * math.Atan(float64(width)/2/perZ/distance)}
 	k.fire(image, camera, grade.inking)
-	return picture{texture.New(image), float64(width) / perX, float64(height) / perZ, middle.X, max(low.Z, 0) - margin/perZ}
+	return &picture{
+		texture: texture.New(image), width: float64(width) / perX, height: float64(height) / perZ,
+		right: middle.X, up: max(low.Z, 0) - margin/perZ, bytes: 16 * width * height,
+	}
 }
 
 func (k *kiln) bounds() (low, high geom.Vec3) {

@@ -62,9 +62,9 @@ func shells(c clay) {
 
 func rockets(c clay) {
 	for _, side := range sides {
-		rocket(c.at(0, side*0.16, 0.38).pitched(-math.Pi / 2).scaled(1.5))
+		rocket(c.at(0, side*0.13, 0.3).pitched(-math.Pi / 2).scaled(1.2))
 	}
-	c.box(olive, v(0, 0, 0.28), v(0.23, 0.56, 0.12))
+	c.box(olive, v(0, 0, 0.22), v(0.19, 0.46, 0.1))
 }
 
 // displayed shows a gun from its side, afloat in a golden glow. Its middle is so far along it.
@@ -81,7 +81,7 @@ func key(color paint) func(clay) {
 		const links = 8
 		metal := color | glossy
 		c = c.at(0, 0, 0.85)
-		c.aura(color, 0.55)
+		c.aura(0xfff0d0, 0.5)
 		c = c.rolled(0.5)
 		for i := range links {
 			c.at(0, 0, 0.2).rolled(2*math.Pi*float64(i)/links).limb(metal, v(0, -0.06, 0.145), v(0, 0.06, 0.145), 0.062, 0.062)

@@ -18,7 +18,7 @@ import (
 
 // A Studio holds all that has been baked. One serves a whole process, from any goroutine.
 type Studio struct {
-	kilns     sync.Pool
+	store
 	enemies   map[level.Kind]*creature
 	inmates   [len(inmateSuits)]creature
 	stills    map[level.Kind]*still
@@ -66,33 +66,18 @@ func (s *Studio) Prepare(l *level.Level) {
 	for _, thing := range l.Things {
 		if look := s.stills[thing.Kind]; look != nil {
 			s.stillPicture(look, far)
-			s.stillPicture(look, near)
 		}
 		if look := s.enemies[thing.Kind]; look != nil {
 			for p := range poseCount {
-				s.creaturePicture(look, p, 0, far)
+				for direction := range directions {
+					s.creaturePicture(look, p, direction, far)
+				}
+			}
+			for p := range windingUp {
 				s.creaturePicture(look, p, 0, near)
 			}
 		}
 	}
-}
-
-// A sprite is a picture at each detail, baked when first needed.
-type sprite [len(details)]struct {
-	once sync.Once
-	picture
-}
-
-// bake gives a sprite's picture, building it if need be, as seen from a little above and with its
-// front turned so many eighths from the viewer towards the right.
-func (s *Studio) bake(sprite *sprite, d detail, tilt float64, eighths int, build func(clay)) *picture {
-	sprite[d].once.Do(func() {
-		k := s.kiln()
-		defer s.kilns.Put(k)
-		build(k.empty().rolled(tilt).yawed(float64(eighths-2) * math.Pi / 4))
-		sprite[d].picture = k.sprite(d)
-	})
-	return &sprite[d].picture
 }
 
 // A stage is a scene while it is being filled.
@@ -163,12 +148,4 @@ func (st *stage) show(p *picture, at geom.Vec3, mirrored bool, look raycaster.Lo
 	st.scene.Sprites = append(st.scene.Sprites, raycaster.Sprite{
 		At: at.Add(st.right.Scale(right).At(p.up)), Width: p.width, Height: p.height, Texture: p.texture, Mirrored: mirrored, Look: look,
 	})
-}
-
-// kiln borrows a kiln, to be put back in the pool.
-func (s *Studio) kiln() *kiln {
-	if k, ok := s.kilns.Get().(*kiln); ok {
-		return k
-	}
-	return new(kiln)
 }

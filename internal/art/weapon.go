@@ -47,7 +47,7 @@ var handling = [...]struct {
 }
 
 // flashTime is how long a muzzle flash lasts, in seconds: over two frames at 30 a second.
-const flashTime = 0.075
+const flashTime = 0.09
 
 // DrawWeapon draws the weapon in the viewer's hand over a finished picture. Once each pose has
 // been seen at that size, it allocates nothing.
@@ -67,7 +67,7 @@ func (s *Studio) DrawWeapon(dst *texture.Image, state *game.State, view View) {
 			break
 		}
 	}
-	fitting := max(min(float64(dst.Height), 0.7*float64(dst.Width)), smallestHandSize)
+	fitting := max(min(float64(dst.Height), 0.64*float64(dst.Width)), smallestHandSize)
 	step := min(int(math.Round(4*math.Log2(fitting/smallestHandSize))), handSizes-1)
 	size := smallestHandSize * math.Exp2(float64(step)/4)
 	slot := &s.hands[step][shown]
@@ -125,7 +125,7 @@ func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
 	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
 	k.fire(whole, raycaster.Camera{
 		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
-	}, inking{relief: float32(1.6 / size), shadow: 0.5, outline: 0.75, gain: 1.04})
+	}, inking{relief: float32(1.6 / size), shadow: min(size/180, 0.5), outline: min(size/80, 0.75), gain: 1.08})
 
 	var used image.Rectangle
 	for i, pixel := range whole.Pixels {
