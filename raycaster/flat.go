@@ -8,11 +8,11 @@ import (
 )
 
 // lightStride is about how far apart, in metres, light is looked up. Between, it is blended.
-const lightStride = 0.5
+const lightStride = 0.6
 
-// strideFor is how many pixels may pass between two lookups of light: 1, 2, 4 or 8.
+// strideFor is how many pixels may pass between two lookups of light, as a shift: 2, 4 or 8.
 func strideFor(metresPerPixel float64) (shift uint) {
-	for shift < 3 && metresPerPixel*float64(int(2)<<shift) < lightStride {
+	for shift = 1; shift < 3 && metresPerPixel*float64(int(2)<<shift) < lightStride; {
 		shift++
 	}
 	return shift
@@ -39,7 +39,7 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 	// North is up the texture on a floor. A ceiling is seen from the other side.
 	perU, perV := 1/material.Width, math.Copysign(1/material.Height, z-c.eye.Z)
 	u, v := texture.At(c.from.X*perU), texture.At(c.from.Y*perV)
-	du, dv := c.ray.X*perU*drop*(1<<32), c.ray.Y*perV*drop*(1<<32)
+	du, dv := int64(c.ray.X*perU*drop*(1<<32)), int64(c.ray.Y*perV*drop*(1<<32))
 	// What a pixel covers across the view grows with depth, and along it with depth squared.
 	acrossU, acrossV := math.Abs(c.right.X*perU)/c.focal, math.Abs(c.right.Y*perV)/c.focal
 	along := 1 / (drop * c.focal)
@@ -50,7 +50,7 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 	light, clearness := lightAt(y)
 	for y < end {
 		depth := depthAt(y)
-		shift := strideFor(depth * depth * along / 2)
+		shift := strideFor(depth * depth * along / 3)
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight, nextClearness := light, clearness
 		if stop < end || stop > y+1 {
@@ -59,11 +59,8 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 		depth = depthAt((y + stop) / 2)
 		texels := material.Filter(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
 		haze := c.haze((clearness+nextClearness)/2) | opaque
-		run := c.texels[y:stop]
-		for i, rowDepth := range c.rowDepth[y:stop] {
-			run[i] = texels.Sample(u+texture.Coord(int64(du*rowDepth)), v+texture.Coord(int64(dv*rowDepth)))
-		}
-		illuminate(c.colors[y:stop], run, light, nextLight, haze)
+		texels.Line(c.texels[y:stop], u, v, du, dv, c.rowSteps[y:stop])
+		illuminate(c.colors[y:stop], c.texels[y:stop], light, nextLight, haze)
 		y, light, clearness = stop, nextLight, nextClearness
 	}
 	c.shareEnds(s, others)

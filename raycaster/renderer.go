@@ -28,6 +28,7 @@ type Renderer struct {
 
 	rays     []Ray
 	rowDepth []float64       // for each row, the depth of a floor one metre below the eye
+	rowSteps []int64         // the same in fixed point
 	texels   []texture.Lanes // of the column in hand
 	lights   []level.Light
 	edges    []edge
@@ -69,15 +70,16 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	r.previous, r.view, r.world = r.view, v, scene.World
 	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
 	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
-	r.texels = sized(r.texels, v.height)
+	r.texels, r.rowSteps = sized(r.texels, v.height), sized(r.rowSteps, v.height)
 	for y := range r.rowDepth {
 		r.rowDepth[y] = v.focal / max(math.Abs(float64(y)+0.5-v.horizon), 0.01)
+		r.rowSteps[y] = int64(r.rowDepth[y] * (1 << texture.Fraction))
 	}
 	r.lights, r.edges = r.lights[:0], slices.Grow(r.edges[:0], 8*v.width)
 	r.panes.reset(v.width)
 }
 
-func sized[T texture.Color | texture.Lanes | float32 | float64 | int32 | Ray | corner](s []T, n int) []T {
+func sized[T texture.Color | texture.Lanes | float32 | float64 | int32 | int64 | Ray | corner](s []T, n int) []T {
 	return slices.Grow(s[:0], n)[:n]
 }
 

@@ -53,14 +53,12 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	middle, foot := r.screen(local)
 	left, top := middle-width/2, foot-height
 	shading := r.shade(sprite.At, sprite.Look)
-	texels := sprite.Texture.Level(float32(0.6/width), float32(0.6/height))
+	// Sprites are filtered less than walls: a far figure is better a little rough than a smudge.
+	texels := sprite.Texture.Filter(float32(0.6/width), float32(0.6/height))
 	insetU, insetV := texels.Inset()
-	coord := func(share float64, inset texture.Coord) texture.Coord {
-		return texture.Coord(min(max(int64(share*(1<<32)), int64(inset)), 1<<32-int64(inset)))
-	}
-
 	firstRow, endRow := centres(top, foot, r.height)
-	firstV, stepV := int64((float64(firstRow)+0.5-top)/height*(1<<32)), int64(1<<32/height)
+	perRow := (1 - 2*insetV) / height
+	v, dv := texture.At(insetV+(float64(firstRow)+0.5-top)*perRow), texture.At(perRow)
 	for x, end := r.columnsOf(local, sprite.Width/2); x < end; x++ {
 		if r.rays[x].Depth < float64(depth) {
 			continue
@@ -70,13 +68,11 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 		if sprite.Mirrored {
 			share = 1 - share
 		}
-		u, v := coord(share, insetU), firstV-stepV
+		column := r.texels[firstRow:endRow]
+		texels.Column(column, texture.At(within(share, insetU, 1-insetU)), v, dv)
 		colors, depths := r.colors[x*r.height:][firstRow:endRow], r.depths[x*r.height:][firstRow:endRow]
-		for y := range colors {
-			if v += stepV; depths[y] < depth {
-				continue
-			}
-			if texel := texels.Sample(u, texture.Coord(min(max(v, int64(insetV)), 1<<32-int64(insetV)))); texel != 0 {
+		for y, texel := range column {
+			if texel != 0 && depths[y] >= depth {
 				colors[y] = shading.over(texel, colors[y])
 			}
 		}

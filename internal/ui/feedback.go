@@ -95,7 +95,7 @@ func overPicture(f *term.Frame, x, y int, text string, color term.Color) {
 		paper := backdrop
 		if image.Pt(x, y).In(f.Bounds()) {
 			under := f.Row(y)[x]
-			paper = ink(pixel(under.Fg).Mix(pixel(under.Bg), 0.5).Scale(0.62))
+			paper = ink(pixel(under.Fg).Mix(pixel(under.Bg), 0.5).Scale(0.5))
 		}
 		x = f.Rune(x, y, r, color, paper)
 	}

@@ -97,7 +97,7 @@ func (m *minimap) draw(f *term.Frame, area image.Rectangle, mode mapMode, view *
 	m.drawFan(view.renderer)
 	m.drawDoors(&state.World)
 	heading := geom.Heading(view.camera.Angle)
-	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), pixel(accent))
+	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), texture.RGB(0xffe8a0))
 	if !view.letters {
 		for mark := range view.marks {
 			m.dot(mark.at, mark.size, pixel(mark.color))
@@ -123,7 +123,7 @@ func (m *minimap) drawFan(renderer *raycaster.Renderer) {
 		}
 		x, _, depth := renderer.Project(c.pointAt(i%c.width, i/c.width).At(0))
 		if depth > 0 && x >= 0 && x < float64(len(rays)) && depth < rays[int(x)].Depth {
-			m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 120).Color()
+			m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 96).Color()
 		}
 	}
 	for i := range rays {

@@ -44,28 +44,51 @@ func At(repeats float64) Coord { return Coord(int64(repeats * (1 << 32))) }
 
 // Sample blends the four texels around (u, v).
 func (l *Level) Sample(u, v Coord) Lanes {
-	shiftU, shiftV := l.shiftU&15, l.shiftV&15
-	x, y := u>>(24-shiftU)-128, v>>(24-shiftV)-128
-	maskU, maskV := uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
-	left, right := x>>8&maskU, (x>>8+1)&maskU
-	upper, lower := (y>>8&maskV)<<shiftU, ((y>>8+1)&maskV)<<shiftU
-	texels, across := l.texels, uint64(x&0xff)
-	return texels[upper+left].Lanes().Mix(texels[upper+right].Lanes(), across).
-		Mix(texels[lower+left].Lanes().Mix(texels[lower+right].Lanes(), across), uint64(y&0xff))
+	var sample [1]Lanes
+	l.line(sample[:], u, v, 0, 0, []int64{0}, 256)
+	return sample[0]
 }
 
-// Inset is half a texel. Sampling no nearer than this to an edge keeps the opposite edge out.
-func (l *Level) Inset() (u, v Coord) { return 1 << 31 >> l.shiftU, 1 << 31 >> l.shiftV }
-
-// Sample blends the texels around (u, v) in both sizes.
-func (f *Filter) Sample(u, v Coord) Lanes {
-	if f.weight == 0 {
-		return f.fine.Sample(u, v)
+// line is the one bilinear loop. It blends its samples into dst with a weight out of 256.
+func (l *Level) line(dst []Lanes, u, v Coord, du, dv int64, at []int64, weight uint64) {
+	texels := l.texels
+	if len(texels) == 0 {
+		return
 	}
-	return f.fine.Sample(u, v).Mix(f.coarse.Sample(u, v), f.weight)
+	// Shifts and masks in this form let the compiler drop its checks.
+	shiftU, shiftV, last := l.shiftU&15, l.shiftV&15, uint(len(texels)-1)
+	width := uint(1) << shiftU
+	u, v = u-1<<31>>shiftU, v-1<<31>>shiftV
+	for i, t := range at[:len(dst)] {
+		x, y := uint(u+Coord(du*t>>Fraction))<<shiftU, uint(v+Coord(dv*t>>Fraction))<<shiftV
+		left, upper, across := x>>32, y>>32<<shiftU, uint64(x>>24&0xff)
+		right := (left + 1) & (width - 1)
+		texel := texels[(upper+left)&last].Lanes().Mix(texels[(upper+right)&last].Lanes(), across).
+			Mix(texels[(upper+width+left)&last].Lanes().Mix(texels[(upper+width+right)&last].Lanes(), across), uint64(y>>24&0xff))
+		if weight != 256 {
+			texel = dst[i].Mix(texel, weight)
+		}
+		dst[i] = texel
+	}
 }
 
-// Column fills dst with samples from (u, v) downwards, dv apart. It is quicker than Sample for each.
+// Inset is half a texel, in repeats. Sampling no nearer than this to an edge keeps the opposite edge out.
+func (f *Filter) Inset() (u, v float64) {
+	return 0.5 / float64(int(1)<<f.fine.shiftU), 0.5 / float64(int(1)<<f.fine.shiftV)
+}
+
+// Fraction is the number of bits after the point in the distances given to Line.
+const Fraction = 12
+
+// Line fills dst with samples along a line: for each t in at, from (u + du*t, v + dv*t).
+func (f *Filter) Line(dst []Lanes, u, v Coord, du, dv int64, at []int64) {
+	f.fine.line(dst, u, v, du, dv, at, 256)
+	if f.weight != 0 {
+		f.coarse.line(dst, u, v, du, dv, at, f.weight)
+	}
+}
+
+// Column fills dst with samples from (u, v) downwards, dv apart. It is quicker than Line.
 func (f *Filter) Column(dst []Lanes, u, v, dv Coord) {
 	f.fine.column(dst, u, v, dv, 256)
 	if f.weight != 0 {

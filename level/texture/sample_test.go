@@ -19,7 +19,9 @@ func TestAColumnEqualsItsSamples(t *testing.T) {
 		filter, u, v := source.Filter(random.Float32()/8, float32(step)), random.Uint32(), random.Uint32()
 		filter.Column(column, u, v, texture.At(step))
 		for i, got := range column {
-			want := filter.Sample(u, v+texture.Coord(i)*texture.At(step))
+			var sample [1]texture.Lanes
+			filter.Line(sample[:], u, v, 0, int64(texture.At(step)), []int64{int64(i) << texture.Fraction})
+			want := sample[0]
 			for lane := 0; lane < 64; lane += 16 {
 				if off := int(got>>lane&0xffff) - int(want>>lane&0xffff); off < -2 || off > 2 {
 					t.Fatalf("step %v, sample %d: got %x, want %x", step, i, got, want)
