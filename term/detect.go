@@ -18,10 +18,8 @@ var (
 	consoleTerms    = []string{"linux", "ansi", "cons25", "sun", "pcansi", "wsvt"}
 )
 
-// Questions for the terminal.
+// Questions about what the terminal can do.
 const (
-	askAttributes = "\x1b[c"  // DA1, which ends each frame
-	askStatus     = "\x1b[5n" // DSR, to find out whether answers were lost
 	// askWidth writes one half block and asks where the cursor has got to.
 	askWidth = "\x1b[H▀\x1b[6n"
 	// askKeys asks for the kitty keyboard flags, and whether win32-input-mode is on.

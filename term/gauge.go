@@ -8,11 +8,10 @@ import (
 const (
 	maxFlights = 128 // unanswered questions; enough for a round trip of 2 s
 	// A rate is measured over frames sent within trainSpan, and believed for sampleLife.
-	trainSpan  = 100 * time.Millisecond
-	sampleLife = 300 * time.Millisecond
-	minSamples = 3
-	maxGrowth  = 3 // a link is not believed to be faster than this many times what has been tried on it
-	// The round trip is the shortest of the last few soundings, and of the frames between them.
+	trainSpan     = 100 * time.Millisecond
+	sampleLife    = 300 * time.Millisecond
+	minSamples    = 3
+	maxGrowth     = 3 // a link is not believed to be faster than this many times what has been tried on it
 	soundingsKept = 8
 
 	firstRate = 125e3 // bytes a second that any link is taken to carry at first
@@ -21,8 +20,23 @@ const (
 	leastRate = 2e3
 )
 
+// A question is asked only for the time of its answer. Answers carry no number, but having two
+// kinds lets the count be put right when one goes astray.
+type question string
+
+const (
+	askAttributes question = "\x1b[c"  // DA1, which ends each frame
+	askStatus     question = "\x1b[5n" // DSR, which is sent by itself
+)
+
+type answer struct {
+	question question
+	at       time.Time
+}
+
 // A flight is some bytes that end in a question. With no bytes to speak of, it is a sounding.
 type flight struct {
+	question question
 	sent     time.Time
 	bytes    int
 	interval time.Duration // between frames, at the time
@@ -40,27 +54,34 @@ type rateSample struct {
 // figure, and answers that arrive in a bunch cannot raise it, so the estimate is the highest recent
 // one. A queue lowers it too, which drains the queue.
 type gauge struct {
-	heard bool          // the terminal has answered at least once
-	rate  float64       // bytes a second
-	trip  time.Duration // the round trip of an empty link
-	delay time.Duration // the average time from sending a frame to its answer
-	spare time.Duration // the average part of that which neither trip nor rate explains
+	heard  bool          // the terminal has answered at least once
+	rate   float64       // bytes a second
+	trip   time.Duration // the round trip of an empty link
+	delay  time.Duration // the average time from sending a frame to its answer
+	jitter time.Duration // how much the last soundings differ
+	spare  time.Duration // the average part of that which neither trip nor rate explains
 
-	flights []flight // unanswered, oldest first
-	train   []flight // the last answered frames
-	samples []rateSample
-	trips   [soundingsKept]time.Duration // newest first
+	flights   []flight // unanswered, oldest first
+	train     []flight // the last answered frames
+	samples   []rateSample
+	soundings [soundingsKept]time.Duration // newest first
 }
 
 func newGauge() gauge { return gauge{rate: firstRate, flights: make([]flight, 0, maxFlights)} }
 
-// answered takes the answer to the oldest question.
-func (g *gauge) answered(at time.Time) {
-	if len(g.flights) == 0 || at.Before(g.flights[0].sent) {
+// oldest returns the index of the oldest unanswered question of a kind, or -1.
+func (g *gauge) oldest(q question) int {
+	return slices.IndexFunc(g.flights, func(f flight) bool { return f.question == q })
+}
+
+// answered takes an answer. Answers come in order, so any that should have come before it are lost.
+func (g *gauge) answered(a answer) {
+	i, at := g.oldest(a.question), a.at
+	if i < 0 || at.Before(g.flights[i].sent) {
 		return
 	}
-	f := g.flights[0]
-	g.flights = slices.Delete(g.flights, 0, 1)
+	f := g.flights[i]
+	g.flights = slices.Delete(g.flights, 0, i+1)
 	took := at.Sub(f.sent)
 	g.noteTrip(took, f.bytes == 0)
 	if f.bytes == 0 {
@@ -72,32 +93,37 @@ func (g *gauge) answered(at time.Time) {
 	g.noteRate(at, g.provenRate(f, at))
 }
 
+// noteTrip keeps the shortest round trip ever, unless the soundings agree on a longer one. Merely
+// forgetting old ones would let a queue pass for distance, and then grow.
 func (g *gauge) noteTrip(took time.Duration, sounding bool) {
-	switch {
-	case !g.heard:
-		g.heard, g.delay = true, took
-		for i := range g.trips {
-			g.trips[i] = took
+	if !g.heard {
+		g.heard, g.trip, g.delay = true, took, took
+		for i := range g.soundings {
+			g.soundings[i] = took
 		}
 		if took < nearTrip {
 			g.rate = nearRate
 		}
-	case sounding:
-		copy(g.trips[1:], g.trips[:])
-		g.trips[0] = took
-	default:
-		g.trips[0] = min(g.trips[0], took)
 	}
-	g.trip = slices.Min(g.trips[:])
+	g.trip = min(g.trip, took)
+	if !sounding {
+		return
+	}
+	copy(g.soundings[1:], g.soundings[:])
+	g.soundings[0] = took
+	least, most := slices.Min(g.soundings[:]), slices.Max(g.soundings[:])
+	g.jitter = most - least
+	g.trip = max(g.trip, least-g.jitter*2/3)
 }
 
 // provenRate is what the answer to f says that the link carries.
 func (g *gauge) provenRate(f flight, at time.Time) float64 {
 	g.train = append(slices.DeleteFunc(g.train, func(old flight) bool { return f.sent.Sub(old.sent) > trainSpan }), f)
-	proven, bytes := 0.0, 0
+	// With jitter the round trip may be a little less than it seems, and short times mean little.
+	proven, bytes, doubt := 0.0, 0, min(g.jitter, f.interval)
 	for _, first := range slices.Backward(g.train) {
 		bytes += first.bytes
-		proven = max(proven, float64(bytes)/max(at.Sub(first.sent)-g.trip, time.Millisecond).Seconds())
+		proven = max(proven, float64(bytes)/max(at.Sub(first.sent)-g.trip+doubt/6, doubt*2/3, time.Millisecond).Seconds())
 	}
 	tried := float64(f.bytes) / f.interval.Seconds()
 	if punctual := at.Sub(f.sent)-g.trip < f.interval; punctual && tried < g.rate/2 {

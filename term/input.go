@@ -17,17 +17,9 @@ const sequenceStarts = `[OP]_\`
 // A listener is told what a decoder finds.
 type listener interface {
 	event(Event)
-	answer(answerKind)
+	answer(question)
 	learn(traits)
 }
-
-// An answerKind is which of the pacing questions was answered.
-type answerKind uint8
-
-const (
-	attributesAnswer answerKind = iota
-	statusAnswer
-)
 
 // A decoder splits a terminal's input into events and answers, however the bytes are cut up.
 type decoder struct {
@@ -117,7 +109,7 @@ func (d *decoder) control(cmd ansi.Cmd, params ansi.Params) {
 		if first == 62 && len(params) == 1 {
 			d.to.learn(isMosh)
 		}
-		d.to.answer(attributesAnswer)
+		d.to.answer(askAttributes)
 	case prefix == '?' && (final == 'u' || final == 'y' && first == 9001):
 		if final == 'u' || field(params, 1, 0) == 1 || field(params, 1, 0) == 2 { // set, or able to be
 			d.to.learn(hasReleases)
@@ -126,7 +118,7 @@ func (d *decoder) control(cmd ansi.Cmd, params ansi.Params) {
 		d.mouse(first, field(params, 1, 0), field(params, 2, 0), final == 'm')
 	case prefix != 0 || cmd.Intermediate() != 0:
 	case final == 'n':
-		d.to.answer(statusAnswer)
+		d.to.answer(askStatus)
 	case final == 'R':
 		if first == 1 && field(params, 1, 0) == 3 {
 			d.to.learn(hasWideBlocks)

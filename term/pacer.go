@@ -1,7 +1,6 @@
 package term
 
 import (
-	"slices"
 	"time"
 )
 
@@ -47,13 +46,12 @@ type pacer struct {
 	stirred  time.Time // when the picture last changed, or had reason to
 	moving   bool      // the last frame was not empty
 	sounded  time.Time
-	checked  time.Time // when askStatus was sent, if it is unanswered
 }
 
 // newPacer starts at the moment when the first question is sent.
 func newPacer(now time.Time) pacer {
 	p := pacer{link: newGauge(), interval: steadyInterval, greeted: now, stirred: now}
-	p.sound(now)
+	p.asked(now, askAttributes)
 	return p
 }
 
@@ -84,11 +82,12 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 	if cleared := p.clear.Add(-p.interval / 2); cleared.After(due) {
 		due = cleared
 	}
-	if !p.link.heard || len(p.link.flights) == 0 {
+	oldest := p.link.oldest(askAttributes)
+	if !p.link.heard || oldest < 0 {
 		return due, false
 	}
 	patience := p.link.trip + p.interval + overdueWait + 2*p.link.spare
-	return due, now.Sub(p.link.flights[0].sent) > patience || len(p.link.flights) >= maxFlights-3
+	return due, now.Sub(p.link.flights[oldest].sent) > patience || len(p.link.flights) >= maxFlights-3
 }
 
 // stir says that the picture may be about to change, which ends a rest.
@@ -133,42 +132,36 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 	}
 	p.clear = p.clear.Add(seconds(float64(bytes) / p.rate(now)))
 	if p.link.heard {
-		p.link.flights = append(p.link.flights, flight{now, bytes, p.interval})
+		p.link.flights = append(p.link.flights, flight{askAttributes, now, bytes, p.interval})
 	}
 	return p.link.heard
 }
 
-// wantsSounding says whether to send a question by itself, just ahead of a frame that is due. The
-// link is at its emptiest then, so the answer gives the round trip.
-func (p *pacer) wantsSounding(now time.Time) bool {
-	return p.link.heard && p.moving && now.Sub(p.sounded) >= soundingInterval
+// sound says whether to send askStatus now, just ahead of a frame that is due. The link is at its
+// emptiest then, so the answer gives the round trip.
+func (p *pacer) sound(now time.Time) bool {
+	return p.link.heard && p.moving && p.soundAfter(now, soundingInterval)
 }
 
-func (p *pacer) sound(now time.Time) {
-	p.sounded = now
-	p.link.flights = append(p.link.flights, flight{sent: now})
-}
+// prod says whether to send askStatus now, while frames are held. If the answer that they wait for
+// was lost, this one's will show it.
+func (p *pacer) prod(now time.Time) bool { return p.soundAfter(now, p.link.trip+lostWait) }
 
-// check says whether to send askStatus now, frames being held. Its answer follows all earlier ones,
-// so those that are missing by then never come.
-func (p *pacer) check(now time.Time) bool {
-	if !p.checked.IsZero() || now.Sub(p.link.flights[0].sent) < p.link.trip+lostWait {
+func (p *pacer) soundAfter(now time.Time, wait time.Duration) bool {
+	if now.Sub(p.sounded) < wait || len(p.link.flights) >= maxFlights-1 {
 		return false
 	}
-	p.checked = now
+	p.sounded = now
+	p.asked(now, askStatus)
 	return true
 }
 
-func (p *pacer) answered(a answer) {
-	if a.kind == attributesAnswer {
-		p.link.answered(a.at)
-		return
-	}
-	p.link.flights = slices.DeleteFunc(p.link.flights, func(f flight) bool { return f.sent.Before(p.checked) })
-	p.checked = time.Time{}
+// asked notes a question that was sent by itself.
+func (p *pacer) asked(now time.Time, q question) {
+	p.link.flights = append(p.link.flights, flight{question: q, sent: now})
 }
 
 // owed says whether answers are still to come.
 func (p *pacer) owed(now time.Time) bool {
-	return (len(p.link.flights) > 0 || !p.checked.IsZero()) && (p.link.heard || now.Sub(p.greeted) < muteWait)
+	return p.link.oldest(askAttributes) >= 0 && (p.link.heard || now.Sub(p.greeted) < muteWait)
 }

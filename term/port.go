@@ -24,12 +24,6 @@ const (
 	sequenceWait = 500 * time.Millisecond
 )
 
-// An answer is a terminal's reply to a pacing question.
-type answer struct {
-	kind answerKind
-	at   time.Time
-}
-
 // A port reads and writes a stream on two goroutines of its own, so that its user never blocks.
 type port struct {
 	events  chan Event
@@ -132,9 +126,9 @@ func (p *port) event(e Event) {
 	}
 }
 
-func (p *port) answer(kind answerKind) {
+func (p *port) answer(q question) {
 	select {
-	case p.answers <- answer{kind, p.arrived}:
+	case p.answers <- answer{q, p.arrived}:
 	default: // more than were ever asked for
 	}
 }

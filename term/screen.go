@@ -144,12 +144,12 @@ func (s *Screen) loop(ctx context.Context) error {
 // plan returns how long it is until the next frame, and the answers if one would change that.
 func (s *Screen) plan(now time.Time) (time.Duration, <-chan answer) {
 	for range len(s.port.answers) {
-		s.pacer.answered(<-s.port.answers)
+		s.pacer.link.answered(<-s.port.answers)
 	}
 	due, held := s.pacer.next(now)
 	switch {
 	case held:
-		if s.pacer.check(now) {
+		if s.pacer.prod(now) {
 			s.port.send([]byte(askStatus))
 		}
 		return restInterval, s.port.answers
@@ -164,7 +164,7 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 	select {
 	case <-due:
 	case a := <-answers:
-		s.pacer.answered(a)
+		s.pacer.link.answered(a)
 	case e := <-s.port.events:
 		err := s.handle(ctx, e)
 		for waiting := len(s.port.events); waiting > 0 && err == nil && !s.done && len(s.port.events) > 0; waiting-- {

@@ -76,7 +76,7 @@ func (s *Screen) enter() error {
 	s.port, s.pacer, s.stale = openPort(s.terminal.stream), newPacer(time.Now()), true
 	s.port.learn(s.found)
 	greeting := s.modes.appendChange([]byte(takeScreen), s.wantedModes())
-	s.port.send(append(greeting, s.terminal.env.questions()+clearScreen+askAttributes...))
+	s.port.send(append(greeting, s.terminal.env.questions()+clearScreen+string(askAttributes)...))
 	return nil
 }
 
@@ -91,7 +91,7 @@ func (s *Screen) leave(ctx context.Context) {
 	}
 	if now := time.Now(); s.pacer.owed(now) || s.pacer.link.heard {
 		// Its answer follows any key or mouse report from before the modes went off.
-		s.pacer.sound(now)
+		s.pacer.asked(now, askAttributes)
 		parting = append(parting, askAttributes...)
 	}
 	s.port.send(parting)
@@ -122,7 +122,7 @@ func (s *Screen) settle(ctx context.Context) {
 		}
 		select {
 		case a := <-s.port.answers:
-			s.pacer.answered(a)
+			s.pacer.link.answered(a)
 			progress = time.Now()
 		case <-s.port.events:
 		case <-s.port.flushed:

@@ -20,9 +20,8 @@ func (s *Screen) showFrame(now time.Time) error {
 	}
 	s.fitWindow(now)
 	effort := s.tunePacer()
-	if s.pacer.wantsSounding(now) {
-		s.pacer.sound(now)
-		s.out = append(s.out[:0], askAttributes...)
+	if s.pacer.sound(now) {
+		s.out = append(s.out[:0], askStatus...)
 		s.port.send(s.out)
 	}
 	budget := s.pacer.begin(now)

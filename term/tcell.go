@@ -74,7 +74,7 @@ func (p *TcellPainter) Encode(dst []byte, f *Frame, _ int) []byte {
 	}
 	out := p.paper.out
 	p.stale, p.paper.out = false, nil
-	if string(out[len(dst):]) == hideCursor { // all that tcell says of an unchanged screen
+	if string(out[len(dst):]) == hideCursor+hideCursor { // all that tcell says of an unchanged screen
 		return dst
 	}
 	return out

@@ -1,0 +1,53 @@
+package term
+
+import "testing"
+
+func TestBandwidthReadsAndWrites(t *testing.T) {
+	for text, want := range map[string]string{
+		"3.7Mbit": "3.7Mbit", "6 mbit/s": "6Mbit", "500Kbps": "500kbit", "1G": "1000Mbit", "auto": "auto", "0": "auto",
+		"6": "", "6MB": "", "-1Mbit": "", "NaNMbit": "", "infMbit": "", "1kbit": "", "Mbit": "", "": "",
+	} {
+		var b Bandwidth
+		if err := b.Set(text); (err != nil) != (want == "") || err == nil && b.String() != want {
+			t.Errorf("%q gives %v, %v; want %q", text, b, err, want)
+		}
+	}
+}
+
+func TestModesReadByName(t *testing.T) {
+	var m Mode
+	if m.Color.Set("256") != nil || m.Glyphs.Set("ASCII") != nil || m != (Mode{Color256, ASCII}) {
+		t.Errorf("got %v", m)
+	}
+	if err := m.Color.Set("88"); err == nil || m.Color != Color256 {
+		t.Errorf("a bad name gives %v, %v", m.Color, err)
+	}
+}
+
+func TestKeysReadByName(t *testing.T) {
+	for text, want := range map[string]Key{"W": 'w', "Space": KeySpace, "f10": KeyF10, "?": '?', "": 0, "ww": 0, "\x03": 0} {
+		if got, err := ParseKey(text); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q gives %v, %v; want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestEnvironmentChoosesAMode(t *testing.T) {
+	for _, c := range []struct {
+		env         Env
+		asked, want Mode
+	}{
+		{Env{"TERM": "xterm-256color"}, Mode{}, Mode{Color256, HalfBlocks}},
+		{Env{"TERM": "xterm", "COLORTERM": "truecolor", "LANG": "de_DE.UTF-8"}, Mode{}, Mode{TrueColor, HalfBlocks}},
+		{Env{"TERM": "xterm-kitty", "LANG": "en_US.UTF-8", "LC_ALL": "C"}, Mode{}, Mode{TrueColor, ASCII}},
+		{Env{"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, Mode{}, Mode{Color256, HalfBlocks}},
+		{Env{"TERM": "linux", "LANG": "en_US.ISO-8859-1"}, Mode{}, Mode{Color16, ASCII}},
+		{Env{"TERM": "vt100"}, Mode{}, Mode{NoColor, ASCII}},
+		{Env{"TERM": "foot", "NO_COLOR": "1"}, Mode{}, Mode{NoColor, ASCII}},
+		{Env{"TERM": "foot", "NO_COLOR": "1"}, Mode{Color: Color16}, Mode{Color16, HalfBlocks}},
+	} {
+		if got := c.env.Resolve(c.asked); got != c.want {
+			t.Errorf("%v and %v give %v, want %v", c.env, c.asked, got, c.want)
+		}
+	}
+}

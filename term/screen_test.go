@@ -1,0 +1,256 @@
+package term
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+var xtermEnv = Env{"TERM": "xterm-256color"}
+
+func inBubble(t *testing.T, name string, test func(*testing.T)) {
+	t.Run(name, func(t *testing.T) { synctest.Test(t, test) })
+}
+
+func TestEachPainterShowsTheFrameAndThenIsSilent(t *testing.T) {
+	for _, painter := range []PainterKind{Tuned, Tcell} {
+		inBubble(t, painter.String(), func(t *testing.T) {
+			v := newViewer(t, xtermEnv, Options{Painter: painter}).start()
+			v.wait(time.Second)
+			corner := v.emulator.CellAt(59, 15)
+			if text := v.emulator.String(); !strings.Contains(text, "hello 世界") {
+				t.Errorf("the screen holds\n%s", text)
+			}
+			upper, lower := corner.Style.Fg, corner.Style.Bg
+			if corner.Content == "▄" {
+				upper, lower = lower, upper
+			}
+			if color.RGBAModel.Convert(upper) != (color.RGBA{0x80, 0x40, 0x20, 0xff}) || color.RGBAModel.Convert(lower) != (color.RGBA{0x20, 0x40, 0x80, 0xff}) {
+				t.Errorf("the last cell is %+v", corner)
+			}
+			v.wait(3 * time.Second)
+			bytes, draws := v.bytes, v.app.draws
+			v.wait(5 * time.Second)
+			if v.bytes != bytes || v.app.draws-draws != 20 {
+				t.Errorf("5 s at rest took %d bytes and %d draws; want 0 and 20", v.bytes-bytes, v.app.draws-draws)
+			}
+			v.app.moving = true
+			frames := v.frames
+			if v.send("w"); v.frames != frames+1 {
+				t.Errorf("a key got %d frames at once, want 1", v.frames-frames)
+			}
+		})
+	}
+}
+
+func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	for name, c := range map[string]struct {
+		leave func(*viewer)
+		check func(*viewer, error) bool
+	}{
+		"Ctrl-C":  {leave: func(v *viewer) { v.send("\x03") }},
+		"context": {leave: func(v *viewer) { v.cancel() }},
+		"quit": {
+			func(v *viewer) { v.app.react = func(Event) { v.screen.Quit("so long\x1b[?7l") }; v.send("q") },
+			func(v *viewer, err error) bool { return err == nil && strings.Contains(v.emulator.String(), "so long") },
+		},
+		"panic": {
+			func(v *viewer) { v.app.react = func(Event) { panic("oops") }; v.send("q") },
+			func(_ *viewer, err error) bool { return strings.Contains(fmt.Sprint(err), "oops\n\ngoroutine") },
+		},
+		"idle": {func(v *viewer) { v.wait(3 * time.Second) }, func(_ *viewer, err error) bool { return errors.Is(err, ErrIdle) }},
+	} {
+		for _, link := range []string{"near", "far", "mute", "just begun"} {
+			inBubble(t, name+", "+link, func(t *testing.T) {
+				v := newViewer(t, xtermEnv, Options{Mouse: true, Idle: 3 * time.Second})
+				v.app.moving, v.mute = true, link == "mute"
+				if link != "near" {
+					v.trip = 400 * time.Millisecond
+				}
+				if v.start().wait(0); link != "just begun" {
+					v.wait(2 * time.Second)
+				}
+				if !v.modes[1049] || !v.modes[1003] || v.kitty != 1 {
+					t.Errorf("running with modes %v and %d keyboard modes", v.modes, v.kitty)
+				}
+				c.leave(v)
+				if err := v.end(1100 * time.Millisecond); c.check == nil && err != nil || c.check != nil && !c.check(v, err) {
+					t.Errorf("Run returned %v with the screen holding\n%s", err, v.emulator.String())
+				}
+				v.expectRestored()
+			})
+		}
+	}
+}
+
+func TestFirstFrameIsPrompt(t *testing.T) {
+	for _, mute := range []bool{false, true} {
+		inBubble(t, fmt.Sprint("mute ", mute), func(t *testing.T) {
+			t.Setenv("NO_COLOR", "1") // the process's environment is not the terminal's
+			v := newViewer(t, xtermEnv, Options{})
+			v.mute = mute
+			wait, want := time.Millisecond, Mode{TrueColor, HalfBlocks}
+			if mute {
+				wait, want.Color = 60*time.Millisecond, Color256
+			}
+			if v.start().wait(wait); v.frames == 0 || v.app.mode != want {
+				t.Errorf("after %v: %d frames in mode %v; want a frame in %v", wait, v.frames, v.app.mode, want)
+			}
+		})
+	}
+}
+
+func TestAStalledTerminalBlocksNeitherInputNorTheWayOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{})
+		v.app.moving = true
+		v.start().wait(time.Second)
+		v.stalled = true
+		v.wait(time.Second)
+		draws := v.app.draws
+		v.wait(time.Minute)
+		if v.send("w"); len(v.app.events) != 1 || v.app.draws != draws {
+			t.Errorf("got %d events and %d draws; want 1 and 0", len(v.app.events), v.app.draws-draws)
+		}
+		v.cancel()
+		if err := v.end(1500 * time.Millisecond); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestHangUpEndsRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{}).start()
+		v.wait(time.Second)
+		v.far.Close()
+		if err := v.end(time.Millisecond); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestFloodsAreBounded(t *testing.T) {
+	for name, flood := range map[string]string{"keys": "w", "answers": "\x1b[?1c", "redraws": "\x0c", "escapes": "\x1b"} {
+		inBubble(t, name, func(t *testing.T) {
+			v := newViewer(t, xtermEnv, Options{Bandwidth: Mbit}).start()
+			began := time.Now()
+			v.send(strings.Repeat(flood, 3*inputBytesPerSecond/len(flood)))
+			took := time.Since(began).Seconds()
+			if took < 1.9 || float64(len(v.app.events)) > (took+1)*inputEventsPerSecond || float64(v.bytes) > 1.1*took*Mbit.BytesPerSecond() {
+				t.Errorf("in %.1f s it read the flood, passed on %d events and sent %d bytes", took, len(v.app.events), v.bytes)
+			}
+			v.send("\x03")
+			if err := v.end(2 * time.Second); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestEscapeIsToldFromTheStartOfASequence(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{}).start()
+		v.wait(2 * time.Second)
+		v.send("\x1b")
+		v.wait(10 * time.Millisecond)
+		v.send("[A\x1b")
+		v.wait(50 * time.Millisecond)
+		v.send("\x1b[<0;9999;0M")
+		if want := []Event{{Key: KeyUp}, {Key: KeyEsc}, moused(Press, LeftButton, 59, 0)}; !slices.Equal(v.app.events, want) {
+			t.Errorf("got %+v, want %+v", v.app.events, want)
+		}
+	})
+}
+
+func TestResizing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{}).start()
+		v.wait(time.Second)
+		resize := func(cols, rows int) {
+			v.emulator.Resize(cols, rows)
+			v.terminal.Resize(cols, rows)
+			v.wait(time.Second)
+		}
+		resize(30, 8)
+		if v.send("w"); !strings.Contains(v.emulator.String(), "too small") {
+			t.Errorf("a small window holds\n%s", v.emulator.String())
+		}
+		resize(40, 12)
+		if want := []Event{{Kind: FocusEvent}, {Kind: FocusEvent, Focused: true}}; !slices.Equal(v.app.events, want) || !strings.Contains(v.emulator.String(), "hello") {
+			t.Errorf("got %+v and\n%s", v.app.events, v.emulator.String())
+		}
+	})
+}
+
+func TestSizesAreClamped(t *testing.T) {
+	for _, c := range [][4]int{{0, 0, 80, 24}, {-5, 30, 80, 30}, {1 << 30, 65535, MaxCols, MaxRows}} {
+		if cols, rows := NewScreen(Remote(nil, xtermEnv, c[0], c[1]), Options{}).Size(); cols != c[2] || rows != c[3] {
+			t.Errorf("%v gives %dx%d", c[:2], cols, rows)
+		}
+	}
+}
+
+func TestSettingsChangeLive(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		most := 0
+		v := newViewer(t, xtermEnv, Options{Throttle: func() (int, Effort) { return most, LowEffort }})
+		v.app.moving = true
+		v.app.react = func(Event) {
+			most = 20
+			v.screen.SetMode(Mode{Color16, ASCII})
+			v.screen.SetMouse(true)
+			v.screen.SetPlainKeys(true)
+		}
+		if v.start().wait(2 * time.Second); v.app.stats.FPS < 59 || v.app.stats.FPS > 61 {
+			t.Errorf("got %+v, want 60 fps", v.app.stats)
+		}
+		v.send("s")
+		v.wait(2 * time.Second)
+		if fps := v.app.stats.FPS; fps != 20 || !v.modes[1003] || v.kitty != 0 || v.app.mode != (Mode{Color16, ASCII}) {
+			t.Errorf("got %v fps, modes %v, %d keyboard modes and %v", fps, v.modes, v.kitty, v.app.mode)
+		}
+	})
+}
+
+func TestARecordingReplaysWithoutQuestions(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var file bytes.Buffer
+		v := newViewer(t, xtermEnv, Options{Record: &file, Mouse: true}).start()
+		v.wait(time.Second)
+		shown := v.emulator.Render()
+		v.send("\x03")
+		if err := v.end(time.Second); err != nil {
+			t.Fatal(err)
+		}
+		lines := strings.Split(strings.TrimSpace(file.String()), "\n")
+		var header struct{ Version, Width, Height int }
+		if err := json.Unmarshal([]byte(lines[0]), &header); err != nil || header.Version != 2 {
+			t.Fatalf("header %s: %v", lines[0], err)
+		}
+		player := vt.NewEmulator(header.Width, header.Height)
+		for _, line := range lines[1 : len(lines)-1] { // the last leaves the alternate screen
+			var event [3]json.RawMessage
+			var output string
+			if err := errors.Join(json.Unmarshal([]byte(line), &event), json.Unmarshal(event[2], &output)); err != nil || strings.Contains(output, "\x1b[c") {
+				t.Fatalf("event %s: %v", line, err)
+			}
+			_, _ = player.WriteString(output)
+		}
+		if player.Render() != shown {
+			t.Errorf("the replay ends in\n%s\nwant\n%s", player.Render(), shown)
+		}
+	})
+}
