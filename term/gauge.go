@@ -111,9 +111,10 @@ func (g *gauge) noteTrip(took time.Duration, sounding bool) {
 	}
 	copy(g.soundings[1:], g.soundings[:])
 	g.soundings[0] = took
-	least, most := slices.Min(g.soundings[:]), slices.Max(g.soundings[:])
-	g.jitter = most - least
-	g.trip = max(g.trip, least-g.jitter*2/3)
+	sorted := g.soundings
+	slices.Sort(sorted[:])
+	g.jitter = sorted[len(sorted)-3] - sorted[0] // the worst two may have met a passing queue
+	g.trip = max(g.trip, sorted[0]-g.jitter)
 }
 
 // provenRate is what the answer to f says that the link carries.
@@ -123,7 +124,7 @@ func (g *gauge) provenRate(f flight, at time.Time) float64 {
 	proven, bytes, doubt := 0.0, 0, min(g.jitter, f.interval)
 	for _, first := range slices.Backward(g.train) {
 		bytes += first.bytes
-		proven = max(proven, float64(bytes)/max(at.Sub(first.sent)-g.trip+doubt/6, doubt*2/3, time.Millisecond).Seconds())
+		proven = max(proven, float64(bytes)/max(at.Sub(first.sent)-g.trip+doubt/5, doubt*2/3, time.Millisecond).Seconds())
 	}
 	tried := float64(f.bytes) / f.interval.Seconds()
 	if punctual := at.Sub(f.sent)-g.trip < f.interval; punctual && tried < g.rate/2 {

@@ -22,7 +22,7 @@ const (
 	// can if the link suddenly slows.
 	maxInFlight = 200e3
 
-	greetingWait     = 50 * time.Millisecond // for the first answer, before the first frame
+	greetingWait     = 20 * time.Millisecond // for the first answer, before the first frame
 	muteWait         = time.Second           // for the first answer, before the terminal counts as mute
 	soundingInterval = 250 * time.Millisecond
 	overdueWait      = 40 * time.Millisecond // for an answer, beyond the time that it should take

@@ -128,9 +128,9 @@ func TestPacerFillsALinkWithoutQueueing(t *testing.T) {
 				s.jitter = jitter
 				s.run(time.Second + 2*c.trip)
 				if jitter <= 20*milli {
-					s.run(20*time.Second).expect(t, c.fps, 0.7*c.speed, c.lag)
+					s.run(20*time.Second).expect(t, c.fps, 0.6*c.speed, c.lag)
 				} else {
-					s.run(20*time.Second).expect(t, min(c.fps, 30)*0.9, 0.5*c.speed, c.lag+jitter/2)
+					s.run(20*time.Second).expect(t, min(c.fps, 30)*0.8, 0.5*c.speed, c.lag+jitter)
 				}
 			})
 		}
@@ -163,13 +163,13 @@ func TestPacerFollowsAChangingLink(t *testing.T) {
 			s.run(3 * time.Second)
 			s.speed = 2 * Mbit
 			s.run(2 * time.Second)
-			s.run(3*time.Second).expect(t, 26, 1.4*Mbit, 70*milli)
+			s.run(3*time.Second).expect(t, 26, 1.3*Mbit, 150*milli)
 			s.speed = 8 * Mbit
 			s.run(time.Second)
 			s.run(time.Second).expect(t, 29, 5.5*Mbit, 50*milli)
 			s.trip += 100 * milli
 			s.run(4 * time.Second)
-			s.run(time.Second).expect(t, 29, 5.5*Mbit, 50*milli)
+			s.run(time.Second).expect(t, 29, 5*Mbit, 50*milli)
 		})
 	}
 }

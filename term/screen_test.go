@@ -103,7 +103,7 @@ func TestFirstFrameIsPrompt(t *testing.T) {
 			v.mute = mute
 			wait, want := time.Millisecond, Mode{TrueColor, HalfBlocks}
 			if mute {
-				wait, want.Color = 60*time.Millisecond, Color256
+				wait, want.Color = greetingWait, Color256
 			}
 			if v.start().wait(wait); v.frames == 0 || v.app.mode != want {
 				t.Errorf("after %v: %d frames in mode %v; want a frame in %v", wait, v.frames, v.app.mode, want)

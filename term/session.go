@@ -110,7 +110,7 @@ func (s *Screen) leave(ctx context.Context) {
 func (s *Screen) settle(ctx context.Context) {
 	start := time.Now()
 	progress := start
-	look := time.NewTicker(greetingWait)
+	look := time.NewTicker(50 * time.Millisecond)
 	defer look.Stop()
 	for now := start; s.port.busy() || s.pacer.owed(now); now = time.Now() {
 		patience := leaveWait

@@ -86,7 +86,8 @@ func (s *Screen) paint(budget int, effort Effort) error {
 	if s.stale {
 		s.stale = false
 		s.painter.Reset()
-		s.out = append(s.out, clearScreen...) // the window may be larger than the frame
+		budget = max(budget, int(fairBytes*float64(len(s.frame.Cells)))) // the frames after it wait
+		s.out = append(s.out, clearScreen...)                            // the window may be larger than the frame
 	}
 	if s.out = s.painter.Encode(s.out, &s.frame, budget); len(s.out) == len(beginFrame) {
 		s.out = s.out[:0]
