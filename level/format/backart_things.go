@@ -35,8 +35,8 @@ func (b *backartMap) useMaterial(line int, name string) (err error) {
 		if !defined && !b.library.Incomplete {
 			b.loader.Warn(b.file.At(line, "the material "+source.Quote(name)+" is not defined; a built-in one stands in"))
 		}
-		if len(b.materials) < mesh.MaxMaterials {
-			b.materials[name] = material
+		if b.materials[name] = material; len(b.materials) > mesh.MaxMaterials {
+			return fmt.Errorf("more than the limit of %d materials", mesh.MaxMaterials)
 		}
 	}
 	b.material = material

@@ -113,6 +113,9 @@ func (d *backartDresser) finish(wall *level.Wall, room *backartRoom) level.Finis
 		bottom, top = max(bottom, beyond.Floor), min(top, beyond.Ceiling)
 		solid = top <= bottom || d.hang(wall, bottom, top)
 	}
+	if solid && len(d.front)+len(d.back) == 0 {
+		return level.Finish{} // open to nothing
+	}
 	if solid {
 		bottom = here.Ceiling
 	}

@@ -1,15 +1,9 @@
 package geom
 
-import (
-	"errors"
-	"slices"
-)
-
-// ErrIntricate is returned for a polygon that would take too long to cut into triangles.
-var ErrIntricate = errors.New("outline is too intricate to cut into triangles")
+import "slices"
 
 // stepsPerCorner bounds the search for ears, which keeps the time in step with the corners.
-const stepsPerCorner = 600
+const stepsPerCorner = 400
 
 // A Triangulator cuts polygons into triangles. The zero value is ready; it reuses its memory.
 type Triangulator struct {
@@ -26,13 +20,14 @@ type candidate struct{ corner, visit int32 }
 
 // Cut returns len(p)-2 triangles, as indices into p, which are good until the next call. The
 // polygon runs counter-clockwise, has three corners or more, and may be concave or touch itself.
-// One that crosses itself is covered only roughly.
-func (t *Triangulator) Cut(p Polygon) ([][3]int32, error) {
+// One that crosses itself is covered only roughly, as is one so tangled that the search runs out.
+func (t *Triangulator) Cut(p Polygon) (triangles [][3]int32, ranOut bool) {
 	t.start(p)
 	last := int32(0)
 	for head := 0; len(t.triangles) < len(p)-2; {
 		if t.steps < 0 {
-			return nil, ErrIntricate
+			last = t.next[t.clip(last)]
+			continue
 		}
 		if head == len(t.queue) {
 			last = t.clip(t.leastHarmful(last))
@@ -44,7 +39,7 @@ func (t *Triangulator) Cut(p Polygon) ([][3]int32, error) {
 			last = t.clip(c.corner)
 		}
 	}
-	return t.triangles, nil
+	return t.triangles, t.steps < 0
 }
 
 func (t *Triangulator) start(p Polygon) {

@@ -103,9 +103,9 @@ func (m *an8Mesh) read(name string) {
 func (m *an8Mesh) readItem(list string) {
 	switch list {
 	case "points":
-		m.points = append(m.points, m.point())
+		m.points = append(roomy(m.points, 1), m.point())
 	case "normals":
-		m.normals = append(m.normals, m.point())
+		m.normals = append(roomy(m.normals, 1), m.point())
 	case "texcoords":
 		m.expect("(")
 		m.uvs = append(m.uvs, uv{float32(m.number()), float32(1 - m.number())})

@@ -96,8 +96,8 @@ func (l *Loader) Parse(file source.File) (*Model, error) {
 	}
 	l.triangles += r.triangleCount()
 	m, tangled := r.mesh()
-	if tangled != nil {
-		return nil, file.At(int(tangled.line), "this face's "+geom.ErrIntricate.Error())
+	if tangled > 0 {
+		l.Warn(file.At(tangled, "this face's outline is tangled, and is filled only roughly"))
 	}
 	if len(r.faces) == 0 {
 		m.Vertices = r.cloud()

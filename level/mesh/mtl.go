@@ -18,6 +18,7 @@ type Library struct {
 	loader      *Loader
 	definitions map[string]*definition
 	added       []string
+	latest      string // some exporters name the library again before every group
 }
 
 // A definition is a material whose image is not read until it is used.
@@ -36,7 +37,11 @@ func (l *Loader) NewLibrary() *Library {
 
 // Add reads the files that a mtllib statement names: one name with spaces in it, or several.
 func (b *Library) Add(from source.File, line int, statement *Words) error {
-	names := []string{statement.Name()}
+	if statement.Name() == b.latest {
+		return nil
+	}
+	b.latest = statement.Name()
+	names := []string{b.latest}
 	if _, err := os.Stat(pathFrom(from, names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
 		for names = nil; statement.More() && len(names) <= MaxFiles; {
 			names = append(names, statement.Next())

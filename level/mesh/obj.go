@@ -60,7 +60,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 	case "vt":
 		o.uvs = append(o.uvs, uv{float32(w.Number()), float32(1 - w.NumberOr(0))})
 	case "vn":
-		o.normals = append(o.normals, w.Point())
+		o.normals = append(roomy(o.normals, 1), w.Point())
 	case "f", "fo":
 		if err := o.addFace(line, w); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 
 // addPoint reads "x y z", then perhaps a weight, which is for curves only, or a colour.
 func (o *objReader) addPoint(w *Words) {
-	o.points = append(o.points, w.Point())
+	o.points = append(roomy(o.points, 1), w.Point())
 	r, g := w.NumberOr(0), w.NumberOr(0)
 	if !w.More() {
 		return

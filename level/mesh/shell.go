@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -58,7 +59,7 @@ func (s *shell) closeFace(f face) {
 		f.first = s.faces[len(s.faces)-1].end
 	}
 	f.end = int32(len(s.corners))
-	s.faces = append(s.faces, f)
+	s.faces, s.corners = append(roomy(s.faces, 1), f), roomy(s.corners, 4)
 }
 
 // add appends another shell, all in one paint.
@@ -69,6 +70,8 @@ func (s *shell) add(part *shell, paint int32) {
 		}
 		return index + int32(by)
 	}
+	s.points, s.uvs = roomy(s.points, len(part.points)), roomy(s.uvs, len(part.uvs))
+	s.corners, s.faces = roomy(s.corners, len(part.corners)), roomy(s.faces, len(part.faces))
 	for _, f := range part.faces {
 		for _, c := range part.corners[f.first:f.end] {
 			s.corners = append(s.corners, corner{moved(c.point, len(s.points)), moved(c.normal, len(s.normals)), moved(c.uv, len(s.uvs))})
@@ -76,6 +79,14 @@ func (s *shell) add(part *shell, paint int32) {
 		s.closeFace(face{paint: paint, smoothing: f.smoothing})
 	}
 	s.points, s.normals, s.uvs = append(s.points, part.points...), append(s.normals, part.normals...), append(s.uvs, part.uvs...)
+}
+
+// roomy makes room for more by doubling, where append would copy a long slice again and again.
+func roomy[T geom.Vec3 | uv | corner | face](s []T, more int) []T {
+	if len(s)+more > cap(s) {
+		return slices.Grow(s, len(s)+more)
+	}
+	return s
 }
 
 // triangleCount is how many triangles the faces make.
@@ -91,9 +102,9 @@ func (s *shell) facing(f face) (sum geom.Vec3) {
 	return sum
 }
 
-// mesh cuts the faces into triangles. If one is too intricate for that, it returns that face instead.
-func (s *shell) mesh() (*Mesh, *face) {
-	m := &Mesh{Triangles: make([]Triangle, 0, s.triangleCount()), Vertices: make([]Vertex, 0, min(len(s.points), len(s.corners)))}
+// mesh cuts the faces into triangles. tangled is the line of a face that is only roughly covered, or 0.
+func (s *shell) mesh() (m *Mesh, tangled int) {
+	m = &Mesh{Triangles: make([]Triangle, 0, s.triangleCount()), Vertices: make([]Vertex, 0, len(s.corners))}
 	for _, p := range s.paints {
 		m.Materials = append(m.Materials, p.Material)
 	}
@@ -120,9 +131,9 @@ func (s *shell) mesh() (*Mesh, *face) {
 			}
 			outline, vertices = append(outline, flatten(vertex.Position, normal)), append(vertices, shared.index(c.point, vertex))
 		}
-		triangles, err := cutter.Cut(outline)
-		if err != nil {
-			return nil, &f
+		triangles, ranOut := cutter.Cut(outline)
+		if ranOut {
+			tangled = int(f.line)
 		}
 		for _, t := range triangles {
 			triangle := Triangle{Material: f.paint}
@@ -135,7 +146,10 @@ func (s *shell) mesh() (*Mesh, *face) {
 			m.Triangles = append(m.Triangles, triangle)
 		}
 	}
-	return m, nil
+	if len(m.Vertices) < cap(m.Vertices)/2 {
+		m.Vertices = slices.Clone(m.Vertices)
+	}
+	return m, tangled
 }
 
 // plane gives the axes of the texture on a face that has no texture positions. As in backart2

@@ -53,7 +53,7 @@ func Prism(outline []geom.Vec2, height float64, color texture.Color) *Mesh {
 
 func (s *shell) solid(color texture.Color) *Mesh {
 	s.paints = []paint{{color: color}}
-	m, _ := s.mesh() // only outlines made to be tangled are too intricate
+	m, _ := s.mesh()
 	return m
 }
 
