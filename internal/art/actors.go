@@ -84,7 +84,7 @@ func (st *stage) pose(a *game.Actor, beat float64) pose {
 // look is what an actor's state does to its picture: a flash when hit, and the fade after death.
 func (st *stage) look(a *game.Actor, shadow float64) raycaster.Look {
 	// Whatever can hurt shows in the darkest room, and the smaller it looks the brighter it is.
-	look := raycaster.Look{Glow: 0.82 + 0.18*smooth(nearPixel, farPixel, st.pixel(a.At)), Shadow: shadow}
+	look := raycaster.Look{Glow: 0.9 + 0.1*smooth(nearPixel, farPixel, st.pixel(a.At)), Shadow: shadow}
 	if flash := clamp(1.3 - st.Age(a.Hit)/0.16); flash > 0 {
 		// More light is added than is covered, so it blazes rather than turns pale.
 		look.Glow, look.Tint = 1, premultiplied(v(0.72, 0.62, 0.5).Scale(flash), 0.15*flash)

@@ -44,7 +44,7 @@ func (st *stage) projectile(p *game.Projectile) {
 	}
 	switch p.Kind {
 	case game.Rocket:
-		trail(f.smoke, 6, 0.55, 0.3, 0.06)
+		trail(f.smoke, 8, 0.33, 0.36, 0.04)
 		st.glow(f.flash, p.At.Sub(heading.Scale(0.35)), 0.6, 0)
 		if st.inView(p.At, 0.5) && st.depth(p.At) > 0.6 {
 			direction, mirrored := st.direction(p.At, heading.XY().Angle())
@@ -97,7 +97,7 @@ func (st *stage) tracer(e *game.Effect, age float64) {
 	}
 	gap := min(0.3/length, 0.06)
 	for i := range beads {
-		st.glow(st.fireworks().tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.07, float64(i)/beads)
+		st.glow(st.fireworks().tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.11, float64(i)/beads)
 	}
 }
 

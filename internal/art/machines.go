@@ -56,11 +56,13 @@ func houndHead(c clay, p pose, shell paint, gape float64) {
 	skull.wedge(shell, v(0.22, 0, 0.01), v(0.26, 0.19, 0.11), 0.85, 0.7)
 	jaw.box(steel, v(0.16, 0, -0.03), v(0.3, 0.17, 0.06))
 	if p == windingUp || p == attacking {
-		c.lamp(redLight, v(0.14, 0, -0.08), 0.08)
+		c.box(0x500808, v(0.1, 0, -0.09), v(0.12, 0.22, 0.2))
+		jaw.box(redLight, v(0.17, 0, 0.005), v(0.2, 0.1, 0.03))
+		c.halo(redLight, v(0.2, 0, -0.12), 0.14)
 	}
 	for _, side := range sides {
 		skull.tube(shell, v(-0.03, side*0.1, 0.1), v(-0.08, side*0.17, 0.33), 0.07, 0.012)
-		skull.tube(enamel, v(0.3, side*0.065, -0.03), v(0.3, side*0.065, -0.12), 0.028, 0.006)
+		skull.tube(enamel, v(0.3, side*0.065, -0.03), v(0.3, side*0.065, -0.15), 0.034, 0.006)
 		jaw.tube(enamel, v(0.25, side*0.06, 0), v(0.25, side*0.06, 0.07), 0.024, 0.006)
 		if p < falling {
 			eye := skull.at(0.15, side*0.095, 0.09).yawed(side * 0.5).rolled(side * 0.4)

@@ -62,7 +62,7 @@ func (st *stage) prop(p *game.Prop) {
 		return
 	case look == nil:
 		if m := st.furniture().pieces[p.Kind]; m != nil {
-			st.model(m, geom.Identity().TurnedZ(p.Angle).Moved(at), raycaster.Look{Shadow: 0.75})
+			st.model(m, geom.Identity().TurnedZ(p.Angle).Moved(at), raycaster.Look{Glow: 0.9, Shadow: 0.75})
 		}
 		return
 	case p.Kind == level.Switch && p.On:

@@ -18,9 +18,9 @@ const (
 
 // A store bakes sprites on demand and keeps those that are in use.
 type store struct {
-	kilns sync.Pool
-
-	mu    sync.Mutex // guards the rest
+	// One bake runs at a time: each is brief, and a kiln holds a megabyte or two.
+	mu    sync.Mutex
+	kiln  kiln
 	held  []*shelf
 	bytes int
 	swept time.Time
@@ -30,7 +30,6 @@ type store struct {
 type sprite [len(details)]shelf
 
 type shelf struct {
-	baking  sync.Mutex
 	picture atomic.Pointer[picture]
 	seen    atomic.Bool
 }
@@ -45,15 +44,13 @@ func (s *store) bake(sprite *sprite, d detail, tilt float64, eighths int, build 
 	if p := place.picture.Load(); p != nil {
 		return p
 	}
-	place.baking.Lock()
-	defer place.baking.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if p := place.picture.Load(); p != nil {
 		return p
 	}
-	k := s.kiln()
-	defer s.kilns.Put(k)
-	build(k.empty().rolled(tilt).yawed(float64(eighths-2) * math.Pi / 4))
-	p := k.sprite(d)
+	build(s.kiln.empty().rolled(tilt).yawed(float64(eighths-2) * math.Pi / 4))
+	p := s.kiln.sprite(d)
 	place.picture.Store(p)
 	if d != far {
 		s.hold(place, p.bytes)
@@ -63,8 +60,6 @@ func (s *store) bake(sprite *sprite, d detail, tilt float64, eighths int, build 
 
 // hold counts a new picture in, and sweeps if that is due. Far pictures are too small to count.
 func (s *store) hold(place *shelf, bytes int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if s.bytes > roomy && time.Since(s.swept) > sweepEvery {
 		s.swept = time.Now()
 		s.held = slices.DeleteFunc(s.held, func(old *shelf) bool {
@@ -76,12 +71,4 @@ func (s *store) hold(place *shelf, bytes int) {
 		})
 	}
 	s.held, s.bytes = append(s.held, place), s.bytes+bytes
-}
-
-// kiln borrows a kiln, to be put back in the pool.
-func (s *store) kiln() *kiln {
-	if k, ok := s.kilns.Get().(*kiln); ok {
-		return k
-	}
-	return new(kiln)
 }

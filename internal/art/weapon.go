@@ -72,9 +72,9 @@ func (s *Studio) DrawWeapon(dst *texture.Image, state *game.State, view View) {
 	size := smallestHandSize * math.Exp2(float64(step)/4)
 	slot := &s.hands[step][shown]
 	slot.once.Do(func() {
-		k := s.kiln()
-		defer s.kilns.Put(k)
-		k.hand(slot, shown, size)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.kiln.hand(slot, shown, size)
 	})
 
 	shift := handShift(p, progress, view.NoBob).Scale(size)
@@ -115,11 +115,11 @@ func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
 	// In heights of the view: the focal length, and the horizon above the lower edge.
 	const lens, eyeLevel = 0.98, 0.415
 	muzzle := p.build(k.empty().yawed(math.Pi / 2))
-	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 2.5*lens*size)
+	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 1.8*lens*size)
 	for i := range k.mesh.Vertices {
 		// What is near the body is in its shade, which also gives flat sides some depth.
 		vertex := &k.mesh.Vertices[i]
-		vertex.Color = vertex.Color.Scale(0.62 + 0.4*smooth(0.25, 0.68, vertex.Position.Y))
+		vertex.Color = vertex.Color.Scale(0.74 + 0.28*smooth(0.25, 0.68, vertex.Position.Y))
 	}
 	whole := texture.NewImage(2*int(size), int(0.52*size))
 	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
