@@ -97,7 +97,7 @@ type shading struct {
 func (r *Renderer) shade(p geom.Vec3, look Look) shading {
 	light, clearness, haze := level.RGB{R: 1, G: 1, B: 1}, uint64(256), texture.Lanes(0)
 	if r.world != nil {
-		clearness = r.clearness(p.Sub(r.eye).XY().Len())
+		clearness = r.clearness(p.Sub(r.eye).XY().Len() * (1 - 0.7*min(look.Glow, 1))) // what glows cuts through fog
 		haze = r.haze(clearness)
 		if look.Glow < 1 {
 			// Figures get more light than the floor in the dark, so that they always read.

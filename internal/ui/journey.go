@@ -7,6 +7,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
+	"cellblock/level/format"
 	"cellblock/maps"
 )
 
@@ -33,7 +34,7 @@ func levelOf(save profile.Save) (*level.Level, error) {
 	if save.Depth == 0 {
 		return maps.Load(save.Level)
 	}
-	return generated(save.Seed+uint64(save.Depth), save.Depth)
+	return format.Generated(save.Seed+uint64(save.Depth), save.Depth-1)
 }
 
 // describe names a save in a few words.

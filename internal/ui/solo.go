@@ -34,14 +34,14 @@ func (s *Session) newSolo(l *level.Level, slot string, save profile.Save) *solo 
 func (s *solo) begin(carried game.Loadout) {
 	g := game.New(s.level, game.Rules{Difficulty: game.Difficulty(s.save.Difficulty)}, s.save.Seed)
 	g.Join(s.config.Name, carried)
-	s.save.Start, s.save.Spot = saveGame(g), nil
+	s.save.Start, s.save.Spot = g.Save(), nil
 	s.run(g)
 }
 
 // restore goes on from saved bytes. If the level has changed since, it starts again with the same gear.
 func (s *solo) restore(saved []byte) error {
-	g, err := loadGame(s.level, saved)
-	if changed, is := errors.AsType[*changedError](err); is {
+	g, err := game.Load(s.level, saved)
+	if changed, is := errors.AsType[*game.ChangedError](err); is {
 		s.begin(changed.Loadout)
 		s.captions.warning = "This level has changed since your save, so it starts again."
 		return nil
@@ -76,7 +76,7 @@ func (s *solo) store() {
 func (s *solo) saveSpot() {
 	s.seat.Game(func(g *game.Game) {
 		if g.Outcome == game.Playing {
-			s.save.Spot = saveGame(g)
+			s.save.Spot = g.Save()
 			s.store()
 		}
 	})

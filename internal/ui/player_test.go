@@ -1,0 +1,141 @@
+package ui_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"cellblock/internal/art"
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/internal/profile"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/level/source"
+	"cellblock/maps"
+	"cellblock/term"
+)
+
+var studio = art.NewStudio()
+
+// A player sits at a session with a terminal that reports releases, on a clock of their own.
+type player struct {
+	*testing.T
+	session *ui.Session
+	frame   *term.Frame
+	now     time.Time
+	mode    term.Mode
+	quit    bool
+}
+
+func (p *player) Mode() term.Mode        { return p.mode }
+func (p *player) SetMode(mode term.Mode) { p.mode = mode }
+func (p *player) SetMouse(bool)          {}
+func (p *player) SetPlainKeys(bool)      {}
+func (p *player) ClaimsReleases() bool   { return true }
+func (p *player) Stats() term.Stats      { return term.Stats{FPS: 30} }
+func (p *player) Wake()                  {}
+
+func newProfile() *profile.Profile { return profile.Open("unused").Profile(profile.Guest) }
+
+func localLobby() *match.Lobby {
+	arena := func() (*level.Level, error) { return maps.Load(maps.Arenas()[0]) }
+	return match.NewLobby(match.Config{Arenas: []match.Loader{arena}, Local: true, FragLimit: 2})
+}
+
+func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
+	t.Helper()
+	p := &player{T: t, frame: term.NewFrame(80, 24), now: time.Now(), mode: term.Mode{Color: term.TrueColor, Glyphs: term.HalfBlocks}}
+	session, err := ui.NewSession(ui.Config{Profile: me, Studio: studio, Lobby: localLobby(), Name: "ann", Start: start}, p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.session = session
+	t.Cleanup(session.Close)
+	p.wait(600 * time.Millisecond)
+	return p
+}
+
+func levelOf(t *testing.T, grid string) *level.Level {
+	t.Helper()
+	m, err := format.Parse(source.File{Path: "test.toml", Text: "version = 1\nname = 'Test'\ngrid = '''\n" + grid + "\n'''\n"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m.Level
+}
+
+func sitIn(t *testing.T, grid string) *player {
+	t.Helper()
+	return sit(t, newProfile(), ui.Start{Custom: &ui.Custom{Level: levelOf(t, grid)}, Difficulty: game.Hard})
+}
+
+func (p *player) wait(length time.Duration) {
+	for end := p.now.Add(length); p.now.Before(end); {
+		p.now = p.now.Add(min(end.Sub(p.now), 200*time.Millisecond))
+		p.quit = !p.session.Draw(p.frame, p.now)
+	}
+}
+
+func (p *player) hold(key term.Key, length time.Duration) {
+	p.session.Handle(term.Event{Key: 'z', Action: term.Release, At: p.now})
+	p.session.Handle(term.Event{Key: key, Text: rune(key), At: p.now})
+	p.wait(length)
+	p.session.Handle(term.Event{Key: key, Action: term.Release, At: p.now})
+}
+
+func (p *player) press(keys ...term.Key) {
+	for _, key := range keys {
+		p.hold(key, 40*time.Millisecond)
+	}
+}
+
+// choose moves a menu's cursor to a label.
+func (p *player) choose(label string) {
+	p.Helper()
+	for range 30 {
+		if strings.Contains(p.text(), "> "+label) {
+			p.press(term.KeyEnter)
+			return
+		}
+		p.press(term.KeyDown)
+	}
+	p.Fatalf("no %q to choose:\n%s", label, p.text())
+}
+
+func (p *player) text() string {
+	var text strings.Builder
+	for y := range p.frame.Rows {
+		for _, cell := range p.frame.Row(y) {
+			text.WriteRune(max(cell.Glyph, ' '))
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func (p *player) sees(texts ...string) {
+	p.Helper()
+	for _, text := range texts {
+		if !strings.Contains(p.text(), text) {
+			p.Fatalf("%q is not on the screen:\n%s", text, p.text())
+		}
+	}
+}
+
+func (p *player) awaits(text string) {
+	p.Helper()
+	for i := 0; i < 600 && !strings.Contains(p.text(), text); i++ {
+		p.wait(200 * time.Millisecond)
+	}
+	p.sees(text)
+}
+
+// picture is a copy of the middle of the view, clear of captions.
+func (p *player) picture() (cells []term.Cell) {
+	for y := 9; y < 15; y++ {
+		cells = append(cells, p.frame.Row(y)[:50]...)
+	}
+	return cells
+}

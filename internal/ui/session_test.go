@@ -1,0 +1,229 @@
+package ui_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/profile"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/maps"
+	"cellblock/term"
+)
+
+func TestEnterAloneStartsAGame(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{})
+	p.sees("> New game")
+	p.press(term.KeyEnter, term.KeyEnter)
+	p.sees("HEALTH 100", "PISTOL", maps.Title(maps.Campaign()[0]))
+}
+
+func TestContinueResumesOnTheSpot(t *testing.T) {
+	me := newProfile()
+	before := sit(t, me, ui.Start{Level: maps.Campaign()[0]})
+	before.hold(term.KeyLeft, 700*time.Millisecond)
+	before.wait(time.Second)
+	before.session.Close()
+
+	after := sit(t, me, ui.Start{})
+	after.choose("Continue")
+	after.wait(time.Second)
+	if !slices.Equal(before.picture(), after.picture()) {
+		t.Error("the view after Continue is not the one that was left")
+	}
+}
+
+func TestNothingSilentlyReplacesTheCampaign(t *testing.T) {
+	me := newProfile()
+	sit(t, me, ui.Start{Level: maps.Campaign()[1]}).session.Close()
+	want, _ := me.Saved(profile.Campaign)
+
+	sit(t, me, ui.Start{Level: maps.Campaign()[0]}).session.Close()
+	sit(t, me, ui.Start{Custom: &ui.Custom{Level: levelOf(t, ">.E")}}).session.Close()
+	p := sit(t, me, ui.Start{})
+	p.choose("Endless")
+	p.press(term.KeyEnter, term.KeyEsc)
+	p.choose("Leave to the title")
+	p.choose("New game")
+	p.press(term.KeyEnter)
+	p.sees("Replace your saved game?", "> Keep it")
+	p.press(term.KeyEnter)
+	if got, _ := me.Saved(profile.Campaign); got.Level != want.Level || !slices.Equal(got.Spot, want.Spot) {
+		t.Errorf("the campaign's save became %q", got.Level)
+	}
+}
+
+func TestASaveThatCannotBeReadIsReportedAndKept(t *testing.T) {
+	me := newProfile()
+	me.Save(profile.Campaign, profile.Save{Level: maps.Campaign()[0], Start: []byte("nonsense")})
+	p := sit(t, me, ui.Start{})
+	p.choose("Continue")
+	p.sees("That did not work")
+	p.session.Close()
+	if save, _ := me.Saved(profile.Campaign); string(save.Start) != "nonsense" {
+		t.Error("the save was replaced")
+	}
+}
+
+// atExit saves a campaign level with the player a step from its exit.
+func atExit(t *testing.T, name string) *profile.Profile {
+	l, err := maps.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, gear := game.New(l, game.Rules{}, 1), game.StartingLoadout()
+	gear.Ammo.Bullets = 77
+	exit := l.Things[slices.IndexFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == level.Exit })]
+	g.Place(g.Join("ann", gear), exit.Place)
+	me := newProfile()
+	me.Save(profile.Campaign, profile.Save{Level: name, Start: g.Save()})
+	return me
+}
+
+func TestAnExitLeadsToTheTallyAndTheNextLevel(t *testing.T) {
+	first, second := maps.Campaign()[0], maps.Campaign()[1]
+	me := atExit(t, first)
+	p := sit(t, me, ui.Start{})
+	p.choose("Continue")
+	p.press('w')
+	p.awaits("escaped")
+	p.sees("Time", "Kills", "Secrets", "> On to "+maps.Title(second))
+	if save, _ := me.Saved(profile.Campaign); save.Level != second || me.Furthest().Number != 2 {
+		t.Errorf("at the tally the save is of %q", save.Level)
+	}
+	p.press(term.KeyEnter)
+	p.sees(maps.Title(second), "PISTOL  77")
+}
+
+func TestTheLastExitLeadsToTheEnding(t *testing.T) {
+	p := sit(t, atExit(t, maps.Campaign()[len(maps.Campaign())-1]), ui.Start{})
+	p.choose("Continue")
+	p.press('w')
+	p.awaits("escaped")
+	p.press(term.KeyEnter)
+	p.sees("You are free")
+	p.press(term.KeyEnter)
+	p.sees("> New game")
+}
+
+func TestDeathAndRetryTakeOneKey(t *testing.T) {
+	p := sitIn(t, "h.h\n.>h\nh.h")
+	p.hold('w', 200*time.Millisecond)
+	p.awaits("You died")
+	p.press(term.KeyEnter)
+	p.sees("HEALTH 100")
+}
+
+func TestAMenuPausesTheGame(t *testing.T) {
+	p := sitIn(t, ">......h")
+	p.hold('w', 200*time.Millisecond)
+	p.press(term.KeyEsc)
+	p.wait(8 * time.Second)
+	p.sees("Paused", "HEALTH 100")
+}
+
+func TestAReloadKeepsThePlayerInPlaceAndABrokenOneKeepsTheLevel(t *testing.T) {
+	const grid = ">....\n..O..\n....."
+	reloads := make(chan ui.Reload, 1)
+	p := sit(t, newProfile(), ui.Start{Custom: &ui.Custom{Level: levelOf(t, grid), Reloads: reloads}})
+	p.hold('w', 400*time.Millisecond)
+	p.hold(term.KeyRight, 400*time.Millisecond)
+	p.wait(2 * time.Second)
+	want := p.picture()
+
+	reloads <- ui.Reload{Err: errors.New("test.toml:3: \x1b[2Jbroken")}
+	p.wait(time.Second)
+	p.sees("test.toml:3: [2Jbroken")
+	reloads <- ui.Reload{Level: levelOf(t, grid)}
+	p.wait(time.Second)
+	if strings.Contains(p.text(), "broken") || !slices.Equal(p.picture(), want) {
+		t.Errorf("the view changed:\n%s", p.text())
+	}
+}
+
+func TestSettingsTakeEffectAndAreKept(t *testing.T) {
+	me := newProfile()
+	p := sit(t, me, ui.Start{})
+	p.choose("Settings")
+	p.press(term.KeyRight, term.KeyRight)
+	p.choose("Keys")
+	p.press(term.KeyRight)
+	p.choose("Fire")
+	p.press('x')
+	if p.mode.Color != term.Color256 || ui.Preferred(term.Options{}, me.Settings()).Mode.Color != term.Color256 {
+		t.Errorf("the colour mode is %v", p.mode.Color)
+	}
+
+	again := sit(t, me, ui.Start{Custom: &ui.Custom{Level: levelOf(t, ">.E")}})
+	again.press('x')
+	again.sees("PISTOL  39")
+	again.hold('z', time.Second) // AZERTY's forward
+	again.sees("escaped")
+}
+
+func TestTheMapCyclesAndFollowsTheHeading(t *testing.T) {
+	p := sitIn(t, "...\n.>.\n...")
+	p.mode.Glyphs = term.ASCII
+	p.frame.Resize(160, 50)
+	p.press(term.KeySpace) // puts the story away
+	for _, want := range []struct{ title, arrow, zoom bool }{{true, true, false}, {false, true, false}, {true, true, true}, {}} {
+		text := p.text()
+		if strings.Contains(text, "Test") != want.title || strings.Contains(text, ">") != want.arrow || strings.Contains(text, "zoom") != want.zoom {
+			t.Fatalf("want %+v:\n%s", want, text)
+		}
+		p.press('m')
+	}
+	p.hold(term.KeyLeft, 650*time.Millisecond)
+	p.sees("^")
+}
+
+func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{Level: maps.Campaign()[0]})
+	want := slices.Clone(p.frame.Cells)
+	if p.wait(3 * time.Second); !slices.Equal(p.frame.Cells, want) {
+		t.Error("the screen changed while the player did nothing")
+	}
+	p.press('i')
+	p.hold(term.KeyLeft, 3*time.Second)
+	p.session.Handle(term.Event{Key: term.KeyLeft, At: p.now})
+	if allocations := testing.AllocsPerRun(100, func() { p.wait(30 * time.Millisecond) }); allocations != 0 {
+		t.Errorf("%v allocations a frame", allocations)
+	}
+}
+
+func TestDeathmatchAgainstBots(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{})
+	p.choose("Deathmatch against bots")
+	time.Sleep(time.Second) // chat is limited by the real clock, from the moment of joining
+	p.press('t', 'h', '\u202e', 'i', term.KeyEnter) // with a right-to-left override
+	p.sees("ann: hi")
+	p.press(term.KeyTab)
+	p.sees("Kills Deaths", "ann", "bot")
+	p.awaits("wins the round")
+}
+
+func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
+	keys := []term.Key{term.KeyEnter, term.KeyEnter, term.KeyEsc, term.KeyDown, term.KeyDown, term.KeyUp, term.KeyLeft, term.KeyTab, ' ', 'w', 'm', 't', '?', '+', '-', '世'}
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 9))
+		p := sit(t, newProfile(), []ui.Start{{}, {Mode: game.Deathmatch}, {Level: maps.Campaign()[0]}}[seed%3])
+		for range 150 {
+			switch random.IntN(10) {
+			case 0:
+				p.frame.Resize(40+random.IntN(50), 12+random.IntN(16))
+			case 1:
+				p.session.Handle(term.Event{Kind: term.MouseEvent, X: random.IntN(p.frame.Cols), Y: random.IntN(p.frame.Rows), Button: term.Button(random.IntN(6)), At: p.now})
+			default:
+				p.press(keys[random.IntN(len(keys))])
+			}
+			if slices.ContainsFunc(p.frame.Cells, func(c term.Cell) bool { return c.Glyph > 0 && term.Width(string(c.Glyph)) == 0 }) {
+				t.Fatalf("seed %d: an unprintable character is on the screen", seed)
+			}
+		}
+	}
+}
