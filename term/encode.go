@@ -57,9 +57,7 @@ type rowState struct {
 }
 
 // NewEncoder returns an encoder for a terminal whose contents are unknown.
-func NewEncoder(mode Mode) *Encoder {
-	return &Encoder{mode: mode, search: search{anyColor: mode.Color <= TrueColor}}
-}
+func NewEncoder(mode Mode) *Encoder { return &Encoder{mode: mode} }
 
 // Reset forgets what the terminal shows. A frame of a new size does so too.
 func (e *Encoder) Reset() { e.rows = e.rows[:0] }
@@ -144,9 +142,11 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 // approximate repaints the rows that have changed, or that were painted more coarsely than can now
 // be afforded, until the output is limit bytes long.
 func (e *Encoder) approximate(f *Frame, limit int) {
-	beam, reach := kBeam, kReach
-	if e.Effort == LowEffort {
-		beam, reach = 2, 1
+	// Searching is for when bytes are scarcer than time.
+	const ample = 10 // bytes a cell
+	thorough, reach := e.Effort == FullEffort && limit-len(e.out.buf) < ample*len(e.want), 1
+	if thorough {
+		reach = 3
 	}
 	e.slider.begin(f, reach)
 	e.rate.begin(e.rows, e.cols)
@@ -162,14 +162,14 @@ func (e *Encoder) approximate(f *Frame, limit int) {
 			want, screen := e.row(y)
 			e.slider.slide(&e.out, y, want, screen, lambda)
 		}
-		e.paintRow(y, lambda, beam)
+		e.paintRow(y, lambda, thorough)
 		e.rate.spent(row, lambda, len(e.out.buf)-start)
 	}
 	e.rate.end()
 }
 
 // paintRow writes the text of a row exactly and its picture approximately.
-func (e *Encoder) paintRow(y, lambda, beam int) {
+func (e *Encoder) paintRow(y, lambda int, thorough bool) {
 	want, screen := e.row(y)
 	e.search.prices = e.mode.prices(lambda)
 	for x, end := 0, 0; x < len(want); x = end {
@@ -184,12 +184,16 @@ func (e *Encoder) paintRow(y, lambda, beam int) {
 			for want[last-1] == screen[last-1] {
 				last--
 			}
-			e.search.paint(&e.out, x, y, want[x:last], screen[x:last], beam)
+			if !thorough {
+				sketch(&e.out, x, y, want[x:last], screen[x:last], &e.search.prices)
+			} else {
+				e.search.paint(&e.out, x, y, want[x:last], screen[x:last])
+			}
 		case want[x].shaded():
 			for end < len(want) && want[end].shaded() {
 				end++
 			}
-			paintShaded(&e.out, x, y, want[x:end], screen[x:end], e.search.prices)
+			paintShaded(&e.out, x, y, want[x:end], screen[x:end], &e.search.prices)
 		default:
 			e.paintExact(x, y)
 		}

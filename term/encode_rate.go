@@ -4,7 +4,7 @@ import "math"
 
 // λ is the squared error, summed over red, green and blue, that one byte is worth.
 const (
-	finestLambda   = 3       // below this the eye sees no gain in a moving picture
+	finestLambda   = 4       // below this the eye sees no gain in a moving picture
 	coarsestLambda = 1 << 17 // at which only what is forced is painted
 	firstLambda    = 30
 	firstDensity   = 20

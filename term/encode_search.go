@@ -1,46 +1,10 @@
 package term
 
-const (
-	kBeam = 3
-	kGate = 4
-	kNear = 8
-	kFlat = 6
-	kBoth = 6
-	kRun  = 3
-	kKeep = 3
-)
-
-// Costs are squared error + λ × bytes. This one rules a choice out, and a row of them still fits.
-const never = 1 << 40
-
-// prices are the costs of bytes at some λ.
-type prices struct {
-	byte  int64
-	block int64 // what a block character costs more than a space
-	jump  int64 // moving the cursor over cells that are kept
-	ink   int64 // changing one colour
-}
-
-func (m Mode) prices(lambda int) prices {
-	l := int64(lambda)
-	p := prices{byte: l, block: 2 * l, jump: 4 * l, ink: 16 * l}
-	switch m.Color {
-	case Color256:
-		p.ink = 11 * l
-	case Color16, NoColor:
-		p.ink = 5 * l
-	}
-	if m.Glyphs == Spaces {
-		p.block = never
-	}
-	return p
-}
-
 // A sample is one cell of the span being searched.
 type sample struct {
-	upper, lower lanes
-	perfect      int64 // the miss of its own colours
-	keep         int64 // the miss of what the screen shows
+	pair
+	perfect int64 // the miss of its own colours
+	keep    int64 // the miss of what the screen shows
 }
 
 // A stroke is a change of pen. Strokes form a tree, in which a path need know only its last.
@@ -60,15 +24,17 @@ type path struct {
 // block in the pen's two colours, so the real choice is where to change the pen, and to what.
 type search struct {
 	prices
-	anyColor bool // inks need not come from a palette
-	want     []look
-	samples  []sample
-	strokes  []stroke
-	chosen   []stroke // from the right, after one that only marks the end
-	shapes   []shape
+	samples []sample
+	strokes []stroke
+	chosen  []stroke // from the right, after one that only marks the end
+	shapes  []shape
 }
 
-const widestBeam = 4
+// A search follows 1<<beamBits paths. Costs are compared with their path's index in these low bits.
+const (
+	beamBits = 2
+	beamMask = 1<<beamBits - 1
+)
 
 func (s *search) resize(cols int) {
 	s.samples, s.shapes = resized(s.samples, cols), resized(s.shapes, cols)
@@ -76,10 +42,9 @@ func (s *search) resize(cols int) {
 }
 
 // paint brings the cells of screen, which start at (x, y), towards those of want.
-func (s *search) paint(w *writer, x, y int, want, screen []look, beam int) {
-	s.want = want
-	s.measure(screen)
-	s.explore(w.pen, beam)
+func (s *search) paint(w *writer, x, y int, want, screen []look) {
+	s.measure(want, screen)
+	s.explore(w.pen, want)
 	s.decide()
 	if s.anyColor {
 		s.refine()
@@ -87,99 +52,67 @@ func (s *search) paint(w *writer, x, y int, want, screen []look, beam int) {
 	s.write(w, x, y, screen)
 }
 
-func (s *search) measure(screen []look) {
-	s.samples = s.samples[:len(s.want)]
-	samples, screen := s.samples, screen[:len(s.want)]
-	for x, l := range s.want {
-		upper, lower, old := l.fg.lanes(), l.bg.lanes(), screen[x]
-		wrong := int64(never)
-		if old.glyph == Pixels {
-			// What is kept tends to be kept again, so its error counts for a little more.
-			wrong = distance(upper, old.fg.lanes()) + distance(lower, old.bg.lanes())
-			wrong += wrong >> 3
-		} else if old.glyph == unknown {
-			wrong = coarsestLambda - 1
-		}
-		perfect := -upper.square() - lower.square()
-		samples[x] = sample{upper, lower, perfect, perfect + wrong}
+func (s *search) measure(want, screen []look) {
+	s.samples = s.samples[:len(want)]
+	samples, screen := s.samples, screen[:len(want)]
+	for x, l := range want {
+		c := l.pair()
+		// What is kept tends to be kept again, so its error counts for a little more.
+		perfect, wrong := -c.square(), c.errorOf(screen[x])
+		samples[x] = sample{c, perfect, perfect + wrong + wrong>>3}
 	}
 }
 
 // explore is a beam search for the strokes. Wherever the best path does badly, it tries a change
 // of pen in place of the path with the worst prospects.
-func (s *search) explore(start pen, beam int) {
-	const slot = widestBeam - 1 // costs are compared with their path's index in these bits
-	var store [widestBeam]path
-	paths := store[:beam]
+func (s *search) explore(start pen, want []look) {
+	const dead, badly = never << 12, 5 // bytes' worth
+	var paths [1 << beamBits]path
 	for i := range paths {
-		paths[i] = path{drawing: never << 12, skipping: never << 12}
+		paths[i] = path{drawing: dead, skipping: dead}
 	}
 	paths[0] = path{fg: start.fg.swatch(), bg: start.bg.swatch(), drawing: s.jump}
 	s.strokes = append(s.strokes[:0], stroke{0, -1, start})
-	best, byte, block, jump := int64(0), s.byte, s.block, s.jump
+	var best, worst int64
 	for x := range s.samples {
-		c, leader, before := &s.samples[x], &store[best&slot], best>>2
-		worst := int64(-never << 20)
-		best = never << 20
-		for i := range paths {
-			a := &paths[i]
-			upper, lower := a.bg.miss(c.upper), a.bg.miss(c.lower)
-			draw := min(upper+lower, min(upper, a.fg.miss(c.upper))+min(lower, a.fg.miss(c.lower))+block) + byte
-			drawing, skipping := min(a.drawing, a.skipping)+draw, min(a.skipping, a.drawing+jump)+c.keep
-			a.drawing, a.skipping = drawing, skipping
-			cost := min(drawing, skipping)<<2 | int64(i)
-			best, worst = min(best, cost), max(worst, cost+draw<<2)
-		}
-		if best>>2-before-c.perfect <= int64(kGate)*byte {
+		c, leader, before := &s.samples[x], &paths[best&beamMask], best>>beamBits
+		if best, worst = s.advance(&paths, c); best>>beamBits-before-c.perfect <= badly*s.byte {
 			continue
 		}
-		next, price := s.propose(x, leader)
+		next, price := s.propose(s.strokes[leader.stroke].pen, leader.fg, leader.bg, want[x:])
 		fg, bg := next.fg.swatch(), next.bg.swatch()
-		upper, lower := bg.miss(c.upper), bg.miss(c.lower)
-		draw := min(upper+lower, min(upper, fg.miss(c.upper))+min(lower, fg.miss(c.lower))+block) + byte
-		cost := before + price + draw
-		if cost+draw < worst>>2 && (worst&slot != best&slot || cost <= best>>2) {
+		_, draw := s.fit(fg, bg, c.pair)
+		cost, slot := before+price+draw+s.byte, worst&beamMask
+		if cost+draw+s.byte < worst>>beamBits && (slot != best&beamMask || cost <= best>>beamBits) {
 			s.strokes = append(s.strokes, stroke{int32(x), leader.stroke, next})
-			store[worst&slot] = path{fg, bg, cost, never << 12, int32(len(s.strokes) - 1)}
-			best = min(best, cost<<2|worst&slot)
+			a := &paths[slot]
+			a.fg, a.bg, a.drawing, a.skipping, a.stroke = fg, bg, cost, dead, int32(len(s.strokes)-1)
+			best = min(best, cost<<beamBits|slot)
 		}
 	}
 	s.chosen = append(s.chosen[:0], stroke{x: int32(len(s.samples))})
-	for i := store[best&slot].stroke; i >= 0; i = s.strokes[i].parent {
+	for i := paths[best&beamMask].stroke; i >= 0; i = s.strokes[i].parent {
 		s.chosen = append(s.chosen, s.strokes[i])
 	}
 }
 
-// propose returns the most promising pen for a path to change to at cell x, and what that costs.
-func (s *search) propose(x int, from *path) (pen, int64) {
-	upper, lower := s.samples[x].upper, s.samples[x].lower
-	first, second := s.want[x].fg, s.want[x].bg
-	if s.anyColor {
-		// Lean towards the next cell where it is alike, since the pen must serve that too.
-		ahead, near := &s.samples[min(x+1, len(s.samples)-1)], int64(kNear)*s.byte
-		upper = upper.mix(ahead.upper, int((distance(upper, ahead.upper)-near)>>63)&(7+kRun))
-		lower = lower.mix(ahead.lower, int((distance(lower, ahead.lower)-near)>>63)&(7+kRun))
-		first, second = upper.ink(), lower.ink()
+// advance takes the paths over one more cell. It returns the least cost, and the greatest if each
+// path went on as well as it does here.
+//
+// Inlined, its results would be seen to index memory, and so its minimums compiled to branches.
+//
+//go:noinline
+func (p *prices) advance(paths *[1 << beamBits]path, c *sample) (best, worst int64) {
+	best, worst = never<<20, -never<<20
+	for i := range paths {
+		a := &paths[i]
+		upper, lower := a.bg.miss(c.upper), a.bg.miss(c.lower)
+		draw := min(upper+lower, min(upper, a.fg.miss(c.upper))+min(lower, a.fg.miss(c.lower))+p.block) + p.byte
+		a.drawing, a.skipping = min(a.drawing, a.skipping)+draw, min(a.skipping, a.drawing+p.jump)+c.keep
+		cost := min(a.drawing, a.skipping)<<beamBits | int64(i)
+		best, worst = min(best, cost), max(worst, cost+draw<<beamBits)
 	}
-	p := s.strokes[from.stroke].pen
-	if distance(upper, lower) < int64(kFlat)*s.byte {
-		if p.bg = second; s.anyColor {
-			p.bg = upper.mix(lower, 8).ink()
-		}
-		return p, s.ink
-	}
-	// The pixel that the pen suits worse gets a new colour; the other keeps the one that serves it.
-	byFg, byBg := from.fg.miss(lower)+lower.square(), from.bg.miss(lower)+lower.square()
-	if f, b := from.fg.miss(upper)+upper.square(), from.bg.miss(upper)+upper.square(); min(f, b) < min(byFg, byBg) {
-		first, second, byFg, byBg = second, first, f, b
-	}
-	switch {
-	case min(byFg, byBg) > int64(kBoth)*s.byte:
-		return pen{first, second}, 2 * (s.ink - s.byte)
-	case byFg < byBg:
-		return pen{p.fg, first}, s.ink
-	}
-	return pen{first, p.bg}, s.ink
+	return best, worst
 }
 
 // While it decides, a search keeps more in a shape.
@@ -189,22 +122,17 @@ const (
 	skipAfterSkip
 )
 
-// decide finds each cell's shape under the chosen pens, or that it is better skipped. Signs are
-// turned into bits without branching, since no branch here could be predicted.
+// decide finds each cell's shape under the chosen pens, or that it is better skipped.
 func (s *search) decide() {
 	samples, shapes := s.samples, s.shapes[:len(s.samples)]
-	drawing, skipping, byte, block, jump := s.jump, int64(0), s.byte, s.block, s.jump
+	drawing, skipping, jump := s.jump, int64(0), s.jump
 	x := 0
 	for k := len(s.chosen) - 1; k > 0; k-- {
 		fg, bg := s.chosen[k].fg.swatch(), s.chosen[k].bg.swatch()
 		for end := int(s.chosen[k-1].x); x < end; x++ {
-			c := &samples[x]
-			upper, lower := bg.miss(c.upper), bg.miss(c.lower)
-			upperGain, lowerGain := fg.miss(c.upper)-upper, fg.miss(c.lower)-lower
-			gain := min(upperGain, 0) + min(lowerGain, 0) + block
-			shapes[x] = (shape(upperGain>>63)&upperHalf|shape(lowerGain>>63)&lowerHalf)&shape(gain>>63) |
-				shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
-			drawing, skipping = min(drawing, skipping)+upper+lower+min(gain, 0)+byte, min(skipping, drawing+jump)+c.keep
+			form, draw := s.fit(fg, bg, samples[x].pair)
+			shapes[x] = form | shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
+			drawing, skipping = min(drawing, skipping)+draw+s.byte, min(skipping, drawing+jump)+samples[x].keep
 		}
 	}
 	skip := shape((skipping-jump-drawing)>>63) & skipped
@@ -253,13 +181,12 @@ func (s *search) write(w *writer, left, y int, screen []look) {
 		if st.bg != noInk {
 			p.bg = st.bg
 		}
-		inks := [2]ink{p.bg, p.fg}
 		for x, end := int(st.x), int(s.chosen[k-1].x); x < end; x++ {
 			if form := s.shapes[x]; form < skipped {
 				w.moveTo(left+x, y)
 				w.setPen(p)
 				w.block(form)
-				screen[x] = look{Pixels, inks[form&1], inks[form>>1&1]}
+				screen[x] = p.painted(form)
 			}
 		}
 	}

@@ -7,7 +7,7 @@ func (l look) impression() lanes { return l.bg.lanes().mix(l.fg.lanes(), l.inked
 
 // paintShaded brings the cells of screen, which start at (left, y), towards the shaded cells of
 // want. Stretch by stretch it repaints what is worth its bytes, keeping a pen that is near enough.
-func paintShaded(w *writer, left, y int, want, screen []look, p prices) {
+func paintShaded(w *writer, left, y int, want, screen []look, p *prices) {
 	const stretch = 8
 	for start := 0; start < len(want); start += stretch {
 		from, to, gain, price := len(want), 0, int64(0), p.jump
@@ -40,10 +40,8 @@ func paintShaded(w *writer, left, y int, want, screen []look, p prices) {
 func wrongness(want, shown look) int64 {
 	const wrongShape = 100
 	switch {
-	case shown.glyph == unknown:
-		return coarsestLambda - 1
 	case !shown.shaded():
-		return never
+		return shown.errorAsStranger()
 	case want.glyph != shown.glyph:
 		return 2*distance(want.impression(), shown.impression()) + wrongShape
 	}

@@ -5,15 +5,6 @@ import (
 	"math"
 )
 
-const (
-	kReach  = 3
-	kSwitch = 7
-	kCap    = 20
-	kCapG   = 12
-	kHole   = 5
-	kErr    = 6
-)
-
 // A slide is one ICH (by > 0) or DCH (by < 0): it moves all of a row from a column on.
 type slide struct{ at, by int }
 
@@ -34,13 +25,14 @@ func (s slide) apply(row []look) {
 
 const (
 	blockCells = 8
-	maxOffsets = 16 // tried for a block
+	choiceBits = 3
+	maxChoices = 1 << choiceBits // of offset for a block
 )
 
 // A block is a few cells of a row, which slide as one.
 type block struct {
 	lowest int               // offset tried, apart from 0; the others follow it
-	from   [maxOffsets]uint8 // for each choice, the best one for the block before
+	from   [maxChoices]uint8 // for each choice, the best one for the block before
 	offset int               // chosen
 }
 
@@ -102,7 +94,7 @@ func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
 		still = s.left + len(moving)*blockCells
 	}
 	if still < len(screen) && most > 0 {
-		room := slide{still - most, -most}
+		room := slide{max(still-most, 0), -most}
 		room.apply(screen)
 		w.slide(room, y)
 	}
@@ -127,44 +119,55 @@ func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
 	w.slides = s.slides
 }
 
+// What matching reckons with, in bytes' worth.
+const (
+	slideBytes   = 10 // an ICH or a DCH, and the run of kept cells that it breaks
+	holeBytes    = 6  // painting what an ICH opens
+	repaintBytes = 16 // painting a flat block afresh
+)
+
 // match chooses the blocks' offsets that make the least of the error left plus the cost of sliding.
 func (s *slider) match(lambda int) {
-	var costs [2][maxOffsets]int
+	var costs [2][maxChoices]int
 	for i := 1; i < s.choices; i++ {
-		costs[1][i] = math.MaxInt32
+		costs[1][i] = math.MaxInt >> 8
 	}
-	root := int(math.Sqrt(float64(lambda)))
 	best, before := 0, &s.blocks[0]
 	for n := range s.blocks {
-		b, x, cost, next := &s.blocks[n], s.left+n*blockCells, &costs[^n&1], &costs[n&1]
-		here := binary.LittleEndian.Uint64(s.want[x:])
-		detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
-		repaint := kCap*lambda + kCapG*root*detail
-		leading, change, least := before.offsetOf(best), cost[best]+kSwitch*lambda, math.MaxInt
-		for i := range s.choices {
-			offset, wrong := b.offsetOf(i), repaint
-			if from := x - offset; from >= s.left && from+blockCells <= s.right {
-				d := difference(here, binary.LittleEndian.Uint64(s.screen[from:]))
-				wrong = min(wrong, kErr*d*d)
-			} else if from < s.left-blockCells || from > s.right {
-				wrong += lambda
-			}
-			// The choice that was made rides in the low bits of a total.
-			total := (change+min(max(offset-leading, 0), 1)*kHole*lambda)*maxOffsets + best
-			if i == 0 {
-				total = min(total, cost[0]*maxOffsets)
-			} else if same := offset - before.lowest + 1; same > 0 && same < s.choices {
-				total = min(total, cost[same]*maxOffsets+same)
-			}
-			next[i], b.from[i] = total>>4+wrong, uint8(total&15)
-			least = min(least, next[i]*maxOffsets+i)
-		}
-		best, before = least&15, b
+		b := &s.blocks[n]
+		best = s.weigh(b, before, s.left+n*blockCells, best, &costs[^n&1], &costs[n&1], lambda)
+		before = b
 	}
 	for n := len(s.blocks) - 1; n >= 0; n-- {
 		b := &s.blocks[n]
 		b.offset, best = b.offsetOf(best), int(b.from[best])
 	}
+}
+
+// weigh finds the cheapest way to each choice for the block at column x, given those for the block
+// before and the best of them, and returns the new best. A choice rides in the low bits of its cost.
+func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]int, lambda int) int {
+	const perDetail, perDifference = 16, 4 // from brightness to squared colour error, by trial
+	here := binary.LittleEndian.Uint64(s.want[x:])
+	detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
+	repaint := repaintBytes*lambda + perDetail*int(math.Sqrt(float64(lambda)))*detail
+	leading, change, least := before.offsetOf(best), costs[best]+slideBytes*lambda, math.MaxInt
+	for i := range s.choices {
+		offset, wrong := b.offsetOf(i), repaint
+		if from := x - offset; from >= s.left && from+blockCells <= s.right {
+			d := difference(here, binary.LittleEndian.Uint64(s.screen[from:]))
+			wrong = min(wrong, perDifference*d*d)
+		}
+		total := (change+min(max(offset-leading, 0), 1)*holeBytes*lambda)<<choiceBits | best
+		if i == 0 {
+			total = min(total, costs[0]<<choiceBits)
+		} else if same := offset - before.lowest + 1; same > 0 && same < s.choices {
+			total = min(total, costs[same]<<choiceBits|same)
+		}
+		next[i], b.from[i] = total>>choiceBits+wrong, uint8(total&(maxChoices-1))
+		least = min(least, next[i]<<choiceBits|i)
+	}
+	return least & (maxChoices - 1)
 }
 
 // brightnesses fills dst with seven bits a cell. It reports false for a row that must not slide:

@@ -6,6 +6,9 @@ import (
 )
 
 const (
+	kLo    = 15
+	kHi    = 35
+	kDull  = 80
 	kG256  = 80
 	kSat   = 150
 	kCW    = 50
@@ -68,7 +71,8 @@ func (g *grade) tabulate(bits int, match func(t *target)) {
 		lift := gain[int(c.light)]
 		t.tone = tone{c.light * lift, c.red * lift, c.blue * lift}
 		chroma := t.tone.chroma()
-		boost := 1 + (g.saturation-1)*max(1-chroma/128, 0)
+		vivid := min(max((chroma/(t.light+20)*100-float32(kLo))/float32(kHi-kLo), 0), 1)
+		boost := 1 + (float32(kDull)/100+(g.saturation-float32(kDull)/100)*vivid-1)*max(1-chroma/160, 0)
 		t.red, t.blue, t.chroma = t.red*boost, t.blue*boost, chroma*boost
 		match(&t)
 	}

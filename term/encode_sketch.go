@@ -1,0 +1,30 @@
+package term
+
+// sketch is search.paint without the search: one pass, in which a cell is kept, or drawn with the
+// pen as it is, whenever that is near enough. It takes under half the time, and half again the bytes.
+func sketch(w *writer, left, y int, want, screen []look, p *prices) {
+	const keepable, drawable = 13, 5 // errors, in bytes' worth
+	fg, bg := w.fg.swatch(), w.bg.swatch()
+	screen = screen[:len(want)]
+	skipping := true
+	for x, l := range want {
+		c := l.pair()
+		if skipping && c.errorOf(screen[x]) < keepable*p.byte {
+			continue
+		}
+		form, miss := p.fit(fg, bg, c)
+		if miss+c.square() > drawable*p.byte {
+			if !skipping && c.errorOf(screen[x]) < keepable*p.byte {
+				skipping = true
+				continue
+			}
+			next, _ := p.propose(w.pen, fg, bg, want[x:])
+			w.setPen(next)
+			fg, bg = next.fg.swatch(), next.bg.swatch()
+			form, _ = p.fit(fg, bg, c)
+		}
+		w.moveTo(left+x, y)
+		w.block(form)
+		screen[x], skipping = w.painted(form), false
+	}
+}
