@@ -185,7 +185,7 @@ func (e *Encoder) paintRow(y, lambda int, thorough bool) {
 				last--
 			}
 			if !thorough {
-				sketch(&e.out, x, y, want[x:last], screen[x:last], &e.search.prices)
+				paintGreedily(&e.out, x, y, want[x:last], screen[x:last], &e.search.prices)
 			} else {
 				e.search.paint(&e.out, x, y, want[x:last], screen[x:last])
 			}
