@@ -29,6 +29,7 @@ type serveFlags struct {
 	skill                    difficulty
 	frags                    int
 	round                    time.Duration
+	noBots                   bool
 }
 
 func serveCommand() *cobra.Command {
@@ -56,6 +57,7 @@ func serveCommand() *cobra.Command {
 	flags.Var(&s.skill, "difficulty", "of co-op")
 	flags.IntVar(&s.frags, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
 	flags.DurationVar(&s.round, "time-limit", match.DefaultTimeLimit, "the longest round of deathmatch")
+	flags.BoolVar(&s.noBots, "no-bots", false, "leave the empty places of a deathmatch empty")
 	completeWith(cmd, "difficulty", "easy", "normal", "hard")
 	return cmd
 }
@@ -107,7 +109,7 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	rooms := own.rooms()
-	rooms.Difficulty, rooms.FragLimit, rooms.TimeLimit = s.skill.Difficulty, s.frags, s.round
+	rooms.Difficulty, rooms.FragLimit, rooms.TimeLimit, rooms.NoBots = s.skill.Difficulty, s.frags, s.round, s.noBots
 	h := newHost(profile.Open(s.data), rooms, own, log)
 	s.invite(cmd.OutOrStdout(), listener.Addr().(*net.TCPAddr), key)
 

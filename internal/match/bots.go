@@ -15,7 +15,7 @@ var botNames = [...]string{"Shiv", "Rook", "Mole", "Lifer", "Snitch", "Trusty", 
 
 // fill adds or removes bots to suit a number of people.
 func (r *room) fill(people int) {
-	if r.mode != game.Deathmatch {
+	if r.mode != game.Deathmatch || r.lobby.config.NoBots {
 		return
 	}
 	var bots []*Seat
@@ -40,6 +40,17 @@ func (r *room) fill(people int) {
 	}
 }
 
-type botPilot struct{ seat *Seat }
+// A botPilot takes a fresh bot for each game, since a bot remembers its level.
+type botPilot struct {
+	seat  *Seat
+	round int
+	bot   *game.Bot
+}
 
-func (p *botPilot) Command(time.Time) game.Command { return game.Command{} }
+func (p *botPilot) Command(time.Time) game.Command {
+	m := p.seat.match
+	if p.round != m.round {
+		p.round, p.bot = m.round, game.NewBot(p.seat.slot, rand.Uint64())
+	}
+	return p.bot.Command(m.game)
+}

@@ -30,6 +30,7 @@ type Config struct {
 	Difficulty game.Difficulty // of co-op
 	FragLimit  int             // kills that win a round
 	TimeLimit  time.Duration   // of a round
+	NoBots     bool
 	// Local is for one player with no server: a room has no ticker, and can be paused.
 	Local bool
 

@@ -243,3 +243,16 @@ func TestAFaultEndsOneRoomOnly(t *testing.T) {
 		}
 	})
 }
+
+func TestBotsFightInEveryRound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"), hall(t, "roof")), FragLimit: 1, Local: true})
+		seat := join(t, lobby, game.Deathmatch, "", "ann")
+		for range 2 {
+			if over := await(t, seat, match.Between); len(over.Feed) == 0 {
+				t.Errorf("no kill ended the round on %s", over.Name)
+			}
+			await(t, seat, match.Playing)
+		}
+	})
+}

@@ -207,11 +207,11 @@ func (c *Client) Resize(cols, rows int) error {
 	return c.Session.WindowChange(rows, cols)
 }
 
-// Screen is the text that the terminal shows.
+// Screen is the text that the terminal shows, with spaces for its pixels.
 func (c *Client) Screen() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.emulator.String()
+	return strings.NewReplacer("▀", " ", "▄", " ", "█", " ").Replace(c.emulator.String())
 }
 
 // Frames is how many frames the terminal has shown.

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"flag"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	"golang.org/x/crypto/ssh"
+
+	"cellblock/internal/match"
+	"cellblock/internal/server/sshtest"
+	"cellblock/maps"
+)
+
+var soak = flag.Duration("soak", 4*time.Second, "how long TestSoak lasts; in full, 10m")
+
+// churn is one visit by a restless player.
+func churn(t *testing.T, address string, random *rand.Rand, keys []ssh.Signer) {
+	commands := []string{"", "play", "deathmatch", "deathmatch", "deathmatch den", "coop", "coop den", "play nowhere"}
+	visit := sshtest.Visit{Command: commands[random.IntN(len(commands))], Releases: random.IntN(2) == 0}
+	if i := random.IntN(len(keys) + 1); i < len(keys) {
+		visit.Keys = keys[i : i+1]
+	}
+	c, err := sshtest.Open(address, visit)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	defer c.Close()
+	presses := []string{holdForward, holdRight, holdFire, freeFire, "\r", "\t", "m", "t", "hello\r", "\x1b[B", "\x1b[27u", interrupt}
+	for range random.IntN(30) {
+		switch random.IntN(10) {
+		case 0:
+			c.Stall(random.IntN(2) == 0)
+		case 1:
+			c.Freeze(true)
+			time.Sleep(100 * time.Millisecond)
+			c.Freeze(false)
+		case 2, 3:
+			_ = c.Resize(20+random.IntN(140), 8+random.IntN(40)) // the player may have quit
+		default:
+			c.Type(presses[random.IntN(len(presses))])
+		}
+		time.Sleep(time.Duration(random.IntN(80)) * time.Millisecond)
+	}
+}
+
+func heapMB() float64 {
+	runtime.GC()
+	runtime.GC() // pools take two
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return float64(memory.HeapAlloc) / 1e6
+}
+
+// TestSoak has players join, leave, stall and resize. In full:
+//
+//	go test -race ./internal/cli -run Soak -v -timeout 30m -soak 10m
+func TestSoak(t *testing.T) {
+	h, address, _ := hostRooms(t, match.Config{
+		Arenas:    []match.Loader{corridorLoader("Pit", "1>.S.K.2"), corridorLoader("Duel", "1>.2")},
+		Campaign:  []match.Loader{corridorLoader("First", ">.E"), loaders(maps.Campaign())[0]},
+		TimeLimit: time.Second,
+	})
+	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}
+	if _, err := maps.Load(maps.Campaign()[0]); err != nil {
+		t.Fatal(err)
+	}
+	idle := goleak.IgnoreCurrent()
+	before := heapMB()
+
+	var visits atomic.Int64
+	var players sync.WaitGroup
+	deadline := time.Now().Add(*soak)
+	for seed := range uint64(8) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		players.Go(func() {
+			for ; time.Now().Before(deadline) && !t.Failed(); visits.Add(1) {
+				churn(t, address, random, keys)
+			}
+		})
+	}
+	players.Wait()
+
+	// The server is still running, so these were freed by the players' leaving alone.
+	if !sshtest.Eventually(func() bool { return goleak.Find(idle) == nil }) {
+		t.Fatal(goleak.Find(idle))
+	}
+	if rooms := h.lobby.Rooms(); len(rooms) > 0 {
+		t.Errorf("rooms are left: %v", rooms)
+	}
+	// Sprites are baked once and kept for everybody. They are all that may have grown, with the
+	// light of the levels.
+	withSprites := heapMB()
+	h.studio = nil
+	after := heapMB()
+	t.Logf("%d visits; heap %.1f MB before, %.1f MB after, %.1f MB with the sprites", visits.Load(), before, after, withSprites)
+	if after > before+5 {
+		t.Errorf("the heap grew from %.1f MB to %.1f MB", before, after)
+	}
+}

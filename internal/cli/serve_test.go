@@ -1,0 +1,300 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"cellblock/internal/game"
+	"cellblock/internal/match"
+	"cellblock/internal/profile"
+	"cellblock/internal/server"
+	"cellblock/internal/server/sshtest"
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/level/source"
+	"cellblock/maps"
+)
+
+// Keys as a terminal with key releases sends them. One stays down without repeating only after
+// some release has been seen.
+const (
+	freeForward, freeFire = "\x1b[119;1:3u", "\x1b[32;1:3u"
+	holdForward           = freeForward + "\x1b[119u"
+	holdFire              = freeFire + "\x1b[32u"
+	holdRight             = freeForward + "\x1b[C"
+	interrupt             = "\x03"
+)
+
+// corridor is a level of one row of cells.
+func corridor(name, row string) string {
+	wall := strings.Repeat("#", len(row)+2)
+	return "version = 1\nname = '" + name + "'\ngrid = '''\n" + wall + "\n#" + row + "#\n" + wall + "\n'''\n" +
+		"[legend]\n1 = { thing = 'spawn', facing = 'east' }\n2 = { thing = 'spawn', facing = 'west' }\n"
+}
+
+func corridorLoader(name, row string) match.Loader {
+	return sync.OnceValues(func() (*level.Level, error) {
+		m, err := format.Parse(source.Decode("test.toml", []byte(corridor(name, row))))
+		if err != nil {
+			return nil, err
+		}
+		return m.Level, nil
+	})
+}
+
+// hostRooms serves the given rooms until stop is called or the test ends.
+func hostRooms(t *testing.T, rooms match.Config) (h *host, address string, stop func()) {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	log := slog.New(slog.NewTextHandler(failOnWrite{t}, &slog.HandlerOptions{Level: slog.LevelError}))
+	h = newHost(profile.Open(t.TempDir()), rooms, nil, log)
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		server.Serve(ctx, listener, server.Config{HostKey: sshtest.NewKey(), Limits: server.DefaultLimits(), Handler: h.welcome, Log: log})
+	})
+	stop = func() {
+		cancel()
+		running.Wait()
+		if err := h.store.Flush(context.Background()); err != nil {
+			t.Error(err)
+		}
+	}
+	t.Cleanup(stop)
+	return h, listener.Addr().String(), stop
+}
+
+type failOnWrite struct{ *testing.T }
+
+func (f failOnWrite) Write(line []byte) (int, error) {
+	f.Errorf("the server logged: %s", line)
+	return len(line), nil
+}
+
+// runServe runs the command itself, and reads its address from the line that it prints.
+func runServe(t *testing.T, args ...string) (address string, stop func()) {
+	t.Helper()
+	printed, out := io.Pipe()
+	cmd := serveCommand()
+	cmd.SetArgs(append(args, "--listen", "127.0.0.1:0"))
+	cmd.SetOut(out)
+	cmd.SetErr(io.Discard)
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		defer out.Close()
+		if err := cmd.ExecuteContext(ctx); err != nil {
+			t.Error(err)
+		}
+	})
+	stop = func() { cancel(); running.Wait() }
+	t.Cleanup(stop)
+	defer printed.Close()
+	for chunk := make([]byte, 1024); ; {
+		n, err := printed.Read(chunk)
+		if err != nil {
+			t.Fatal("no ssh line was printed")
+		}
+		if line := regexp.MustCompile(`ssh -p (\d+) (\S+)`).FindStringSubmatch(string(chunk[:n])); line != nil {
+			return net.JoinHostPort(line[2], line[1]), stop
+		}
+	}
+}
+
+func player(name, command string) sshtest.Visit {
+	return sshtest.Visit{Name: name, Command: command, Keys: []ssh.Signer{sshtest.NewKey()}, Releases: true}
+}
+
+// scores reads the lines of a scoreboard as "name kills deaths".
+func scores(c *sshtest.Client) (lines []string) {
+	for _, line := range regexp.MustCompile(` \d (\w+) +(\d+) +(\d+) `).FindAllStringSubmatch(c.Screen(), -1) {
+		lines = append(lines, strings.Join(line[1:], " "))
+	}
+	return lines
+}
+
+func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
+	t.Parallel()
+	h, address, stop := hostRooms(t, match.Config{Arenas: []match.Loader{corridorLoader("Duel", "1>.2")}, NoBots: true})
+	ann := sshtest.Join(t, address, player("ann", "deathmatch"))
+	ann.Await(t, "Place")
+	bob := sshtest.Join(t, address, player("bob", "deathmatch"))
+	bob.Await(t, "ann") // nothing else shows this name but the label over the figure
+
+	for _, duel := range []struct {
+		shooter *sshtest.Client
+		news    string
+	}{{ann, "ann killed bob"}, {bob, "bob killed ann"}} {
+		duel.shooter.Type(holdFire)
+		duel.shooter.Await(t, duel.news)
+		duel.shooter.Type(freeFire)
+	}
+	ann.Type("\t")
+	bob.Type("\t")
+	tally := regexp.MustCompile(`^(ann|bob) [1-9]\d* [1-9]\d*$`)
+	if !sshtest.Eventually(func() bool {
+		seen := scores(ann)
+		return len(seen) == 2 && tally.MatchString(seen[0]) && tally.MatchString(seen[1]) && slices.Equal(seen, scores(bob))
+	}) {
+		t.Errorf("the scoreboards differ:\n%s\n%s", ann.Screen(), bob.Screen())
+	}
+
+	stop()
+	if board := h.store.Leaderboard(); len(board) != 2 || board[0].Kills == 0 || board[0].Kills != board[1].Deaths {
+		t.Errorf("leaderboard %+v", board)
+	}
+}
+
+func TestACoopPairChangesLevelTogether(t *testing.T) {
+	t.Parallel()
+	h, address, _ := hostRooms(t, match.Config{Campaign: []match.Loader{corridorLoader("First", ">...E"), corridorLoader("Second", ">...E")}})
+	var pair []*sshtest.Client
+	for _, name := range []string{"ann", "bob"} {
+		visit := player(name, "coop den")
+		visit.Cols = 130 // wide enough for the map, which names the level
+		pair = append(pair, sshtest.Join(t, address, visit))
+		pair[len(pair)-1].Await(t, "First")
+	}
+	if rooms := h.lobby.Rooms(); len(rooms) > 0 {
+		t.Errorf("a named room is listed: %v", rooms)
+	}
+	for _, step := range []struct{ keys, text string }{{holdForward, "Escaped"}, {freeForward, "Second"}, {holdForward, "The end"}} {
+		for _, c := range pair {
+			c.Type(step.keys)
+		}
+		for _, c := range pair {
+			c.Await(t, step.text)
+		}
+	}
+}
+
+func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
+	t.Parallel()
+	h, address, _ := hostRooms(t, match.Config{Arenas: []match.Loader{corridorLoader("Pit", "1>.....2")}})
+	var players []*sshtest.Client
+	for _, name := range []string{"ann", "stalled", "frozen"} {
+		c := sshtest.Join(t, address, player(name, "deathmatch"))
+		c.Await(t, "Place")
+		c.Type(holdRight)
+		players = append(players, c)
+	}
+	players[1].Stall(true)
+	players[2].Freeze(true)
+	before := h.lobby.Timing().Ticks
+	players[0].AwaitFrames(t, 100)
+	if ticks := h.lobby.Timing().Ticks - before; ticks < 100 {
+		t.Errorf("100 frames saw only %d ticks", ticks)
+	}
+	players[1].Stall(false)
+	players[1].AwaitFrames(t, 30)
+}
+
+func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
+	t.Parallel()
+	data, visit := t.TempDir(), player("ann", "play")
+	address, stop := runServe(t, "--data", data)
+	dropped := sshtest.Join(t, address, visit)
+	dropped.Type(holdRight)
+	dropped.AwaitFrames(t, 10)
+	dropped.Close()
+	told := sshtest.Join(t, address, player("bob", ""))
+	told.Await(t, "Co-op")
+	stop()
+	if told.Wait(t); !told.Restored() || !strings.Contains(told.Screen(), "shutting down") {
+		t.Errorf("a player was left with:\n%s", told.Screen())
+	}
+	save, _ := profile.Open(data).Profile(ssh.FingerprintSHA256(visit.Keys[0].PublicKey())).Saved(profile.Campaign)
+	if save.Level != maps.Campaign()[0] || len(save.Spot) == 0 {
+		t.Errorf("saved at %q", save.Level)
+	}
+
+	address, _ = runServe(t, "--data", data)
+	visit.Command = ""
+	sshtest.Join(t, address, visit).Await(t, "Continue")
+	impostor := sshtest.Join(t, address, player("ann", ""))
+	if impostor.Await(t, "New game"); strings.Contains(impostor.Screen(), "Continue") {
+		t.Error("a name opened somebody else's save")
+	}
+}
+
+func TestPlayersNameLevelsAndNeverPaths(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir()
+	offered := filepath.Join(root, "offered")
+	_ = os.Mkdir(offered, 0o700)
+	for path, text := range map[string]string{
+		"offered/My Maze.TOML": corridor("Mine", ">.E"), "offered/duel.toml": corridor("Duel", "1>2"),
+		"offered/broken.toml": "version = ", "private.toml": corridor("Private", ">.E"),
+	} {
+		if err := os.WriteFile(filepath.Join(root, path), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	address, _ := runServe(t, "--data", t.TempDir(), "--maps", offered)
+	for command, title := range map[string]string{"play my maze": "Mine", "PLAY duel.toml": "Duel", "deathmatch": "Duel"} {
+		c := sshtest.Join(t, address, sshtest.Visit{Command: command, Cols: 130})
+		c.Await(t, title)
+		c.Close()
+	}
+	for _, command := range []string{"play ../private", "play " + filepath.Join(root, "private.toml"), "play broken", "play ./duel.toml", "sh -c id"} {
+		c := sshtest.Join(t, address, sshtest.Visit{Command: command, Cols: 400})
+		if status, said := c.Wait(t), strings.TrimSpace(c.Screen()); status != 1 || c.Frames() > 0 || !strings.HasPrefix(said, "cellblock: ") || strings.Contains(said, "\n") {
+			t.Errorf("%q: status %d and %q", command, status, said)
+		}
+	}
+}
+
+func TestServeRefusesBadFlagsBeforeListening(t *testing.T) {
+	missing := filepath.Join(t.TempDir(), "missing")
+	for _, args := range [][]string{{"--fps", "0"}, {"--max-players", "0"}, {"--idle", "0"}, {"--maps", missing}, {"--authorized-keys", missing}, {"--authorized-keys", ""}} {
+		cmd := serveCommand()
+		cmd.SetArgs(append(args, "--listen", "127.0.0.1:0", "--data", t.TempDir()))
+		cmd.SetOut(io.Discard)
+		cmd.SetErr(io.Discard)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		if err := cmd.ExecuteContext(ctx); err == nil || !strings.Contains(err.Error(), args[0]) {
+			t.Errorf("%v: %v", args, err)
+		}
+		cancel()
+	}
+}
+
+// BenchmarkRoom is a tick of a full room and every player's snapshot of it.
+func BenchmarkRoom(b *testing.B) {
+	lobby := match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Local: true, FragLimit: 1 << 30, TimeLimit: 1000 * time.Hour})
+	seats := make([]*match.Seat, game.Deathmatch.Capacity())
+	for i := range seats {
+		var err error
+		if seats[i], err = lobby.Join(match.Request{Mode: game.Deathmatch, Pilot: circling{}}); err != nil {
+			b.Fatal(err)
+		}
+	}
+	snapshots, now := make([]match.Snapshot, len(seats)), time.Now()
+	for b.Loop() {
+		now = now.Add(time.Second / game.Rate)
+		for i, seat := range seats {
+			seat.View(now, &snapshots[i])
+		}
+	}
+}
+
+type circling struct{}
+
+func (circling) Command(time.Time) game.Command {
+	return game.Command{Forward: 1, Turn: game.TurnSpeed, Fire: true}
+}
