@@ -11,7 +11,8 @@ const (
 	trainSpan     = 100 * time.Millisecond
 	sampleLife    = 300 * time.Millisecond
 	minSamples    = 3
-	maxGrowth     = 3 // a link is not believed to be faster than this many times what has been tried on it
+	queueSign     = 10 * time.Millisecond // a frame this late shows a queue, so older samples were too high
+	maxGrowth     = 3                     // a link is not believed to be faster than this many times what has been tried on it
 	soundingsKept = 8
 
 	firstRate = 125e3 // bytes a second that any link is taken to carry at first
@@ -90,7 +91,11 @@ func (g *gauge) answered(a answer) {
 	unexplained := took - g.trip - seconds(float64(f.bytes)/g.rate)
 	g.spare += (min(max(unexplained, 0), 100*time.Millisecond) - g.spare) / 16
 	g.delay += (took - g.delay) / 8
-	g.noteRate(at, g.provenRate(f, at))
+	life := sampleLife
+	if took-g.trip > f.interval+2*g.jitter+queueSign {
+		life = 0
+	}
+	g.noteRate(at, g.provenRate(f, at), life)
 }
 
 // noteTrip keeps the shortest round trip ever, unless the soundings agree on a longer one. Merely
@@ -133,9 +138,9 @@ func (g *gauge) provenRate(f flight, at time.Time) float64 {
 	return min(proven, max(g.rate, maxGrowth*tried))
 }
 
-func (g *gauge) noteRate(at time.Time, rate float64) {
+func (g *gauge) noteRate(at time.Time, rate float64, life time.Duration) {
 	g.samples = append(g.samples, rateSample{at, rate})
-	for len(g.samples) > minSamples && at.Sub(g.samples[0].at) > sampleLife {
+	for len(g.samples) > minSamples && at.Sub(g.samples[0].at) > life {
 		g.samples = slices.Delete(g.samples, 0, 1)
 	}
 	g.rate = leastRate

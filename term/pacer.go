@@ -140,7 +140,11 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 // sound says whether to send askStatus now, just ahead of a frame that is due. The link is at its
 // emptiest then, so the answer gives the round trip.
 func (p *pacer) sound(now time.Time) bool {
-	return p.link.heard && p.moving && p.soundAfter(now, soundingInterval)
+	wait := soundingInterval
+	if now.Sub(p.greeted) < time.Second {
+		wait /= 4 // the link is still far from full, and the round trip is still in doubt
+	}
+	return p.link.heard && p.moving && p.soundAfter(now, wait)
 }
 
 // prod says whether to send askStatus now, while frames are held. If the answer that they wait for

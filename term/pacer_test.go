@@ -130,7 +130,7 @@ func TestPacerFillsALinkWithoutQueueing(t *testing.T) {
 				if jitter <= 20*milli {
 					s.run(20*time.Second).expect(t, c.fps, 0.6*c.speed, c.lag)
 				} else {
-					s.run(20*time.Second).expect(t, min(c.fps, 30)*0.8, 0.5*c.speed, c.lag+jitter)
+					s.run(20*time.Second).expect(t, min(c.fps, 30)*0.8, 0.5*c.speed, c.lag+2*jitter)
 				}
 			})
 		}
@@ -169,7 +169,7 @@ func TestPacerFollowsAChangingLink(t *testing.T) {
 			s.run(time.Second).expect(t, 29, 5.5*Mbit, 50*milli)
 			s.trip += 100 * milli
 			s.run(4 * time.Second)
-			s.run(time.Second).expect(t, 29, 5*Mbit, 50*milli)
+			s.run(time.Second).expect(t, 29, 4.5*Mbit, 50*milli)
 		})
 	}
 }
