@@ -156,7 +156,10 @@ func (st *stage) creature(c *creature, a *game.Actor, p pose, look raycaster.Loo
 
 // sentry is drawn as meshes: tracks that face where it drives, and a turret that faces its target.
 func (st *stage) sentry(a *game.Actor) {
-	f, look := st.furniture(), st.look(a, 0.8)
+	meshes, look := st.furniture().sentry, st.look(a, 0.8)
+	if st.detail(a.At) == far {
+		meshes = st.furniture().farSentry
+	}
 	look.Glow = 1 // a mesh has shading of its own, which is darker than a sprite's
 	turret := geom.Identity()
 	p := st.pose(a, 1)
@@ -174,9 +177,9 @@ func (st *stage) sentry(a *game.Actor) {
 		look.Glow, look.Tint = 0, veil(soot, 0.6*blown)
 	}
 	turret = turret.TurnedZ(a.Turret).Moved(a.At.Add(v(0, 0, sentryGunHeight)))
-	st.model(f.sentryTracks, geom.Identity().TurnedZ(a.Facing).Moved(a.At), look)
+	st.model(meshes.tracks, geom.Identity().TurnedZ(a.Facing).Moved(a.At), look)
 	look.Shadow = 0
-	st.model(f.sentryTurret, turret, look)
+	st.model(meshes.turret, turret, look)
 	for _, side := range sides {
 		switch muzzle := turret.Point(v(0.85, side*0.44, 0)); p {
 		case windingUp:

@@ -462,21 +462,22 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkFrame draws a hall at 160x96: empty, and with a fight of 20 enemies from 5 to 17 m away.
-func BenchmarkFrame(b *testing.B) {
-	for _, name := range []string{"empty", "fight"} {
-		b.Run(name, func(b *testing.B) {
-			s := newShoot(160)
-			s.Players[0].Weapon = game.Shotgun
-			if name == "fight" {
-				s.fight(20)
-			}
+// BenchmarkFight draws a bare hall at 160x96, by turns empty and with a fight of 20 enemies from 5
+// to 17 m away, and reports the ratio of the quickest frame of each.
+func BenchmarkFight(b *testing.B) {
+	empty, fight := newShoot(160), newShoot(160)
+	empty.Players[0].Weapon = game.Shotgun
+	fight.fight(20)
+	quickest := [2]time.Duration{time.Hour, time.Hour}
+	for b.Loop() {
+		for i, s := range [2]*shoot{empty, fight} {
+			start := time.Now()
 			s.draw()
-			for b.Loop() {
-				s.draw()
-			}
-		})
+			quickest[i] = min(quickest[i], time.Since(start))
+		}
 	}
+	b.ReportMetric(float64(quickest[0].Microseconds()), "empty-µs")
+	b.ReportMetric(float64(quickest[1])/float64(quickest[0]), "fight/empty")
 }
 
 // BenchmarkFirstFrame draws the same fight with nothing baked.

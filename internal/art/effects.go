@@ -104,6 +104,7 @@ func (st *stage) tracer(e *game.Effect, age float64) {
 func (st *stage) owns(r game.Ref) bool { return st.Slot != game.Nobody && r.Slot() == st.Slot }
 
 // A spotlight keeps, of all the lights that it is offered, the one that matters most to an eye.
+// One that is far off for its reach lights too few pixels to be worth its cost.
 type spotlight struct {
 	light level.Light
 	worth float64
@@ -111,7 +112,7 @@ type spotlight struct {
 
 func (s *spotlight) offer(eye, at geom.Vec3, color paint, strength, reach float64) {
 	distance := at.Sub(eye).Len()
-	if worth := strength * reach / (distance + reach); worth > s.worth && distance < 30 {
+	if worth := strength * reach / (distance + reach); worth > s.worth && distance < 4*reach {
 		rgb := color.rgb().Scale(strength)
 		*s = spotlight{level.Light{At: at, Color: level.RGB{R: float32(rgb.X), G: float32(rgb.Y), B: float32(rgb.Z)}, Reach: reach}, worth}
 	}
@@ -139,10 +140,11 @@ func (st *stage) light() {
 		}
 	}
 	for i := range st.Projectiles {
-		switch p := &st.Projectiles[i]; p.Kind {
-		case game.Rocket:
+		switch p := &st.Projectiles[i]; {
+		case !st.inView(p.At, 3):
+		case p.Kind == game.Rocket:
 			missile.offer(eye, p.At, 0xffa050, 0.9, 4)
-		case game.Bolt:
+		case p.Kind == game.Bolt:
 			missile.offer(eye, p.At, 0xff40e0, 0.8, 3)
 		}
 	}

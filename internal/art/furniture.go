@@ -11,15 +11,17 @@ import (
 
 // furniture is what is drawn as meshes in every frame, so it has few triangles.
 type furniture struct {
-	pieces                     map[level.Kind]*mesh.Mesh
-	sentryTracks, sentryTurret *mesh.Mesh
+	pieces            map[level.Kind]*mesh.Mesh
+	sentry, farSentry robot
 }
+
+type robot struct{ tracks, turret *mesh.Mesh }
 
 func newFurniture() *furniture {
 	return &furniture{
-		pieces:       map[level.Kind]*mesh.Mesh{level.Bunk: bunk(), level.Table: table(), level.Console: console()},
-		sentryTracks: sentryTracks(),
-		sentryTurret: sentryTurret(),
+		pieces:    map[level.Kind]*mesh.Mesh{level.Bunk: bunk(), level.Table: table(), level.Console: console()},
+		sentry:    robot{sentryTracks(), sentryTurret()},
+		farSentry: farSentry(),
 	}
 }
 
@@ -169,4 +171,17 @@ func sentryTurret() *mesh.Mesh {
 		j.rod(gunmetal, v(0.25, side*0.44, 0), v(0.8, side*0.44, 0), 0.075)
 	}
 	return j.Mesh
+}
+
+// farSentry has under half the triangles, and bolder shapes.
+func farSentry() robot {
+	tracks, turret := joinery{new(mesh.Mesh)}, joinery{new(mesh.Mesh)}
+	tracks.box(rubber, v(0, 0, 0.14), v(1.08, 1.2, 0.28))
+	tracks.slab(sentryShell, 0, 1.1, -0.54, 0.28, 0.58, 0.28, 0.2, 0.66, -0.36, 0.66)
+	turret.box(sentryShell, v(0, 0, 0.01), v(0.68, 0.68, 0.54))
+	turret.sign(texture.Plain(redLight.color()), 1.3, v(0.345, 0, 0.06), 0.46, 0.18)
+	for _, side := range sides {
+		turret.slab(enamel, side*0.44, 0.2, -0.25, -0.15, 0.8, 0, -0.25, 0.17)
+	}
+	return robot{tracks.Mesh, turret.Mesh}
 }
