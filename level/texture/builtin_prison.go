@@ -57,12 +57,15 @@ func paintFacade(c *canvas) {
 	c.stain(3, 3, 0x4e3630, 0.25)
 }
 
-func paintWindow(c *canvas) {
-	c.coat(0x343840)
-	for n := range 6 {
-		c.slab(9+n%3*38, 5+n/3*62, 33, 56, c.pick(palette{0xf4dcac, 0xf0cc98, 0xe8e0c4}), -1)
+// window paints six leaded panes, lit from behind.
+func window(panes palette) func(*canvas) {
+	return func(c *canvas) {
+		c.coat(0x343840)
+		for n := range 6 {
+			c.slab(9+n%3*38, 5+n/3*62, 33, 56, panes[n%len(panes)], -1)
+		}
+		c.mottle(5, 5, 0.12)
 	}
-	c.stain(3, 3, 0xb08858, 0.15)
 }
 
 func paintLockers(c *canvas) {
