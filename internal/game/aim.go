@@ -43,7 +43,9 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 		miss := (aside - kind.girth) / depth
 		score := max(miss, 0)/help + depth/15
 		if a.Kind == level.Barrel { // only when pointed at, so that none is set off by surprise
-			help, score = 0.02, score+0.4
+			if help, score = 0.02, score+0.1; depth < blastRadius+1 {
+				score++
+			}
 		}
 		if miss > help || score >= best || way.Len() > s.reach+kind.girth {
 			continue

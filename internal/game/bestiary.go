@@ -57,7 +57,7 @@ var bestiary = map[level.Kind]*species{
 	},
 	// Stop it on its way in, or back away from the bite.
 	level.Hound: {
-		health: 30, girth: 0.45, height: 0.9, wound: Blood, fall: fallTime,
+		health: 30, girth: 0.45, height: 0.9, wound: Spark, fall: fallTime,
 		speed: 5.2, turn: 9, keeps: 1.4, flinch: 0.25,
 		stages: only(attack{shot: shot{melee: true, count: 1, damage: 9, reach: 1.9}, within: 1.8, windUp: 0.4, recover: 0.3, rest: 0.5}),
 	},

@@ -107,7 +107,7 @@ func (g *Game) killPlayer(slot int, b blow) {
 	if kill.Killer != Nobody {
 		kill.KillerName = g.Players[kill.Killer].Name
 	}
-	g.Feed = pushed(g.Feed, kill)
+	g.Feed = pushed(g.Feed, maxFeed, kill)
 	switch {
 	case g.Rules.Mode == Solo:
 		g.end(Died)

@@ -167,12 +167,12 @@ var effectTimes = map[EffectKind]float64{
 }
 
 func (g *Game) show(kind EffectKind, from, at geom.Vec3, owner Ref) {
-	g.Effects = pushed(g.Effects, Effect{kind, at, from, g.span(effectTimes[kind]), owner})
+	g.Effects = pushed(g.Effects, maxEffects, Effect{kind, at, from, g.span(effectTimes[kind]), owner})
 }
 
-// pushed appends to a list, dropping its first entry rather than growing it.
-func pushed[E Effect | Kill](list []E, entry E) []E {
-	if len(list) == cap(list) {
+// pushed appends to a list, dropping its first entry if it has the most that it may.
+func pushed[E Effect | Kill](list []E, most int, entry E) []E {
+	if len(list) == most {
 		list = slices.Delete(list, 0, 1)
 	}
 	return append(list, entry)
