@@ -13,9 +13,14 @@ import (
 
 const (
 	governorPeriod = 250 * time.Millisecond
-	// The mean wait for a processor above which the server is overloaded, and below which it has room.
-	crowdedWait, easyWait = 6 * time.Millisecond, 2 * time.Millisecond
-	// busyCells is the cells a second for each processor at which painters are told to search less.
+	// The server is overloaded when the mean wait for a processor is above one share of a frame's
+	// time, and has room below the other. Fixed times would not do: a wait that other programs
+	// cause does not shrink with the frame rate, and would drive it to the floor.
+	crowdedShare, easyShare = 1.0 / 3, 1.0 / 6
+	// hurryWait is the mean wait at which painters are told to search less, until so many periods
+	// have passed without one.
+	hurryWait, recoverAfter = 4 * time.Millisecond, 20
+	// busyCells is the cells a second for each processor at which they are told so in any case.
 	busyCells  = 1_000_000
 	slowestFPS = 5
 	// So many periods of overload at the slowest rate make the server full.
@@ -71,23 +76,21 @@ func (g *governor) run(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-// recoverAfter is the periods of ease after which painters may search fully again.
-const recoverAfter = 20
-
 // adjust acts on one period's mean wait for a processor.
 func (g *governor) adjust(wait time.Duration, processors int) {
 	fps, slowest := int(g.fps.Load()), min(slowestFPS, g.fullFPS)
-	switch {
-	case wait > crowdedWait:
-		// One bad period may be a level loading, and the first is answered by less effort alone.
-		if g.calm, g.strained = 0, g.strained+1; g.strained > 1 {
-			fps = max(fps*7/8, slowest)
-		}
-	case wait < easyWait:
-		g.calm, g.strained = g.calm+1, 0
+	share := wait.Seconds() * float64(fps)
+	if g.strained++; share <= crowdedShare {
+		g.strained = 0
+	}
+	if g.calm++; wait > hurryWait {
+		g.calm = 0
+	}
+	// One bad period may be a level loading, and less effort may be answer enough.
+	if g.strained > 1 {
+		fps = max(fps*7/8, slowest)
+	} else if share < easyShare {
 		fps = min(fps+1, g.fullFPS)
-	default:
-		g.calm, g.strained = min(g.calm, recoverAfter), 0
 	}
 	busy := g.cells.Load()*int64(g.fullFPS) > int64(busyCells*processors)
 	g.fps.Store(int32(fps))

@@ -59,3 +59,14 @@ func TestAnAddressIsAHousehold(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherProgramsDoNotDriveTheRateToTheFloor(t *testing.T) {
+	var g governor
+	g.reset(30)
+	for range 100 {
+		g.adjust(12*time.Millisecond, 2)
+	}
+	if fps, _ := g.throttle(); fps < 24 || g.exhausted.Load() {
+		t.Errorf("a steady wait of 12 ms left %d frames a second", fps)
+	}
+}
