@@ -191,8 +191,11 @@ func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
 	p.press('i')
 	p.hold(term.KeyLeft, 3*time.Second)
 	p.session.Handle(term.Event{Key: term.KeyLeft, At: p.now})
-	if allocations := testing.AllocsPerRun(100, func() { p.wait(30 * time.Millisecond) }); allocations != 0 {
-		t.Errorf("%v allocations a frame", allocations)
+	// The count is of the whole process, so it is 0 only once baking in the background has ended.
+	for tries := 0; testing.AllocsPerRun(50, func() { p.wait(30 * time.Millisecond) }) != 0; tries++ {
+		if tries == 100 {
+			t.Fatal("frames allocate")
+		}
 	}
 }
 
