@@ -79,7 +79,7 @@ func (s *stage) survey() {
 		}
 		facing, area, light = facing.Add(normal), area+normal.Len(), light+shade*normal.Len()
 	}
-	s.sheet, s.backdrop = facing.Len() > area/2, texture.RGB(0x0e1118)
+	s.sheet, s.backdrop = facing.Len() > area/2, texture.RGB(0)
 	s.opening = pose{yaw: -0.6, pitch: 0.38, zoom: 1}
 	if facing.Y > 0.05*area {
 		s.opening.yaw += math.Pi
