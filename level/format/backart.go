@@ -65,6 +65,8 @@ type backartMap struct {
 	walls, lights, startLine int
 
 	begun     bool // until the first command, other lines are a title
+	inBox     bool // within Planetino's "BoxModel name" ... "BoxModel name end"
+	skybox    bool
 	ambient   float64
 	material  *texture.Material
 	materials map[string]*texture.Material
@@ -123,7 +125,9 @@ func (b *backartMap) statement(line int, command string, w *mesh.Words) (err err
 		clear(b.materials)
 		err = b.library.Add(b.file, line, w)
 	case "usemtl":
-		err = b.useMaterial(line, w.Next())
+		if !b.inBox {
+			err = b.useMaterial(line, w.Next())
+		}
 	case "ambientLightIntensity":
 		b.ambient = min(max(w.Number(), 0), 1)
 	case "pointlight":
@@ -135,14 +139,11 @@ func (b *backartMap) statement(line int, command string, w *mesh.Words) (err err
 	case "obj":
 		err = b.addObject(line, w)
 	case "room":
-		b.rooms = append(b.rooms, &backartRoom{line: line, ambient: b.ambient})
+		b.rooms, b.inBox = append(b.rooms, &backartRoom{line: line, ambient: b.ambient}), false
 	case "floor", "ceil", "wall":
 		err = b.addToRoom(command, w)
 	default:
-		extras := []string{"trigger", "poster", "BoxModel", "box", "boxBlock", "stretchedBox", "skybox", "voxelMatrix"}
-		if b.begun && command != "face" || slices.Contains(extras, command) { // faces belong to a BoxModel
-			b.loader.Warn(b.file.At(line, "the unknown command "+source.Quote(command)+" is skipped"))
-		}
+		b.skip(line, command, w)
 		return nil
 	}
 	b.begun = true
@@ -153,6 +154,21 @@ func (b *backartMap) statement(line int, command string, w *mesh.Words) (err err
 		return fmt.Errorf("more than the limit of %d lights or objects", maxBackartThings)
 	}
 	return err
+}
+
+// skip passes over a title, or a command that is not the book's.
+func (b *backartMap) skip(line int, command string, w *mesh.Words) {
+	planetino := []string{"trigger", "poster", "BoxModel", "box", "boxBlock", "stretchedBox", "skybox", "voxelMatrix"}
+	if b.begun && !b.inBox || slices.Contains(planetino, command) {
+		b.loader.Warn(b.file.At(line, "the unknown command "+source.Quote(command)+" is skipped"))
+	}
+	switch command {
+	case "BoxModel":
+		w.Next()
+		b.inBox = w.Next() != "end"
+	case "skybox":
+		b.skybox = true
+	}
 }
 
 // point takes a reference to a point.

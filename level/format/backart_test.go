@@ -251,6 +251,14 @@ func TestBackartStartOutsideMovesIn(t *testing.T) {
 	}
 }
 
+func TestBackartSkyboxOpensAnArena(t *testing.T) {
+	l := mustReadBackart(t, t.TempDir(), "room\nusemtl brick\nfloor 0\nceil 300000\nusemtl null\n"+
+		"wall -9000 -9000\nwall -9000 9000\nwall 9000 9000\nwall 9000 -9000\nv 0 0 0\nskybox a -1 1000\n").Level
+	if hit := l.AtRest().Trace(geom.Vec3{Z: level.EyeHeight}, geom.Vec3{X: 500, Z: 10}); hit.Surface != level.OpenSky || !backartWalk(l, 500, 500) {
+		t.Errorf("just above the horizon there is %+v", hit)
+	}
+}
+
 func TestBackartFaults(t *testing.T) {
 	const open = "room\nfloor 0\nceil 200\n"
 	for text, want := range map[string]string{

@@ -16,6 +16,7 @@ const backartSlack = 2e-3
 // build makes the level twice. The draft shows what lies beyond each stretch of wall, and that
 // decides what the bands there are: walls, risers, lintels or panels.
 func (b *backartMap) build() (*level.Level, error) {
+	b.openArenas()
 	c := newBackartCutter(b.rooms)
 	for _, room := range c.rooms {
 		if room.isBlock() {
@@ -57,6 +58,23 @@ func (b *backartMap) build() (*level.Level, error) {
 	}
 	built.Panels = d.panels
 	return built, nil
+}
+
+// openArenas puts the sky around rooms that have no walls and were meant to show it. Under the
+// sky a ceiling is the top of the walls, so it comes down as far as the blocks allow.
+func (b *backartMap) openArenas() {
+	const parapet = 1 // metres
+	tallest := math.Inf(-1)
+	for _, room := range b.rooms {
+		if room.isBlock() {
+			tallest = max(tallest, room.floor.height)
+		}
+	}
+	for _, room := range b.rooms {
+		if !room.isBlock() && room.wallMaterial() == nil && (b.skybox || room.ceiling.material == nil) {
+			room.ceiling.height, room.ceiling.material = min(room.ceiling.height, max(room.floor.height, tallest)+parapet), nil
+		}
+	}
 }
 
 func (b *backartMap) tangled(room *backartRoom) *source.Error {
