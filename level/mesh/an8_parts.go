@@ -8,8 +8,8 @@ import (
 	"cellblock/level/source"
 )
 
-// MaxDivisions is the most pieces that an Anim8or primitive may be cut into, each way.
-const MaxDivisions = 10_000
+// maxDivisions is the most pieces that an Anim8or primitive may be cut into, each way.
+const maxDivisions = 10_000
 
 // component reads a chunk of an object, if it is one that has a shape.
 func (a *an8Reader) component(kind string) {
@@ -118,12 +118,12 @@ func (m *an8Mesh) readItem(list string) {
 // readFace leaves in the face's paint twice its place in the material list, and 1 if it is two-sided.
 func (m *an8Mesh) readFace() {
 	const twoSided, hasNormals, hasUVs = 1, 2, 4
-	line, count := m.line, m.whole("the number of corners", 3, MaxCorners)
+	line, count := m.line, m.whole("the number of corners", 3, maxCorners)
 	flags, material := m.whole("a face's flags", 0, source.MaxNumber), m.whole("a face's material", -1, MaxMaterials)
 	m.number() // the normal of the face as a whole
 	m.expect("(")
 	first := len(m.corners)
-	index := func(start int32) int32 { return start + int32(m.whole("an index", 0, MaxPoints)) }
+	index := func(start int32) int32 { return start + int32(m.whole("an index", 0, maxPoints)) }
 	for i := 0; i < count && m.err == nil; i++ {
 		m.expect("(")
 		c := corner{index(m.start.point), absent, absent}
@@ -178,7 +178,7 @@ type an8Primitive struct {
 }
 
 func (p *an8Primitive) read(name string) {
-	pieces := func(least int) int { return max(p.whole("a number of divisions", 0, MaxDivisions), least) }
+	pieces := func(least int) int { return max(p.whole("a number of divisions", 0, maxDivisions), least) }
 	switch name {
 	case "material":
 		p.material = p.text()

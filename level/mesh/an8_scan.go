@@ -8,8 +8,8 @@ import (
 	"cellblock/level/source"
 )
 
-// MaxNesting is how deep the chunks of an Anim8or file may lie within each other.
-const MaxNesting = 100
+// maxNesting is how deep the chunks of an Anim8or file may lie within each other.
+const maxNesting = 100
 
 // A scanner gives the tokens of an Anim8or file. After the first error it is at the end.
 type scanner struct {
@@ -112,8 +112,8 @@ func (s *scanner) chunks(read func(name string)) {
 				continue
 			}
 		}
-		if s.depth++; s.depth > MaxNesting {
-			s.fail(line, fmt.Sprintf("chunks are nested beyond the limit of %d", MaxNesting))
+		if s.depth++; s.depth > maxNesting {
+			s.fail(line, fmt.Sprintf("chunks are nested beyond the limit of %d", maxNesting))
 			return
 		}
 		s.take()

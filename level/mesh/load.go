@@ -13,8 +13,8 @@ import (
 // Limits on a model. MaxTriangles holds for all the models of one Loader together.
 const (
 	MaxTriangles = 1_000_000
-	MaxPoints    = 2_000_000 // and as many normals and texture positions
-	MaxCorners   = 200_000   // of one face
+	maxPoints    = 2_000_000 // and as many normals and texture positions
+	maxCorners   = 200_000   // of one face
 	MaxMaterials = 65_536
 )
 
@@ -120,8 +120,8 @@ func (r *reading) room(triangles int) error {
 	switch {
 	case r.loader.triangles+r.triangleCount()+triangles > MaxTriangles:
 		return fmt.Errorf("more than the limit of %d triangles", MaxTriangles)
-	case max(len(r.points), len(r.normals), len(r.uvs)) > MaxPoints:
-		return fmt.Errorf("more than the limit of %d vertices", MaxPoints)
+	case max(len(r.points), len(r.normals), len(r.uvs)) > maxPoints:
+		return fmt.Errorf("more than the limit of %d vertices", maxPoints)
 	case len(r.paints) > MaxMaterials:
 		return errMaterials
 	}
@@ -130,5 +130,5 @@ func (r *reading) room(triangles int) error {
 
 var (
 	errMaterials = fmt.Errorf("more than the limit of %d materials", MaxMaterials)
-	errCorners   = fmt.Errorf("a face needs from 3 to the limit of %d corners", MaxCorners)
+	errCorners   = fmt.Errorf("a face needs from 3 to the limit of %d corners", maxCorners)
 )

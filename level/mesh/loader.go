@@ -15,7 +15,7 @@ import (
 
 // Limits on what one Loader reads.
 const (
-	MaxFiles    = 1000 // names looked for
+	maxFiles    = 1000 // names looked for
 	maxImages   = 256
 	maxWarnings = 20
 )
@@ -71,8 +71,8 @@ func (l *Loader) Find(from source.File, line int, name string) (string, error) {
 	if path, known := l.found[named]; known {
 		return path, nil
 	}
-	if len(l.found) == MaxFiles {
-		return "", from.At(line, fmt.Sprintf("more than the limit of %d files are named", MaxFiles))
+	if len(l.found) == maxFiles {
+		return "", from.At(line, fmt.Sprintf("more than the limit of %d files are named", maxFiles))
 	}
 	path := named
 	info, err := os.Stat(path)

@@ -43,7 +43,7 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 	b.latest = statement.Name()
 	names := []string{b.latest}
 	if _, err := os.Stat(pathFrom(from, names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
-		for names = nil; statement.More() && len(names) <= MaxFiles; {
+		for names = nil; statement.More() && len(names) <= maxFiles; {
 			names = append(names, statement.Next())
 		}
 	}

@@ -101,7 +101,7 @@ func (o *objReader) addPoint(w *Words) {
 
 func (o *objReader) addFace(line int, w *Words) error {
 	count := 0
-	for ; w.More() && count <= MaxCorners; count++ {
+	for ; w.More() && count <= maxCorners; count++ {
 		indices, read := [3]int32{absent, absent, absent}, [3]int{len(o.points), len(o.uvs), len(o.normals)}
 		rest, _, commented := strings.Cut(w.Next(), "#")
 		for i := 0; i < 3 && rest != ""; i++ {
@@ -122,7 +122,7 @@ func (o *objReader) addFace(line int, w *Words) error {
 			w.rest = ""
 		}
 	}
-	if count < 3 || count > MaxCorners {
+	if count < 3 || count > maxCorners {
 		return errCorners
 	}
 	o.current.line = int32(line)

@@ -62,13 +62,13 @@ func (v *vtxReader) statement(line int, first string, w *Words) error {
 
 func (v *vtxReader) addFace(line int, w *Words) error {
 	first := len(v.corners)
-	for n := w.Number(); n != -1 && len(v.corners)-first <= MaxCorners; n = w.NumberOr(-1) {
+	for n := w.Number(); n != -1 && len(v.corners)-first <= maxCorners; n = w.NumberOr(-1) {
 		if n < 0 || n != float64(int(n)) {
 			return fmt.Errorf("%.12g is not the number of a vertex", n)
 		}
 		v.corners = append(v.corners, corner{point: int32(n)})
 	}
-	if count := len(v.corners) - first; count < 3 || count > MaxCorners {
+	if count := len(v.corners) - first; count < 3 || count > maxCorners {
 		return errCorners
 	}
 	slices.Reverse(v.corners[first:])
