@@ -62,7 +62,7 @@ func readCub(file source.File) (*Map, error) {
 	if widest(c.rows) != g.cols {
 		g, _ = newGrid(widest(c.rows), len(c.rows)) // untabbed has checked the size
 	}
-	g.fault, g.Visibility = locator(file, c.rows), 90
+	g.fault, g.Visibility = locator(file, c.rows), 200
 	if err := c.fill(g); err != nil {
 		return nil, err
 	}

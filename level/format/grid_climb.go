@@ -13,6 +13,7 @@ import (
 const (
 	easyRise  = 0.25 // metres to a step, where there is room for it
 	maxTreads = 6    // to a cell
+	steepest  = 2.4  // metres to a cell; any more and a player's head meets an ordinary ceiling
 	headroom  = 2.2  // the least that stairs leave above their top
 )
 
@@ -75,8 +76,8 @@ func (c *compiler) addStairs(s spot) error {
 	rise := f.high.Floor - f.low.Floor
 	treads := min(max(int(math.Round((rise/easyRise-1)/float64(f.length))), 1), maxTreads)
 	risers := float64(treads*f.length + 1)
-	if rise/risers > level.PlayerStep {
-		return c.fault(s, fmt.Sprintf("these stairs rise %g m, which needs at least %g cells", rise, math.Ceil(rise/3)))
+	if rise > steepest*float64(f.length)+1e-9 {
+		return c.fault(s, fmt.Sprintf("these stairs rise %g m, which needs at least %g cells", rise, math.Ceil(rise/steepest)))
 	}
 	// In a shaft of their own the ceiling climbs with them; in a room they keep its ceiling.
 	shaft := !slices.ContainsFunc(cells, func(s spot) bool {
@@ -119,7 +120,9 @@ func (f flight) tread(up float64, shaft bool, ft *feature) room {
 	r.FloorMaterial, r.floorSide, r.railing = f.high.FloorMaterial, cmp.Or(ft.material, f.high.floorSide), nil
 	r.Hazard, r.Hint, r.Secret = 0, "", min(f.low.Secret, f.high.Secret)
 	r.Floor = f.low.Floor + (f.high.Floor-f.low.Floor)*up
-	r.Ceiling = max(r.Ceiling, r.Floor+headroom)
+	// A player's feet are on the highest tread that they touch, up to half a cell ahead.
+	ahead := min(r.Floor+(f.high.Floor-f.low.Floor)/float64(2*f.length), f.high.Floor)
+	r.Ceiling = max(r.Ceiling, r.Floor+headroom, ahead+level.PlayerHeight+0.05)
 	floor := r.Floor
 	ft.change(&r)
 	r.Floor = floor
@@ -134,23 +137,23 @@ func (ft *feature) change(r *room) {
 
 func (c *compiler) addLift(s spot) error {
 	ft, cells := c.at(s).feature, c.group(s)
-	low, high := c.at(s).room.unchanged(), c.at(s).room.unchanged()
+	var around []*room
 	for _, s := range cells {
 		for d := range directions {
 			next := c.at(s.step(d))
 			if next.shape() == door {
 				next = c.at(s.step(d).step(d))
 			}
-			if !next.open() || next.shape() == lift || next.shape() == stairs {
-				continue
-			}
-			if r := next.room.unchanged(); r.Floor < low.Floor {
-				low = r
-			} else if r.Floor > high.Floor {
-				high = r
+			if next.open() && next.shape() != lift && next.shape() != stairs {
+				around = append(around, next.room.unchanged())
 			}
 		}
 	}
+	if around == nil {
+		return c.fault(s, "a lift needs a floor beside it")
+	}
+	byFloor := func(a, b *room) int { return cmp.Compare(a.Floor, b.Floor) }
+	low, high := slices.MinFunc(around, byFloor), slices.MaxFunc(around, byFloor)
 	r := *high
 	r.Floor, r.Hazard, r.Hint = low.Floor, 0, ""
 	r.FloorMaterial, r.floorSide = cmp.Or(ft.material, texture.Builtin("lift")), texture.Builtin("metal")

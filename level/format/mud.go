@@ -64,9 +64,11 @@ func readMUD(file source.File) (*Map, error) {
 	}
 	g.Sky, g.Fog, g.Visibility = sunnyDay(), texture.RGB(0x66788c), 120
 	g.fault = func(_ spot, cause string) error { return file.At(rows[0].line, cause) }
+	planks := *texture.Builtin("crate")
+	planks.Glow = 1
 	b := mudBuilder{
 		grid: g, text: text, rooms: map[terrain]*room{},
-		doorway: &feature{shape: door}, gate: &feature{shape: door, material: texture.Builtin("crate")},
+		doorway: &feature{shape: door}, gate: &feature{shape: door, material: &planks},
 	}
 	var all []spot
 	for at := range (&grid{cols: size.col, rows: size.row}).spots() {

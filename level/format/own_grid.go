@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -62,12 +63,22 @@ func (r *ownReader) sheets() [][]row {
 			sheets = append(sheets, r.sheet(v))
 		}
 	}
-	indent := maxSide
-	for _, s := range sheets {
-		indent = min(indent, indentOf(s))
-	}
+	indent := indentOf(slices.Concat(sheets...))
+	// A row that is blank on every sheet could only cut the level in two.
+	used := map[int]bool{}
 	for _, s := range sheets {
 		unindent(s, indent)
+		for i, written := range s {
+			used[i] = used[i] || !written.blank()
+		}
+	}
+	for i, s := range sheets {
+		sheets[i] = nil
+		for j, written := range s {
+			if used[j] {
+				sheets[i] = append(sheets[i], written)
+			}
+		}
 	}
 	return sheets
 }
@@ -180,7 +191,7 @@ func (e *entry) places() bool {
 func (l *layout) roomOf(e *entry) *room {
 	r := l.base
 	if e.change(&r); r.Ambient.R < 0 {
-		if r.Ambient = grey(0.65); r.Outdoors {
+		if r.Ambient = grey(0.68); r.Outdoors {
 			r.Ambient = grey(0.8)
 		}
 	}
@@ -188,18 +199,18 @@ func (l *layout) roomOf(e *entry) *room {
 }
 
 // borrowRooms spreads rooms, a cell at a time, into the cells that have none of their own. They
-// cross a door or a flight of stairs only to where nothing else has come.
+// never cross stairs or a lift, and cross a door only to where nothing else has come.
 func (l *layout) borrowRooms() {
-	spreads := func(s spot) bool {
+	spreads := func(s spot, pastDoors bool) bool {
 		ft := cell{feature: &l.under[l.index(s)].feature}
-		return !ft.divides() && ft.shape() != stairs && ft.shape() != lift
+		return (pastDoors || !ft.divides()) && ft.shape() != stairs && ft.shape() != lift
 	}
 	waiting := func(s spot) bool {
 		return l.holds(s) && l.at(s).room == nil && l.under[l.index(s)] != nil && !l.under[l.index(s)].solid
 	}
 	queued := make([]bool, len(l.cells))
-	for _, anywhere := range [...]bool{false, true} {
-		lends := func(s spot) bool { return l.at(s).room != nil && (anywhere || spreads(s)) }
+	for _, pastDoors := range [...]bool{false, true} {
+		lends := func(s spot) bool { return l.at(s).room != nil && spreads(s, pastDoors) }
 		var wave []spot
 		for _, m := range l.marks {
 			wave = append(wave, m.spot)
@@ -222,9 +233,10 @@ func (l *layout) borrowRooms() {
 			}
 		}
 	}
+	otherwise := l.roomOf(l.reader.entry("."))
 	for _, m := range l.marks {
 		if waiting(m.spot) {
-			l.cells[l.index(m.spot)].room = l.roomOf(&entry{})
+			l.cells[l.index(m.spot)].room = otherwise
 		}
 	}
 }

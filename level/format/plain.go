@@ -20,8 +20,14 @@ const (
 
 // isPlain looks for lines made mostly of what grids are made of.
 func isPlain(text string) bool {
+	if strings.ContainsRune(head(text), 0) || strings.Contains(head(text), "XPM") {
+		return false // an image
+	}
 	rows, cells := 0, 0
 	for line := range strings.Lines(head(text)) {
+		if quoted := quotedRow.FindStringSubmatch(line); quoted != nil {
+			line = quoted[1]
+		}
 		known, all := 0, 0
 		for _, r := range line {
 			if isSeparator(r) {
@@ -143,12 +149,12 @@ func (t table) edgeChars() map[rune]bool {
 func (g *grid) chooseStart(marked spot, mark rune) {
 	if marked == nowhere {
 		var largest []spot
-		seen := make([]bool, len(g.cells))
+		seen, most := make([]bool, len(g.cells)), 0
 		for s := range g.spots() {
 			if g.at(s).open() && !seen[g.index(s)] {
 				area := g.flood(s, seen, func(c cell) bool { return c.room != nil })
-				if g.enclosure(area) > g.enclosure(largest) {
-					largest = area
+				if score := g.enclosure(area); score > most {
+					largest, most = area, score
 				}
 			}
 		}

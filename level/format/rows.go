@@ -58,15 +58,20 @@ func widest(rows []row) (n int) {
 	return n
 }
 
-// indentOf is the number of spaces or tabs that every row with something in it starts with.
+// indentOf is the length of the spaces and tabs that every row with something in it starts with.
 func indentOf(rows []row) int {
-	indent := maxSide
+	shared, first := "", true
 	for _, r := range rows {
-		if !r.blank() {
-			indent = min(indent, len(r.text)-len(strings.TrimLeft(r.text, " \t")))
+		if first && !r.blank() {
+			shared, first = r.text[:len(r.text)-len(strings.TrimLeft(r.text, " \t"))], false
+		}
+		for i := 0; i < len(shared) && !r.blank(); i++ {
+			if i == len(r.text) || r.text[i] != shared[i] {
+				shared = shared[:i]
+			}
 		}
 	}
-	return indent
+	return len(shared)
 }
 
 func unindent(rows []row, indent int) {

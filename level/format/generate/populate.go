@@ -25,14 +25,17 @@ var foes = []foe{
 func (m *maker) populate(boss bool) {
 	start := m.rooms[0]
 	side := start.taken[0]
-	at := start.centre.plus(side.times(-1))
+	at := start.centre.plus(side.times(-2))
+	if !slices.Contains(start.free, at) {
+		at = at.plus(side)
+	}
 	m.stand(start, m.define(fmt.Sprintf("start = %q", compass(side))), at)
 	m.drop(start, 'a')
 	m.drop(m.rooms[1], 'S')
 	for _, r := range m.rooms[1:] {
 		if r.key != "" {
 			m.stand(r, rune(r.key[0]), r.centre)
-			m.glow(r.accent, 1.3, 7, 2, r.centre)
+			m.glow("#fff4e0", 1.1, 6, 2.5, r.centre)
 		}
 		threat := 3 + m.depth*2/3 + m.IntN(2)
 		if r.key != "" || r == m.exit {

@@ -20,10 +20,10 @@ type theme struct {
 var themes = [...]theme{
 	{
 		nouns: []string{"Keep", "Bastion", "Citadel", "Barbican"},
-		walls: []string{"stone", "sandstone", "brick"}, floors: []string{"flagstone", "checker", "wood"}, ceilings: []string{"wood", "stone"},
+		walls: []string{"stone", "sandstone", "brick"}, floors: []string{"flagstone", "checker", "wood"}, ceilings: []string{"wood", "beams"},
 		passage: "rubble", trim: "sandstone", pillar: "stone", ornament: "emblem", yard: "grass", path: "cobble", plants: []string{"tree", "bush"},
 		pool: "water", poolLight: "#60b0ff", flames: true,
-		ambient: "#8c8ca4", daylight: "#a4a8c8", lamp: "#ffb868", accents: []string{"#70a0ff", "#ffd890", "#c080ff"},
+		ambient: "#9898b0", daylight: "#a4a8c8", lamp: "#ffb868", accents: []string{"#70a0ff", "#ffd890", "#ff9860"},
 		weather: `[sky]
 zenith = "#34508e"
 horizon = "#ffb878"
@@ -39,10 +39,10 @@ distance = 80`,
 	},
 	{
 		nouns: []string{"Works", "Reactor", "Pumphouse", "Laboratory"},
-		walls: []string{"metal", "concrete", "tile"}, floors: []string{"plate", "cement", "grating"}, ceilings: []string{"ceiling", "metal"},
-		passage: "pipes", trim: "hazard", pillar: "rust", ornament: "screens", yard: "cement", path: "plate",
+		walls: []string{"metal", "panel", "concrete"}, floors: []string{"plate", "deck", "grating"}, ceilings: []string{"ceiling", "metal"},
+		passage: "pipes", trim: "hazard", pillar: "rust", ornament: "servers", yard: "cement", path: "plate",
 		pool: "slime", poolLight: "#70ff50", hazard: 6,
-		ambient: "#8494a8", daylight: "#8898c8", lamp: "#e0f0ff", accents: []string{"#40e0ff", "#ffa040", "#ff60c0"},
+		ambient: "#94a0b4", daylight: "#98a8d8", lamp: "#e0f0ff", accents: []string{"#40e0ff", "#ffa040", "#a0b0ff"},
 		weather: `[sky]
 zenith = "#0a1030"
 horizon = "#38508c"
@@ -59,7 +59,7 @@ distance = 70`,
 	{
 		nouns: []string{"Wing", "Stockade", "Barracks", "Remand"},
 		walls: []string{"brick", "plaster", "tile"}, floors: []string{"checker", "cement", "wood"}, ceilings: []string{"concrete", "ceiling"},
-		passage: "slate", trim: "metal", pillar: "concrete", ornament: "machine", yard: "sand", path: "flagstone", plants: []string{"tree"},
+		passage: "slate", trim: "metal", pillar: "concrete", ornament: "lockers", yard: "sand", path: "flagstone", plants: []string{"tree"},
 		pool: "water", poolLight: "#60e0e0",
 		ambient: "#9494a0", daylight: "#b4c0dc", lamp: "#ffe4b0", accents: []string{"#80c0ff", "#ffb050", "#a0ffd0"},
 		weather: `[fog]
@@ -69,9 +69,9 @@ distance = 100`,
 	{
 		nouns: []string{"Cistern", "Cloister", "Crypt", "Abbey"},
 		walls: []string{"moss", "rubble", "sandstone"}, floors: []string{"cobble", "flagstone", "dirt"}, ceilings: []string{"rock", "stone"},
-		passage: "stone", trim: "stone", pillar: "sandstone", ornament: "wood", yard: "grass", path: "flagstone", plants: []string{"bush", "tree", "tree"},
+		passage: "slate", trim: "stone", pillar: "sandstone", ornament: "wood", yard: "grass", path: "flagstone", plants: []string{"bush", "tree", "tree"},
 		pool: "water", poolLight: "#50f0d0", flames: true,
-		ambient: "#88a09c", daylight: "#acc4c4", lamp: "#ffc880", accents: []string{"#50e0c0", "#ffe090", "#80a0ff"},
+		ambient: "#9ca4ac", daylight: "#acc4c4", lamp: "#ffc880", accents: []string{"#50e0c0", "#ffe090", "#80a0ff"},
 		weather: `[sky]
 zenith = "#4c84a8"
 horizon = "#e0ecd0"
@@ -86,7 +86,7 @@ distance = 70`,
 	},
 	{
 		nouns: []string{"Foundry", "Furnace", "Smeltery", "Forge"},
-		walls: []string{"slate", "rust", "brick"}, floors: []string{"plate", "flagstone", "cement"}, ceilings: []string{"metal", "concrete"},
+		walls: []string{"slate", "rust", "firebrick"}, floors: []string{"plate", "flagstone", "cement"}, ceilings: []string{"metal", "concrete"},
 		passage: "concrete", trim: "hazard", pillar: "metal", ornament: "pipes", yard: "dirt", path: "plate",
 		pool: "molten", poolLight: "#ff8030", hazard: 12,
 		ambient: "#9890a0", daylight: "#c0a0a0", lamp: "#ffd8a0", accents: []string{"#ff8040", "#60b0ff", "#ffd040"},

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func wantRun(t *testing.T, line string, status int, stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	got := Main(strings.Fields(line), &out, &errs)
+	if got != status || !strings.HasPrefix(out.String(), stdout) || errs.String() != stderr {
+		t.Errorf("%s: got status %d, %q and %q; want %d, %q and %q", line, got, &out, &errs, status, stdout, stderr)
+	}
+}
+
+func TestCheckGoesOnPastBadFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"shut.toml": "version = 1\ngrid = '''\n>.#E\n'''", "a.txt": "###\n#p#\n###", "a.OBJ": "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4",
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantRun(t, "check shut.toml a.txt", 1, "a.txt: plain grid, 3x3 cells", "shut.toml:3:4: this exit cannot be reached from the start\n")
+	if summary, _, _ := check("a.OBJ"); !strings.HasSuffix(summary, "4 vertices, 1 faces") {
+		t.Error(summary)
+	}
+}
+
+func TestNewWritesSoundLevelsAndNeverOverwrites(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantRun(t, "new a.toml", 0, "Wrote a.toml", "")
+	wantRun(t, "new a.toml --random", 1, "", "a.toml: it already exists, and has been left as it is\n")
+	wantRun(t, "new b.toml --random --seed 5", 0, "Wrote b.toml", "")
+	wantRun(t, "check a.toml b.toml", 0, "a.toml: Cellblock level, 20x10 cells", "")
+	if text, _ := os.ReadFile("b.toml"); !strings.HasPrefix(string(text), "# Generated from seed 5 ") {
+		t.Errorf("got %.40q", text)
+	}
+}

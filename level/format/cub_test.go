@@ -1,0 +1,82 @@
+package format
+
+import (
+	"strings"
+	"testing"
+
+	"cellblock/level"
+	"cellblock/level/texture"
+)
+
+const (
+	cubHeader = "NO ./art/n.xpm\nSO ./art/s.xpm\nWE ./art/w.xpm\nEA ./art/e.xpm\nF 10, 20 ,30\nC 200,210,220\n\n"
+	cubRoom   = "1111\n1W01\n1111\n"
+)
+
+func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
+	project := t.TempDir()
+	for _, name := range []string{"n", "s", "w", "e", "sprite"} {
+		writeBeside(t, project, "art/"+name+".xpm", redXPM)
+	}
+	m, err := Load(writeBeside(t, project, "maps/good/a.cub", "R 640 480\nS art/sprite.xpm\n"+cubHeader+" 111\n1W021\n 111\n"))
+	if err != nil || m.Warnings != nil || len(m.Files) != 6 {
+		t.Fatal(m, err)
+	}
+	for d, want := range []string{"e", "n", "w", "s"} {
+		if got := wallSeen(m.Level, spot{1, 1}, direction(d)); got != "./art/"+want+".xpm" {
+			t.Errorf("looking %s shows %s", want, got)
+		}
+	}
+	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average != texture.RGB(0x0a141e) || s.CeilingMaterial.Average != texture.RGB(0xc8d2dc) {
+		t.Errorf("floor %x, ceiling %x", s.FloorMaterial.Average, s.CeilingMaterial.Average)
+	}
+	if m.Summary != "5x3 cells, start at col 1 row 1 facing west, 1 sprite" || m.Level.Things[0].Kind != level.Ornament {
+		t.Errorf("%s: %v", m.Summary, m.Level.Things)
+	}
+}
+
+func TestCubSaysOnceWhatIsMissing(t *testing.T) {
+	m := readGrid(t, t.TempDir()+"/a/b/c/d/a.cub", cubHeader+cubRoom)
+	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0].Error(), "n.xpm") {
+		t.Error(m.Warnings)
+	}
+}
+
+func TestCubExtensions(t *testing.T) {
+	header := "D door.xpm\nDARK 1\n3 wall.xpm\nSP a.xpm\nSP b.xpm\n" + strings.Replace(cubHeader, "F 10, 20 ,30", "F floor.png", 1)
+	if got := readGrid(t, "a.cub", header+"1131111\n1ND0|x1\n1111111").Summary; !strings.HasSuffix(got, "2 doors, 1 sprite") {
+		t.Error(got)
+	}
+}
+
+func TestCubTabsWithOneSoundReading(t *testing.T) {
+	rows := "    111\n1111101\n1N00001\n1111111"
+	if appearance(readGrid(t, "a.cub", cubHeader+strings.Replace(rows, "    ", "\t", 1)).Level) != appearance(readGrid(t, "a.cub", cubHeader+rows).Level) {
+		t.Error("a tab is not read as the four spaces that close the map")
+	}
+}
+
+func TestBadCubs(t *testing.T) {
+	with := func(old, replacement string) string { return strings.Replace(cubHeader+cubRoom, old, replacement, 1) }
+	for text, want := range map[string]string{
+		cubHeader:                    "6|no grid",
+		cubRoom:                      "1|missing NO",
+		cubRoom + cubHeader:          "4|not last",
+		with("WE ./art/w.xpm\n", ""): "7|missing WE",
+		with("SO", "NO"):             "2|duplicate NO",
+		with(" ./art/s.xpm", ""):     "2|no value",
+		with("200,", "256,"):         "6|bad colour for C",
+		with("200,", ""):             "6|bad colour for C",
+		with("220", "220,"):          "6|bad colour for C",
+		with("NO", "R 0 5\nNO"):      "1|bad resolution",
+		with("1W", "10"):             "8|no player",
+		with("W0", "WS"):             "9:3|2 players",
+		with("W0", "WZ"):             "9:3|unknown cell",
+		with("W01", "W00"):           "9:4|open",
+		with("W01", "W0 1"):          "9:3|open",
+		with("W01\n", "W01\n\n"):     "10|blank line",
+		with("1111\n", "1111\n\n"):   "9|blank line",
+	} {
+		wantRefusal(t, "a.cub", text, want)
+	}
+}

@@ -1,0 +1,94 @@
+package generate_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/level/format/generate"
+	"cellblock/level/source"
+)
+
+func load(t *testing.T, seed uint64, depth int) *format.Map {
+	t.Helper()
+	m, err := format.Parse(source.File{Path: fmt.Sprintf("seed %d, depth %d", seed, depth), Text: generate.Level(seed, depth)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestTheBotFinishesAHundredLevels(t *testing.T) {
+	for seed := range uint64(100) {
+		depth := [...]int{0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9}[seed%11]
+		t.Run(fmt.Sprintf("seed %d depth %d", seed, depth), func(t *testing.T) {
+			t.Parallel()
+			if report := game.Playthrough(load(t, seed, depth).Level, game.Normal, game.StartingLoadout(), seed); report.Outcome != game.Escaped {
+				t.Error(report)
+			}
+		})
+	}
+}
+
+func TestEveryLevelHasWhatMakesItWorthPlaying(t *testing.T) {
+	for seed := range uint64(25) {
+		m := load(t, 1000+seed, int(seed))
+		l := m.Level
+		sector := func(is func(level.Sector) bool) bool { return slices.ContainsFunc(l.Sectors, is) }
+		for what, has := range map[string]bool{
+			"a locked door":     slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Key == level.Red }),
+			"a hidden door":     slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Hidden }),
+			"a secret":          sector(func(s level.Sector) bool { return s.Secret == 1 }),
+			"open sky":          sector(func(s level.Sector) bool { return s.Outdoors }),
+			"another storey":    sector(func(s level.Sector) bool { return s.Floor >= 2 || s.Floor <= -2 }),
+			"coloured light":    slices.ContainsFunc(l.Lights, func(l level.Light) bool { return l.Color.R > 2*l.Color.B }),
+			"a shotgun":         count(l, level.Shotgun) == 1,
+			"enemies":           count(l, level.Guard, level.Hound, level.Drone, level.Enforcer, level.Sentry) >= 7,
+			"a warden when due": count(l, level.Warden) == int(seed%5/4),
+			"one exit":          count(l, level.Exit) == 1,
+			"no goal shut away": len(m.Unreachable()) == 0,
+		} {
+			if !has {
+				t.Errorf("%s lacks %s", m.Files[0], what)
+			}
+		}
+	}
+}
+
+func count(l *level.Level, kinds ...level.Kind) (n int) {
+	for _, thing := range l.Things {
+		if slices.Contains(kinds, thing.Kind) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestTheKeyIsNeeded(t *testing.T) {
+	for seed := range uint64(10) {
+		m := load(t, seed, 0)
+		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == level.RedKey })
+		if len(m.Unreachable()) != 1 {
+			t.Errorf("seed %d: the exit can be reached without the key", seed)
+		}
+	}
+}
+
+func TestASeedRepeats(t *testing.T) {
+	first, again, other := generate.Level(7, 3), generate.Level(7, 3), generate.Level(8, 3)
+	if first != again || first == other {
+		t.Error("the text must depend on the seed, and on nothing else")
+	}
+}
+
+func TestDepthAddsEnemies(t *testing.T) {
+	enemies := func(depth int) int {
+		return count(load(t, 1, depth).Level, level.Guard, level.Hound, level.Drone, level.Enforcer, level.Sentry)
+	}
+	if shallow, deep := enemies(0), enemies(10); deep < 2*shallow {
+		t.Errorf("%d enemies at depth 0 and %d at depth 10", shallow, deep)
+	}
+}

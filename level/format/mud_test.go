@@ -1,0 +1,79 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"cellblock/level"
+)
+
+const mudSample = `     --- ---
+    |[!]+[ >|
+         -+-
+ [?] <#. . . ~ ~|
+     ---
+    |% %|
+     ---
+`
+
+func TestAutomap(t *testing.T) {
+	m := readGrid(t, "a.txt", mudSample)
+	if m.Summary != "7 rooms, 2 doors, 1 exit, 1 monster" || m.Warnings != nil {
+		t.Error(m.Summary, m.Warnings)
+	}
+	l, start := m.Level, middle(spot{1, 1})
+	if l.Start.At != start.centre() {
+		t.Errorf("the start is at %v", l.Start.At)
+	}
+	for _, c := range []struct {
+		room spot
+		d    direction
+		want string
+	}{{spot{1, 1}, west, "crate"}, {spot{1, 1}, south, "brick"}, {spot{1, 1}, north, "plaster"}, {spot{1, 0}, east, "door"}, {spot{2, 1}, north, "door"}} {
+		if got := wallSeen(l, middle(c.room), c.d); got != c.want {
+			t.Errorf("from room %v towards %v: got %s, want %s", c.room, c.d, got, c.want)
+		}
+	}
+	in := func(room spot, east, south int) *level.Space {
+		return spaceAt(t, l, middle(room).col+east, middle(room).row+south)
+	}
+	if water, cave := in(spot{3, 1}, 0, 0), in(spot{1, 2}, 0, 0); !water.Outdoors || water.FloorMaterial.Name != "water" || cave.Outdoors {
+		t.Error("terrain does not choose the rooms' looks")
+	}
+	if up, down := in(spot{2, 0}, 1, -1).Floor, in(spot{1, 1}, -1, -1).Floor; up <= 0 || down >= 0 {
+		t.Errorf("the stairs up are at %g and the stairs down at %g", up, down)
+	}
+	if !slices.ContainsFunc(l.Things, func(thing level.Thing) bool {
+		return thing.Kind == level.Exit && thing.At == middle(spot{0, 1}).centre()
+	}) {
+		t.Error("there is no exit behind the gate")
+	}
+}
+
+func TestAutomapAsPasted(t *testing.T) {
+	want := appearance(readGrid(t, "a.txt", mudSample).Level)
+	for _, text := range []string{
+		"You go north.\n<MAPSTART>\nThe Square\n\n" + mudSample + "[ Exits: N E W D ]\n<MAPEND>\n[100/100hp] >",
+		strings.NewReplacer("[", "\x1b[1;33m[", "]", "]\x1b[0m", "#", "\x1b[38;5;201m#").Replace(mudSample),
+		strings.NewReplacer("[", "@Y[", "]", "]@w", "#", "@x201#").Replace(mudSample),
+		strings.ReplaceAll(mudSample, " ", "\u00a0"),
+	} {
+		if got := readGrid(t, "a.txt", text); appearance(got.Level) != want {
+			t.Errorf("%q is read as %s", text, got.Summary)
+		}
+	}
+}
+
+func TestOpenCountryIsAnAutomap(t *testing.T) {
+	if got := readGrid(t, "a.txt", ", ` , ` ( *\n\n, ` ,#` ( *\n").Summary; !strings.HasPrefix(got, "6 rooms") {
+		t.Error(got)
+	}
+}
+
+func TestAutomapsInDoubt(t *testing.T) {
+	collapsed := regexp.MustCompile(`(?m)^ +`).ReplaceAllString(mudSample, "")
+	wantRefusal(t, "a.txt", collapsed, "2:1|lost its spacing")
+	wantRefusal(t, "a.txt", strings.Replace(mudSample, "    |%", "\t|%", 1), "6:1|tab")
+}

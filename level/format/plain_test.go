@@ -1,0 +1,103 @@
+package format
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"cellblock/level"
+	"cellblock/level/source"
+)
+
+// plainForms are ways of writing one grid.
+func plainForms() []string {
+	return []string{
+		"1121\n1003\n1001\n1111",
+		"1121\n1  3\n1  1\n1111",
+		"1121\n1\t\t3\n1\t\t1\n1111",
+		"4x4\n1121\n1..3\n1..1\n1111",
+		"4\n4\n1 1 2 1\n1 0 0 3\n1 0 0 1\n1 1 1 1",
+		" 1  1  2  1\n 1  0  0  3\n 1  0  0  1\n 1  1  1  1",
+		"1\t1\t2\t1\n1\t0\t0\t3\n1\t0\t0\t1\n1\t1\t1\t1",
+		"sep=;\n1;1;2;1;;\n1;0;0;3;;\n;;;;;\n1;0;0;1;;\n1;1;1;1;;",
+		`"1","1","2","1"` + "\n" + `"1","0","0","3"` + "\n" + `"1","0","0","1"` + "\n" + `"1","1","1","1"`,
+		"{\n1,1,2,1,\n1,0,0,3,\n1,0,0,1,\n1,1,1,1,\n};",
+		"int map[] = {1,1,2,1,1,0,0,3,1,0,0,1,1,1,1,1};",
+		"#define SIDE 4\nint worldMap[SIDE][4]= // the map\n{\n {1,1,2,1}, /* north, 9 */\n {1,0,0,3},\n {1,0,0,1},\n {1,1,1,1}\n};\nint at[] = {2, 2};",
+		`{"name": "yard", "map": [[1,1,2,1],[1,0,0,3],[1,0,0,1],[1,1,1,1]]}`,
+		"_ = False\nmini_map = [\n [1, 1, 2, 1],\n [1, _, _, 3],\n [1, _, _, 1],\n [1, 1, 1, 1],\n]",
+		"wstring map;\nmap += L\"1121\";\nmap += L\"1  3\";\nmap += L\"1  1\";\nmap += L\"1111\";",
+	}
+}
+
+func TestPlainGridsInEveryForm(t *testing.T) {
+	want := readGrid(t, "a", plainForms()[0])
+	if north, east := wallSeen(want.Level, spot{2, 1}, north), wallSeen(want.Level, spot{2, 1}, east); north != "stone" || east != "slate" {
+		t.Errorf("north is %s and east %s, want walls 2 and 3", north, east)
+	}
+	for _, text := range plainForms() {
+		t.Run("", func(t *testing.T) {
+			if got := readGrid(t, "a", text); appearance(got.Level) != appearance(want.Level) || got.Warnings != nil {
+				t.Errorf("%q is read as %s, with warnings %v", text, got.Summary, got.Warnings)
+			}
+		})
+	}
+}
+
+func TestPlainStart(t *testing.T) {
+	for text, want := range map[string]string{
+		"#####\n#.p.#\n##.##\n##.##\n#####":                     "col 2 row 1 facing south",
+		"#####\n#.<.#\n##.##\n##.##\n#####":                     "col 2 row 1 facing west",
+		"#######\n#.#...#\n###.###\n#######":                    "col 5 row 1 facing west",
+		"+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+":                     "col 1 row 1 facing east",
+		"#####\n#...#####\n#.......#\n#...#####\n#####":         "col 1 row 2 facing east",
+		"      ###\n      #.#\n#######.#\n#.......#\n#########": "col 7 row 3 facing west",
+	} {
+		if got := readGrid(t, "a", text).Summary; !strings.HasSuffix(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestBadPlainGrids(t *testing.T) {
+	for text, want := range map[string]string{
+		"1,1,1\n1,0\n1,1,1":           "2|2 cells, but the first has 3",
+		"1,1,1\n1,0.5,1\n1,1,1":       "2:3|not a whole number",
+		"1,1,1\n1,1e99,1\n1,1,1":      "2:3|limit",
+		"1,1,1\n1,NaN,1\n1,1,1":       "2:3|not a number",
+		"3 4\n1 1 1\n1 0 1\n1 1 1":    "1|given as 3x4, but the grid is 3x3",
+		"####\n#..#\noops here\n####": "3|not a row",
+		"###\n###\n###":               "1|no open space",
+		"#########\n#\t.#\n#########": "2:2|tab",
+		"1,1,1,1,1,0,0,1,1,1,1,1":     "1|no square",
+	} {
+		wantRefusal(t, "a.txt", text, want)
+	}
+}
+
+func TestGridsCompileToExactlyTheirCells(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		width := rapid.IntRange(3, 20).Draw(t, "width")
+		rows := rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("......12")), width, width, -1), 3, 20).Draw(t, "rows")
+		rows[0] = "." + rows[0][1:]
+		file := source.File{Text: strings.Join(rows, "\n")}
+		m, err := readPlain(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines, _ := rowsOf(file)
+		chars := charsOf(lines)
+		for s := range (&grid{cols: width, rows: len(rows)}).spots() {
+			if open := m.Level.SectorAt(s.centre()) != level.None; open != (chars.at(s) == '.') {
+				t.Fatalf("%v is open: %v", s, open)
+			}
+			for d := range directions {
+				want := map[rune]string{'1': "brick", '2': "stone", ' ': "rubble"}[chars.at(s.step(d))]
+				if chars.at(s) == '.' && want != "" && wallSeen(m.Level, s, d) != want {
+					t.Fatalf("from %v towards %v: got %s, want %s", s, d, wallSeen(m.Level, s, d), want)
+				}
+			}
+		}
+	})
+}
