@@ -223,7 +223,7 @@ func (p *an8Primitive) finish(line int) {
 	}
 	if p.err == nil {
 		open := p.kind == "cylinder" && (!p.capStart || !p.capEnd)
-		p.shell.add(build(), p.mention(p.material, open))
+		p.add(build(), p.mention(p.material, open))
 		p.Points, p.Faces = p.Points+points, len(p.faces)
 	}
 }

@@ -21,7 +21,7 @@ type Vertex struct {
 	Color    texture.Color // multiplies the texture; white leaves it as it is
 }
 
-// A Triangle's corners run counter-clockwise as seen from its front.
+// A Triangle has corners that run counter-clockwise as seen from its front.
 type Triangle struct {
 	Corners  [3]int32
 	Material int32
