@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"time"
 )
 
@@ -42,7 +43,7 @@ type pacer struct {
 	interval time.Duration // between frames, at present
 	greeted  time.Time
 	beat     time.Time // when the last frame was due
-	clear    time.Time // when all that was sent should have left
+	backlog  float64   // bytes that the link had yet to carry at that beat
 	stirred  time.Time // when the picture last changed, or had reason to
 	moving   bool      // the last frame was not empty
 	sounded  time.Time
@@ -55,18 +56,17 @@ func newPacer(now time.Time) pacer {
 	return p
 }
 
+func (p *pacer) mute(now time.Time) bool { return !p.link.heard && now.Sub(p.greeted) > muteWait }
+
 // rate is the bytes a second to send.
 func (p *pacer) rate(now time.Time) float64 {
-	blind := p.hidden || !p.link.heard && now.Sub(p.greeted) > muteWait
 	rate := min(linkShare*p.link.rate, maxInFlight/max(p.link.trip, time.Millisecond).Seconds())
 	switch {
-	case blind && !p.link.heard && p.limit > 0:
-		return p.limit
-	case blind && !p.link.heard:
-		return blindRate
+	case p.mute(now):
+		return cmp.Or(p.limit, blindRate)
 	case p.limit > 0:
 		return min(rate, p.limit)
-	case blind:
+	case p.hidden:
 		return min(rate, blindRate)
 	}
 	return rate
@@ -78,10 +78,7 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 		return p.greeted.Add(greetingWait), false
 	}
 	still := p.beat.Sub(p.stirred)
-	due = p.beat.Add(max(p.interval, min(still/10, restInterval)))
-	if cleared := p.clear.Add(-p.interval / 2); cleared.After(due) {
-		due = cleared
-	}
+	due = p.beat.Add(max(p.interval, min(still/10, restInterval), seconds(p.backlog/p.rate(now))-p.interval/2))
 	oldest := p.link.oldest(askAttributes)
 	if !p.link.heard || oldest < 0 {
 		return due, false
@@ -98,15 +95,17 @@ func (p *pacer) begin(now time.Time) int {
 	p.keepBeat(now)
 	rate := p.rate(now)
 	p.interval = p.chooseInterval(rate / float64(p.cells))
-	backlog := min(max(p.clear.Sub(p.beat), 0), p.interval/2)
-	return max(int(rate*(p.interval-backlog).Seconds()), 1)
+	share := rate * p.interval.Seconds()
+	return max(int(share-min(p.backlog, share/2)), 1)
 }
 
 // keepBeat keeps frames evenly spaced although each starts a little late.
 func (p *pacer) keepBeat(now time.Time) {
-	if p.beat = p.beat.Add(p.interval); now.Sub(p.beat) > p.interval/2 {
+	last := p.beat
+	if p.beat = last.Add(p.interval); now.Sub(p.beat) > p.interval/2 {
 		p.beat = now
 	}
+	p.backlog = max(p.backlog-p.rate(now)*p.beat.Sub(last).Seconds(), 0)
 }
 
 // chooseInterval takes the bytes a second that there are for each cell.
@@ -127,14 +126,12 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 		return false
 	}
 	p.stirred = now
-	if p.clear.Before(p.beat) {
-		p.clear = p.beat
+	p.backlog += float64(bytes)
+	if p.mute(now) || len(p.link.flights) >= maxFlights {
+		return false
 	}
-	p.clear = p.clear.Add(seconds(float64(bytes) / p.rate(now)))
-	if p.link.heard {
-		p.link.flights = append(p.link.flights, flight{askAttributes, now, bytes, p.interval})
-	}
-	return p.link.heard
+	p.link.flights = append(p.link.flights, flight{askAttributes, now, bytes, p.interval})
+	return true
 }
 
 // sound says whether to send askStatus now, just ahead of a frame that is due. The link is at its
@@ -167,5 +164,5 @@ func (p *pacer) asked(now time.Time, q question) {
 
 // owed says whether answers are still to come.
 func (p *pacer) owed(now time.Time) bool {
-	return p.link.oldest(askAttributes) >= 0 && (p.link.heard || now.Sub(p.greeted) < muteWait)
+	return p.link.oldest(askAttributes) >= 0 && !p.mute(now)
 }

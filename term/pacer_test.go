@@ -188,6 +188,16 @@ func TestPacerRemembersTheRateThroughAQuietSpell(t *testing.T) {
 	}
 }
 
+func TestPacerIsNotHeldUpByOneHugeFrameOnAFastLink(t *testing.T) {
+	s := simulate(160, 50, Gbit, 30*milli)
+	s.pacer.begin(s.now)
+	s.carry(300e3)
+	if s.pacer.sent(s.now, 300e3) {
+		s.ask(askAttributes)
+	}
+	s.run(300*milli).expect(t, 30, 5*Mbit, 5*milli)
+}
+
 func TestPacerRestsAndWakes(t *testing.T) {
 	s := simulate(160, 50, 6*Mbit, 80*milli)
 	s.run(time.Second)

@@ -153,7 +153,7 @@ func (s *Screen) plan(now time.Time) (time.Duration, <-chan answer) {
 			s.port.send([]byte(askStatus))
 		}
 		return restInterval, s.port.answers
-	case !s.pacer.link.heard:
+	case !s.pacer.link.heard || due.Sub(now) > s.pacer.interval:
 		return due.Sub(now), s.port.answers
 	}
 	return due.Sub(now), nil
