@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"io"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -252,5 +254,42 @@ func TestARecordingReplaysWithoutQuestions(t *testing.T) {
 		if player.Render() != shown {
 			t.Errorf("the replay ends in\n%s\nwant\n%s", player.Render(), shown)
 		}
+	})
+}
+
+// echo is a terminal that answers at once and draws nothing.
+type echo struct{ replies chan string }
+
+func (e echo) Write(b []byte) (int, error) {
+	if bytes.HasSuffix(b, []byte(askAttributes)) {
+		e.replies <- "\x1b[?62;22c"
+	}
+	return len(b), nil
+}
+
+func (e echo) Read(b []byte) (int, error) {
+	if reply, ok := <-e.replies; ok {
+		return copy(b, reply), nil
+	}
+	return 0, io.EOF
+}
+
+func TestFramesAndKeysAllocateNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stream := echo{make(chan string, maxFlights)}
+		screen := NewScreen(Remote(stream, xtermEnv, 60, 16), Options{})
+		app := &sketch{Locker: new(sync.Mutex), screen: screen, moving: true, events: make([]Event, 0, 100)}
+		ended := make(chan error)
+		go func() { ended <- screen.Run(t.Context(), app) }()
+		time.Sleep(3 * time.Second)
+		perSecond := testing.AllocsPerRun(10, func() {
+			stream.replies <- "\x1b[119;;119u\x1b[119;1:3u"
+			time.Sleep(time.Second)
+		})
+		stream.replies <- "\x03"
+		if err := <-ended; err != nil || perSecond > 0 || app.draws < 800 {
+			t.Errorf("%d frames made %v allocations a second, and ended with %v", app.draws, perSecond, err)
+		}
+		close(stream.replies)
 	})
 }

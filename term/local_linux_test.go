@@ -1,0 +1,97 @@
+package term
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+)
+
+// TestLocalChild is the program that TestLocalTerminalIsRestored runs.
+func TestLocalChild(t *testing.T) {
+	if os.Getenv("TERM_TEST_CHILD") == "" {
+		t.Skip("runs only as a child process")
+	}
+	terminal, err := Local()
+	if err != nil {
+		t.Fatal(err)
+	}
+	screen := NewScreen(terminal, Options{})
+	if err := screen.Run(context.Background(), &sketch{Locker: new(sync.Mutex), screen: screen, moving: true}); err != nil {
+		t.Fatal(err)
+	}
+	os.Exit(0) // whatever the test binary went on to print could block
+}
+
+// A child runs a Screen on a real pseudo-terminal.
+type child struct {
+	*exec.Cmd
+	t             *testing.T
+	master, slave *os.File
+}
+
+func (c child) until(text string) {
+	c.t.Helper()
+	var seen []byte
+	for buf := make([]byte, 1); !strings.HasSuffix(string(seen[max(len(seen)-len(text), 0):]), text); seen = append(seen, buf[0]) {
+		if _, err := c.master.Read(buf); err != nil {
+			c.t.Fatalf("waiting for %q: %v", text, err)
+		}
+	}
+}
+
+func (c child) termios() unix.Termios {
+	settings, err := unix.IoctlGetTermios(int(c.slave.Fd()), unix.TCGETS)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return *settings
+}
+
+func TestLocalTerminalIsRestored(t *testing.T) {
+	for name, end := range map[string]func(child){
+		"SIGTERM": func(c child) { _ = c.Process.Signal(syscall.SIGTERM); c.until(returnScreen) },
+		"SIGHUP":  func(c child) { _ = c.Process.Signal(syscall.SIGHUP); c.until(returnScreen) },
+		"Ctrl-Z, then Ctrl-C": func(c child) {
+			_, _ = c.master.WriteString("\x1a")
+			c.until(returnScreen)
+			c.until("hello") // with no shell to stop for, it carries on
+			_, _ = c.master.WriteString("\x03")
+			c.until(returnScreen)
+		},
+		"SIGTERM while output is stopped": func(c child) {
+			_ = unix.IoctlSetInt(int(c.slave.Fd()), unix.TCXONC, unix.TCOOFF)
+			_ = c.Process.Signal(syscall.SIGTERM)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			master, slave, err := pty.Open()
+			if err != nil {
+				t.Skip(err)
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			context.AfterFunc(ctx, func() { slave.Close(); master.Close() })
+			c := child{exec.CommandContext(ctx, os.Args[0], "-test.run=^TestLocalChild$"), t, master, slave}
+			c.Env = []string{"TERM_TEST_CHILD=1", "TERM=xterm", "GORACE=atexit_sleep_ms=0"}
+			c.Stdin, c.Stdout, c.SysProcAttr = slave, slave, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+			before := c.termios()
+			if err := c.Start(); err != nil {
+				t.Fatal(err)
+			}
+			c.until("hello")
+			end(c)
+			if err := c.Wait(); err != nil || c.termios() != before {
+				t.Errorf("ended with %v and settings %+v; want %+v", err, c.termios(), before)
+			}
+		})
+	}
+}
