@@ -36,6 +36,7 @@ type cubFile struct {
 	result   Map
 	images   map[string]*texture.Material // by path; nil for one that cannot be read
 	missing  []string
+	refusal  error
 }
 
 func readCub(file source.File) (*Map, error) {
@@ -100,7 +101,7 @@ func (c *cubFile) endOfHeader() int {
 
 func (c *cubFile) split() error {
 	lines, err := rowsOf(c.File)
-	if err != nil {
+	if err := cmp.Or(checkGridBytes(c.File), err); err != nil {
 		return err
 	}
 	for _, line := range lines {
@@ -109,7 +110,12 @@ func (c *cubFile) split() error {
 		if at := strings.IndexAny(text, " \t"); at > 0 {
 			key, value = text[:at], strings.TrimSpace(text[at:])
 		}
-		key = strings.ToUpper(key)
+		// A title may begin with No or So, but does not go on with a path or a colour.
+		_, isColor := cubColor(value)
+		setting := isColor || isImageName(value) && !strings.Contains(value, " ")
+		if setting {
+			key = strings.ToUpper(key)
+		}
 		standard := slices.Contains(append(cubSides(), "F", "C", "R"), key) || key == "S" && !isCubRow(text)
 		switch {
 		case text == "" || text[0] == '#' || strings.HasPrefix(text, "//"):
@@ -121,7 +127,7 @@ func (c *cubFile) split() error {
 			if err := c.setKey(key, row{value, line.line, 1}); err != nil {
 				return err
 			}
-		case len(key) <= 8 && value != "" && (len(c.keys) > 0 || strings.ContainsAny(value, "./,")):
+		case len(key) <= 8 && value != "" && (len(c.keys) > 0 || setting):
 			c.extended, c.keys[key] = true, cmp.Or(c.keys[key], row{value, line.line, 1})
 		case len(c.keys) > 0 && len(c.result.Warnings) < maxCubWarnings:
 			c.result.Warnings = append(c.result.Warnings, c.At(line.line, "skipped "+source.Quote(text)))
@@ -268,5 +274,5 @@ func (c *cubFile) fill(g *grid) error {
 			g.things = append(g.things, sprite)
 		}
 	}
-	return nil
+	return c.refusal
 }

@@ -51,6 +51,10 @@ func (c *cubFile) image(keys ...string) *texture.Material {
 		c.missing = append(c.missing, source.Quote(filepath.Base(path)))
 		return nil
 	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		c.refusal = c.At(given.line, path+" is a device or a pipe, not a regular file")
+		return nil
+	}
 	picture, err := texture.Load(path)
 	if err != nil {
 		c.result.Warnings = append(c.result.Warnings, c.At(given.line, "a stand-in is shown for "+err.Error()))

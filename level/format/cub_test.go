@@ -1,6 +1,8 @@
 package format
 
 import (
+	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -40,6 +42,20 @@ func TestCubSaysOnceWhatIsMissing(t *testing.T) {
 	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0].Error(), "n.xpm") {
 		t.Error(m.Warnings)
 	}
+}
+
+func TestCubTitleIsNoKey(t *testing.T) {
+	if m := readGrid(t, "a.cub", "No way out\n"+cubHeader+cubRoom); !strings.HasPrefix(m.Summary, "4x3") {
+		t.Error(m.Summary)
+	}
+}
+
+func TestImagesThatAreDevicesAreRefused(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("devices have no such paths")
+	}
+	wantRefusal(t, "a.cub", strings.Replace(cubHeader, "./art/s.xpm", os.DevNull, 1)+cubRoom, "2|not a regular file")
+	wantRefusal(t, "a.toml", ownLevel(">", "x = { wall = 'x' }\n[materials]\nx = { image = '"+os.DevNull+"' }"), "8|not a regular file")
 }
 
 func TestCubExtensions(t *testing.T) {

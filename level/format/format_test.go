@@ -141,6 +141,8 @@ func TestGridsBeyondTheLimitsAreRefused(t *testing.T) {
 		wantRefusal(t, "a.cub", cubHeader+rows, "8|limit")
 		wantRefusal(t, "a.toml", ownLevel(rows, ""), "3|limit")
 	}
+	wantRefusal(t, "a.toml", ownLevel(">", "x = ["+strings.Repeat("1,", maxValues)+"]"), "6|limit")
+	wantRefusal(t, "a.toml", ownLevel(strings.Repeat(" ", maxGridBytes), ""), "1|limit")
 	wantRefusal(t, "a.txt", strings.Repeat("[#] ", 1100), "1|limit")
 }
 

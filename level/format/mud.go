@@ -35,7 +35,8 @@ var terrains = [...]terrain{
 	{`/\^`, "rock", "rock", "", ""},
 	{"%", "dirt", "rock", "rock", level.Brazier},
 	{"#", "flagstone", "moss", "slate", level.Brazier},
-	{"(*)", "grass", "moss", "", level.Tree},
+	{"()", "grass", "moss", "", level.Tree},
+	{"*", "wood", "brick", "wood", level.Lamp},
 	{",`'\"", "grass", "rubble", "", level.Bush},
 }
 

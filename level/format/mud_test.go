@@ -58,6 +58,7 @@ func TestAutomapAsPasted(t *testing.T) {
 		"You go north.\n<MAPSTART>\nThe Square\n\n" + mudSample + "[ Exits: N E W D ]\n<MAPEND>\n[100/100hp] >",
 		strings.NewReplacer("[", "\x1b[1;33m[", "]", "]\x1b[0m", "#", "\x1b[38;5;201m#").Replace(mudSample),
 		strings.NewReplacer("[", "@Y[", "]", "]@w", "#", "@x201#").Replace(mudSample),
+		"Inn\n=====\n" + mudSample + "[100/100hp 5mn] >",
 		strings.ReplaceAll(mudSample, " ", "\u00a0"),
 	} {
 		if got := readGrid(t, "a.txt", text); appearance(got.Level) != want {

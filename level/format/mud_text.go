@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cellblock/level/source"
 )
@@ -23,7 +24,7 @@ func isMUD(text string) bool {
 		return true
 	}
 	rows, err := mudRowsOf(source.File{Text: text[:max(strings.LastIndexByte(text, '\n'), 0)]})
-	if err != nil || slices.ContainsFunc(rows, func(r row) bool { return strings.ContainsAny(r.text, "0123456789") }) {
+	if err != nil {
 		return false
 	}
 	a := fitPitch(charsOf(rows))
@@ -32,8 +33,8 @@ func isMUD(text string) bool {
 
 // mudRowsOf keeps the lines of the first map in a capture, with all else blanked.
 func mudRowsOf(file source.File) ([]row, error) {
-	if len(file.Text) > maxPlainBytes {
-		return nil, file.At(1, errGridSize.Error())
+	if err := checkGridBytes(file); err != nil {
+		return nil, err
 	}
 	if strings.ContainsAny(file.Text, "\x1b@^\\") {
 		file.Text = mudColor.ReplaceAllString(file.Text, "")
@@ -47,7 +48,7 @@ func mudRowsOf(file source.File) ([]row, error) {
 		rows = rows[:end]
 	}
 	for i, r := range rows {
-		if isProse(r.text) {
+		if isChatter(r.text) {
 			rows[i].text = ""
 		}
 	}
@@ -55,6 +56,18 @@ func mudRowsOf(file source.File) ([]row, error) {
 		rows = rows[1:]
 	}
 	return singleSpaced(rows), err
+}
+
+// isChatter tells a room's name, a prompt or a rule from a line of the map, which has no words or numbers.
+func isChatter(text string) bool {
+	afterLetter := false
+	for _, r := range text {
+		if unicode.IsDigit(r) || afterLetter && unicode.IsLetter(r) {
+			return true
+		}
+		afterLetter = unicode.IsLetter(r)
+	}
+	return strings.Contains(text, "====")
 }
 
 // singleSpaced undoes a paste that put a blank line after every line.

@@ -12,9 +12,6 @@ import (
 	"cellblock/level/source"
 )
 
-// maxPlainBytes allows every cell of the largest grid a number, a comma and a space.
-const maxPlainBytes = 6 * maxCells
-
 // A table is the cells of a plain grid. A number is held as its negative; 0 is floor.
 type table struct {
 	cells charGrid
@@ -28,8 +25,8 @@ var (
 
 // readTable finds the grid in a file that may be a program's source, a spreadsheet or a drawing.
 func readTable(file source.File) (table, error) {
-	if len(file.Text) > maxPlainBytes {
-		return table{}, file.At(1, errGridSize.Error())
+	if err := checkGridBytes(file); err != nil {
+		return table{}, err
 	}
 	file.Text = withoutComments(file.Text)
 	rows, err := rowsOf(file)
@@ -43,6 +40,9 @@ func readTable(file source.File) (table, error) {
 	}
 	rows = slices.DeleteFunc(rows, func(r row) bool { return strings.Trim(r.text, ",;\"") == "" })
 	for len(rows) > 0 && isProse(rows[0].text) {
+		if len(rows) > 1 && len(rows[1].text) == len(rows[0].text) && strings.Trim(rows[1].text, "=-") == "" {
+			rows = rows[1:] // the title is underlined
+		}
 		rows = rows[1:]
 	}
 	for len(rows) > 0 && isProse(rows[len(rows)-1].text) {

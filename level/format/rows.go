@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,16 @@ import (
 
 // maxLines is the most lines of a file that holds a grid: room for blank lines between its rows.
 const maxLines = 4 * maxSide
+
+// maxGridBytes allows every cell of the largest grid a number, a comma and a space.
+const maxGridBytes = 6 * maxCells
+
+func checkGridBytes(file source.File) error {
+	if len(file.Text) > maxGridBytes {
+		return file.At(1, fmt.Sprintf("larger than the limit of %d MiB for a grid", maxGridBytes>>20))
+	}
+	return nil
+}
 
 // A row is a line of a file, or part of one.
 type row struct {

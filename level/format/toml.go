@@ -43,8 +43,7 @@ type document struct {
 func parseTOML(file source.File) *document {
 	d := &document{file: file, root: &value{kind: unstable.Table}}
 	// The parser holds a whole expression at once, so a vast one must not reach it.
-	if strings.Count(file.Text, ",")+strings.Count(file.Text, ".") > 4*maxCells {
-		d.fail(d.root, "the file is beyond the limit of "+counted(maxValues, "value"))
+	if d.err = checkGridBytes(file); d.err != nil {
 		return d
 	}
 	var p unstable.Parser
@@ -52,12 +51,12 @@ func parseTOML(file source.File) *document {
 	for table := d.root; d.err == nil && p.NextExpression(); {
 		switch node := p.Expression(); node.Kind {
 		case unstable.KeyValue:
-			d.fill(d.define(table, node), node.Value(), 0)
+			d.fill(d.define(table, node, 0), node.Value(), 0)
 		case unstable.Table:
-			table = d.define(d.root, node)
+			table = d.define(d.root, node, 0)
 			table.kind = unstable.Table
 		default:
-			d.fail(d.define(&value{}, node), "[[double brackets]] are not used in a level")
+			d.fail(d.define(&value{}, node, 0), "[[double brackets]] are not used in a level")
 		}
 	}
 	if bad, ok := errors.AsType[*unstable.ParserError](p.Error()); ok {
@@ -71,14 +70,13 @@ func parseTOML(file source.File) *document {
 }
 
 // define adds the value that a dotted key names.
-func (d *document) define(table *value, node *unstable.Node) *value {
-	for keys, depth := node.Key(), 0; keys.Next() && d.err == nil; depth++ {
+func (d *document) define(table *value, node *unstable.Node, depth int) *value {
+	for keys := node.Key(); keys.Next() && d.err == nil; depth++ {
 		key := keys.Node()
 		child := &value{kind: unstable.Table, key: string(key.Data), offset: int(key.Raw.Offset)}
 		known := table.byKey[child.key]
+		d.admit(child, depth)
 		switch {
-		case depth > maxNesting:
-			d.fail(child, fmt.Sprintf("nested beyond the limit of %d", maxNesting))
 		case known == nil:
 			if table.byKey == nil {
 				table.byKey = map[string]*value{}
@@ -94,20 +92,24 @@ func (d *document) define(table *value, node *unstable.Node) *value {
 	return table
 }
 
-func (d *document) fill(v *value, node *unstable.Node, depth int) {
+func (d *document) admit(v *value, depth int) {
 	if d.values++; d.values > maxValues || depth > maxNesting {
 		d.fail(v, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
 	}
+}
+
+func (d *document) fill(v *value, node *unstable.Node, depth int) {
 	v.kind, v.text, v.raw = node.Kind, string(node.Data), int(node.Raw.Offset)
 	if node.Kind == unstable.InlineTable {
 		v.kind = unstable.Table
 	}
 	for children := node.Children(); children.Next() && d.err == nil; {
 		if child := children.Node(); v.kind == unstable.Table {
-			d.fill(d.define(v, child), child.Value(), depth+1)
+			d.fill(d.define(v, child, depth+1), child.Value(), depth+1)
 		} else {
 			item := &value{key: v.key, offset: max(v.offset, int(child.Raw.Offset))}
 			v.children = append(v.children, item)
+			d.admit(item, depth+1)
 			d.fill(item, child, depth+1)
 		}
 	}
