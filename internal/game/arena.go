@@ -33,7 +33,7 @@ func (g *Game) prepareArena() {
 	g.scout.start(&g.nav, passage{until: g.Now + 1, keys: allKeys}, g.Start.At.At(g.Floor(sector)))
 	for n := g.scout.next(); n != nowhere && len(s.spawns) < maxSpawns; n = g.scout.next() {
 		node := g.nav.nodes[n]
-		suits := node.roomy && node.toll == 0 && node.lift == level.None
+		suits := node.roomy && node.safe()
 		for _, other := range s.spawns {
 			suits = suits && other.At.Sub(node.at.XY()).Len() >= spawnSpacing
 		}

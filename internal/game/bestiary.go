@@ -53,19 +53,19 @@ var bestiary = map[level.Kind]*species{
 	level.Guard: {
 		health: 30, girth: 0.4, height: 1.75, wound: Blood, fall: fallTime, drops: level.Bullets,
 		speed: 2.6, turn: 7, keeps: 6, flinch: 0.35,
-		stages: only(attack{shot: shot{count: 1, scatter: 0.06, damage: 8, reach: 40}, within: 20, windUp: 0.7, recover: 0.3, rest: 1}),
+		stages: only(attack{shot: shot{count: 1, scatter: 0.06, damage: 7, reach: 40}, within: 20, windUp: 0.7, recover: 0.3, rest: 1}),
 	},
 	// Stop it on its way in, or back away from the bite.
 	level.Hound: {
 		health: 30, girth: 0.45, height: 0.9, wound: Spark, fall: fallTime,
 		speed: 5.2, turn: 9, keeps: 1.4, flinch: 0.25,
-		stages: only(attack{shot: shot{melee: true, count: 1, damage: 9, reach: 1.9}, within: 1.8, windUp: 0.4, recover: 0.3, rest: 0.5}),
+		stages: only(attack{shot: shot{melee: true, count: 1, damage: 8, reach: 1.9}, within: 1.8, windUp: 0.4, recover: 0.3, rest: 0.5}),
 	},
 	// Step out of the way of its bolts.
 	level.Drone: {
 		health: 45, girth: 0.45, height: 0.6, hover: 1.15, wound: Spark, fall: fallTime,
 		speed: 2.4, turn: 6, keeps: 8, weaves: true, flinch: 0.25, poise: 1.5,
-		stages: only(attack{shot: shot{missile: Bolt, speed: 7, count: 1, damage: 14}, within: 22, windUp: 0.6, recover: 0.3, rest: 1.3}),
+		stages: only(attack{shot: shot{missile: Bolt, speed: 7, count: 1, damage: 12}, within: 22, windUp: 0.6, recover: 0.3, rest: 1.3}),
 	},
 	// Too tough to outshoot in the open: duck out of sight for its burst, or outrun its turret.
 	level.Sentry: {

@@ -20,6 +20,7 @@ type Bot struct {
 	replan  int            // the tick at which to think again
 	moved   int            // when it last got further along the route
 	stalls  int            // on this errand
+	snags   []int32        // nodes that it failed to get to on this errand
 	shunned map[errand]int // until when
 
 	foe      Ref
@@ -103,7 +104,9 @@ func (b *Bot) passed(p *Player, n int32) bool {
 	v := &b.game.nav
 	way := v.bodyAt(&b.game.World, n).At.Sub(p.At)
 	near := 0.35
-	if v.nodes[n].roomy && v.nodes[n].lift == level.None {
+	if b.stalls%2 == 1 {
+		near = 0.12 // cutting corners may be what failed
+	} else if v.nodes[n].roomy && v.nodes[n].lift == level.None {
 		near = 0.9
 	}
 	return way.XY().Len() < near && way.Z <= level.PlayerStep && way.Z > -2*level.PlayerStep
@@ -141,8 +144,10 @@ func (b *Bot) unstick(p *Player, wish *intent, overdue float64) {
 			b.foe, b.reacts, b.truce = r, g.Now, 0
 		}
 	}
-	if b.stalls++; b.stalls > 3 {
+	if b.stalls++; b.stalls > 8 {
 		b.shunned[b.errand] = g.Now + ticks(30)
+	} else if b.stalls%2 == 0 && len(b.route) > 0 {
+		b.snags = append(b.snags, b.route[len(b.route)-1])
 	}
 	b.replan, b.moved = 0, g.Now
 }

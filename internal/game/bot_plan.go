@@ -124,7 +124,7 @@ func (b *Bot) plan(p *Player) {
 	if g.Rules.Mode == Deathmatch {
 		limit = arenaSearch
 	}
-	s.start(&g.nav, passage{until: g.Now + 1, keys: g.keysOf(p), secrets: true}, p.At)
+	s.start(&g.nav, passage{until: g.Now + 1, keys: g.keysOf(p), secrets: true, avoid: b.snags}, p.At)
 	chosen, end := errand{}, nowhere
 	for chosen == (errand{}) && s.steps < limit {
 		n := s.next()
@@ -149,7 +149,7 @@ func (b *Bot) plan(p *Player) {
 		b.route = slices.Delete(b.route, len(b.route)-1, len(b.route))
 	}
 	if chosen != b.errand {
-		b.errand, b.stalls, b.moved = chosen, 0, g.Now
+		b.errand, b.stalls, b.snags, b.moved = chosen, 0, b.snags[:0], g.Now
 	}
 	// A long search is repeated less often. The odd ticks keep bots from thinking together.
 	b.replan = g.Now + 3*Rate + s.steps/100 + int(b.dice.roll()*Rate)

@@ -71,8 +71,9 @@ var difficulties = [...]struct {
 	damage float64 // share of the enemies' damage that a player takes
 	pace   float64 // scales the enemies' wind-ups and rests
 	ammo   float64 // scales what pickups give
+	mercy  float64 // scales the damage again for a player who is nearly dead
 }{
-	Easy:   {"easy", 0.5, 1.3, 1.5},
-	Normal: {"normal", 1, 1, 1},
-	Hard:   {"hard", 1.5, 0.75, 1},
+	Easy:   {"easy", 0.5, 1.3, 1.5, 0.5},
+	Normal: {"normal", 1, 1, 1, 0.6},
+	Hard:   {"hard", 1.5, 0.7, 1, 1},
 }

@@ -14,6 +14,7 @@ const (
 	barrelFuse   = 0.15 // seconds, so that a chain is seen to run
 	barrelDamage = 100
 	armourShare  = 0.5 // of a blow, while it lasts
+	nearlyDead   = 30  // health
 	shieldArc    = 1.1 // radians to each side
 )
 
@@ -82,7 +83,12 @@ func (g *Game) hurt(victim Ref, b blow) {
 // absorb notes a blow for the player's HUD, and returns what gets through their armour.
 func (g *Game) absorb(p *Player, b blow) int {
 	if b.by < 0 {
-		b.damage = int(math.Ceil(float64(b.damage) * difficulties[g.Rules.Difficulty].damage))
+		d := &difficulties[g.Rules.Difficulty]
+		share := d.damage
+		if p.Health <= nearlyDead {
+			share *= d.mercy
+		}
+		b.damage = int(math.Ceil(float64(b.damage) * share))
 	}
 	if p.Hurt.Tick != g.Now {
 		p.Hurt = Hurt{Tick: g.Now}

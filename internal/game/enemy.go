@@ -11,7 +11,7 @@ const (
 	thinkEvery   = 6    // ticks between an enemy's decisions
 	startle      = 0.4  // seconds from waking to the first wind-up
 	reelTime     = 1.2  // seconds of flinching at the end of a stage
-	attackGap    = 0.55 // seconds between wind-ups against one player, so that a crowd takes turns
+	attackGap    = 0.65 // seconds between wind-ups against one player, so that a crowd takes turns
 	blindSpot    = 0.8  // radians from a player's facing, beyond which an attacker is off the screen
 	blindWarning = 1.5  // how much longer such an attacker winds up
 	patrolPace   = 0.45 // of its speed
@@ -49,12 +49,14 @@ func (g *Game) act(index int) {
 			g.watch(a)
 		}
 		g.fight(index, thinks)
-	case a.Kind != level.Barrel:
-		if thinks {
-			g.keepWatch(a)
-		}
+	case a.Kind != level.Barrel && g.Now >= a.Until:
 		if a.Mind.Patrols {
 			g.patrol(index)
+		} else {
+			g.carryOn(a, Idle)
+		}
+		if thinks {
+			g.keepWatch(a)
 		}
 	}
 	if a.At != before || a.Fall != 0 || g.liftsMoving {
@@ -212,12 +214,8 @@ func (g *Game) advance(index int, kind *species) {
 	}
 	by := m.Heading.Scale(kind.speed * (1 + 0.25*float64(a.Stage)) * tickTime)
 	g.pushDoors(actorRef(index), m.Heading)
-	went := g.walk(actorRef(index), by)
-	if went.Len() > by.Len()/4 {
-		g.carryOn(a, Walking)
-		return
-	}
-	if g.Now < m.Detour {
+	g.carryOn(a, Walking)
+	if went := g.walk(actorRef(index), by); went.Len() > by.Len()/4 || g.Now < m.Detour {
 		return
 	}
 	m.Detour = g.Now + ticks(0.3)

@@ -6,6 +6,7 @@ package game
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -132,7 +133,7 @@ func (g *Game) muster() {
 }
 
 // living yields the players, enemies and barrels that are alive.
-func (s *State) living() func(func(Ref, *Actor) bool) {
+func (s *State) living() iter.Seq2[Ref, *Actor] {
 	return func(yield func(Ref, *Actor) bool) {
 		for r := actorRef(len(s.Actors) - 1); r <= playerRef(len(s.Players)-1); r++ {
 			if a := s.Actor(r); a != nil && a.Alive() && !yield(r, a) {

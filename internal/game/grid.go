@@ -1,6 +1,7 @@
 package game
 
 import (
+	"iter"
 	"math"
 
 	"cellblock/level/geom"
@@ -46,7 +47,7 @@ func (g *grid) add(item int32, area geom.Box) {
 }
 
 // near yields the items that may be within reach of p.
-func (g *grid) near(p geom.Vec2, reach float64) func(func(int32) bool) {
+func (g *grid) near(p geom.Vec2, reach float64) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		left, right := gridRange(p.X-reach, p.X+reach)
 		bottom, top := gridRange(p.Y-reach, p.Y+reach)

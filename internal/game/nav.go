@@ -44,6 +44,8 @@ type node struct {
 	around [8]int32 // the node in each way, or nowhere
 }
 
+func (n *node) safe() bool { return n.toll == 0 && n.lift == level.None }
+
 // ways are the directions between nodes. Opposites are four apart, and the odd ones are diagonal.
 var ways = [8][2]int32{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 

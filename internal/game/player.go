@@ -11,6 +11,8 @@ const (
 	MaxArmour = 100
 )
 
+const leastCarried = 70 // health
+
 // A Player is one slot of a game. The slot also chooses the player's colour.
 type Player struct {
 	Present bool // false for a free slot, whose other fields mean nothing
@@ -48,12 +50,12 @@ type Player struct {
 // EyeAt is where the player looks from.
 func (p *Player) EyeAt() geom.Vec3 { return p.At.XY().At(p.Eye) }
 
-// Loadout is what the player would carry into the next level.
+// Loadout is what the player would carry into the next level. It is never so poor that the level
+// is lost from the start, however often it is tried.
 func (p *Player) Loadout() Loadout {
-	if !p.Alive() {
-		return StartingLoadout()
-	}
-	return Loadout{p.Health, p.Gear}
+	l := revived(p.Gear)
+	l.Health = max(p.Health, leastCarried)
+	return l
 }
 
 // Gear is a player's arms and armour.

@@ -20,7 +20,7 @@ type Report struct {
 	Tally   Tally
 	Damage  int     // taken in all, before armour
 	Lowest  int     // its least health
-	Loadout Loadout // at the end, to carry into the next level
+	Loadout Loadout // exactly as it ended
 }
 
 // String is the report on one line.

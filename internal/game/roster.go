@@ -7,7 +7,10 @@ import (
 	"cellblock/level/geom"
 )
 
-const spawnProtection = 2.0 // seconds, or until the player fires
+const (
+	spawnProtection = 2.0 // seconds, or until the player fires
+	calmAfter       = 5.0 // seconds since the last attack
+)
 
 // Join adds a player and returns the slot, or Nobody if the game is full. The zero Loadout is the
 // starting one, which is also what everybody gets in a deathmatch.
@@ -60,6 +63,8 @@ func (g *Game) enter(slot int, carried Loadout) {
 	if g.Rules.Mode == Deathmatch {
 		place, carried = g.safestSpawn(), Loadout{}
 		p.Protected = g.Now + ticks(spawnProtection)
+	} else if mate := g.calmMate(); mate != nil {
+		place = level.Place{At: mate.At.XY().Sub(geom.Heading(mate.Facing).Scale(0.9)), Angle: mate.Facing}
 	}
 	carried = carried.lawful()
 	p.Actor = Actor{Kind: Prisoner, Health: carried.Health, Doing: Idle, Span: Span{Since: g.Now}, Seen: true}
@@ -76,6 +81,19 @@ func (g *Game) enter(slot int, carried Loadout) {
 	if g.Rules.Mode != Solo {
 		g.show(Arrival, p.At, p.At, playerRef(slot))
 	}
+}
+
+// calmMate is a player who has set out, is not in a fight and stands on safe ground, or nil.
+// In co-op people arrive beside one, rather than walk the level again.
+func (g *Game) calmMate() *Player {
+	for i := range g.Players {
+		if p := &g.Players[i]; p.prey() && g.Age(p.Menaced) > calmAfter {
+			if n := g.nav.nearest(p.At); n != nowhere && g.nav.nodes[n].safe() && g.nav.nodes[n].at.Z == p.At.Z && g.nav.firm(p.At, geom.Heading(p.Facing+math.Pi)) {
+				return p
+			}
+		}
+	}
+	return nil
 }
 
 // lawful is the loadout within the limits of the rules.
@@ -97,7 +115,7 @@ func (l Loadout) lawful() Loadout {
 	return l
 }
 
-// revived is what a player comes back with in co-op: their weapons, and enough to fight on.
+// revived is full health and some gear, with enough added to fight on.
 func revived(gear Gear) Loadout {
 	gear.Weapons = gear.Weapons.With(Pistol)
 	gear.Ammo.Bullets = max(gear.Ammo.Bullets, StartingLoadout().Ammo.Bullets)
@@ -123,7 +141,7 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 		if n == nowhere {
 			break
 		}
-		if body := g.nav.bodyAt(&g.World, n); g.vacant(body, self) {
+		if body := g.nav.bodyAt(&g.World, n); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
 			return body, true
 		}
 	}

@@ -4,9 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"math"
+	"os"
 	"reflect"
 	"regexp"
 	"testing"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/leveltest"
 )
 
 func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
@@ -65,11 +71,38 @@ func TestStoredFormOfALoadout(t *testing.T) {
 	}
 }
 
-// battle is a small game in the thick of things.
-func battle(t testing.TB) trial {
-	t.Helper()
-	g := begin(drawn(t, "#>r+.1.oLu#\n####g.d.###", `u = { floor = 2 }`, `1 = { thing = "sentry", facing = "west" }`), Solo, armed(Launcher))
-	g.hold(1.2, forward)
+// The file was written by the first release from battle, and must never be changed.
+func TestFirstReleasesSaveLoadsWhole(t *testing.T) {
+	data, err := os.ReadFile("testdata/save-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	strict := json.NewDecoder(bytes.NewReader(data))
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(save)); err != nil {
+		t.Errorf("a stored field has been renamed or removed: %v", err)
+	}
+	g, err := Load(battle().Level, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := &g.Players[0]; p.Keys != level.Red || p.Weapon != Launcher || p.Ammo.Rockets != 14 || g.Open[0] != 1 || !g.Actors[0].Mind.Awake {
+		t.Errorf("loaded %+v", *p)
+	}
+	playOn(t, g)
+}
+
+// battle is a small game in the thick of things. No reader makes its level, so that never changes.
+func battle() trial {
+	plan := leveltest.Corridor(0, 0, 0, 0, 0, 2)
+	plan.Start.At = geom.Vec2{X: 1, Y: 2}
+	plan.Panels = []level.Panel{{A: geom.Vec2{X: 4}, B: geom.Vec2{X: 4, Y: 4}, Top: 4, Door: true, Key: level.Red}}
+	plan.Lifts, plan.Shapes[4].Space.Lift = []level.Lift{{High: 2}}, 1
+	for i, kind := range []level.Kind{level.RedKey, level.Switch, level.Medkit, level.Sentry, level.Guard, level.Drone, level.Barrel} {
+		plan.Things = append(plan.Things, level.Thing{Kind: kind, Place: level.Place{At: geom.Vec2{X: 3 + 3*float64(i), Y: 2 + float64(i%2)}, Angle: math.Pi}})
+	}
+	g := begin(leveltest.World(plan).Level, Solo, armed(Launcher))
+	g.hold(0.9, forward)
 	g.until(func() bool { return g.p.Hurt.Tick != 0 }, 5)
 	g.hold(0, Command{Fire: true})
 	return g
@@ -85,7 +118,7 @@ func playOn(t *testing.T, g *Game) {
 }
 
 func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
-	g := battle(t)
+	g := battle()
 	data := g.Save()
 	for i, at := range regexp.MustCompile(`-?\d[-\d.e]*|true|false`).FindAllIndex(data, -1) {
 		value := []string{"-7", "1e300", "9000000000000000000", "70"}[i%4]
@@ -99,7 +132,7 @@ func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	g := battle(f)
+	g := battle()
 	f.Add(g.Save())
 	f.Add(newRiot(g.Level, Coop, 1).run(5).Save())
 	f.Fuzz(func(t *testing.T, data []byte) {

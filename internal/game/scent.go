@@ -9,8 +9,8 @@ import (
 // Enemies share one search outwards from the players, a little of it each tick. A sweep covers
 // about 2,000 square metres of floor before the next begins.
 const (
-	sweepTicks = 50
-	sweepPace  = 160 // nodes a tick
+	sweepTicks = 60
+	sweepPace  = 130 // nodes a tick
 )
 
 // A sweep is enough to run one such search again, to the point that it had reached.

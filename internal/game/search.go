@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -10,15 +12,16 @@ const (
 	pace         = 10 // from one node to the next
 	diagonalPace = 14
 	costPerMetre = pace / navPitch
-	hiddenToll   = 400 * costPerMetre // a hidden door is the last resort
+	lastResort   = 400 * costPerMetre // such as a hidden door
 )
 
 // A passage says which doors and lifts a search may count on.
 type passage struct {
 	until   int // those freed before this tick
 	keys    level.Key
-	secrets bool // hidden doors too
-	inward  bool // it finds the ways to its sources, not from them
+	secrets bool    // hidden doors too
+	avoid   []int32 // nodes to go round if there is any other way
+	inward  bool    // it finds the ways to its sources, not from them
 }
 
 // A search visits nodes in order of their distance from some sources. It can be left and resumed.
@@ -82,6 +85,9 @@ func (s *search) spread(v visit) {
 			from, to, way = to, from, way^4
 		}
 		if cost, open := s.stepCost(&s.nav.nodes[from], &s.nav.nodes[to], way); open {
+			if slices.Contains(s.avoid, other) {
+				cost += lastResort
+			}
 			s.reach(other, v.node, v.cost+cost)
 		}
 	}
@@ -118,7 +124,7 @@ func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
 			return 0, false
 		}
 		if panel.Hidden {
-			cost += hiddenToll
+			cost += lastResort
 		}
 	}
 	return cost, true

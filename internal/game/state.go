@@ -45,7 +45,7 @@ func (s *State) CopyTo(dst *State) {
 }
 
 // refill copies a list with its spare room, so that a snapshot never has to grow later.
-func refill[S ~[]E, E interface{}](dst, src S) S {
+func refill[S ~[]E, E float64 | byte | Player | Actor | Prop | Projectile | Effect | Kill](dst, src S) S {
 	if cap(dst) < cap(src) {
 		dst = make(S, 0, cap(src))
 	}

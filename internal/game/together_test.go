@@ -116,6 +116,14 @@ func TestCoopSharesKeysAndWeaponsAndRespawns(t *testing.T) {
 	}
 }
 
+func TestLatecomerToCoopArrivesBesideAMate(t *testing.T) {
+	g := begin(drawn(t, "#>........#"), Coop, Loadout{})
+	g.hold(2, forward)
+	if late := &g.Players[g.Join("bob", Loadout{})]; late.At.Sub(g.p.At).Len() > 2 || !g.vacant(late.Body, &late.Actor) {
+		t.Errorf("arrived at %v, with the mate at %v", late.At, g.p.At)
+	}
+}
+
 func TestPlaceRefusesRock(t *testing.T) {
 	g := solo(t, "#>.#")
 	before := g.p.At

@@ -161,6 +161,13 @@ func TestPickupsAreLeftUntilNeeded(t *testing.T) {
 	}
 }
 
+func TestNextLevelIsNeverBegunHopeless(t *testing.T) {
+	g := begin(drawn(t, "#>E#"), Solo, Loadout{3, Gear{Armour: 9}})
+	if l := g.p.Loadout(); l.Health < 50 || l.Weapon != Pistol || l.Ammo.Bullets == 0 || l.Armour != 9 {
+		t.Errorf("%+v", l)
+	}
+}
+
 func TestMapFillsInWithWhatIsSeen(t *testing.T) {
 	l := drawn(t, "#>..a+u.A#", `u = { floor = 0.2 }`)
 	g := begin(l, Solo, Loadout{})
