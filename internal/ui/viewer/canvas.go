@@ -3,7 +3,6 @@ package viewer
 import (
 	"slices"
 
-	"cellblock/raycaster"
 	"cellblock/term"
 )
 
@@ -15,10 +14,7 @@ type canvas struct {
 	cols, rows int
 	braille    bool
 	marks      []mark
-	// If hiding, what is deeper than the limit, at each dot, lies behind a face.
-	hiding  bool
-	limits  []float32
-	scratch []float32
+	cover      *cover // hides what lies behind it, unless nil
 }
 
 // A mark is a cell's braille dots or its character, with the nearness of the nearest line in it.
@@ -30,40 +26,9 @@ type mark struct {
 func (c *canvas) size() (width, height int) { return c.cols * dotsAcross, c.rows * dotsDown }
 
 func (c *canvas) reset(cols, rows int, braille bool) {
-	c.cols, c.rows, c.braille, c.hiding = cols, rows, braille, false
+	c.cols, c.rows, c.braille, c.cover = cols, rows, braille, nil
 	c.marks = slices.Grow(c.marks[:0], cols*rows)[:cols*rows]
 	clear(c.marks)
-}
-
-// hideBehind takes the depths of a picture with a pixel to each dot. A line may lie as deep as
-// the deepest pixel around it, or the faces that it borders would hide it.
-func (c *canvas) hideBehind(r *raycaster.Renderer) {
-	const slack = 1.002
-	width, height := c.size()
-	c.hiding = true
-	c.limits, c.scratch = slices.Grow(c.limits[:0], width*height)[:width*height], slices.Grow(c.scratch[:0], width*height)[:width*height]
-	for x := range width {
-		for y := range height {
-			c.scratch[x*height+y] = deepest(r.Depth(x, max(y-1, 0)), r.Depth(x, y), r.Depth(x, min(y+1, height-1)))
-		}
-	}
-	for x := range width {
-		left, here, right := c.scratch[max(x-1, 0)*height:], c.scratch[x*height:], c.scratch[min(x+1, width-1)*height:]
-		for y := range height {
-			c.limits[x*height+y] = slack * deepest(left[y], here[y], right[y])
-		}
-	}
-}
-
-// deepest is max, without its costly care for NaN.
-func deepest(a, b, c float32) float32 {
-	if b > a {
-		a = b
-	}
-	if c > a {
-		return c
-	}
-	return a
 }
 
 // point is drawn bolder the fewer there are in all.
@@ -108,8 +73,7 @@ func (c *canvas) line(a, b dot) {
 		return
 	}
 	for perRun := 1 / run; at <= high && run != 0; at += pitch {
-		t := (at - from) * perRun
-		c.plot(dot{a.x + dx*t, a.y + dy*t, a.nearness + (b.nearness-a.nearness)*t}, stroke)
+		c.plot(a.toward(b, (at-from)*perRun), stroke)
 	}
 }
 
@@ -142,16 +106,13 @@ func clipped(a, b dot, width, height float32) (from, to dot, within bool) {
 			last = min(last, p/(p-q))
 		}
 	}
-	along := func(t float32) dot {
-		return dot{a.x + (b.x-a.x)*t, a.y + (b.y-a.y)*t, a.nearness + (b.nearness-a.nearness)*t}
-	}
-	return along(first), along(last), first <= last
+	return a.toward(b, first), a.toward(b, last), first <= last
 }
 
 func (c *canvas) plot(d dot, stroke byte) {
 	width, height := c.size()
 	x, y := int(d.x), int(d.y)
-	if d.x < 0 || d.y < 0 || x >= width || y >= height || c.hiding && d.nearness*c.limits[x*height+y] < 1 {
+	if d.x < 0 || d.y < 0 || x >= width || y >= height || c.cover != nil && c.cover.hides(x, y, d.nearness) {
 		return
 	}
 	m := &c.marks[y/dotsDown*c.cols+x/dotsAcross]

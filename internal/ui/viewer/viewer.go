@@ -43,6 +43,7 @@ type Viewer struct {
 	stage   *stage
 	wire    *wire // made when first needed
 	canvas  canvas
+	cover   cover
 	picture texture.Image
 
 	mode     mode
@@ -191,9 +192,9 @@ func (v *Viewer) drawModel(f *term.Frame, rows int) {
 		v.wire.cull()
 	}
 	if v.mode == hiddenLines {
-		v.picture.Resize(width, height)
-		v.stage.render(&v.picture, v.pose, camera, culling)
-		v.canvas.hideBehind(&v.stage.renderer)
+		v.cover.reset(width, height)
+		v.wire.drawFaces(&v.cover, culling)
+		v.canvas.cover = &v.cover
 	}
 	if v.mode == points {
 		v.wire.drawPoints(&v.canvas, culling)

@@ -29,6 +29,11 @@ const seam = -1
 // A dot is a point on the canvas. Its nearness is 1/depth, which changes evenly along a line.
 type dot struct{ x, y, nearness float32 }
 
+// toward is the dot a fraction t of the way to e.
+func (d dot) toward(e dot, t float32) dot {
+	return dot{d.x + (e.x-d.x)*t, d.y + (e.y-d.y)*t, d.nearness + (e.nearness-d.nearness)*t}
+}
+
 func newWire(m *mesh.Mesh) *wire {
 	w := &wire{facets: make([]facet, len(m.Triangles))}
 	pointOf, pointAt := make([]int32, len(m.Vertices)), map[geom.Vec3]int32{}
@@ -80,14 +85,25 @@ func (w *wire) cull() {
 	clear(w.edgeShown)
 	for i := range w.facets {
 		f := &w.facets[i]
-		a, b, c := w.dots[f.points[0]], w.dots[f.points[1]], w.dots[f.points[2]]
-		if !f.twoSided && (b.x-a.x)*(c.y-a.y) >= (b.y-a.y)*(c.x-a.x) {
+		if !w.faces(f) {
 			continue
 		}
 		for side, edge := range f.edges {
 			if w.pointShown[f.points[side]] = true; edge != seam {
 				w.edgeShown[edge] = true
 			}
+		}
+	}
+}
+
+func (w *wire) faces(f *facet) bool {
+	return f.twoSided || clockwise(&w.dots[f.points[0]], &w.dots[f.points[1]], &w.dots[f.points[2]]) < 0
+}
+
+func (w *wire) drawFaces(c *cover, culled bool) {
+	for i := range w.facets {
+		if f := &w.facets[i]; !culled || w.faces(f) {
+			c.add(&w.dots[f.points[0]], &w.dots[f.points[1]], &w.dots[f.points[2]])
 		}
 	}
 }
