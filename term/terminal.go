@@ -14,8 +14,10 @@ import (
 
 // Limits of a frame. A smaller window shows a message, and a larger one is only partly used.
 const (
-	MinCols, MinRows = 40, 12
-	MaxCols, MaxRows = 640, 200
+	MinCols = 40
+	MinRows = 12
+	MaxCols = 640
+	MaxRows = 200
 )
 
 // ErrDumb is the refusal of a terminal that cannot move its cursor.
