@@ -143,7 +143,7 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 // be afforded, until the output is limit bytes long.
 func (e *Encoder) approximate(f *Frame, limit int) {
 	// Searching is for when bytes are scarcer than time.
-	const ample = 10 // bytes a cell
+	ample := int(e.mode.prices(1).ink) * 5 / 8 // bytes a cell
 	thorough, reach := e.Effort == FullEffort && limit-len(e.out.buf) < ample*len(e.want), 1
 	if thorough {
 		reach = 3
@@ -172,31 +172,30 @@ func (e *Encoder) approximate(f *Frame, limit int) {
 func (e *Encoder) paintRow(y, lambda int, thorough bool) {
 	want, screen := e.row(y)
 	e.search.prices = e.mode.prices(lambda)
-	for x, end := 0, 0; x < len(want); x = end {
-		end = x + 1
-		switch {
-		case want[x] == screen[x]:
-		case want[x].glyph == Pixels:
-			for end < len(want) && want[end].glyph == Pixels {
-				end++
-			}
-			last := end
-			for want[last-1] == screen[last-1] {
-				last--
-			}
-			if !thorough {
-				paintGreedily(&e.out, x, y, want[x:last], screen[x:last], &e.search.prices)
-			} else {
-				e.search.paint(&e.out, x, y, want[x:last], screen[x:last])
-			}
-		case want[x].shaded():
-			for end < len(want) && want[end].shaded() {
-				end++
-			}
-			paintShaded(&e.out, x, y, want[x:end], screen[x:end], &e.search.prices)
-		default:
-			e.paintExact(x, y)
+	for x := 0; x < len(want); x++ {
+		if want[x] == screen[x] {
+			continue
 		}
+		if !want[x].picture() {
+			e.paintExact(x, y)
+			continue
+		}
+		end := x + 1
+		for end < len(want) && want[end].picture() {
+			end++
+		}
+		for want[end-1] == screen[end-1] {
+			end--
+		}
+		switch want, screen := want[x:end], screen[x:end]; {
+		case e.mode.Glyphs == ASCII || e.mode.Color == NoColor:
+			paintRamp(&e.out, x, y, want, screen, &e.search.prices)
+		case thorough:
+			e.search.paint(&e.out, x, y, want, screen)
+		default:
+			paintGreedily(&e.out, x, y, want, screen, &e.search.prices)
+		}
+		x = end - 1
 	}
 	e.out.sendSlides(e.cols, y)
 }
@@ -239,10 +238,12 @@ func (e *Encoder) sharpen(minAge uint8, limit int) {
 func (e *Encoder) MeanSquaredError() float64 {
 	var sum int64
 	for i, want := range e.want {
-		if shown := e.screen[i]; want.shaded() && shown.shaded() {
-			sum += 2 * distance(want.impression(), shown.impression())
-		} else {
-			sum += distance(want.fg.lanes(), shown.fg.lanes()) + distance(want.bg.lanes(), shown.bg.lanes())
+		shown := e.screen[i]
+		if shown.glyph == unknown {
+			shown = look{}
+		}
+		if want.picture() {
+			sum += want.impression().errorOf(shown)
 		}
 	}
 	return float64(sum) / float64(6*max(len(e.want), 1))

@@ -9,10 +9,13 @@ func paintGreedily(w *writer, left, y int, want, screen []look, p *prices) {
 	skipping := true
 	for x, l := range want {
 		c := l.pair()
+		if l.shaded() {
+			c = l.impression()
+		}
 		if skipping && c.errorOf(screen[x]) < keepable*p.byte {
 			continue
 		}
-		form, miss := p.fit(fg, bg, c)
+		form, miss := p.fit(fg, bg, c, l.shaded())
 		if miss+c.square() > drawable*p.byte {
 			if !skipping && c.errorOf(screen[x]) < keepable*p.byte {
 				skipping = true
@@ -21,7 +24,7 @@ func paintGreedily(w *writer, left, y int, want, screen []look, p *prices) {
 			next, _ := p.propose(w.pen, fg, bg, want[x:])
 			w.setPen(next)
 			fg, bg = next.fg.swatch(), next.bg.swatch()
-			form, _ = p.fit(fg, bg, c)
+			form, _ = p.fit(fg, bg, c, l.shaded())
 		}
 		w.moveTo(left+x, y)
 		w.block(form)

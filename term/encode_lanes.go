@@ -57,3 +57,6 @@ func (i ink) swatch() swatch {
 
 // miss is the distance to a pixel less the pixel's square, which is the same however it is painted.
 func (s swatch) miss(pixel lanes) int64 { return s.square - int64(pixel*s.twice>>44) }
+
+// apart is the distance between two swatches.
+func (s swatch) apart(t swatch) int64 { return s.miss((t.twice >> 1).reversed()) + t.square }

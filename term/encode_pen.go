@@ -30,72 +30,121 @@ func (m Mode) prices(lambda int) prices {
 // A pair is the two pixels of a cell.
 type pair struct{ upper, lower lanes }
 
+// pair is for a cell of Pixels.
 func (l look) pair() pair { return pair{l.fg.lanes(), l.bg.lanes()} }
+
+// impression is how any cell of picture looks from a distance.
+func (l look) impression() pair {
+	c := l.pair()
+	switch l.glyph &^ shading {
+	case Pixels, '▀':
+		return c
+	case '▄':
+		return pair{c.lower, c.upper}
+	}
+	mixed := c.lower.mix(c.upper, l.inked())
+	return pair{mixed, mixed}
+}
 
 func (c pair) square() int64 { return c.upper.square() + c.lower.square() }
 
 // errorOf is the squared error of keeping what the screen shows in place of these pixels.
 func (c pair) errorOf(shown look) int64 {
-	if shown.glyph != Pixels {
-		return shown.errorAsStranger()
+	d := shown.pair()
+	switch {
+	case shown.glyph == Pixels:
+	case shown.shaded():
+		d = shown.impression()
+	case shown.glyph == unknown:
+		return coarsestLambda / 2
+	default:
+		return never
 	}
-	return distance(c.upper, shown.fg.lanes()) + distance(c.lower, shown.bg.lanes())
+	return distance(c.upper, d.upper) + distance(c.lower, d.lower)
 }
 
-// errorAsStranger is the error of keeping a cell that is not picture where picture is wanted.
-func (l look) errorAsStranger() int64 {
-	if l.glyph == unknown {
-		return coarsestLambda / 2
-	}
-	return never
+// shadeMiss is the miss of the best shade character, shifted up three bits with its shape below, given
+// those of the two colours and their distance. A little is added for the pattern's showing.
+func shadeMiss(inFg, inBg, apart int64) int64 {
+	return min(
+		(2*inFg+6*inBg-apart*23/8)&^7|int64(lightShade),
+		(4*inFg+4*inBg-apart*31/8)&^7|int64(mediumShade),
+		(6*inFg+2*inBg-apart*23/8)&^7|int64(darkShade))
 }
 
 // fit is the best shape for some pixels in the given colours, and its miss plus what its glyph costs
-// more than a space. Signs become bits by shifting, since no branch here could be predicted.
-func (p *prices) fit(fg, bg swatch, c pair) (shape, int64) {
+// more than a space. Shade characters, which show a pattern, are considered only if asked for.
+func (p *prices) fit(fg, bg swatch, c pair, shades bool) (shape, int64) {
 	upper, lower := bg.miss(c.upper), bg.miss(c.lower)
 	upperGain, lowerGain := fg.miss(c.upper)-upper, fg.miss(c.lower)-lower
 	gain := min(upperGain, 0) + min(lowerGain, 0) + p.block
-	return (shape(upperGain>>63)&upperHalf | shape(lowerGain>>63)&lowerHalf) & shape(gain>>63), upper + lower + min(gain, 0)
+	// Signs become bits by shifting, since no branch here could be predicted.
+	form, miss := (shape(upperGain>>63)&upperHalf|shape(lowerGain>>63)&lowerHalf)&shape(gain>>63), upper+lower+min(gain, 0)
+	if shades {
+		best := min(miss<<3|int64(form), shadeMiss(upper+lower+upperGain+lowerGain, upper+lower, fg.apart(bg))+p.block<<3)
+		return shape(best & 7), best >> 3
+	}
+	return form, miss
 }
+
+// Squared distances, in bytes' worth, within which colours count as alike.
+const alikeAhead, alikeInCell, alikeInPen = 12, 8, 10
 
 // propose returns the most promising change of a pen, whose colours are fg and bg, for the first
 // cell of want, and what the change costs.
 func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
-	// Squared distances, in bytes' worth, within which colours count as alike.
-	const alikeAhead, alikeInCell, alikeInPen = 12, 8, 10
-	first, second, c := want[0].fg, want[0].bg, want[0].pair()
+	if want[0].shaded() {
+		return p.proposeForShade(from, fg, bg, want[0])
+	}
+	upper, lower, c := want[0].fg, want[0].bg, want[0].pair()
 	if p.anyColor && len(want) > 1 {
 		// Lean towards the next cell where it is alike, since the pen must serve that too.
 		const sixteenths = 10
 		next, alike := want[1].pair(), alikeAhead*p.byte
 		c.upper = c.upper.mix(next.upper, int((distance(c.upper, next.upper)-alike)>>63)&sixteenths)
 		c.lower = c.lower.mix(next.lower, int((distance(c.lower, next.lower)-alike)>>63)&sixteenths)
-		first, second = c.upper.ink(), c.lower.ink()
+		upper, lower = c.upper.ink(), c.lower.ink()
 	}
 	if distance(c.upper, c.lower) < alikeInCell*p.byte {
 		if p.anyColor {
-			second = c.upper.mix(c.lower, 8).ink()
+			lower = c.upper.mix(c.lower, 8).ink()
 		}
-		return pen{from.fg, second}, p.ink
+		return pen{from.fg, lower}, p.ink
 	}
 	// The pixel that the pen suits worse gets a new colour; the other keeps the one that serves it.
-	upper, lower := c.upper.square(), c.lower.square()
-	byFg, byBg := fg.miss(c.lower)+lower, bg.miss(c.lower)+lower
-	if f, b := fg.miss(c.upper)+upper, bg.miss(c.upper)+upper; min(f, b) < min(byFg, byBg) {
-		first, second, byFg, byBg = second, first, f, b
+	upperSquare, lowerSquare := c.upper.square(), c.lower.square()
+	worse, byFg, byBg := upper, fg.miss(c.lower)+lowerSquare, bg.miss(c.lower)+lowerSquare
+	if f, b := fg.miss(c.upper)+upperSquare, bg.miss(c.upper)+upperSquare; min(f, b) < min(byFg, byBg) {
+		worse, byFg, byBg = lower, f, b
 	}
 	switch {
 	case min(byFg, byBg) > alikeInPen*p.byte:
-		return pen{first, second}, 2 * (p.ink - p.byte)
+		return pen{lower, upper}, 2 * (p.ink - p.byte)
 	case byFg < byBg:
-		return pen{from.fg, first}, p.ink
+		return pen{from.fg, worse}, p.ink
 	}
-	return pen{first, from.bg}, p.ink
+	return pen{worse, from.bg}, p.ink
+}
+
+// proposeForShade takes the cell's own colours, or only one if the other makes little difference.
+func (p *prices) proposeForShade(from pen, fg, bg swatch, want look) (pen, int64) {
+	c := want.impression()
+	_, newFg := p.fit(want.fg.swatch(), bg, c, true)
+	_, newBg := p.fit(fg, want.bg.swatch(), c, true)
+	switch {
+	case min(newFg, newBg)+c.square() > alikeInPen*p.byte && want.fg != from.fg && want.bg != from.bg:
+		return pen{want.fg, want.bg}, 2 * (p.ink - p.byte)
+	case newFg < newBg:
+		return pen{want.fg, from.bg}, p.ink
+	}
+	return pen{from.fg, want.bg}, p.ink
 }
 
 // painted is the cell that a shape makes in this pen.
 func (p pen) painted(s shape) look {
+	if s >= lightShade {
+		return shadeOf(uint8(s-lightShade+1), p.fg, p.bg)
+	}
 	inks := [2]ink{p.bg, p.fg}
 	return look{Pixels, inks[s&1], inks[s>>1&1]}
 }

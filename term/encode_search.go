@@ -5,6 +5,7 @@ type sample struct {
 	pair
 	perfect int64 // the miss of its own colours
 	keep    int64 // the miss of what the screen shows
+	shaded  bool
 }
 
 // A stroke is a change of pen. Strokes form a tree, in which a path need know only its last.
@@ -57,9 +58,12 @@ func (s *search) measure(want, screen []look) {
 	samples, screen := s.samples, screen[:len(want)]
 	for x, l := range want {
 		c := l.pair()
+		if l.shaded() {
+			c = l.impression()
+		}
 		// What is kept tends to be kept again, so its error counts for a little more.
 		perfect, wrong := -c.square(), c.errorOf(screen[x])
-		samples[x] = sample{c, perfect, perfect + wrong + wrong>>3}
+		samples[x] = sample{c, perfect, perfect + wrong + wrong>>3, l.shaded()}
 	}
 }
 
@@ -81,7 +85,7 @@ func (s *search) explore(start pen, want []look) {
 		}
 		next, price := s.propose(s.strokes[leader.stroke].pen, leader.fg, leader.bg, want[x:])
 		fg, bg := next.fg.swatch(), next.bg.swatch()
-		_, draw := s.fit(fg, bg, c.pair)
+		_, draw := s.fit(fg, bg, c.pair, c.shaded)
 		cost, slot := before+price+draw+s.byte, worst&beamMask
 		if cost+draw+s.byte < worst>>beamBits && (slot != best&beamMask || cost <= best>>beamBits) {
 			s.strokes = append(s.strokes, stroke{int32(x), leader.stroke, next})
@@ -107,7 +111,12 @@ func (p *prices) advance(paths *[1 << beamBits]path, c *sample) (best, worst int
 	for i := range paths {
 		a := &paths[i]
 		upper, lower := a.bg.miss(c.upper), a.bg.miss(c.lower)
-		draw := min(upper+lower, min(upper, a.fg.miss(c.upper))+min(lower, a.fg.miss(c.lower))+p.block) + p.byte
+		upperInFg, lowerInFg := a.fg.miss(c.upper), a.fg.miss(c.lower)
+		inked := min(upper, upperInFg) + min(lower, lowerInFg)
+		if c.shaded {
+			inked = min(inked, shadeMiss(upperInFg+lowerInFg, upper+lower, a.fg.apart(a.bg))>>3)
+		}
+		draw := min(upper+lower, inked+p.block) + p.byte
 		a.drawing, a.skipping = min(a.drawing, a.skipping)+draw, min(a.skipping, a.drawing+p.jump)+c.keep
 		cost := min(a.drawing, a.skipping)<<beamBits | int64(i)
 		best, worst = min(best, cost), max(worst, cost+draw<<beamBits)
@@ -117,7 +126,7 @@ func (p *prices) advance(paths *[1 << beamBits]path, c *sample) (best, worst int
 
 // While it decides, a search keeps more in a shape.
 const (
-	skipped shape = 4 << iota
+	skipped shape = 8 << iota
 	drawAfterSkip
 	skipAfterSkip
 )
@@ -130,7 +139,7 @@ func (s *search) decide() {
 	for k := len(s.chosen) - 1; k > 0; k-- {
 		fg, bg := s.chosen[k].fg.swatch(), s.chosen[k].bg.swatch()
 		for end := int(s.chosen[k-1].x); x < end; x++ {
-			form, draw := s.fit(fg, bg, samples[x].pair)
+			form, draw := s.fit(fg, bg, samples[x].pair, samples[x].shaded)
 			shapes[x] = form | shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
 			drawing, skipping = min(drawing, skipping)+draw+s.byte, min(skipping, drawing+jump)+samples[x].keep
 		}
@@ -138,8 +147,8 @@ func (s *search) decide() {
 	skip := shape((skipping-jump-drawing)>>63) & skipped
 	for x := len(shapes) - 1; x >= 0; x-- {
 		form := shapes[x]
-		shapes[x] = form&fullBlock | skip
-		skip = form >> 1 >> (skip >> 2) & skipped
+		shapes[x] = form&(skipped-1) | skip
+		skip = form >> 1 >> (skip / skipped) & skipped
 	}
 }
 
@@ -150,7 +159,7 @@ func (s *search) refine() {
 		sum lanes
 		n   uint32
 	}
-	var pots [8]pot // background, foreground, and from 4 on what is skipped
+	var pots [2 * skipped]pot // background, foreground, and from skipped on what is not painted
 	settle := func(i *ink, before ink, p *pot) {
 		changed := *i != before
 		if *i = noInk; changed && p.n > 0 {

@@ -178,10 +178,11 @@ func brightnesses(dst []uint8, row []look) bool {
 		if l.glyph < 0 {
 			return false
 		}
-		c := uint32(halfway(l.fg.rgb(), l.bg.rgb()))
-		if l.glyph >= 1<<shadingShift {
-			c = uint32(l.impression().ink())
+		if l.shaded() {
+			c := l.impression()
+			l.fg, l.bg = c.upper.ink(), c.lower.ink()
 		}
+		c := uint32(halfway(l.fg.rgb(), l.bg.rgb()))
 		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
 	}
 	return true

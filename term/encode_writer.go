@@ -141,7 +141,8 @@ func putParameter(b []byte, at int, n byte) int {
 	return at + int(parameters[n]>>32)
 }
 
-// A shape says which halves of a cell take the foreground: 1 the upper, 2 the lower.
+// A shape says how much of a cell takes the foreground. Up to fullBlock, bit 0 is the upper half
+// and bit 1 the lower.
 type shape uint8
 
 const (
@@ -149,33 +150,32 @@ const (
 	upperHalf
 	lowerHalf
 	fullBlock
+	lightShade
+	mediumShade
+	darkShade
 )
 
 func (w *writer) block(s shape) {
 	if s == blank {
 		w.buf = append(w.buf, ' ')
 	} else {
-		w.buf = append(w.buf, 0xe2, 0x96, 0x7c+4*byte(s)) // ▀ ▄ █
+		w.buf = append(w.buf, 0xe2, 0x96, " \x80\x84\x88\x91\x92\x93 "[s&7]) // ▀ ▄ █ ░ ▒ ▓
 	}
 	w.x++
 }
 
-// exact writes one cell at the cursor, changing as few colours as it can.
+// exact writes one cell at the cursor. Many fonts leave a sliver of background above ▀ and █, so a
+// picture at rest is made of spaces and ▄ alone.
 func (w *writer) exact(l look) {
 	switch {
 	case l.glyph != Pixels:
 		w.text(l)
-	case l.fg == l.bg && l.bg != w.bg && l.fg == w.fg && w.mode.Glyphs != Spaces:
-		w.block(fullBlock)
 	case l.fg == l.bg:
 		w.setPen(pen{w.fg, l.bg})
 		w.block(blank)
-	case l.fg == w.bg || l.bg == w.fg:
+	default:
 		w.setPen(pen{l.bg, l.fg})
 		w.block(lowerHalf)
-	default:
-		w.setPen(pen{l.fg, l.bg})
-		w.block(upperHalf)
 	}
 }
 

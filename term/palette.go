@@ -1,92 +1,11 @@
 package term
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
 )
-
-const (
-	kLo    = 15
-	kHi    = 35
-	kDull  = 80
-	kG256  = 80
-	kSat   = 150
-	kCW    = 50
-	kLoss  = 100
-	kG16   = 80
-	kSat16 = 150
-	kCW16  = 50
-	kGrain = 5
-	kGM    = 90
-	kTop   = 190
-	kEdge  = 50
-)
-
-// A tone is a colour as brightness and two opposing chromas, all on the scale of 0..255.
-type tone struct{ light, red, blue float32 }
-
-func toneOf(r, g, b float32) tone {
-	return tone{0.3*r + 0.55*g + 0.15*b, 0.8 * (r - g), 0.7 * (b - (r+g)/2)}
-}
-
-func (i ink) tone() tone { return toneOf(float32(i>>16&0xff), float32(i>>8&0xff), float32(i&0xff)) }
-
-func (t tone) chroma() float32 { return float32(math.Sqrt(float64(t.red*t.red + t.blue*t.blue))) }
-
-func (t tone) mix(u tone, share float32) tone {
-	return tone{t.light + (u.light-t.light)*share, t.red + (u.red-t.red)*share, t.blue + (u.blue-t.blue)*share}
-}
-
-// A grade adapts a picture to a poor palette, which has few dark colours and no dull ones.
-type grade struct {
-	gamma      float64 // below 1 lifts the shadows
-	saturation float32
-	hue        float32 // how much a wrong hue matters, where wrong brightness is 1
-	strength   float32 // and the right hue, too strong or too weak
-}
-
-// A target is a graded colour, ready to be matched.
-type target struct {
-	tone
-	chroma float32
-	*grade
-}
-
-func (t *target) miss(c tone, chroma float32) float32 {
-	light, red, blue, strength := t.light-c.light, t.red-c.red, t.blue-c.blue, t.chroma-chroma
-	return light*light + t.hue*(red*red+blue*blue) + (t.strength-t.hue)*strength*strength
-}
-
-// tabulate calls match for every colour of so many bits a channel, in the order of tableIndex.
-func (g *grade) tabulate(bits int, match func(t *target)) {
-	var gain [256]float32
-	for light := range gain {
-		gain[light] = float32(math.Pow((float64(light)+4)/259, g.gamma-1))
-	}
-	last := 1<<bits - 1
-	level := func(i int) float32 { return float32(i&last) * 255 / float32(last) }
-	t := target{grade: g}
-	for i := range 1 << (3 * bits) {
-		c := toneOf(level(i>>(2*bits)), level(i>>bits), level(i))
-		lift := gain[int(c.light)]
-		t.tone = tone{c.light * lift, c.red * lift, c.blue * lift}
-		chroma := t.tone.chroma()
-		vivid := min(max((chroma/(t.light+20)*100-float32(kLo))/float32(kHi-kLo), 0), 1)
-		boost := 1 + (float32(kDull)/100+(g.saturation-float32(kDull)/100)*vivid-1)*max(1-chroma/160, 0)
-		t.red, t.blue, t.chroma = t.red*boost, t.blue*boost, chroma*boost
-		match(&t)
-	}
-}
-
-func tableIndex(c Color, bits int) int {
-	drop, mask := 8-bits, Color(1<<bits-1)
-	return int(c>>(16+drop)&mask<<(2*bits) | c>>(8+drop)&mask<<bits | c>>drop&mask)
-}
-
-type swatchTone struct {
-	tone
-	chroma float32
-}
 
 // palette is xterm's 256 colours. The first 16 differ between terminals; these are typical.
 var palette = func() [256]ink {
@@ -96,10 +15,10 @@ var palette = func() [256]ink {
 	}
 	cube := [6]ink{0, 95, 135, 175, 215, 255}
 	for i := range 216 {
-		p[16+i] = cube[i/36]<<16 | cube[i/6%6]<<8 | cube[i%6]
+		p[firstCube+i] = cube[i/36]<<16 | cube[i/6%6]<<8 | cube[i%6]
 	}
 	for i := range 24 {
-		p[232+i] = ink(8+10*i) * 0x010101
+		p[firstGrey+i] = ink(8+10*i) * 0x010101
 	}
 	for i := range p {
 		p[i] |= ink(i) << 24
@@ -107,62 +26,201 @@ var palette = func() [256]ink {
 	return p
 }()
 
-var nearest256 = sync.OnceValue(func() []uint8 {
-	g := grade{float64(kG256) / 100, float32(kSat) / 100, float32(kLoss) / 100, float32(kCW) / 100}
-	var tones [256]swatchTone
-	for i, c := range palette {
-		tones[i] = swatchTone{c.tone(), c.tone().chroma()}
-	}
-	table := make([]uint8, 0, 1<<18)
-	g.tabulate(6, func(t *target) {
-		best, least := 0, float32(math.MaxFloat32)
-		for i := 16; i < 256; i++ {
-			if miss := t.miss(tones[i].tone, tones[i].chroma); miss < least {
-				best, least = i, miss
-			}
-		}
-		table = append(table, uint8(best))
-	})
-	return table
-})
+const firstCube, firstGrey = 16, 232
 
-// A blend is two of the 16 colours and how many quarters of the cell take the foreground.
+// grey256 is the grey nearest to a brightness, which may be out of range.
+func grey256(light int) ink {
+	switch {
+	case light < 4:
+		return palette[firstCube]
+	case light > 246:
+		return palette[firstGrey-1]
+	}
+	return palette[firstGrey+min((light-3)/10, 23)]
+}
+
+func luma(c Color) int { return int(77*(c>>16&0xff)+140*(c>>8&0xff)+39*(c&0xff)) >> 8 }
+
+// A tone is a colour as brightness and two opposing chromas, all on the scale of 0..255.
+type tone struct{ light, red, blue float32 }
+
+// toneOf takes how far red and blue are above green.
+func toneOf(light, red, blue int) tone {
+	return tone{float32(light), 0.8 * float32(red), 0.7*float32(blue) - 0.35*float32(red)}
+}
+
+func (i ink) tone() tone {
+	green := int(i >> 8 & 0xff)
+	return toneOf(luma(i.rgb()), int(i>>16&0xff)-green, int(i&0xff)-green)
+}
+
+func (t tone) mix(u tone, share float32) tone {
+	return tone{t.light + (u.light-t.light)*share, t.red + (u.red-t.red)*share, t.blue + (u.blue-t.blue)*share}
+}
+
+func (t tone) chromaMiss(u tone) float32 {
+	return (t.red-u.red)*(t.red-u.red) + (t.blue-u.blue)*(t.blue-u.blue)
+}
+
+// bolder makes a dull colour greyer and a dark vivid one stronger. Palettes have neither, and a
+// surface looks better all grey or all coloured than flecked with both.
+func (t tone) bolder() tone {
+	ramp := func(v, from, to float32) float32 { return min(max((v-from)/(to-from), 0), 1) }
+	chroma := float32(math.Sqrt(float64(t.chromaMiss(tone{}))))
+	const enough = 70 // about the chroma of a palette's darkest colours
+	vivid, dark := ramp(chroma/(t.light+20), 0.18, 0.4), ramp(t.light, 150, 80)
+	gain := 1 + dark*(min(0.5+2.8*vivid, max(enough/(chroma+1), 1))-1)
+	return tone{t.light, t.red * gain, t.blue * gain}
+}
+
+// Tables of colours go by brightness and two chromas, whose steps are finest near grey.
+const (
+	lightSteps  = 32
+	chromaSteps = 31
+)
+
+func chromaOfStep(step int) int {
+	k := step - chromaSteps/2
+	return k * (3 + max(k, -k)*9/10)
+}
+
+var stepOfChroma = func() (steps [512]uint8) {
+	step := 0
+	for i := range steps {
+		if step+1 < chromaSteps && 2*(i-255) > chromaOfStep(step)+chromaOfStep(step+1) {
+			step++
+		}
+		steps[i] = uint8(step)
+	}
+	return steps
+}()
+
+// lifted brightens the shadows, where palettes are poorest.
+var lifted = func() (curve [256]uint8) {
+	for i := range curve {
+		curve[i] = uint8(math.Round(255 * math.Pow(float64(i)/255, 0.91)))
+	}
+	return curve
+}()
+
+// brightness is the luma that a palette should show a colour at.
+func brightness(c Color) int { return int(lifted[uint8(luma(c))]) }
+
+// place is where a colour is found in a table, and its brightness.
+func place(c Color) (index, light int) {
+	red, green, blue := int(c>>16&0xff), int(c>>8&0xff), int(c&0xff)
+	light = brightness(c)
+	return (int(stepOfChroma[255+red-green])*chromaSteps+int(stepOfChroma[255+blue-green]))*lightSteps + light*lightSteps/256, light
+}
+
+// A blend is a foreground over some quarters of a background, as a shade character draws it.
 type blend struct{ fg, bg, quarters uint8 }
 
-func blends16(most uint8) []blend {
-	g := grade{float64(kG16) / 100, float32(kSat16) / 100, float32(kLoss) / 100, float32(kCW16) / 100}
-	type option struct {
-		blend
-		swatchTone
-		grain float32
-	}
-	var options []option
-	for fg := range uint8(16) {
-		a := palette[fg].tone()
-		options = append(options, option{blend{fg, 0, 4}, swatchTone{a, a.chroma()}, 0})
-		for bg := range min(fg, 8) {
-			b := palette[bg].tone()
-			apart := (&target{b, b.chroma(), &g}).miss(a, a.chroma())
-			for q := uint8(1); q <= most; q++ {
-				c := b.mix(a, float32(q)/4)
-				options = append(options, option{blend{fg, bg, q}, swatchTone{c, c.chroma()}, apart * float32(kGrain) / 400})
-			}
+// An option is a blend that a table may choose, at any brightness from its own up to lightest.
+type option struct {
+	blend
+	tone
+	lightest float32
+	handicap float32
+}
+
+func (o *option) miss(want tone, chromaWeight float32) float32 {
+	off := want.light - o.light
+	if off > 0 {
+		if off = want.light - o.lightest; off < 0 {
+			off = 0
 		}
 	}
-	table := make([]blend, 0, 1<<15)
-	g.tabulate(5, func(t *target) {
-		best, least := 0, float32(math.MaxFloat32)
-		for i := range options {
-			if miss := t.miss(options[i].tone, options[i].chroma) + options[i].grain; miss < least {
-				best, least = i, miss
+	return off*off + chromaWeight*want.chromaMiss(o.tone) + o.handicap
+}
+
+func solid(index int) option {
+	t := palette[index].tone()
+	return option{blend{uint8(index), 0, 4}, t, t.light, 0}
+}
+
+// tabulate finds the best option for each place, by its brightness and its adjusted, weighted chroma.
+func tabulate(options []option, chromaWeight float32, adjust func(tone) tone) []blend {
+	byRed := func(o option, red float32) int { return cmp.Compare(o.red, red) }
+	slices.SortStableFunc(options, func(a, b option) int { return byRed(a, b.red) })
+	table := make([]blend, chromaSteps*chromaSteps*lightSteps)
+	best, before := &options[0], tone{light: -1}
+	for i := range table {
+		red, blue := chromaOfStep(i/lightSteps/chromaSteps), chromaOfStep(i/lightSteps%chromaSteps)
+		// Most places are too dark or too light for their chroma, and repeat the nearest that is not.
+		const slack = 16
+		darkest := (77*red+39*blue)/256 - min(red, blue, 0) - slack
+		lightest := (77*red+39*blue)/256 - max(red, blue, 0) + 255 + slack
+		if want := toneOf(max(min((2*(i%lightSteps)+1)*128/lightSteps, lightest), darkest), red, blue); want != before {
+			before, want = want, adjust(want)
+			// The last place's best is nearly as good here, which leaves few reds worth trying.
+			least := best.miss(want, chromaWeight)
+			reach := float32(math.Sqrt(float64(least / chromaWeight)))
+			n, _ := slices.BinarySearchFunc(options, want.red-reach, byRed)
+			for ; n < len(options) && options[n].red < want.red+reach; n++ {
+				if miss := options[n].miss(want, chromaWeight); miss < least {
+					best, least = &options[n], miss
+				}
 			}
 		}
-		table = append(table, options[best].blend)
-	})
+		table[i] = best.blend
+	}
 	return table
 }
 
-var (
-	nearest16 = sync.OnceValue(func() []blend { return blends16(0) })
-	blended16 = sync.OnceValue(func() []blend { return blends16(3) })
-)
+// options256 lists the colour cube, and anyGrey for the greys, which are chosen later and finely.
+func options256() []option {
+	options := []option{{blend: blend{anyGrey, 0, 4}, lightest: 255}}
+	for i := firstCube; i < firstGrey; i++ {
+		options = append(options, solid(i))
+	}
+	return options
+}
+
+const anyGrey = 0
+
+var solids256 = sync.OnceValue(func() []blend { return tabulate(options256(), 0.6, tone.bolder) })
+
+// tints256 makes the dark and the dull colours, which the palette lacks, of a colour over any grey.
+var tints256 = sync.OnceValue(func() []blend {
+	options := options256()
+	for _, tint := range options[1:] {
+		strength := tint.chromaMiss(tone{})
+		if strength == 0 || strength > 130*130 {
+			continue
+		}
+		// A blend costs a cell its two pixels, and its pattern shows if its colours lie far apart.
+		handicap := 50 + strength/50
+		darkest, lightest := tone{light: max(tint.light-70, 0)}, tone{light: min(tint.light+35, 255)}
+		for quarters := uint8(1); quarters < 4; quarters++ {
+			share := float32(quarters) / 4
+			options = append(options, option{blend{tint.fg, anyGrey, quarters}, darkest.mix(tint.tone, share), lightest.mix(tint.tone, share).light, handicap})
+		}
+	}
+	// A quarter of a colour is the least that there is, so the dullest get a little more than is due.
+	return tabulate(options, 1, func(t tone) tone { return tone{t.light, 1.2 * t.red, 1.2 * t.blue} })
+})
+
+func options16() (options []option) {
+	for i := range 16 {
+		options = append(options, solid(i))
+	}
+	return options
+}
+
+var solids16 = sync.OnceValue(func() []blend { return tabulate(options16(), 1.5, tone.bolder) })
+
+// blends16 has only the first eight as backgrounds, as the Linux console does.
+var blends16 = sync.OnceValue(func() []blend {
+	options := options16()
+	for _, fg := range options[:16] {
+		for _, bg := range options[:min(fg.fg, 8)] {
+			grain := fg.miss(bg.tone, 1) / 80
+			for quarters := uint8(1); quarters < 4; quarters++ {
+				t := bg.mix(fg.tone, float32(quarters)/4)
+				options = append(options, option{blend{fg.fg, bg.fg, quarters}, t, t.light, grain})
+			}
+		}
+	}
+	return tabulate(options, 0.6, tone.bolder)
+})

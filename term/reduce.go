@@ -1,7 +1,5 @@
 package term
 
-import "math"
-
 // An ink is a colour as the terminal is told it. The low 24 bits are how it usually looks, and
 // with 256 or 16 colours the top byte is its place in the palette.
 type ink uint32
@@ -33,7 +31,9 @@ func shade(glyph rune, sixteenths int, fg, bg ink) look {
 	return look{glyph | rune(sixteenths+1)<<shadingShift, fg, bg}
 }
 
-func (l look) shaded() bool { return l.glyph > 0 && l.glyph&shading != 0 }
+func (l look) shaded() bool { return l.glyph >= 1<<shadingShift }
+
+func (l look) picture() bool { return l.glyph == Pixels || l.shaded() }
 
 // inked is the sixteenths of a shaded cell that take the foreground.
 func (l look) inked() int { return int(l.glyph>>shadingShift) - 1 }
@@ -62,111 +62,35 @@ func (m Mode) reduce(f *Frame, x, y int) look {
 	case c.Glyph != Pixels:
 		return m.reduceText(c)
 	case m.Glyphs == ASCII, m.Glyphs == Spaces && m.Color == NoColor:
-		return m.lettered(c)
+		return m.lettered(c, relief(f, x, y))
+	case m.Glyphs == Spaces && m.Color == Color16:
+		i := m.ink(brightened(halfway(c.Fg, c.Bg), relief(f, x, y)+dither(x, y)))
+		return look{Pixels, i, i}
 	case m.Glyphs == Spaces:
 		i := m.ink(halfway(c.Fg, c.Bg))
 		return look{Pixels, i, i}
 	case m.Color == NoColor:
-		return stippled(c)
+		return stippled(c, relief(f, x, y))
 	case m.Color == Color16:
-		return m.blended(c)
+		return m.blended(c, relief(f, x, y))
+	case m.Color == Color256:
+		return m.tinted(c)
 	}
-	return look{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
+	return look{Pixels, ink(c.Fg), ink(c.Bg)}
 }
 
+// ink is the one colour that stands best for c.
 func (m Mode) ink(c Color) ink {
 	switch m.Color {
 	case Color256:
-		return palette[nearest256()[tableIndex(c, 6)]]
+		index, light := place(c)
+		if fg := solids256()[index].fg; fg != anyGrey {
+			return palette[fg]
+		}
+		return grey256(light)
 	case Color16:
-		return palette[nearest16()[tableIndex(c, 5)].fg]
+		index, _ := place(c)
+		return palette[solids16()[index].fg]
 	}
 	return ink(c)
-}
-
-func halfway(a, b Color) Color { return a&b + (a^b)&0xfefefe>>1 }
-
-func luma(c Color) int { return int(77*(c>>16&0xff)+140*(c>>8&0xff)+39*(c&0xff)) >> 8 }
-
-func strongest(c Color) int { return int(max(c>>16&0xff, c>>8&0xff, c&0xff)) }
-
-// exposure spreads the brightnesses that levels mostly have over the whole of 0..255.
-var exposure = func() (curve [256]uint8) {
-	for i := range curve {
-		curve[i] = uint8(255 * math.Pow(min(max(float64(i-10)/float64(kTop-10), 0), 1), float64(kGM)/100))
-	}
-	return curve
-}()
-
-// value is how bright a colour is drawn by glyphs alone, 0..255. Strong reds and blues count for
-// more than their luma, so that they stand out.
-func value(c Color) int { return int(exposure[(2*luma(c)+strongest(c))/3]) }
-
-var shades = [5]rune{' ', '░', '▒', '▓', '█'}
-
-// stippled draws a cell with block glyphs and no colour.
-func stippled(c Cell) look {
-	upper, lower := value(c.Fg), value(c.Bg)
-	switch {
-	case upper-lower > 120:
-		return shade('▀', 8, white, black)
-	case lower-upper > 120:
-		return shade('▄', 8, white, black)
-	}
-	quarters := (upper + lower) * 5 / 512
-	return shade(shades[quarters], 4*quarters, white, black)
-}
-
-// blended draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
-func (m Mode) blended(c Cell) look {
-	if step := luma(c.Fg) - luma(c.Bg); max(step, -step) > kEdge {
-		switch upper, lower := m.ink(c.Fg), m.ink(c.Bg); {
-		case upper == lower:
-		case lower.index() < 8:
-			return shade('▀', 8, upper, lower)
-		case upper.index() < 8:
-			return shade('▄', 8, lower, upper)
-		}
-	}
-	b := blended16()[tableIndex(halfway(c.Fg, c.Bg), 5)]
-	if b.quarters == 4 && b.fg < 8 {
-		return shade(' ', 0, palette[b.fg], palette[b.fg])
-	}
-	return shade(shades[b.quarters], 4*int(b.quarters), palette[b.fg], palette[b.bg])
-}
-
-// Ramps of characters from dark to light: even, heavier above, and heavier below.
-const (
-	evenRamp  = " ..::-==++**##%@"
-	upperRamp = "``''\"\"\"^^TTYFPPM"
-	lowerRamp = "..,,___;;ooaabgg"
-)
-
-// lettered draws a cell as an ASCII character.
-func (m Mode) lettered(c Cell) look {
-	upper, lower := value(c.Fg), value(c.Bg)
-	ramp, step := evenRamp, (upper+lower)/32
-	if upper-lower > 64 {
-		ramp = upperRamp
-	} else if lower-upper > 64 {
-		ramp = lowerRamp
-	}
-	fg, bg, mean := white, black, halfway(c.Fg, c.Bg)
-	switch m.Color {
-	case NoColor:
-	case Color16:
-		fg = m.ink(scaled(mean, 256*(150+strongest(mean)/3)/(strongest(mean)+8)))
-		if fg.index() == 0 {
-			fg = palette[8]
-		}
-	default:
-		fg, bg = m.ink(scaled(mean, 256*(70+strongest(mean))/(strongest(mean)+8))&0xf8f8f8), m.ink(scaled(mean, 128)&0xfcfcfc)
-	}
-	return shade(rune(ramp[step]), step, fg, bg)
-}
-
-// scaled multiplies a colour by gain/256, or by as much of that as keeps its hue.
-func scaled(c Color, gain int) Color {
-	g := Color(min(gain, 255*256/max(strongest(c), 1)))
-	return (c>>16&0xff)*g>>8<<16 | (c>>8&0xff)*g>>8<<8 | (c&0xff)*g>>8
 }

@@ -15,12 +15,17 @@ func (m Mode) reduceText(c Cell) look {
 	}
 	switch m.Color {
 	case NoColor:
-		if value(c.Bg) > 110 {
+		if value(c.Bg, 0) > 128 {
 			return look{c.Glyph, black, white}
 		}
 		return look{c.Glyph, white, black}
 	case Color16:
 		return text16(c)
+	case Color256:
+		// A faintly tinted ground would come out in a full colour.
+		if index, light := place(c.Bg); tints256()[index].quarters == 1 {
+			return look{c.Glyph, m.ink(c.Fg), grey256(light)}
+		}
 	}
 	return look{c.Glyph, m.ink(c.Fg), m.ink(c.Bg)}
 }

@@ -2,12 +2,9 @@ package term
 
 import "unicode/utf8"
 
-// impression is the colour that a shaded cell has from a distance.
-func (l look) impression() lanes { return l.bg.lanes().mix(l.fg.lanes(), l.inked()) }
-
-// paintShaded brings the cells of screen, which start at (left, y), towards the shaded cells of
-// want. Stretch by stretch it repaints what is worth its bytes, keeping a pen that is near enough.
-func paintShaded(w *writer, left, y int, want, screen []look, p *prices) {
+// paintRamp is search.paint for the modes in which each cell has a character of its own. Stretch by
+// stretch it repaints what is worth its bytes, keeping a pen that is near enough.
+func paintRamp(w *writer, left, y int, want, screen []look, p *prices) {
 	const stretch = 8
 	for start := 0; start < len(want); start += stretch {
 		from, to, gain, price := len(want), 0, int64(0), p.jump
@@ -16,7 +13,11 @@ func paintShaded(w *writer, left, y int, want, screen []look, p *prices) {
 				continue
 			}
 			from, to = min(from, x), x+1
-			gain += wrongness(want[x], screen[x])
+			// Two characters of one weight look alike from afar, but not from near.
+			const wrongShape = 100
+			if gain += want[x].impression().errorOf(screen[x]); want[x].glyph != screen[x].glyph {
+				gain += wrongShape
+			}
 			price += p.ink/4 + p.byte*int64(utf8.RuneLen(want[x].glyph&^shading))
 		}
 		for x := from; x < to && gain > price; x++ {
@@ -35,15 +36,4 @@ func paintShaded(w *writer, left, y int, want, screen []look, p *prices) {
 			screen[x] = l
 		}
 	}
-}
-
-func wrongness(want, shown look) int64 {
-	const wrongShape = 100
-	switch {
-	case !shown.shaded():
-		return shown.errorAsStranger()
-	case want.glyph != shown.glyph:
-		return 2*distance(want.impression(), shown.impression()) + wrongShape
-	}
-	return 2 * distance(want.impression(), shown.impression())
 }

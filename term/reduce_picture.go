@@ -1,0 +1,156 @@
+package term
+
+import "math"
+
+var shades = [5]rune{' ', '░', '▒', '▓', '█'}
+
+func shadeOf(quarters uint8, fg, bg ink) look {
+	return shade(shades[quarters], 4*int(quarters), fg, bg)
+}
+
+func halfway(a, b Color) Color { return a&b + (a^b)&0xfefefe>>1 }
+
+func strongest(c Color) int { return int(max(c>>16&0xff, c>>8&0xff, c&0xff)) }
+
+// contrast is how much the two pixels of a cell differ in brightness.
+func contrast(c Cell) int {
+	step := luma(c.Fg) - luma(c.Bg)
+	return max(step, -step)
+}
+
+// brightened adds to each channel.
+func brightened(c Color, by int) Color {
+	channel := func(shift int) Color { return Color(min(max(int(c>>shift&0xff)+by, 0), 255)) << shift }
+	return channel(16) | channel(8) | channel(0)
+}
+
+// scaled multiplies a colour by gain/256, or by as much of that as keeps its hue.
+func scaled(c Color, gain int) Color {
+	g := Color(min(gain, 255*256/max(strongest(c), 1)))
+	return (c>>16&0xff)*g>>8<<16 | (c>>8&0xff)*g>>8<<8 | (c&0xff)*g>>8
+}
+
+// relief is brightness to add to a cell so that it stands out more from the picture around it.
+// With few shades, edges would otherwise vanish wherever both sides round to the same one.
+func relief(f *Frame, x, y int) int {
+	row := f.Row(y)
+	own, sum := luma(halfway(row[x].Fg, row[x].Bg)), 0
+	for _, near := range [...]*Cell{&row[max(x-2, 0)], &row[min(x+2, f.Cols-1)], &f.Row(max(y-1, 0))[x], &f.Row(min(y+1, f.Rows-1))[x]} {
+		if near.Glyph == Pixels {
+			sum += own - luma(halfway(near.Fg, near.Bg))
+		}
+	}
+	const most = 32
+	return min(max(sum*3/8, -most), most)
+}
+
+// dither is brightness to add in a pattern fixed to the screen.
+func dither(x, y int) int { return [2][2]int{{-9, 3}, {9, -3}}[y&1][x&1] }
+
+// tinted draws a cell in 256 colours: as two pixels where it is grey, bright or on an edge, and
+// otherwise as a colour shaded over a grey.
+func (m Mode) tinted(c Cell) look {
+	index, light := place(halfway(c.Fg, c.Bg))
+	b := tints256()[index]
+	// The more colour a blend gives, the more of an edge it may blur.
+	switch edge := contrast(c) > 20+8*int(b.quarters%4); {
+	case b.fg == anyGrey && !edge:
+		return look{Pixels, grey256(brightness(c.Fg)), grey256(brightness(c.Bg))}
+	case b.quarters == 4 || edge:
+		return look{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
+	}
+	tint, quarters := palette[b.fg], int(b.quarters)
+	return shadeOf(b.quarters, tint, grey256((4*light-quarters*luma(tint.rgb()))/(4-quarters)))
+}
+
+// blended draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
+func (m Mode) blended(c Cell, relief int) look {
+	const edge = 45
+	if contrast(c) > edge {
+		switch upper, lower := m.ink(c.Fg), m.ink(c.Bg); {
+		case upper == lower:
+		case lower.index() < 8:
+			return shade('▀', 8, upper, lower)
+		case upper.index() < 8:
+			return shade('▄', 8, lower, upper)
+		}
+	}
+	index, _ := place(brightened(halfway(c.Fg, c.Bg), relief/2))
+	b := blends16()[index]
+	if b.quarters == 4 && b.fg < 8 {
+		return shadeOf(0, palette[b.fg], palette[b.fg])
+	}
+	return shadeOf(b.quarters, palette[b.fg], palette[b.bg])
+}
+
+// exposure spreads the brightnesses that levels mostly have over the whole of 0..255.
+var exposure = func() (curve [256]uint8) {
+	const darkest, lightest = 22, 195
+	for i := range curve {
+		curve[i] = uint8(255 * math.Pow(min(max(float64(i-darkest)/(lightest-darkest), 0), 1), 0.68))
+	}
+	return curve
+}()
+
+// value is how bright a colour is drawn by glyphs alone, 0..255. Strong reds and blues count for
+// more than their luma, so that they stand out.
+func value(c Color, relief int) int {
+	return int(exposure[min(max((2*luma(c)+strongest(c))/3+relief, 0), 255)])
+}
+
+// stippled draws a cell with block characters and no colour.
+func stippled(c Cell, relief int) look {
+	upper, lower := value(c.Fg, relief), value(c.Bg, relief)
+	switch {
+	case upper-lower > 128:
+		return shade('▀', 8, white, black)
+	case lower-upper > 128:
+		return shade('▄', 8, white, black)
+	}
+	return shadeOf(uint8((upper+lower)*5/512), white, black)
+}
+
+// Ramps of characters from dark to light: even, heavier above, and heavier below.
+const (
+	evenRamp  = "  ..::-==+**##%@"
+	upperRamp = "``''\"\"\"^^TTYFPPM"
+	lowerRamp = "..,,___;;ooaabgg"
+)
+
+// lettered draws a cell as an ASCII character. In colour it is lit on a darker ground of its own hue.
+func (m Mode) lettered(c Cell, relief int) look {
+	upper, lower := value(c.Fg, relief), value(c.Bg, relief)
+	ramp, step := evenRamp, (upper+lower)/32
+	if upper-lower > 64 {
+		ramp = upperRamp
+	} else if lower-upper > 64 {
+		ramp = lowerRamp
+	}
+	mean := halfway(c.Fg, c.Bg)
+	top := strongest(mean)
+	fg, bg := white, black
+	switch m.Color {
+	case NoColor:
+	case Color16:
+		hue := hue16(mean)
+		if fg = palette[hue]; top > 100 {
+			fg = palette[hue+8]
+		} else if hue == 7 && top < 60 {
+			fg = palette[8]
+		}
+		if top > 150 && hue == 7 {
+			bg = palette[8]
+		} else if top > 150 {
+			bg = palette[hue]
+		}
+	case Color256:
+		fg, bg = m.ink(scaled(mean, 256*(80+top)/(top+4))), grey256(luma(mean)*5/8)
+		if top > 120 {
+			bg = m.ink(scaled(mean, 170))
+		}
+	default:
+		// Coarser colours make longer runs, and the characters carry the detail.
+		fg, bg = ink(scaled(mean, 256*(80+top)/(top+4))&0xf0f0f0|0x080808), ink(scaled(mean, 180)&0xfcfcfc)
+	}
+	return shade(rune(ramp[step]), step, fg, bg)
+}
