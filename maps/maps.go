@@ -39,7 +39,11 @@ func All() []Info {
 		{"drains", "The Drains", Chapter},
 		{"foundry", "The Foundry", Chapter},
 		{"core", "The Core", Chapter},
+		{"ramparts", "The Ramparts", Chapter},
+		{"gatehouse", "The Gatehouse", Chapter},
 		{"panopticon", "Panopticon", Arena},
+		{"smelter", "Smelter", Arena},
+		{"cloister", "Cloister", Arena},
 	}
 }
 

@@ -76,7 +76,7 @@ var recipes = map[string]recipe{
 	"stained-glass": {square, 1, window(palette{0x3868d8, 0xe0b040, 0x3868d8, 0xc83840, 0x40a878, 0xc83840})},
 	"lockers":       {square, 0, paintLockers},
 	"beams":         {broad, 0, paintBeams},
-	"steps":         {size{128, 16, 2, 0.25}, 0, paintSteps},
+	"steps":         {size{128, 32, 2, 0.5}, 0, paintSteps},
 
 	"sewer":       {broad, 0, paintSewer},
 	"outfall":     {broad, 0, paintOutfall},

@@ -89,12 +89,14 @@ func paintBeams(c *canvas) {
 	c.stain(3, 3, 0x5e4c3e, 0.35)
 }
 
-// One repeat is one riser, with a pale nosing that picks stairs out from afar.
+// One repeat is two risers. They differ, so that stairs still show bands when each is a pixel high.
 func paintSteps(c *canvas) {
-	c.coat(0x98948c)
-	c.fade(0, 5, 128, 8, seam, 0.6, 0)
-	c.box(0, 0, 128, 5, 0xe0c060)
-	c.mottle(6, 1, 0.1)
+	for n, riser := range []uint32{0xa8a498, 0x6c6e74} {
+		c.box(0, 16*n, 128, 16, riser)
+		c.fade(0, 16*n+4, 128, 7, seam, 0.5, 0)
+		c.box(0, 16*n, 128, 4, uint32(lit(RGB(riser), 1.3)))
+	}
+	c.mottle(6, 1, 0.08)
 }
 
 func paintCellDoors(c *canvas) {

@@ -57,8 +57,8 @@ func paintConcrete(c *canvas) {
 // Plaster has fallen away here and there, showing the brick.
 func paintPlaster(c *canvas) {
 	c.lay(0, 128, bond{width: 16, height: 8, stagger: 8, joint: 1, rise: 1, mortar: 0x7a685a, blocks: redBricks})
-	for i, n := range c.noise(4, 5) {
-		whole := clamp((0.4-n)*16, 0, 1)
+	for i, n := range c.noise(3, 4) {
+		whole := clamp((0.45-n)*16, 0, 1)
 		c.Pixels[i] = blend(c.Pixels[i], lit(RGB(0xb9ae96), 1-0.07*n), whole)
 		c.relief[i] += (2.2 - c.relief[i]) * whole
 	}

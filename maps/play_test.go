@@ -29,3 +29,25 @@ func TestEveryStartIsSafeUntilThePlayerStirs(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryBotScoresOrFallsInEveryArena(t *testing.T) {
+	eachLevel(t, Arenas(), func(t *testing.T, m *format.Map) {
+		g := game.New(m.Level, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 1)
+		bots, commands := make([]*game.Bot, 8), make([]game.Command, 8)
+		for range bots {
+			slot := g.Join("bot", game.Loadout{})
+			bots[slot] = game.NewBot(slot, uint64(slot))
+		}
+		for range 60 * game.Rate {
+			for slot, bot := range bots {
+				commands[slot] = bot.Command(g)
+			}
+			g.Tick(commands)
+		}
+		for slot := range bots {
+			if p := &g.Players[slot]; p.Frags == 0 && p.Deaths == 0 {
+				t.Errorf("after a minute the bot at %v has met nobody", p.At)
+			}
+		}
+	})
+}
