@@ -40,7 +40,8 @@ type Encoder struct {
 	age    []uint8 // frames for which each cell of want has stayed the same, up to restFrames
 	screen []look  // what the terminal shows
 	rows   []rowState
-	order  []int // of the rows: scattered, so that any few are a fair sample of the frame
+	order  []int  // of the rows: scattered, so that any few are a fair sample of the frame
+	draft  []byte // the rows' bytes, in that order
 
 	out    writer
 	rate   rateControl
@@ -54,10 +55,12 @@ type rowState struct {
 	unknown int     // cells never painted
 	lambda  int     // at which it was last painted; 0 if it is exact
 	density float64 // see rateControl
+
+	start, end int // in the draft
 }
 
 // NewEncoder returns an encoder for a terminal whose contents are unknown.
-func NewEncoder(mode Mode) *Encoder { return &Encoder{mode: mode} }
+func NewEncoder(mode Mode) *Encoder { return &Encoder{mode: mode, out: writer{mode: mode}} }
 
 // Reset forgets what the terminal shows. A frame of a new size does so too.
 func (e *Encoder) Reset() { e.rows = e.rows[:0] }
@@ -70,13 +73,14 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 		e.resize(f.Cols, f.Rows)
 	}
 	moved := e.load(f)
-	e.out = writer{buf: dst, mode: e.mode, y: -1, pen: pen{noInk, noInk}}
 	if budget <= 0 {
+		e.out.restart(dst)
 		e.sharpen(0, unlimited)
 		return e.out.buf
 	}
-	limit := len(dst) + min(budget, unlimited/2)
-	e.approximate(f, limit)
+	budget = min(budget, unlimited/2)
+	limit := len(dst) + budget
+	e.out.restart(e.approximate(dst, f, budget))
 	if moved {
 		e.sharpen(restFrames, limit)
 	} else {
@@ -104,6 +108,7 @@ func (e *Encoder) resize(cols, rows int) {
 	for y := range e.rows {
 		e.rows[y] = rowState{unknown: cols, density: firstDensity}
 	}
+	e.draft = resized(e.draft, 8*cols*rows)
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
@@ -140,32 +145,39 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 }
 
 // approximate repaints the rows that have changed, or that were painted more coarsely than can now
-// be afforded, until the output is limit bytes long.
-func (e *Encoder) approximate(f *Frame, limit int) {
+// be afforded. It takes them in scattered order but appends them from the top down, since a terminal
+// that shows half a frame should show one tear, not a comb.
+func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 	// Searching is for when bytes are scarcer than time.
 	ample := int(e.mode.prices(1).ink) * 5 / 8 // bytes a cell
-	thorough, reach := e.Effort == FullEffort && limit-len(e.out.buf) < ample*len(e.want), 1
+	thorough, reach := e.Effort == FullEffort && budget < ample*len(e.want), 1
 	if thorough {
-		reach = 3
+		reach = maxReach
 	}
 	e.slider.begin(f, reach)
 	e.rate.begin(e.rows, e.cols)
+	e.draft = e.draft[:0]
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]
-		row := &e.rows[y]
-		if !e.rate.due(row) {
-			continue
+		row, room := &e.rows[y], budget-len(e.draft)
+		if row.start = len(e.draft); e.rate.due(row) {
+			lambda := e.rate.next(room)
+			e.out.restart(e.draft)
+			if row.changed > e.cols/8 && room > 0 && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
+				want, screen := e.row(y)
+				e.slider.slide(&e.out, y, want, screen, lambda)
+			}
+			e.paintRow(y, lambda, thorough)
+			e.draft = e.out.buf
+			e.rate.spent(row, lambda, len(e.draft)-row.start)
 		}
-		start := len(e.out.buf)
-		lambda := e.rate.next(limit - start)
-		if row.changed > e.cols/8 && start < limit && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
-			want, screen := e.row(y)
-			e.slider.slide(&e.out, y, want, screen, lambda)
-		}
-		e.paintRow(y, lambda, thorough)
-		e.rate.spent(row, lambda, len(e.out.buf)-start)
+		row.end = len(e.draft)
 	}
 	e.rate.end()
+	for _, row := range e.rows {
+		dst = append(dst, e.draft[row.start:row.end]...)
+	}
+	return dst
 }
 
 // paintRow writes the text of a row exactly and its picture approximately.

@@ -26,7 +26,8 @@ func (s slide) apply(row []look) {
 const (
 	blockCells = 8
 	choiceBits = 3
-	maxChoices = 1 << choiceBits // of offset for a block
+	maxChoices = 1 << choiceBits  // of offset for a block
+	maxReach   = maxChoices/2 - 1 // either side of the hint
 )
 
 // A block is a few cells of a row, which slide as one.

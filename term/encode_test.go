@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"testing"
 	"unicode/utf8"
 
@@ -231,6 +232,21 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 			t.Error("nothing slid, so sliding went untested")
 		}
 	})
+}
+
+func TestEncoderPaintsFromTheTopDown(t *testing.T) {
+	e, f := NewEncoder(fullColor), NewFrame(80, 24)
+	for i := range 3 {
+		pan(f, f.Bounds(), uint64(i), 0, 0)
+		var rows []int
+		for _, move := range regexp.MustCompile(`\x1b\[(\d*)[;\d]*H`).FindAllSubmatch(e.Encode(nil, f, 8000), -1) {
+			row, _ := strconv.Atoi(string(move[1]))
+			rows = append(rows, row)
+		}
+		if len(rows) < f.Rows || !slices.IsSorted(rows) {
+			t.Errorf("painted rows %v", rows)
+		}
+	}
 }
 
 func TestEncoderRepaintsAfterResetOrResize(t *testing.T) {

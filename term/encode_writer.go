@@ -21,6 +21,9 @@ type writer struct {
 	slides []slide // still to be sent in this row, from left to right
 }
 
+// restart goes on from buf, knowing nothing of the cursor or the pen.
+func (w *writer) restart(buf []byte) { w.buf, w.y, w.pen = buf, -1, pen{noInk, noInk} }
+
 // moveTo brings the cursor to a cell, first sending the slides up to there.
 func (w *writer) moveTo(x, y int) {
 	if x != w.x || y != w.y || len(w.slides) > 0 && w.slides[0].at <= x {

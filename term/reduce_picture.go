@@ -65,7 +65,7 @@ func (m Mode) tinted(c Cell) look {
 
 // blended draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
 func (m Mode) blended(c Cell, relief int) look {
-	const edge = 45
+	const edge, toe = 45, 10 // the toe leaves dark panels plain black
 	if contrast(c) > edge {
 		switch upper, lower := m.ink(c.Fg), m.ink(c.Bg); {
 		case upper == lower:
@@ -75,7 +75,7 @@ func (m Mode) blended(c Cell, relief int) look {
 			return shade('▄', 8, lower, upper)
 		}
 	}
-	index, _ := place(brightened(halfway(c.Fg, c.Bg), relief/2))
+	index, _ := place(brightened(halfway(c.Fg, c.Bg), relief/2-toe))
 	b := blends16()[index]
 	if b.quarters == 4 && b.fg < 8 {
 		return shadeOf(0, palette[b.fg], palette[b.fg])
@@ -85,9 +85,9 @@ func (m Mode) blended(c Cell, relief int) look {
 
 // exposure spreads the brightnesses that levels mostly have over the whole of 0..255.
 var exposure = func() (curve [256]uint8) {
-	const darkest, lightest = 22, 195
+	const darkest, lightest = 22, 205
 	for i := range curve {
-		curve[i] = uint8(255 * math.Pow(min(max(float64(i-darkest)/(lightest-darkest), 0), 1), 0.68))
+		curve[i] = uint8(255 * math.Pow(min(max(float64(i-darkest)/(lightest-darkest), 0), 1), 0.9))
 	}
 	return curve
 }()
@@ -133,14 +133,14 @@ func (m Mode) lettered(c Cell, relief int) look {
 	case NoColor:
 	case Color16:
 		hue := hue16(mean)
-		if fg = palette[hue]; top > 100 {
+		if fg = palette[hue]; top > 130 {
 			fg = palette[hue+8]
-		} else if hue == 7 && top < 60 {
+		} else if hue == 7 && top < 70 {
 			fg = palette[8]
 		}
-		if top > 150 && hue == 7 {
+		if top > 170 && hue == 7 {
 			bg = palette[8]
-		} else if top > 150 {
+		} else if top > 170 {
 			bg = palette[hue]
 		}
 	case Color256:
