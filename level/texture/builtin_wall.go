@@ -59,7 +59,7 @@ func paintPlaster(c *canvas) {
 	c.lay(0, 128, bond{width: 16, height: 8, stagger: 8, joint: 1, rise: 1, mortar: 0x7a685a, blocks: redBricks})
 	for i, n := range c.noise(3, 4) {
 		whole := clamp((0.45-n)*16, 0, 1)
-		c.Pixels[i] = blend(c.Pixels[i], lit(RGB(0xb9ae96), 1-0.07*n), whole)
+		c.Pixels[i] = blend(c.Pixels[i], lit(RGB(0xaca088), 1-0.07*n), whole)
 		c.relief[i] += (2.2 - c.relief[i]) * whole
 	}
 	c.stain(7, 2, 0x8a7c62, 0.3)
