@@ -55,17 +55,16 @@ func (p *pen) number(n, width int, color term.Color) *pen {
 }
 
 // clipped writes as much of s as fits in a width.
-func (p *pen) clipped(s string, width int, color term.Color) *pen {
+func (p *pen) clipped(s string, width int, color term.Color) {
 	if term.Width(s) > width {
 		s = term.Printable(s, width)
 	}
-	return p.text(s, color)
+	p.text(s, color)
 }
 
 // on writes s on other paper.
-func (p *pen) on(paper term.Color, s string, color term.Color) *pen {
+func (p *pen) on(paper term.Color, s string, color term.Color) {
 	p.x = p.frame.Text(p.x, p.y, s, color, paper)
-	return p
 }
 
 func blank(f *term.Frame, area image.Rectangle, paper term.Color) {

@@ -88,8 +88,8 @@ func (p *play) point(event term.Event) {
 	}
 }
 
-func pressed(event term.Event, key term.Key) bool {
-	return event.Kind == term.KeyEvent && event.Action == term.Press && event.Key == key
+func isEscape(event term.Event) bool {
+	return event.Kind == term.KeyEvent && event.Action == term.Press && event.Key == term.KeyEsc
 }
 
 // look advances the match, unless the player is busy elsewhere and it can wait, and takes a snapshot.

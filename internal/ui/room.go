@@ -47,11 +47,11 @@ func (r *room) handle(event term.Event) {
 	switch {
 	case r.chatting && event.Kind == term.KeyEvent && event.Action != term.Release:
 		r.typeIn(event)
-	case pressed(event, term.KeyEsc) && r.scores:
+	case isEscape(event) && r.scores:
 		r.scores = false
-	case pressed(event, term.KeyEsc) && r.config.Online:
+	case isEscape(event) && r.config.Online:
 		r.open(r.pauseMenu("The game goes on"))
-	case pressed(event, term.KeyEsc):
+	case isEscape(event):
 		r.open(r.pauseMenu("Paused"))
 	default:
 		switch r.steer(event) {

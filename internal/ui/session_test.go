@@ -202,7 +202,7 @@ func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
 func TestDeathmatchAgainstBots(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.choose("Deathmatch against bots")
-	time.Sleep(time.Second) // chat is limited by the real clock, from the moment of joining
+	time.Sleep(time.Second)                         // chat is limited by the real clock, from the moment of joining
 	p.press('t', 'h', '\u202e', 'i', term.KeyEnter) // with a right-to-left override
 	p.sees("ann: hi")
 	p.press(term.KeyTab)

@@ -95,7 +95,7 @@ func (s *solo) leave() {
 }
 
 func (s *solo) handle(event term.Event) {
-	if pressed(event, term.KeyEsc) {
+	if isEscape(event) {
 		s.openPause()
 	}
 	s.steer(event)
