@@ -26,8 +26,10 @@ const (
 	greetingWait     = 20 * time.Millisecond // for the first answer, before the first frame
 	muteWait         = time.Second           // for the first answer, before the terminal counts as mute
 	soundingInterval = 250 * time.Millisecond
-	overdueWait      = 40 * time.Millisecond // for an answer, beyond the time that it should take
-	lostWait         = time.Second           // for an overdue answer, before asking if it was lost
+	// soundingLead keeps a sounding out of its frame's packet, where it would take as long as the frame.
+	soundingLead = 2 * time.Millisecond
+	overdueWait  = 40 * time.Millisecond // for an answer, beyond the time that it should take
+	lostWait     = time.Second           // for an overdue answer, before asking if it was lost
 )
 
 // A pacer decides when the next frame is sent and how large it may be. It has no clock and does no
@@ -79,6 +81,9 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 	}
 	still := p.beat.Sub(p.stirred)
 	due = p.beat.Add(max(p.interval, min(still/10, restInterval), seconds(p.backlog/p.rate(now))-p.interval/2))
+	if apart := p.sounded.Add(soundingLead); apart.After(due) {
+		due = apart
+	}
 	oldest := p.link.oldest(askAttributes)
 	if !p.link.heard || oldest < 0 {
 		return due, false
@@ -134,8 +139,8 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 	return true
 }
 
-// sound says whether to send askStatus now, just ahead of a frame that is due. The link is at its
-// emptiest then, so the answer gives the round trip.
+// sound says whether to send askStatus now, and put off for a moment the frame that is due.
+// The link is at its emptiest then, so the answer gives the round trip.
 func (p *pacer) sound(now time.Time) bool {
 	wait := soundingInterval
 	if now.Sub(p.greeted) < time.Second {

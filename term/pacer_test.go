@@ -83,10 +83,14 @@ func (s *simulation) run(length time.Duration) outcome {
 		}
 		if s.pacer.sound(s.now) {
 			s.ask(askStatus)
+			continue
 		}
 		bytes := min(int(float64(s.pacer.begin(s.now))*(0.85+0.25*s.random.Float64())), s.need)
 		lags, gaps = append(lags, s.carry(bytes)), append(gaps, s.now.Sub(last))
 		total, last = total+bytes, s.now
+		if n := len(s.answers); n > 0 && s.now.Sub(s.pacer.sounded) < milli {
+			s.answers[n-1].at = s.answers[n-1].at.Add(lags[len(lags)-1]) // they share a packet
+		}
 		if s.pacer.sent(s.now, bytes) {
 			s.ask(askAttributes)
 		}
@@ -150,7 +154,7 @@ func TestPacerSendsExactFramesEvenlyOnAFastLink(t *testing.T) {
 	s.run(200 * milli)
 	got := s.run(5 * time.Second)
 	got.expect(t, 59.5, Bandwidth(59.5*8*float64(s.need)), 5*milli)
-	if got.fps > 60.5 || got.gap > 18*milli {
+	if got.fps > 60.5 || got.gap > 18*milli+soundingLead {
 		t.Errorf("got %v; want an even 60 fps", got)
 	}
 }

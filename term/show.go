@@ -23,6 +23,7 @@ func (s *Screen) showFrame(now time.Time) error {
 	if s.pacer.sound(now) {
 		s.out = append(s.out[:0], askStatus...)
 		s.port.send(s.out)
+		return nil
 	}
 	budget := s.pacer.begin(now)
 	if s.cramped() {
