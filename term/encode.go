@@ -155,15 +155,15 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 		reach = maxReach
 	}
 	e.slider.begin(f, reach)
-	e.rate.begin(e.rows, e.cols)
+	e.rate.begin(e.rows, e.cols, budget)
 	e.draft = e.draft[:0]
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]
-		row, room := &e.rows[y], budget-len(e.draft)
+		row := &e.rows[y]
 		if row.start = len(e.draft); e.rate.due(row) {
-			lambda := e.rate.next(room)
+			lambda := e.rate.next(budget - len(e.draft))
 			e.out.restart(e.draft)
-			if row.changed > e.cols/8 && room > 0 && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
+			if row.changed > e.cols/8 && lambda < coarsestLambda && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
 				want, screen := e.row(y)
 				e.slider.slide(&e.out, y, want, screen, lambda)
 			}

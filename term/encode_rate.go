@@ -20,6 +20,7 @@ type rateControl struct {
 	lambda float64 // typical of the frame before
 
 	cols        int
+	slack       int     // bytes by which to pass the budget rather than leave a row out
 	forced      int     // bytes that the rows left take at any λ
 	left, done  int     // rows
 	forecast    float64 // work in the rows left
@@ -35,8 +36,8 @@ func (r *rateControl) due(row *rowState) bool {
 // cells is about how many of a row will need work.
 func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.owed, r.cols/8, 1)) }
 
-func (r *rateControl) begin(rows []rowState, cols int) {
-	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols}
+func (r *rateControl) begin(rows []rowState, cols, budget int) {
+	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, slack: budget / 40}
 	for y := range rows {
 		if row := &rows[y]; r.due(row) {
 			r.left++
@@ -48,7 +49,7 @@ func (r *rateControl) begin(rows []rowState, cols int) {
 
 // next is λ for the next row, given the bytes that remain.
 func (r *rateControl) next(room int) int {
-	if room <= 0 {
+	if room < -r.slack {
 		return coarsestLambda
 	}
 	const doubt = 3 // rows of evidence that the forecast counts for

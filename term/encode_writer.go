@@ -167,8 +167,8 @@ func (w *writer) block(s shape) {
 	w.x++
 }
 
-// exact writes one cell at the cursor. Many fonts leave a sliver of background above ▀ and █, so a
-// picture at rest is made of spaces and ▄ alone.
+// exact writes one cell at the cursor. In many fonts a sliver of background shows beside a block,
+// so it uses none but ▄, and that in the cell's own two colours.
 func (w *writer) exact(l look) {
 	switch {
 	case l.glyph != Pixels:
