@@ -88,6 +88,7 @@ func (c *backartCutter) cut(room *backartRoom) {
 			edges = append(edges, band.Segment)
 		}
 	}
+	c.steps -= 6 * len(edges) // finding an edge costs more than testing it
 	for _, cell := range whole.Partition(edges, &c.steps) {
 		covering := c.covering(cell.Middle())
 		if c.steps < 0 {
