@@ -81,7 +81,7 @@ var bestiary = map[level.Kind]*species{
 	},
 	// Fans of bolts, then rockets, then both in a hurry. It reels as each stage ends.
 	level.Warden: {
-		health: 1200, girth: 0.85, height: 2.6, bulky: true, wound: Spark, fall: 1.5,
+		health: 1500, girth: 0.85, height: 2.6, bulky: true, wound: Spark, fall: 1.5,
 		speed: 1.8, turn: 2.5, keeps: 7, flinch: 0.2, poise: 6,
 		stages: [][]attack{
 			{{shot: wardenBolts(3), within: 30, windUp: 0.9, recover: 0.5, rest: 1.4}},

@@ -24,9 +24,10 @@ type Bot struct {
 	shunned map[errand]int // until when
 
 	foe      Ref
-	reacts   int // the tick from which it acts on its foe
-	truce    int // it ignores foes until this tick
-	armed    int // when it last chose a weapon
+	reacts   int  // the tick from which it acts on its foe
+	engaged  Span // its present spell of fighting, so far; a foe that flits in and out of sight does not end it
+	truce    int  // it ignores foes until this tick
+	armed    int  // when it last chose a weapon
 	wobble   float64
 	sidestep geom.Vec2
 	stepping int // it keeps that sidestep until this tick
@@ -141,7 +142,7 @@ func (b *Bot) unstick(p *Player, wish *intent, overdue float64) {
 	}
 	for r, a := range g.living() {
 		if a.Kind == level.Barrel && a.At.Sub(p.At).Len() < 1.5 {
-			b.foe, b.reacts, b.truce = r, g.Now, 0
+			b.foe, b.reacts, b.engaged = r, g.Now, Span{g.Now, g.Now}
 		}
 	}
 	if b.stalls++; b.stalls > 8 {

@@ -22,7 +22,7 @@ const (
 // fight changes a bot's intent if there is somebody to deal with.
 func (b *Bot) fight(p *Player, wish *intent) {
 	g := b.game
-	if foe := g.Actor(b.foe); foe != nil && (!foe.Alive() || g.Age(max(b.reacts, p.Landed)) > botPatience) {
+	if foe := g.Actor(b.foe); foe != nil && (!foe.Alive() || g.Age(max(b.engaged.Since, p.Landed)) > botPatience) {
 		if b.foe = 0; foe.Alive() {
 			b.truce = g.Now + ticks(2)
 		}
@@ -31,7 +31,13 @@ func (b *Bot) fight(p *Player, wish *intent) {
 		b.chooseFoe(p)
 	}
 	foe := g.Actor(b.foe)
-	if foe == nil || g.Now < b.reacts {
+	if foe == nil {
+		return
+	}
+	if g.Age(b.engaged.Until) > 1 {
+		b.engaged.Since = g.Now
+	}
+	if b.engaged.Until = g.Now; g.Now < b.reacts {
 		return
 	}
 	way := foe.At.Sub(p.At).XY()
@@ -145,23 +151,33 @@ func (b *Bot) footwork(p *Player, foe *Actor, way geom.Vec2) geom.Vec2 {
 		return ahead
 	case p.Weapon != Fists && attack.melee && way.Len() < 3 && g.nav.firm(p.At, ahead.Scale(-1)):
 		return ahead.Scale(-1)
-	case b.threatened(p):
-		return b.weave(p, ahead)
 	default:
-		return geom.Vec2{}
+		return b.dodge(p)
 	}
 }
 
-// threatened reports whether a missile is about to hit.
-func (b *Bot) threatened(p *Player) bool {
+// dodge is a step out of the way of the missile that would hit first, or zero.
+func (b *Bot) dodge(p *Player) (step geom.Vec2) {
 	g := b.game
+	soonest := 0.8 // seconds
 	for i := range g.Projectiles {
 		m := &g.Projectiles[i]
-		if m.Owner < 0 && g.Age(m.Since) > botReaction && pierce(&p.Actor, p.At, m.At, m.Velocity, 0.5) < 0.7 {
-			return true
+		margin := 2 * missileRadius
+		if m.Kind == Rocket {
+			margin = blastRadius / 2
+		}
+		if in := pierce(&p.Actor, p.At, m.At, m.Velocity, margin); m.Owner < 0 && in < soonest {
+			side := m.Velocity.XY().Unit().Left()
+			side = side.Scale(math.Copysign(1, side.Dot(p.At.Sub(m.At).XY().Add(p.Velocity.Scale(0.15)))))
+			if !g.nav.firm(p.At, side) {
+				side = side.Scale(-1)
+			}
+			if g.nav.firm(p.At, side) {
+				step, soonest = side, in
+			}
 		}
 	}
-	return false
+	return step
 }
 
 // weave is a step to one side or the other, on safe ground.

@@ -86,6 +86,15 @@ func TestBriefPressIsKeptUntilTheWeaponIsReady(t *testing.T) {
 	}
 }
 
+func TestPressShorterThanTheWeaponsCycleFiresOnce(t *testing.T) {
+	g := solo(t, "#>..#")
+	g.hold(1)
+	g.hold(0.3, Command{Fire: true})
+	if g.hold(2); g.p.Ammo.Bullets != 99 {
+		t.Errorf("one press fired %d", 100-g.p.Ammo.Bullets)
+	}
+}
+
 func TestEmptyWeaponIsPutAway(t *testing.T) {
 	carried := armed(Shotgun)
 	carried.Ammo.Shells = 1

@@ -44,12 +44,13 @@ type Game struct {
 
 // workings is the part of a game's state that no picture needs.
 type workings struct {
-	Dice    dice
-	Doors   []door // by panel
-	Lifts   []lift
-	Secrets []int     // the numbers of those found
-	Keys    level.Key // all that have been picked up, for players who join later
-	Sweeps  [2]sweep  // the one in progress, then the one before
+	Dice     dice
+	Doors    []door // by panel
+	Lifts    []lift
+	Secrets  []int     // the numbers of those found
+	Keys     level.Key // all that have been picked up, for players who join later
+	Sniffing int       // the sweeps go on until this tick
+	Sweeps   [2]sweep  // the one in progress, then the one before
 }
 
 // New starts a game with no players in it.

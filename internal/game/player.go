@@ -43,6 +43,7 @@ type Player struct {
 	Protected     int // cannot be hurt before this tick, after a respawn
 
 	Stirred bool // has walked or fired; until then enemies leave them alone
+	Pulling bool // Fire was held in the last tick
 	Trigger int  // a press of Fire is honoured until this tick
 	Menaced int  // when an enemy last began an attack on them
 }

@@ -6,8 +6,8 @@ import (
 	"cellblock/level/geom"
 )
 
-// Enemies share one search outwards from the players, a little of it each tick. A sweep covers
-// about 2,000 square metres of floor before the next begins.
+// Enemies share one search outwards from the players, a little of it each tick, for as long as one
+// of them is not yet reached. A sweep covers up to 2,000 square metres of floor before the next begins.
 const (
 	sweepTicks = 60
 	sweepPace  = 130 // nodes a tick
@@ -23,15 +23,10 @@ type sweep struct {
 
 func (g *Game) spreadScent() {
 	sweeps := &g.hidden.Sweeps
-	awake := false
-	for i := 0; i < len(g.Actors) && !awake; i++ {
-		awake = g.Actors[i].Mind.Awake
-	}
-	if !awake {
-		*sweeps = [2]sweep{}
+	if g.Now >= g.hidden.Sniffing {
 		return
 	}
-	if sweeps[0].Since == 0 || sweeps[0].Ticks >= sweepTicks {
+	if !g.fresh(0, sweepTicks) {
 		slices.Reverse(g.scent[:])
 		sweeps[0], sweeps[1] = sweep{Since: g.Now}, sweeps[0]
 		for i := range g.Players {
@@ -44,6 +39,12 @@ func (g *Game) spreadScent() {
 	}
 	sweeps[0].Ticks++
 	g.runSweep(0)
+}
+
+// fresh reports whether a sweep began less than some ticks ago.
+func (g *Game) fresh(i, ticks int) bool {
+	since := g.hidden.Sweeps[i].Since
+	return since != 0 && g.Now-since < ticks
 }
 
 func (g *Game) startSweep(i int) {
@@ -61,9 +62,12 @@ func (g *Game) runSweep(i int) {
 // way is open. The heading is zero where the scent ends.
 func (g *Game) followScent(feet geom.Vec3) (heading geom.Vec2, open, found bool) {
 	n := g.nav.nearest(feet)
+	if !g.fresh(0, sweepTicks) || !g.scent[0].reached(n) {
+		g.hidden.Sniffing = g.Now + thinkEvery + 1
+	}
 	for i := range g.scent {
 		s := &g.scent[i]
-		if g.hidden.Sweeps[i].Since == 0 || !s.reached(n) {
+		if !g.fresh(i, 3*sweepTicks) || !s.reached(n) {
 			continue
 		}
 		// Looking a few nodes ahead hides the lattice, but only open ground allows it.

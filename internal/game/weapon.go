@@ -70,9 +70,10 @@ func (g *Game) handleWeapon(slot int, c Command) {
 	} else if p.Weapons.Has(c.Weapon) {
 		g.tell(p, Notice{Kind: NoAmmo})
 	}
-	if c.Fire {
+	if c.Fire && !p.Pulling {
 		p.Trigger = g.Now + ticks(triggerTime)
 	}
+	p.Pulling = c.Fire
 	var aim geom.Vec3
 	p.Target, aim = g.aimHelp(slot, c.Seen)
 	if g.Now < p.HandSpan.Until {
@@ -87,7 +88,7 @@ func (g *Game) handleWeapon(slot int, c Command) {
 		p.Weapon, p.Hand, p.HandSpan = p.Next, Raising, g.span(raiseTime)
 	case p.Next != p.Weapon:
 		p.Hand, p.HandSpan = Lowering, g.span(lowerTime)
-	case g.Now < p.Trigger:
+	case c.Fire || g.Now < p.Trigger:
 		g.fire(slot, aim, c.Seen)
 	case p.Hand != Ready:
 		p.Hand, p.HandSpan = Ready, Span{Since: g.Now}
