@@ -1,7 +1,9 @@
 package level
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"cellblock/level/geom"
@@ -71,14 +73,21 @@ func (l *Level) Lighting(sector int, detail Detail) *Lighting {
 	return lighting
 }
 
-// Bake works out all light now, so that no frame waits for it. A level too large to bake in a
-// moment is left to be baked as it is seen.
+// Bake works out all light now, so that no frame waits for it. It begins ahead of the start, to be
+// of use beside a first frame. A level too large to bake in a moment is left to be baked as it is seen.
 func (l *Level) Bake() {
-	const largest = 40_000 // square metres
-	if size := l.Bounds.Size(); size.X*size.Y <= largest {
-		for sector := range l.Sectors {
-			l.Lighting(sector, Near)
-			l.Lighting(sector, Far)
+	const largest, ahead = 40_000, 15 // square metres; metres
+	if size := l.Bounds.Size(); size.X*size.Y > largest {
+		return
+	}
+	focus := l.Start.At.Add(geom.Heading(l.Start.Angle).Scale(ahead))
+	order := l.SectorsIn(nil, l.Bounds)
+	slices.SortFunc(order, func(a, b int32) int {
+		return cmp.Compare(l.Sectors[a].Centre.Sub(focus).Len(), l.Sectors[b].Centre.Sub(focus).Len())
+	})
+	for detail := Near; detail <= Far; detail++ {
+		for _, sector := range order {
+			l.Lighting(int(sector), detail)
 		}
 	}
 }
