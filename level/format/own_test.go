@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/geom"
+	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -241,6 +243,7 @@ l = { shape = "lift", tag = "a" }`
 		">.O.E\n#...#": "",
 		">.UQ":         "3:4: this exit",
 		">.=UQ":        "",
+		">...\n.=UQ":   "",
 		">.LUQ":        "",
 		">.lUQ":        "3:5: this exit",
 		">._q":         "",
@@ -258,4 +261,50 @@ l = { shape = "lift", tag = "a" }`
 			t.Errorf("%q: got %v, want %q", grid, got, want)
 		}
 	}
+}
+
+func TestAnyMixOfShapesMakesASoundLevel(t *testing.T) {
+	const legend = "U = { floor = 2, ceiling = 5, railing = true }\nu = { floor = -0.4, sky = true }\n'=' = { shape = 'stairs', railing = true }"
+	const choices = "####.....UUUUuu+?|:/=LOXg*"
+	random, built := rand.New(rand.NewPCG(3, 4)), 0
+	for range 1500 {
+		cells := []byte("#####\n#####\n#####\n#####\n")
+		for i := range cells {
+			if cells[i] == '#' {
+				cells[i] = choices[random.IntN(len(choices))]
+			}
+		}
+		cells[8] = '>'
+		m, err := Parse(source.File{Text: ownLevel(string(cells), legend)})
+		if err != nil {
+			continue
+		}
+		built++
+		if fault := unsound(m.Level); fault != "" {
+			t.Fatalf("%s in\n%s", fault, cells)
+		}
+	}
+	if built < 100 {
+		t.Errorf("only %d of the grids made levels", built)
+	}
+}
+
+func unsound(l *level.Level) string {
+	for i, s := range l.Sectors {
+		if l.SectorAt(s.Centre) != i || s.Ceiling <= s.Floor || s.FloorMaterial == nil || s.Ambient.R < 0 {
+			return fmt.Sprintf("a bad sector at %v", s.Centre)
+		}
+	}
+	for _, w := range l.Walls {
+		outside := w.A.Lerp(w.B, 0.5).Sub(w.Along.Left().Scale(0.005))
+		if w.Lower == nil || l.SectorAt(outside) != int(w.Beyond) {
+			return fmt.Sprintf("a bad wall from %v to %v", w.A, w.B)
+		}
+	}
+	for _, p := range l.Panels {
+		if p.Top <= p.Bottom || p.Material == nil {
+			return fmt.Sprintf("a bad panel at %v", p.A)
+		}
+	}
+	return ""
 }

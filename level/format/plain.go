@@ -103,7 +103,9 @@ func readPlain(file source.File) (*Map, error) {
 	if len(g.things) > maxThings {
 		return nil, g.fault(nowhere, tooManyThings())
 	}
-	g.chooseStart(start, t.cells.at(start))
+	if g.chooseStart(start, t.cells.at(start)); g.start == nowhere {
+		return nil, g.fault(nowhere, "there is no open space")
+	}
 	if m.Level, err = g.compile(); err != nil {
 		return nil, err
 	}

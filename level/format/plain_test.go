@@ -69,6 +69,7 @@ func TestBadPlainGrids(t *testing.T) {
 		"1,1,1\n1,NaN,1\n1,1,1":       "2:3|not a number",
 		"3 4\n1 1 1\n1 0 1\n1 1 1":    "1|given as 3x4, but the grid is 3x3",
 		"####\n#..#\noops here\n####": "3|not a row",
+		"###\n#D#\n###":               "1|no open space",
 		"###\n###\n###":               "1|no open space",
 		"#########\n#\t.#\n#########": "2:2|tab",
 		"1,1,1,1,1,0,0,1,1,1,1,1":     "1|no square",
