@@ -125,7 +125,8 @@ func (a *automap) count() {
 			edge, inner := spot{col, row}, spot{col + 1, row}
 			three := a.three(inner)
 			if (row-a.corner.row)%mudRows == 0 {
-				if three[0] != three[2] || !(three[0] == '-' && three[1] != ' ' || three[0] == ' ' && strings.ContainsRune(" +|^v", three[1])) {
+				wall, gap := three[0] == '-' && three[1] != ' ', three[0] == ' ' && strings.ContainsRune(" +|^v", three[1])
+				if three[0] != three[2] || !wall && !gap {
 					misfit(inner)
 				}
 				continue

@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -22,7 +23,12 @@ func load(t *testing.T, seed uint64, depth int) *format.Map {
 }
 
 func TestTheBotFinishesAHundredLevels(t *testing.T) {
-	for seed := range uint64(100) {
+	levels := uint64(100)
+	// The race detector makes a game ten times slower, and a game has just one goroutine.
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		levels = 11
+	}
+	for seed := range levels {
 		depth := [...]int{0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9}[seed%11]
 		t.Run(fmt.Sprintf("seed %d depth %d", seed, depth), func(t *testing.T) {
 			t.Parallel()

@@ -152,12 +152,12 @@ func (m *maker) overhead(color string, p point) {
 }
 
 // adorn sets the theme's ornament in a room's walls, either side of the middle of each.
-func (m *maker) adorn(r *room, apart int) {
+func (m *maker) adorn(r *room) {
 	if m.theme.ornament == "emblem" && r.floor%4 != 0 {
 		return // it is 4 m tall and stands on height 0, so it would be cut in half
 	}
 	for _, side := range sides {
-		for _, along := range [...]int{-apart, apart} {
+		for _, along := range [...]int{-2, 2} {
 			m.ground[r.wall(side).plus(side.across().times(along))] = m.define(fmt.Sprintf("wall = %q", m.theme.ornament))
 		}
 	}

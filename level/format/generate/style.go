@@ -24,7 +24,7 @@ func (m *maker) buildHall(r *room) {
 	}
 	m.illuminate(r, r.accent, r.mirrored(r.half)...)
 	m.glow(m.theme.lamp, 1.1, 12, 4, r.centre)
-	m.adorn(r, 2)
+	m.adorn(r)
 }
 
 // buildRotunda makes an octagon, with a dais under a hole in its roof.
@@ -85,7 +85,7 @@ func (m *maker) buildCloister(r *room) {
 	for _, p := range r.mirrored(r.half) {
 		m.overhead(r.accent, p)
 	}
-	m.adorn(r, 2)
+	m.adorn(r)
 }
 
 // buildStore makes a low room with crates and barrels to fight among.
@@ -96,7 +96,7 @@ func (m *maker) buildStore(r *room) {
 	m.overhead(r.accent, corners[0])
 	m.overhead(r.accent, corners[3])
 	m.scatter(r, 5, 'X', 'X', 'o', m.container())
-	m.adorn(r, 2)
+	m.adorn(r)
 }
 
 // buildPools makes walkways between four sunken pools that light the room.
@@ -138,7 +138,7 @@ func (m *maker) buildGallery(r *room) {
 	for _, along := range [...]int{-2, 2} {
 		m.stand(r, m.pillar("square"), r.centre.plus(side.times(-2)).plus(side.across().times(along)))
 	}
-	m.adorn(r, 2)
+	m.adorn(r)
 }
 
 // buildCrossing makes four low arms that meet under a tower.
