@@ -6,6 +6,8 @@
 package profile
 
 import (
+	"cmp"
+	"errors"
 	"sync"
 	"time"
 )
@@ -37,10 +39,15 @@ func (p *Profile) Identity() string { return p.identity }
 
 // Err is why changes are not reaching the disk, in words for the player. For a guest it is nil.
 func (p *Profile) Err() error {
-	if p.refused != nil || p.identity == Guest {
-		return p.refused
+	err := cmp.Or(p.refused, p.store.Err())
+	switch {
+	case err == nil || p.identity == Guest:
+		return nil
+	case p.identity == Local || errors.Is(err, ErrFull):
+		return err
+	default: // the cause, with its paths, is for the server's owner
+		return errors.New("this server cannot save games at present")
 	}
-	return p.store.Err()
 }
 
 func (p *Profile) change(change record) {

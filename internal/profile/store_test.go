@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -164,8 +165,8 @@ func TestAStalledDiskHoldsUpNobodyAndLosesNothing(t *testing.T) {
 		p.Save(Endless, Save{Depth: depth})
 		store.Score(Standing{Identity: "key", Kills: 1})
 	}
-	if err := store.Flush(t.Context()); err == nil || p.Err() == nil {
-		t.Error("a file that is held must be reported")
+	if err := store.Flush(t.Context()); err == nil || p.Err() == nil || strings.Contains(p.Err().Error(), dir) {
+		t.Errorf("a file that is held must be reported, and its path kept from a visitor: %v", p.Err())
 	}
 	other.Close()
 	if save, _ := store.Profile("key").Saved(Endless); save.Depth != 999 {
