@@ -123,7 +123,7 @@ func TestBarrelsGoOffInAChainButNotThroughWalls(t *testing.T) {
 func TestOwnRocketHurtsButDoesNotKill(t *testing.T) {
 	g := begin(drawn(t, "#>#"), Solo, armed(Launcher))
 	g.shootOnce()
-	if g.hold(1); g.p.Health > 60 || !g.p.Alive() || !near(g.p.Hurt.Angle, 0, 0.01) {
+	if g.hold(1); g.p.Health > 60 || !g.p.Alive() || !near(g.p.Hurt.Angle, 0) {
 		t.Errorf("health %d, %+v", g.p.Health, g.p.Hurt)
 	}
 }
@@ -186,7 +186,7 @@ func TestSentrysTurretTracksWhileItsHullStays(t *testing.T) {
 	g, a := facing(t, level.Sentry, Pistol)
 	g.hold(0.6, Command{Strafe: 1})
 	g.hold(0.6)
-	if want := g.p.At.Sub(a.At).XY().Angle(); !near(a.Turret, want, 0.01) || !near(math.Abs(a.Facing), math.Pi, 0.01) {
+	if want := g.p.At.Sub(a.At).XY().Angle(); !near(a.Turret, want) || !near(math.Abs(a.Facing), math.Pi) {
 		t.Errorf("turret %.2f, want %.2f; hull %.2f", a.Turret, want, a.Facing)
 	}
 }
@@ -228,6 +228,15 @@ func TestWardenChangesItsAttackAndItsDeathOpensTheWay(t *testing.T) {
 	}
 	if g.hold(1); g.Open[0] != 1 {
 		t.Errorf("with its health at %d, the door is %.1f open", a.Health, g.Open[0])
+	}
+}
+
+func TestWardenLeftOutHoldsNoDoorButOpensNoneThatAnotherHolds(t *testing.T) {
+	for grid, open := range map[string]float64{"#>D.1#": 1, "#>D.1W#": 0} {
+		g := solo(t, grid, `1 = { thing = "warden", tag = "a", skill = "hard" }`, `W = { thing = "warden", tag = "a" }`, `D = { shape = "door", tag = "a" }`)
+		if g.hold(1); g.Open[0] != open {
+			t.Errorf("%s: the door is %.1f open", grid, g.Open[0])
+		}
 	}
 }
 

@@ -85,7 +85,7 @@ func (g trial) first(kind level.Kind) *Actor {
 // east is how many cells east of the start the player is.
 func (g trial) east() float64 { return (g.p.At.X - g.Start.At.X) / 2 }
 
-func near(got, want, within float64) bool { return math.Abs(got-want) <= within }
+func near(got, want float64) bool { return math.Abs(got-want) <= 0.01 }
 
 var forward = Command{Forward: 1}
 

@@ -86,20 +86,26 @@ func (g *Game) populate() {
 	s := &g.site
 	s.propTags, s.actorTags, s.drops = map[int]string{}, map[int]string{}, map[int]int{}
 	arena := g.Rules.Mode == Deathmatch
+	var deserted []string // tags of the wardens that this game leaves out
 	for _, thing := range g.Things {
 		kind := bestiary[thing.Kind]
 		switch {
 		case thing.Kind == level.Spawn:
 			s.spawns = append(s.spawns, thing.Place)
 		case thing.Skill > int(g.Rules.Difficulty), arena && kind != nil && kind.hostile():
-			if kind != nil {
-				g.trip(thing.Tag) // what an absent warden's death would open
+			if kind != nil && thing.Tag != "" {
+				deserted = append(deserted, thing.Tag)
 			}
 		case arena && (thing.Kind == level.Exit || thing.Kind.Key() != 0):
 		case kind != nil:
 			g.addActor(thing, kind)
 		default:
 			g.addProp(thing)
+		}
+	}
+	for _, tag := range deserted {
+		if !g.guarded(tag) {
+			g.trip(tag)
 		}
 	}
 	g.crowd.entries = make([]gridEntry, 0, len(g.Actors)+len(g.Players))

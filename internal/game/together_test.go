@@ -124,6 +124,17 @@ func TestLatecomerToCoopArrivesBesideAMate(t *testing.T) {
 	}
 }
 
+func TestNewcomerInheritsNothingFromTheSlot(t *testing.T) {
+	g, bob := pair(t, Deathmatch)
+	g.p.Gear, g.p.Next = armed(Launcher).Gear, Launcher
+	g.shootOnce()
+	g.Leave(0)
+	g.Join("cy", Loadout{})
+	if g.hold(1); bob.Alive() || g.p.Frags != 0 {
+		t.Errorf("the rocket left %d health and gave %d frags", bob.Health, g.p.Frags)
+	}
+}
+
 func TestPlaceRefusesRock(t *testing.T) {
 	g := solo(t, "#>.#")
 	before := g.p.At

@@ -13,7 +13,7 @@ import (
 func TestRunningIsQuickToStartAndStopsAtOnce(t *testing.T) {
 	g := solo(t, "#>.........#")
 	g.hold(0.1, forward)
-	if speed := g.p.Velocity.Len(); !near(speed, RunSpeed, 0.01) {
+	if speed := g.p.Velocity.Len(); !near(speed, RunSpeed) {
 		t.Errorf("speed after 0.1 s is %.2f", speed)
 	}
 	before := g.p.At
@@ -137,6 +137,13 @@ func TestLiftCarriesARiderEachWayAndComesWhenCalled(t *testing.T) {
 	g.until(func() bool { return g.east() <= 2 }, 1, forward)
 	if g.hold(3); g.p.At.Z != 0 {
 		t.Errorf("the rider was left at %.1f", g.p.At.Z)
+	}
+}
+
+func TestLiftCarriesWhatLiesOnIt(t *testing.T) {
+	g := solo(t, "#>1u#", `1 = { shape = "lift", thing = "medkit" }`, `u = { floor = 2 }`)
+	if g.hold(2, forward); g.Raised[0] != 2 || !near(g.Props[0].At.Z, 2) {
+		t.Errorf("the lift is at %.1f and the medkit at %.1f", g.Raised[0], g.Props[0].At.Z)
 	}
 }
 
