@@ -93,10 +93,27 @@ func (c *cubFile) flat(key, otherwise string) *texture.Material {
 		own = new(*own)
 		own.Height = cellSize
 		return own
+	case isColor && key == "F":
+		return paintedFloor(paint)
 	case isColor:
 		return plainMaterial(paint)
 	}
 	return texture.Builtin(otherwise)
+}
+
+// paintedFloor rules faint lines on a floor too dark to show where it lies.
+func paintedFloor(paint texture.Color) *texture.Material {
+	const dark, side = 50, 16
+	m := plainMaterial(paint)
+	if r, g, b, _ := paint.Channels(); max(r, g, b) < dark {
+		tile := texture.NewImage(side, side)
+		tile.Fill(paint)
+		for i := range side {
+			tile.Pixels[i], tile.Pixels[i*side] = texture.RGBA(r+dark, g+dark, b+dark, 255), texture.RGBA(r+dark, g+dark, b+dark, 255)
+		}
+		m.Texture = texture.New(tile)
+	}
+	return m
 }
 
 // sprite shows a cell's picture on two crossed sheets, or a barrel in its place.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	cubHeader = "NO ./art/n.xpm\nSO ./art/s.xpm\nWE ./art/w.xpm\nEA ./art/e.xpm\nF 10, 20 ,30\nC 200,210,220\n\n"
+	cubHeader = "NO ./art/n.xpm\nSO ./art/s.xpm\nWE ./art/w.xpm\nEA ./art/e.xpm\nF 110, 20 ,30\nC 200,210,220\n\n"
 	cubRoom   = "1111\n1W01\n1111\n"
 )
 
@@ -29,7 +29,7 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 			t.Errorf("looking %s shows %s", want, got)
 		}
 	}
-	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average != texture.RGB(0x0a141e) || s.CeilingMaterial.Average != texture.RGB(0xc8d2dc) {
+	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average != texture.RGB(0x6e141e) || s.CeilingMaterial.Average != texture.RGB(0xc8d2dc) {
 		t.Errorf("floor %x, ceiling %x", s.FloorMaterial.Average, s.CeilingMaterial.Average)
 	}
 	if m.Summary != "5x3 cells, start at col 1 row 1 facing west, 1 sprite" || m.Level.Things[0].Kind != level.Ornament {
@@ -59,7 +59,7 @@ func TestImagesThatAreDevicesAreRefused(t *testing.T) {
 }
 
 func TestCubExtensions(t *testing.T) {
-	header := "D door.xpm\nDARK 1\n3 wall.xpm\nSP a.xpm\nSP b.xpm\n" + strings.Replace(cubHeader, "F 10, 20 ,30", "F floor.png", 1)
+	header := "D door.xpm\nDARK 1\n3 wall.xpm\nSP a.xpm\nSP b.xpm\n" + strings.Replace(cubHeader, "F 110, 20 ,30", "F floor.png", 1)
 	if got := readGrid(t, "a.cub", header+"1131111\n1ND0|x1\n1111111").Summary; !strings.HasSuffix(got, "2 doors, 1 sprite") {
 		t.Error(got)
 	}

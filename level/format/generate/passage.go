@@ -1,5 +1,7 @@
 package generate
 
+import "fmt"
+
 func (m *maker) passageLook(floor int) look {
 	return look{floor: float64(floor), ceiling: float64(floor) + 3, walls: m.theme.passage, ground: m.theme.floors[0], roof: m.theme.ceilings[0]}
 }
@@ -24,13 +26,16 @@ func (m *maker) join(l link) {
 		case i >= stairs+2:
 			char = m.char(m.passageLook(l.to.floor))
 		case i >= stairs && l.from.floor != l.to.floor:
-			char = m.define(`shape = "stairs", material = "steps"`)
+			char = m.define(fmt.Sprintf(`shape = "stairs", material = %q`, m.theme.pillar))
 		}
 		for across := -breadth; across <= breadth; across++ {
 			m.ground[first.plus(side.times(i)).plus(side.across().times(across))] = char
 		}
 	}
 	m.overhead(m.theme.lamp, first.plus(side.times(1)))
+	if l.from.floor != l.to.floor {
+		m.glow(m.theme.lamp, 0.9, 5, 1.8, first.plus(side.times(stairs)))
+	}
 	m.glow(l.to.accent, 0.8, 7, 2.2, last)
 	if l.key != "" {
 		m.glow(keyLight(l.key), 1.5, 6, 2.2, first.plus(side.times(-1)))
