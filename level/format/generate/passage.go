@@ -1,7 +1,5 @@
 package generate
 
-import "fmt"
-
 func (m *maker) passageLook(floor int) look {
 	return look{floor: float64(floor), ceiling: float64(floor) + 3, walls: m.theme.passage, ground: m.theme.floors[0], roof: m.theme.ceilings[0]}
 }
@@ -26,7 +24,7 @@ func (m *maker) join(l link) {
 		case i >= stairs+2:
 			char = m.char(m.passageLook(l.to.floor))
 		case i >= stairs && l.from.floor != l.to.floor:
-			char = m.define(fmt.Sprintf(`shape = "stairs", material = %q`, m.theme.pillar))
+			char = m.define(`shape = "stairs", material = "steps"`)
 		}
 		for across := -breadth; across <= breadth; across++ {
 			m.ground[first.plus(side.times(i)).plus(side.across().times(across))] = char
