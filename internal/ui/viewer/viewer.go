@@ -89,6 +89,8 @@ func (v *Viewer) Handle(e term.Event) {
 		v.mouse(e)
 	case e.Kind == term.KeyEvent && e.Action != term.Release:
 		v.key(e.Key)
+	case e.Kind == term.FocusEvent:
+		v.drawn.rows = 0 // the window may have been too small, and the frame drawn over
 	}
 }
 

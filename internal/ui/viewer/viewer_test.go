@@ -70,6 +70,16 @@ func (w *window) ink() (dots int, area image.Rectangle) {
 	return dots, area
 }
 
+func TestAStillModelComesBackAfterTheWindowWasTooSmall(t *testing.T) {
+	w := open(cube(), 80, 24, true)
+	want := w.after(keys("r")...)
+	// A screen draws its own message meanwhile, and tells the app only of the focus.
+	w.frame.Resize(80, 24)
+	if !slices.Equal(w.after(term.Event{Kind: term.FocusEvent}, term.Event{Kind: term.FocusEvent, Focused: true}), want) {
+		t.Error("the model is not drawn again")
+	}
+}
+
 func TestItSpinsUntilTouched(t *testing.T) {
 	w := open(cube(), 80, 24, true)
 	if slices.Equal(w.after(), w.after()) {
