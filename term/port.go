@@ -38,6 +38,7 @@ type port struct {
 	decoder   *decoder
 	arrived   time.Time // of the bytes being decoded
 	eventRate *rate.Limiter
+	endRate   *rate.Limiter // for releases and focus, so that a flood of other events leaves no key stuck
 
 	outMu   sync.Mutex
 	outbox  []byte
@@ -50,6 +51,7 @@ func openPort(stream io.ReadWriter) *port {
 	p := &port{
 		events: make(chan Event, 32), answers: make(chan answer, maxFlights),
 		eventRate: rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
+		endRate:   rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
 		posted:    make(chan struct{}, 1), flushed: make(chan struct{}, 1),
 	}
 	p.alive, p.fail = context.WithCancelCause(context.Background())
@@ -116,7 +118,11 @@ func (p *port) giveUp() {
 }
 
 func (p *port) event(e Event) {
-	if e.Key != keyInterrupt && !p.eventRate.AllowN(p.arrived, 1) {
+	limit := p.eventRate
+	if e.Action == Release || e.Kind == FocusEvent {
+		limit = p.endRate
+	}
+	if e.Key != keyInterrupt && !limit.AllowN(p.arrived, 1) {
 		return
 	}
 	e.At = p.arrived

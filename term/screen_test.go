@@ -293,3 +293,14 @@ func TestFramesAndKeysAllocateNothing(t *testing.T) {
 		close(stream.replies)
 	})
 }
+
+func TestAFloodOfMouseReportsLosesNoRelease(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{Mouse: true}).start()
+		v.send("\x1b[119u" + strings.Repeat("\x1b[<35;9;9M", 2*inputEventsPerSecond) + "\x1b[119;1:3u\x1b[O")
+		want := []Event{{Key: 'w', Action: Release}, {Kind: FocusEvent}}
+		if got := v.app.events[len(v.app.events)-2:]; !slices.Equal(got, want) {
+			t.Errorf("the last events are %+v, want %+v", got, want)
+		}
+	})
+}
