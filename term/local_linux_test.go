@@ -35,6 +35,29 @@ type child struct {
 	*exec.Cmd
 	t             *testing.T
 	master, slave *os.File
+	before        unix.Termios
+}
+
+const childFlag = "-test.run=^TestLocalChild$"
+
+// startChild returns once the first frame has been shown.
+func startChild(t *testing.T, program string, args ...string) child {
+	master, slave, err := pty.Open()
+	if err != nil {
+		t.Skip(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	context.AfterFunc(ctx, func() { slave.Close(); master.Close() })
+	c := child{Cmd: exec.CommandContext(ctx, program, args...), t: t, master: master, slave: slave}
+	c.Env = []string{"TERM_TEST_CHILD=1", "TERM=xterm", "GORACE=atexit_sleep_ms=0", "PATH=" + os.Getenv("PATH")}
+	c.Stdin, c.Stdout, c.Stderr, c.SysProcAttr = slave, slave, slave, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	c.before = c.termios()
+	if err := c.Start(); err != nil {
+		t.Fatal(err)
+	}
+	c.until("hello")
+	return c
 }
 
 func (c child) until(text string) {
@@ -73,25 +96,26 @@ func TestLocalTerminalIsRestored(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			master, slave, err := pty.Open()
-			if err != nil {
-				t.Skip(err)
-			}
-			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-			defer cancel()
-			context.AfterFunc(ctx, func() { slave.Close(); master.Close() })
-			c := child{exec.CommandContext(ctx, os.Args[0], "-test.run=^TestLocalChild$"), t, master, slave}
-			c.Env = []string{"TERM_TEST_CHILD=1", "TERM=xterm", "GORACE=atexit_sleep_ms=0"}
-			c.Stdin, c.Stdout, c.SysProcAttr = slave, slave, &syscall.SysProcAttr{Setsid: true, Setctty: true}
-			before := c.termios()
-			if err := c.Start(); err != nil {
-				t.Fatal(err)
-			}
-			c.until("hello")
+			c := startChild(t, os.Args[0], childFlag)
 			end(c)
-			if err := c.Wait(); err != nil || c.termios() != before {
-				t.Errorf("ended with %v and settings %+v; want %+v", err, c.termios(), before)
+			if err := c.Wait(); err != nil || c.termios() != c.before {
+				t.Errorf("ended with %v and settings %+v; want %+v", err, c.termios(), c.before)
 			}
 		})
+	}
+}
+
+func TestASuspendedJobCanBeKilled(t *testing.T) {
+	shell, err := exec.LookPath("bash")
+	if err != nil {
+		t.Skip(err)
+	}
+	const script = `"$0" "$1"; job=$(jobs -p); kill %1; while kill -0 $job; do sleep 0.05; done; echo gone`
+	c := startChild(t, shell, "--norc", "-ic", script, os.Args[0], childFlag)
+	_, _ = c.master.WriteString("\x1a")
+	c.until("Stopped")
+	c.until("gone")
+	if err := c.Wait(); err != nil || c.termios() != c.before {
+		t.Errorf("ended with %v and settings %+v; want %+v", err, c.termios(), c.before)
 	}
 }

@@ -166,11 +166,7 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 	case a := <-answers:
 		s.pacer.link.answered(a)
 	case e := <-s.port.events:
-		err := s.handle(ctx, e)
-		for waiting := len(s.port.events); waiting > 0 && err == nil && !s.done && len(s.port.events) > 0; waiting-- {
-			err = s.handle(ctx, <-s.port.events)
-		}
-		return err
+		return s.handleWaiting(ctx, e)
 	case <-s.terminal.resized:
 		s.stale = true // even if the window is back to its old size, it may have lost cells
 		s.pacer.stir(time.Now())
@@ -185,6 +181,16 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 		}
 	}
 	return nil
+}
+
+// handleWaiting handles an event and those queued behind it, but none that come meanwhile.
+func (s *Screen) handleWaiting(ctx context.Context, first Event) error {
+	events := s.port.events // Ctrl-Z takes the port away
+	err := s.handle(ctx, first)
+	for waiting := len(events); waiting > 0 && len(events) > 0 && err == nil && !s.done; waiting-- {
+		err = s.handle(ctx, <-events)
+	}
+	return err
 }
 
 func (s *Screen) handle(ctx context.Context, e Event) error {
@@ -216,7 +222,10 @@ func (s *Screen) suspend(ctx context.Context) error {
 	}
 	s.focus(false)
 	s.leave(ctx)
-	stopJob()
+	if stopJob(ctx); ctx.Err() != nil {
+		s.done = true
+		return nil
+	}
 	if err := s.enter(); err != nil {
 		return err
 	}

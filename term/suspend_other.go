@@ -2,6 +2,8 @@
 
 package term
 
+import "context"
+
 const canSuspend = false
 
-func stopJob() {}
+func stopJob(context.Context) {}

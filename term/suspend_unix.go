@@ -3,16 +3,34 @@
 package term
 
 import (
+	"context"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 const canSuspend = true
 
-// stopJob stops the process's job, as Ctrl-Z does in a shell, and returns when it is continued.
-func stopJob() {
+// stopJob stops the process's job, as Ctrl-Z does in a shell. It returns when the job is back in the
+// foreground, or ctx has ended.
+func stopJob(ctx context.Context) {
+	for stopOnce(); inBackground(); stopOnce() {
+		// A shell continues a job so that it can be killed, and that signal may be still on its way.
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Second):
+		}
+		if !inBackground() {
+			return
+		}
+	}
+}
+
+func stopOnce() {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, syscall.SIGCONT)
 	defer signal.Stop(continued)
@@ -23,4 +41,9 @@ func stopJob() {
 	case <-continued:
 	case <-time.After(200 * time.Millisecond): // with no shell to continue it, a job is not stopped
 	}
+}
+
+func inBackground() bool {
+	owner, err := unix.IoctlGetInt(int(os.Stdout.Fd()), unix.TIOCGPGRP)
+	return err == nil && owner != syscall.Getpgrp()
 }
