@@ -122,13 +122,4 @@ func ParseKey(s string) (Key, error) {
 	return 0, fmt.Errorf("no key is called %q", s)
 }
 
-// MarshalText implements encoding.TextMarshaler.
-func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (k *Key) UnmarshalText(text []byte) (err error) {
-	*k, err = ParseKey(string(text))
-	return err
-}
-
 func typeable(r rune) bool { return r != utf8.RuneError && unicode.IsGraphic(r) }

@@ -58,12 +58,6 @@ func (m *ColorMode) Set(name string) error { return setByName(m, colorModeNames,
 // Type implements pflag.Value.
 func (ColorMode) Type() string { return strings.Join(colorModeNames, "|") }
 
-// MarshalText implements encoding.TextMarshaler.
-func (m ColorMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (m *ColorMode) UnmarshalText(text []byte) error { return m.Set(string(text)) }
-
 func (m GlyphMode) String() string { return glyphModeNames[m] }
 
 // Set implements pflag.Value.
@@ -72,12 +66,6 @@ func (m *GlyphMode) Set(name string) error { return setByName(m, glyphModeNames,
 // Type implements pflag.Value.
 func (GlyphMode) Type() string { return strings.Join(glyphModeNames, "|") }
 
-// MarshalText implements encoding.TextMarshaler.
-func (m GlyphMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (m *GlyphMode) UnmarshalText(text []byte) error { return m.Set(string(text)) }
-
 func (k PainterKind) String() string { return painterNames[k] }
 
 // Set implements pflag.Value.
@@ -85,12 +73,6 @@ func (k *PainterKind) Set(name string) error { return setByName(k, painterNames,
 
 // Type implements pflag.Value.
 func (PainterKind) Type() string { return strings.Join(painterNames, "|") }
-
-// MarshalText implements encoding.TextMarshaler.
-func (k PainterKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (k *PainterKind) UnmarshalText(text []byte) error { return k.Set(string(text)) }
 
 // A Bandwidth is bits a second. As text it is like "3.7Mbit" or "500kbit", and 0 is "auto".
 type Bandwidth float64
@@ -139,9 +121,3 @@ func (b *Bandwidth) Set(text string) error {
 
 // Type implements pflag.Value.
 func (Bandwidth) Type() string { return "rate" }
-
-// MarshalText implements encoding.TextMarshaler.
-func (b Bandwidth) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (b *Bandwidth) UnmarshalText(text []byte) error { return b.Set(string(text)) }

@@ -45,7 +45,6 @@ type Screen struct {
 
 	started, touched time.Time
 	done             bool
-	farewell         string
 }
 
 // NewScreen returns a screen that leaves the terminal alone until Run.
@@ -55,9 +54,6 @@ func NewScreen(t *Terminal, options Options) *Screen {
 	s.resolveMode()
 	return s
 }
-
-// Size is that of the frame, in cells.
-func (s *Screen) Size() (cols, rows int) { return s.frame.Cols, s.frame.Rows }
 
 // Mode is how frames are being shown. No part of it is auto.
 func (s *Screen) Mode() Mode { return s.mode }
@@ -80,9 +76,6 @@ func (s *Screen) SetPlainKeys(on bool) { s.options.PlainKeys = on }
 
 // SetMouse changes Options.Mouse.
 func (s *Screen) SetMouse(on bool) { s.options.Mouse = on }
-
-// Quit ends Run. The farewell, if any, is printed once the terminal is restored.
-func (s *Screen) Quit(farewell string) { s.done, s.farewell = true, farewell }
 
 // Wake says that the picture may be about to change without any input. A still picture is
 // otherwise drawn less and less often. Any goroutine may call it.

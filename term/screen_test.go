@@ -64,10 +64,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	}{
 		"Ctrl-C":  {leave: func(v *viewer) { v.send("\x03") }},
 		"context": {leave: func(v *viewer) { v.cancel() }},
-		"quit": {
-			func(v *viewer) { v.app.react = func(Event) { v.screen.Quit("so long\x1b[?7l") }; v.send("q") },
-			func(v *viewer, err error) bool { return err == nil && strings.Contains(v.emulator.String(), "so long") },
-		},
+		"quit":    {leave: func(v *viewer) { v.app.react = func(Event) { v.app.done = true }; v.send("q") }},
 		"panic": {
 			func(v *viewer) { v.app.react = func(Event) { panic("oops") }; v.send("q") },
 			func(_ *viewer, err error) bool { return strings.Contains(fmt.Sprint(err), "oops\n\ngoroutine") },
@@ -199,7 +196,7 @@ func TestResizing(t *testing.T) {
 
 func TestSizesAreClamped(t *testing.T) {
 	for _, c := range [][4]int{{0, 0, 80, 24}, {-5, 30, 80, 30}, {1 << 30, 65535, MaxCols, MaxRows}} {
-		if cols, rows := NewScreen(Remote(nil, xtermEnv, c[0], c[1]), Options{}).Size(); cols != c[2] || rows != c[3] {
+		if cols, rows := Remote(nil, xtermEnv, c[0], c[1]).size(); cols != c[2] || rows != c[3] {
 			t.Errorf("%v gives %dx%d", c[:2], cols, rows)
 		}
 	}

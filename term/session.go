@@ -3,7 +3,6 @@ package term
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 )
 
@@ -86,9 +85,6 @@ func (s *Screen) leave(ctx context.Context) {
 		return
 	}
 	parting := append(s.modes.appendChange(nil, 0), returnScreen...)
-	for line := range strings.Lines(s.farewell) {
-		parting = append(parting, Printable(line, MaxCols)+"\r\n"...)
-	}
 	if now := time.Now(); s.pacer.owed(now) || s.pacer.link.heard {
 		// Its answer follows any key or mouse report from before the modes went off.
 		s.pacer.asked(now, askAttributes)

@@ -53,6 +53,7 @@ type sketch struct {
 	events []Event
 	draws  int
 	moving bool
+	done   bool
 	react  func(Event)
 }
 
@@ -75,7 +76,7 @@ func (s *sketch) Draw(f *Frame, _ time.Time) bool {
 	if s.moving {
 		f.Rune(0, 0, rune('a'+s.draws%26), 0xffffff, 0)
 	}
-	return true
+	return !s.done
 }
 
 func newViewer(t *testing.T, env Env, options Options) *viewer {
