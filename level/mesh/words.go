@@ -26,7 +26,7 @@ func Statements(file source.File, joined bool, read func(line int, first string,
 		number  int
 		start   = 1
 	)
-	for text := range strings.SplitSeq(file.Text, "\n") {
+	for text := range strings.SplitSeq(plainSpaced(file.Text), "\n") {
 		number++
 		if joined {
 			body, goesOn := strings.CutSuffix(strings.TrimRight(text, " \t"), `\`)
@@ -54,6 +54,9 @@ func Statements(file source.File, joined bool, read func(line int, first string,
 	}
 	return nil
 }
+
+// plainSpaced undoes the no-break spaces of text that was copied from a web page.
+func plainSpaced(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
 
 func placed(file source.File, line int, badNumber, err error) error {
 	if badNumber != nil {

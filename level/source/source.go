@@ -3,7 +3,6 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,6 @@ import (
 	"os"
 	"strings"
 	"unicode"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -62,14 +58,6 @@ type File struct {
 func Open(path string) (File, error) {
 	data, err := Read(path)
 	return Decode(path, data), err
-}
-
-// Decode reads bytes as UTF-8, or as UTF-16 after a byte order mark.
-func Decode(path string, data []byte) File {
-	// The decoders replace bad bytes rather than fail.
-	text, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	return File{path, string(text)}
 }
 
 // At is an error on a line, counted from 1.
