@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -145,7 +147,7 @@ func (b *Bot) unstick(p *Player, wish *intent, overdue float64) {
 			b.foe, b.reacts, b.engaged = r, g.Now, Span{g.Now, g.Now}
 		}
 	}
-	if b.stalls++; b.stalls > 8 {
+	if b.stalls++; b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1) {
 		b.shunned[b.errand] = g.Now + ticks(30)
 	} else if b.stalls%2 == 0 && len(b.route) > 0 {
 		b.snags = append(b.snags, b.route[len(b.route)-1])

@@ -14,18 +14,23 @@ func TestBotFinishes(t *testing.T) {
 	legend := []string{
 		`u = { floor = 3 }`, `1 = { thing = "switch", tag = "a" }`, `D = { shape = "door", tag = "a" }`, `Z = { shape = "lift", tag = "a" }`,
 		`2 = { like = "u", thing = "exit" }`, `3 = { like = "u", thing = "red-key" }`, `4 = { like = "u", thing = "switch", tag = "a" }`,
+		`N = { shape = "lift", floor = 3, top = 3, ceiling = 9 }`, `5 = { floor = 6, ceiling = 9, thing = "exit" }`, `L = { shape = "lift", floor = 0, top = 3, ceiling = 9 }`,
+		`6 = { thing = "switch", tag = "b" }`, `Q = { shape = "lift", tag = "b", floor = 0, top = 0.5 }`, `P = { shape = "lift", tag = "a", floor = 0, top = 1, ceiling = 5 }`,
+		`7 = { floor = 1.5, height = 3, thing = "exit" }`,
 		`"^" = { like = "u", start = "east" }`, `_ = { floor = -3, ceiling = 6 }`,
 	}
 	for name, grid := range map[string]string{
-		"keys":              "#b.R.>.r#\n#B#######\n#E#######",
-		"switch":            "#1.>.D.E#",
-		"hidden door":       "#>.?.E#",
-		"lift up":           "#>.Lu2#",
-		"lift down":         "#^uL.E#",
-		"lift there & back": "#ER>.Lu3#",
-		"lift as a bridge":  "#4^Zu2#\n#uu_###",
-		"barrel in the way": "#>...o.E#",
-		"enemies":           "#>..g.h..d.+..s..e.E#",
+		"keys":               "#b.R.>.r#\n#B#######\n#E#######",
+		"switch":             "#1.>.D.E#",
+		"hidden door":        "#>.?.E#",
+		"lift up":            "#>.Lu2#",
+		"lift down":          "#^uL.E#",
+		"lift there & back":  "#ER>.Lu3#",
+		"lift as a bridge":   "#4^Zu2#\n#uu_###",
+		"lift after lift":    "#>.LN5#",
+		"two steps to raise": "#######1####\n#6.....>QP7#",
+		"barrel in the way":  "#>...o.E#",
+		"enemies":            "#>..g.h..d.+..s..e.E#",
 	} {
 		if r := Playthrough(drawn(t, grid, legend...), Normal, Loadout{}, 1); r.Outcome != Escaped || r.Tally.Ticks > 40*Rate {
 			t.Errorf("%s: %v", name, r)

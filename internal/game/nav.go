@@ -40,11 +40,15 @@ type node struct {
 	nearDoor bool
 
 	linked bool
-	steps  [2]uint8 // a bit for each way that can be walked, with the lifts down or up
+	steps  [2]uint8 // a bit for each way that can be walked, with the lifts down or up; away from lifts, only the first
 	around [8]int32 // the node in each way, or nowhere
 }
 
 func (n *node) safe() bool { return n.toll == 0 && n.lift == level.None }
+
+func (n *node) betweenLifts(other *node) bool {
+	return n.lift != other.lift && n.lift != level.None && other.lift != level.None
+}
 
 // ways are the directions between nodes. Opposites are four apart, and the odd ones are diagonal.
 var ways = [8][2]int32{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
@@ -185,10 +189,14 @@ func (v *nav) link(index int32) {
 		if n.around[way] = to; to == nowhere {
 			continue
 		}
-		down := v.walkable(&v.worlds[0], index, to)
-		up := down
-		if n.lift != level.None || v.nodes[to].lift != level.None {
-			up = v.walkable(&v.worlds[1], index, to)
+		var down, up bool
+		switch other := &v.nodes[to]; {
+		case n.betweenLifts(other):
+			down = v.walkableIfLevel(index, to)
+		case n.lift != level.None || other.lift != level.None:
+			down, up = v.walkable(&v.worlds[0], index, to), v.walkable(&v.worlds[1], index, to)
+		default:
+			down = v.walkable(&v.worlds[0], index, to)
 		}
 		for position, can := range [2]bool{down, up} {
 			if can {
@@ -198,6 +206,17 @@ func (v *nav) link(index int32) {
 	}
 	n.linked = true
 	v.nodes[index] = n
+}
+
+// walkableIfLevel tries a step from one lift to another as if they stood at one height. Whether they
+// can is for a search to judge.
+func (v *nav) walkableIfLevel(from, to int32) bool {
+	w, a, b := &v.worlds[0], v.nodes[from].lift, v.nodes[to].lift
+	height := max(w.Lifts[a].Low, w.Lifts[b].Low)
+	w.Raised[a], w.Raised[b] = height, height
+	can := v.walkable(w, from, to)
+	w.Raised[a], w.Raised[b] = w.Lifts[a].Low, w.Lifts[b].Low
+	return can
 }
 
 func (v *nav) walkable(w *level.World, from, to int32) bool {

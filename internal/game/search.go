@@ -93,16 +93,40 @@ func (s *search) spread(v visit) {
 	}
 }
 
+func (p *passage) freed(tick int) bool { return tick != 0 && tick < p.until }
+
+// liftRange is the lowest and the highest that a lift can be counted on to come.
+func (s *search) liftRange(index int32) (lowest, highest float64) {
+	g := s.nav.game
+	switch lift := &g.Lifts[index]; {
+	case lift.Tag == "":
+		return lift.Low, lift.High
+	case s.freed(g.hidden.Lifts[index].Freed):
+		return lift.High, lift.High
+	default:
+		return lift.Low, lift.Low
+	}
+}
+
+func (s *search) canStep(from, to *node, way int) bool {
+	down, up := from.steps[0]&(1<<way) != 0, from.steps[1]&(1<<way) != 0
+	lift := max(from.lift, to.lift)
+	if lift == level.None {
+		return down
+	}
+	if from.betweenLifts(to) {
+		_, behind := s.liftRange(from.lift)
+		ahead, _ := s.liftRange(to.lift)
+		return down && ahead <= behind+level.PlayerStep
+	}
+	lowest, highest := s.liftRange(lift)
+	plan := &s.nav.game.Lifts[lift]
+	return down && lowest == plan.Low || up && highest == plan.High
+}
+
 func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
 	g := s.nav.game
-	freed := func(tick int) bool { return tick != 0 && tick < s.until }
-	steps := from.steps[0] | from.steps[1]
-	if lift := max(from.lift, to.lift); lift != level.None && g.Lifts[lift].Tag != "" {
-		if steps = from.steps[0]; freed(g.hidden.Lifts[lift].Freed) {
-			steps = from.steps[1]
-		}
-	}
-	if steps&(1<<way) == 0 {
+	if !s.canStep(from, to, way) {
 		return 0, false
 	}
 	cost = pace + int32(way&1)*(diagonalPace-pace) + int32(to.toll)*pace
@@ -117,7 +141,7 @@ func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
 	}
 	for i := range g.site.doorGrid.near(from.at.XY(), 1.6) {
 		panel := &g.Panels[i]
-		if plainDoor(panel) || freed(g.hidden.Doors[i].Freed) || !crosses(from.at.XY(), to.at.XY(), panel) {
+		if plainDoor(panel) || s.freed(g.hidden.Doors[i].Freed) || !crosses(from.at.XY(), to.at.XY(), panel) {
 			continue
 		}
 		if panel.Tag != "" || panel.Key&^s.keys != 0 || panel.Hidden && !s.secrets {
