@@ -211,7 +211,12 @@ func (c *Client) Resize(cols, rows int) error {
 func (c *Client) Screen() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return strings.NewReplacer("▀", " ", "▄", " ", "█", " ").Replace(c.emulator.String())
+	return strings.Map(func(r rune) rune {
+		if r >= '▀' && r <= '▓' {
+			return ' '
+		}
+		return r
+	}, c.emulator.String())
 }
 
 // Frames is how many frames the terminal has shown.
