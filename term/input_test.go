@@ -58,6 +58,7 @@ var inputCases = []struct {
 	{"kitty arrow", "\x1b[C\x1b[1;1:2C\x1b[1;1:3C", []Event{{Key: KeyRight}, {Key: KeyRight, Action: Repeat}, released(KeyRight)}},
 	{"kitty Shift let go first", "\x1b[57441;2u\x1b[47:63;2;63u\x1b[57441;1:3u\x1b[47;1:3u", []Event{typed('?', '?'), released('?')}},
 	{"kitty Caps Lock", "\x1b[119;65;87u\x1b[119;65:3u", []Event{typed('w', 'W'), released('w')}},
+	{"kitty Num Lock, with no text", "\x1b[119;129u\x1b[47:63;130u", []Event{typed('w', 'w'), typed('?', '?')}},
 	{"kitty Cyrillic", "\x1b[1094::119;;1094u\x1b[1089::99;5u", []Event{typed('w', 'ц'), {Key: keyInterrupt}}},
 	{"kitty keypad", "\x1b[57419u\x1b[57414u", []Event{{Key: KeyUp}, {Key: KeyEnter}}},
 	{"kitty Ctrl-C", "\x1b[99;5u\x1b[99;5:3u", []Event{{Key: keyInterrupt}}},

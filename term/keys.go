@@ -99,9 +99,9 @@ func kittyAction(params ansi.Params) Action {
 
 // kittyKey takes "code:shifted:base;modifiers:action;text".
 func (d *decoder) kittyKey(params ansi.Params) {
-	const shift, control = 1, 4
+	const shift, control, locks = 1, 4, 64 | 128
 	code, base := field(params, 0, 0), rune(field(params, 0, 2))
-	modifiers, text := max(field(params, 1, 0)-1, 0), rune(field(params, 2, 0))
+	modifiers, text := max(field(params, 1, 0)-1, 0)&^locks, rune(field(params, 2, 0))
 	key := keyOf(rune(code))
 	if i := code - kittyKeypadStart; i >= 0 && i < len(kittyKeypad) {
 		key = kittyKeypad[i]
