@@ -3,12 +3,10 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -28,7 +26,7 @@ type Loader struct {
 	found     map[string]string            // by the path as named; "" if it is missing
 	folders   map[string]map[string]string // the names in a folder, by their lower case
 	libraries map[string]map[string]*definition
-	pictures  map[string]picture
+	pictures  map[string]*texture.Texture // nil for one that cannot be read
 
 	missing      []string
 	firstMissing source.Error
@@ -136,12 +134,6 @@ func (l *Loader) Open(path string) (source.File, error) {
 	return file, err
 }
 
-// A picture has no texture if its file is missing or unreadable.
-type picture struct {
-	texture *texture.Texture
-	texels  geom.Vec2
-}
-
 // paintWith puts an image that is named on a line of a file on p, if it can be had.
 func (l *Loader) paintWith(p *paint, from source.File, line int, name string) error {
 	path, err := l.Find(from, line, name)
@@ -153,29 +145,16 @@ func (l *Loader) paintWith(p *paint, from source.File, line int, name string) er
 		if len(l.pictures) == maxImages {
 			return from.At(line, fmt.Sprintf("more than the limit of %d images", maxImages))
 		}
-		if found.texture, err = texture.Load(path); err != nil {
+		if found, err = texture.Load(path); err != nil {
 			l.Warn(from.At(line, "an image is left out: "+err.Error()))
-		} else {
-			found.texels = imageSize(path)
 		}
 		if l.pictures == nil {
-			l.pictures = map[string]picture{}
+			l.pictures = map[string]*texture.Texture{}
 		}
 		l.pictures[path] = found
 	}
-	if found.texture != nil {
-		p.Texture, p.texels, p.color = found.texture, found.texels, white
+	if found != nil {
+		p.Texture, p.color = found, white
 	}
 	return nil
-}
-
-// imageSize is an image's size before it became a texture, or a usual one if that cannot be told.
-func imageSize(path string) geom.Vec2 {
-	if file, err := os.Open(path); err == nil {
-		defer file.Close()
-		if config, _, err := image.DecodeConfig(file); err == nil {
-			return geom.Vec2{X: float64(config.Width), Y: float64(config.Height)}
-		}
-	}
-	return geom.Vec2{X: 128, Y: 128}
 }

@@ -76,7 +76,8 @@ func (b *Library) Tile(name string, texel float64) (tile *texture.Material, defi
 	p, defined, err := b.paint(name)
 	switch {
 	case p.Texture != nil:
-		tile = &texture.Material{Texture: p.Texture, Name: name, Width: p.texels.X * texel, Height: p.texels.Y * texel}
+		size := p.Texture.Original
+		tile = &texture.Material{Texture: p.Texture, Name: name, Width: float64(size.X) * texel, Height: float64(size.Y) * texel}
 	case defined && b.definitions[name].colored && b.definitions[name].image == "":
 		tile = &texture.Material{Texture: texture.Plain(p.color), Name: name, Width: 1, Height: 1}
 	}

@@ -46,8 +46,7 @@ type smoothing struct {
 // A paint is a material as files define it.
 type paint struct {
 	Material
-	color  texture.Color
-	texels geom.Vec2 // the size of the texture's image
+	color texture.Color
 }
 
 // plain is the paint of faces that have no material.
@@ -172,7 +171,7 @@ func (s *shell) vertex(c corner, p *paint, onFace geom.Vec2) Vertex {
 	if c.uv != absent {
 		v.U, v.V = s.uvs[c.uv].u, s.uvs[c.uv].v
 	} else if p.Texture != nil {
-		v.U, v.V = float32(onFace.X/p.texels.X), float32(onFace.Y/p.texels.Y)
+		v.U, v.V = float32(onFace.X/float64(p.Texture.Original.X)), float32(onFace.Y/float64(p.Texture.Original.Y))
 	}
 	return v
 }

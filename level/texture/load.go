@@ -14,8 +14,8 @@ import (
 	"cellblock/level/source"
 )
 
-// MaxSide is the greatest width or height, in pixels, of an image that is read.
-const MaxSide = 4096
+// maxSide is the greatest width or height, in pixels, of an image that is read.
+const maxSide = 4096
 
 // Load reads a PNG, JPEG, GIF, BMP or XPM file, telling which by its content.
 // Its error is a *source.Error.
@@ -53,8 +53,8 @@ func checkSize(width, height int) error {
 	if width < 1 || height < 1 {
 		return errors.New("the image is empty")
 	}
-	if width > MaxSide || height > MaxSide {
-		return fmt.Errorf("the image is %dx%d, beyond the limit of %d a side", width, height, MaxSide)
+	if width > maxSide || height > maxSide {
+		return fmt.Errorf("the image is %dx%d, beyond the limit of %d a side", width, height, maxSide)
 	}
 	return nil
 }

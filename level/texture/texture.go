@@ -15,8 +15,9 @@ const maxShift = 8
 // It holds every halving of the width with every halving of the height, so a wall seen at a
 // grazing angle is blurred only along its length.
 type Texture struct {
-	Average Color
-	Opaque  bool
+	Average  Color
+	Opaque   bool
+	Original image.Point // the size of the image that it was made from
 
 	shiftU, shiftV int
 	levels         []Level // shiftU+1 to a row
@@ -31,7 +32,7 @@ type Level struct {
 // New prepares an image, scaling its sides to powers of two if need be.
 func New(source image.Image) *Texture {
 	size := source.Bounds().Size()
-	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: true}
+	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: true, Original: size}
 	full := Level{scaled(source, 1<<t.shiftU, 1<<t.shiftV), uint8(t.shiftU), uint8(t.shiftV)}
 	for _, texel := range full.texels {
 		t.Opaque = t.Opaque && texel>>24 == 0xff
