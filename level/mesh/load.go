@@ -59,11 +59,11 @@ func Load(path string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(file)
+	return parse(file)
 }
 
-// Parse is Load for a file that has been read.
-func Parse(file source.File) (*Model, error) {
+// parse is Load for a file that has been read.
+func parse(file source.File) (*Model, error) {
 	var l Loader
 	model, err := l.Parse(file)
 	if err != nil {

@@ -275,7 +275,7 @@ func fuzzFormat(f *testing.F, name string, seeds ...string) {
 		if strings.Contains(text, "..") || strings.Contains(text, "mtllib") || strings.Contains(text, "file") {
 			text = strings.NewReplacer("/", "", `\`, "").Replace(text)
 		}
-		m, err := Parse(source.File{Path: path, Text: text})
+		m, err := parse(source.File{Path: path, Text: text})
 		if err != nil {
 			if _, placed := errors.AsType[*source.Error](err); !placed {
 				t.Fatalf("%v has no place", err)

@@ -21,7 +21,7 @@ func TestAPipeIsRefusedUnopened(t *testing.T) {
 		"t.obj": "mtllib pipe\n" + tetraOBJ,
 		"t.an8": `texture { "t" file { "pipe" } } material { "m" surface { diffuse { texturename { "t" } } } }` + an8Object(`cube { material { "m" } }`),
 	} {
-		_, err := Parse(source.File{Path: filepath.Join(folder, name), Text: text})
+		_, err := parse(source.File{Path: filepath.Join(folder, name), Text: text})
 		if err == nil || !strings.Contains(err.Error(), `:1: "pipe" is not a regular file`) {
 			t.Errorf("%s gives %v", name, err)
 		}

@@ -46,12 +46,12 @@ func TestSolids(t *testing.T) {
 		low, high geom.Vec3
 		volume    float64
 	}{
-		"box":       {Box(vec(2, 4, 6), white), vec(-1, -2, -3), vec(1, 2, 3), 48},
-		"ellipsoid": {Ellipsoid(vec(1, 2, 3), 4, 2, white), vec(-1, -2, -3), vec(1, 2, 3), 8},
-		"cylinder":  {Cylinder(1, 1, 3, 4, white), vec(-1, -1, 0), vec(1, 1, 3), 6},
-		"cone":      {Cylinder(1, 0, 3, 4, white), vec(-1, -1, 0), vec(1, 1, 3), 2},
-		"prism":     {Prism(notched, 2, white), vec(0, 0, 0), vec(2, 2, 2), 6},
-		"mirrored":  {new(Mesh).Add(Prism(notched, 2, white), mirror), vec(-4, 0, 1), vec(0, 2, 3), 12},
+		"box":      {Box(vec(2, 4, 6), white), vec(-1, -2, -3), vec(1, 2, 3), 48},
+		"sphere":   {sphere(3, 4, 2).solid(white), vec(-3, -3, -3), vec(3, 3, 3), 36},
+		"cylinder": {Cylinder(1, 1, 3, 4, white), vec(-1, -1, 0), vec(1, 1, 3), 6},
+		"cone":     {Cylinder(1, 0, 3, 4, white), vec(-1, -1, 0), vec(1, 1, 3), 2},
+		"prism":    {Prism(notched, 2, white), vec(0, 0, 0), vec(2, 2, 2), 6},
+		"mirrored": {new(Mesh).Add(Prism(notched, 2, white), mirror), vec(-4, 0, 1), vec(0, 2, 3), 12},
 	} {
 		t.Run(name, func(t *testing.T) { checkSolid(t, c.mesh, c.low, c.high, c.volume) })
 	}

@@ -13,13 +13,6 @@ func Box(size geom.Vec3, color texture.Color) *Mesh {
 	return box(size, [3]int{1, 1, 1}).solid(color)
 }
 
-// Ellipsoid is centred on the origin, with its poles on Z. It has so many faces around, and
-// so many bands from pole to pole.
-func Ellipsoid(radii geom.Vec3, around, bands int, color texture.Color) *Mesh {
-	stretch := geom.Transform{X: geom.Vec3{X: radii.X}, Y: geom.Vec3{Y: radii.Y}, Z: geom.Vec3{Z: radii.Z}}
-	return new(Mesh).Add(sphere(1, around, bands).solid(color), stretch)
-}
-
 // Cylinder stands on the origin and is closed at both ends. It has a radius at the bottom and
 // another at the top, which is 0 for a cone. With six sides or fewer it is faceted.
 func Cylinder(bottom, top, height float64, sides int, color texture.Color) *Mesh {

@@ -191,7 +191,13 @@ func (w *window) turn() {
 
 // BenchmarkTurn draws 100,000 triangles at 160x50.
 func BenchmarkTurn(b *testing.B) {
-	w := open(mesh.Ellipsoid(geom.Vec3{X: 1.5, Y: 1, Z: 1}, 250, 201, texture.RGB(0xd0d0d0)), 160, 50, true)
+	profile := make([]geom.Vec2, 201)
+	for i := range profile {
+		profile[i] = geom.Heading(math.Pi * (float64(i)/200 - 0.5))
+	}
+	stretch := geom.Identity()
+	stretch.X.X = 1.5
+	w := open(new(mesh.Mesh).Add(mesh.Lathe(profile, 250, texture.RGB(0xd0d0d0)), stretch), 160, 50, true)
 	for m := range modeCount {
 		b.Run(m.String(), func(b *testing.B) {
 			w.after(keys(string(rune('1' + m)))...)
