@@ -154,42 +154,6 @@ func (st *stage) creature(c *creature, a *game.Actor, p pose, look raycaster.Loo
 	st.show(st.creaturePicture(c, p, direction, st.detail(a.At)), a.At.Add(v(0, 0, a.Hover)), mirrored, look)
 }
 
-// sentry is drawn as meshes: tracks that face where it drives, and a turret that faces its target.
-func (st *stage) sentry(a *game.Actor) {
-	meshes, look := st.furniture().sentry, st.look(a, 0.8)
-	if st.detail(a.At) == far {
-		meshes = st.furniture().farSentry
-	}
-	look.Glow = 1 // a mesh has shading of its own, which is darker than a sprite's
-	turret := geom.Identity()
-	p := st.pose(a, 1)
-	switch {
-	case p == attacking:
-		turret = turret.Moved(v(-0.08, 0, 0))
-	case p == flinching:
-		turret = turret.TurnedY(-0.2)
-	case p >= staggering:
-		blown := 1.0
-		if a.Doing == game.Falling {
-			blown = st.Progress(a.Span)
-		}
-		turret = turret.TurnedX(0.5 * blown).TurnedY(0.55 * blown).Moved(v(0.3*blown, 0, 2*blown*(1-blown)-0.4*blown))
-		look.Glow, look.Tint = 0, veil(soot, 0.6*blown)
-	}
-	turret = turret.TurnedZ(a.Turret).Moved(a.At.Add(v(0, 0, sentryGunHeight)))
-	st.model(meshes.tracks, geom.Identity().TurnedZ(a.Facing).Moved(a.At), look)
-	look.Shadow = 0
-	st.model(meshes.turret, turret, look)
-	for _, side := range sides {
-		switch muzzle := turret.Point(v(0.85, side*0.44, 0)); p {
-		case windingUp:
-			st.glow(st.fireworks().warning, muzzle, 0.45+0.4*st.Progress(a.Span), 0)
-		case attacking:
-			st.glow(st.fireworks().flash, muzzle, 0.65, 0)
-		}
-	}
-}
-
 // wreckage shows a machine's ruin: the warden burns as it weakens, and all blow apart as they fall.
 func (st *stage) wreckage(a *game.Actor) {
 	if a.Kind == level.Warden && a.Alive() {

@@ -1,6 +1,7 @@
 package art
 
 import (
+	"image"
 	"math"
 	"math/bits"
 
@@ -83,13 +84,45 @@ func (k *kiln) sprite(d detail) *picture {
 	for i := range k.figure.halos {
 		k.figure.halos[i].at = fit(k.figure.halos[i].at)
 	}
-	image := texture.NewImage(width, height)
+	dst := texture.NewImage(width, height)
 	camera := raycaster.Camera{At: v(0, -distance, 0), FOV: 2 * math.Atan(float64(width)/2/perZ/distance)}
-	k.fire(image, camera, grade.inking)
+	k.fire(dst, camera, grade.inking)
 	return &picture{
-		texture: texture.New(image), width: float64(width) / perX, height: float64(height) / perZ,
+		texture: texture.New(dst), width: float64(width) / perX, height: float64(height) / perZ,
 		right: middle.X, up: max(low.Z, 0) - margin/perZ, bytes: 16 * width * height,
 	}
+}
+
+// hand bakes a pose for a view of some height, and crops it.
+func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
+	// In heights of the view: the focal length, and the horizon above the lower edge.
+	const lens, eyeLevel = 0.98, 0.415
+	muzzle := p.build(k.empty().yawed(math.Pi / 2))
+	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 1.8*lens*size)
+	for i := range k.mesh.Vertices {
+		// What is near the body is in its shade, which also gives flat sides some depth.
+		vertex := &k.mesh.Vertices[i]
+		vertex.Color = vertex.Color.Scale(0.74 + 0.28*smooth(0.25, 0.68, vertex.Position.Y))
+	}
+	whole := texture.NewImage(2*int(size), int(0.52*size))
+	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
+	k.fire(whole, raycaster.Camera{
+		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
+	}, inking{relief: float32(1.6 / size), shadow: min(size/180, 0.5), outline: min(size/80, 0.75), gain: 1.08})
+
+	var used image.Rectangle
+	for i, pixel := range whole.Pixels {
+		if x, y := i%whole.Width, i/whole.Width; pixel != 0 {
+			used = used.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	slot.image = texture.NewImage(used.Dx(), used.Dy())
+	for y := range used.Dy() {
+		copy(slot.image.Pixels[y*used.Dx():][:used.Dx()], whole.Pixels[(used.Min.Y+y)*whole.Width+used.Min.X:])
+	}
+	slot.corner = used.Min.Sub(image.Pt(whole.Width/2, whole.Height))
+	x, y, _ := k.renderer.Project(muzzle)
+	slot.muzzle = geom.Vec2{X: x - float64(whole.Width/2), Y: y - float64(whole.Height)}
 }
 
 func (k *kiln) bounds() (low, high geom.Vec3) {
@@ -131,25 +164,25 @@ type inking struct {
 }
 
 // fire renders the mesh and finishes the image.
-func (k *kiln) fire(image *texture.Image, camera raycaster.Camera, style inking) {
+func (k *kiln) fire(dst *texture.Image, camera raycaster.Camera, style inking) {
 	camera.Angle = math.Pi / 2
 	scene := raycaster.Scene{Models: []raycaster.Model{{Mesh: &k.mesh, Transform: geom.Identity()}}}
-	k.renderer.Render(image, &scene, camera)
-	k.ink(image, style)
-	focal := float64(image.Width) / 2 / math.Tan(camera.FOV/2)
+	k.renderer.Render(dst, &scene, camera)
+	k.ink(dst, style)
+	focal := float64(dst.Width) / 2 / math.Tan(camera.FOV/2)
 	for _, h := range k.figure.halos {
-		k.glare(image, h, focal)
+		k.glare(dst, h, focal)
 	}
 }
 
 // ink draws a dark line round the figure, and shadows where its parts overlap.
-func (k *kiln) ink(image *texture.Image, style inking) {
+func (k *kiln) ink(dst *texture.Image, style inking) {
 	depth := func(x, y int) float32 {
-		return k.renderer.Depth(min(max(x, 0), image.Width-1), min(max(y, 0), image.Height-1))
+		return k.renderer.Depth(min(max(x, 0), dst.Width-1), min(max(y, 0), dst.Height-1))
 	}
-	for y := range image.Height {
-		for x := range image.Width {
-			pixel, here := &image.Pixels[y*image.Width+x], depth(x, y)
+	for y := range dst.Height {
+		for x := range dst.Width {
+			pixel, here := &dst.Pixels[y*dst.Width+x], depth(x, y)
 			nearest := min(depth(x-1, y), depth(x+1, y), depth(x, y-1), depth(x, y+1))
 			if nearest == math.MaxFloat32 {
 				continue
@@ -168,17 +201,17 @@ func (k *kiln) ink(image *texture.Image, style inking) {
 }
 
 // glare adds a halo to the image, unless its light is hidden.
-func (k *kiln) glare(image *texture.Image, h halo, focal float64) {
+func (k *kiln) glare(dst *texture.Image, h halo, focal float64) {
 	cx, cy, depth := k.renderer.Project(h.at)
-	if cx < 0 || cy < 0 || int(cx) >= image.Width || int(cy) >= image.Height ||
+	if cx < 0 || cy < 0 || int(cx) >= dst.Width || int(cy) >= dst.Height ||
 		!h.behind && float64(k.renderer.Depth(int(cx), int(cy))) < depth-0.6*h.radius {
 		return
 	}
 	radius := h.radius * focal / depth
-	for y := max(int(cy-radius), 0); y < min(int(cy+radius)+1, image.Height); y++ {
-		for x := range image.Width {
+	for y := max(int(cy-radius), 0); y < min(int(cy+radius)+1, dst.Height); y++ {
+		for x := range dst.Width {
 			glow := smooth(radius, 0, math.Hypot((float64(x)+0.5-cx)/k.stretch, float64(y)+0.5-cy))
-			light, pixel := premultiplied(h.paint.rgb().Scale(0.8*glow), 0.5*glow), &image.Pixels[y*image.Width+x]
+			light, pixel := premultiplied(h.paint.rgb().Scale(0.8*glow), 0.5*glow), &dst.Pixels[y*dst.Width+x]
 			if h.behind {
 				*pixel = pixel.Over(light)
 			} else {

@@ -22,6 +22,9 @@ var lettering = [...]string{
 	"q####p ###### ##### ##### #####p ##### q####p q####p ##  ##",
 }
 
+// cellColumns is how much of the lettering the word CELL takes.
+const cellColumns = 25
+
 // Logo is the word CELLBLOCK on a transparent ground, as large as fits a width in pixels while
 // staying crisp: 63 by 17 at the least, then 124 by 31, and so on. Each call paints it anew.
 func Logo(width int) *texture.Image {
@@ -32,8 +35,9 @@ func Logo(width int) *texture.Image {
 	inked := func(x, y int) bool { return lettered(x-scale-1, y-1, scale) }
 	for i := range logo.Pixels {
 		x, y := i%logo.Width, i/logo.Width
+		orange := x > (1+cellColumns)*scale
 		if inked(x, y) {
-			face := logoFace(float64(y-1)/float64(rows*scale), x > scale+25*scale)
+			face := logoFace(float64(y-1)/float64(rows*scale), orange)
 			if !inked(x, y-1) || scale > 1 && !inked(x-1, y) {
 				face = face.Lerp(v(1, 1, 0.95), 0.6)
 			} else if scale > 1 && (!inked(x+1, y) || !inked(x, y+1)) {
@@ -45,7 +49,7 @@ func Logo(width int) *texture.Image {
 		// The letters are slabs seen from below, inside a dark edge.
 		for down := depth; down >= -1; down-- {
 			if down > 0 && down < depth && inked(x, y-down) {
-				side := logoFace(1, x > scale+25*scale)
+				side := logoFace(1, orange)
 				logo.Pixels[i] = premultiplied(side.Scale(0.42-0.24*float64(down)/float64(depth)), 1)
 			} else if logo.Pixels[i] == 0 && (inked(x-1, y-down) || inked(x, y-down) || inked(x+1, y-down)) {
 				logo.Pixels[i] = texture.RGB(0x0a080c)

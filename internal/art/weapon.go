@@ -9,7 +9,6 @@ import (
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
-	"cellblock/raycaster"
 )
 
 // The weapon is baked for the size of the view and copied pixel for pixel, which keeps it crisp.
@@ -108,38 +107,6 @@ func handShift(p *game.Player, progress float64, steady bool) geom.Vec2 {
 	swing, pace := math.Sin(p.Walked*math.Pi/stride), clamp(p.Velocity.Len()/game.RunSpeed)
 	sway := min(max(p.Turning/game.TurnSpeed, -1), 1)
 	return shift.Add(geom.Vec2{X: 0.035*pace*swing + 0.035*sway, Y: 0.03 * pace * (1 - swing*swing)})
-}
-
-// hand bakes a pose for a view of some height, and crops it.
-func (k *kiln) hand(slot *handSlot, p handPose, size float64) {
-	// In heights of the view: the focal length, and the horizon above the lower edge.
-	const lens, eyeLevel = 0.98, 0.415
-	muzzle := p.build(k.empty().yawed(math.Pi / 2))
-	k.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 1.8*lens*size)
-	for i := range k.mesh.Vertices {
-		// What is near the body is in its shade, which also gives flat sides some depth.
-		vertex := &k.mesh.Vertices[i]
-		vertex.Color = vertex.Color.Scale(0.74 + 0.28*smooth(0.25, 0.68, vertex.Position.Y))
-	}
-	whole := texture.NewImage(2*int(size), int(0.52*size))
-	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
-	k.fire(whole, raycaster.Camera{
-		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
-	}, inking{relief: float32(1.6 / size), shadow: min(size/180, 0.5), outline: min(size/80, 0.75), gain: 1.08})
-
-	var used image.Rectangle
-	for i, pixel := range whole.Pixels {
-		if x, y := i%whole.Width, i/whole.Width; pixel != 0 {
-			used = used.Union(image.Rect(x, y, x+1, y+1))
-		}
-	}
-	slot.image = texture.NewImage(used.Dx(), used.Dy())
-	for y := range used.Dy() {
-		copy(slot.image.Pixels[y*used.Dx():][:used.Dx()], whole.Pixels[(used.Min.Y+y)*whole.Width+used.Min.X:])
-	}
-	slot.corner = used.Min.Sub(image.Pt(whole.Width/2, whole.Height))
-	x, y, _ := k.renderer.Project(muzzle)
-	slot.muzzle = geom.Vec2{X: x - float64(whole.Width/2), Y: y - float64(whole.Height)}
 }
 
 // stampLit lays an image over another, in a light. The light is rounded to a few steps, so that
