@@ -64,8 +64,7 @@ func (b *baker) gather(detail Detail) {
 		})
 		b.lights = b.lights[:maxLights]
 	}
-	rise, level := math.Sincos(b.Sky.SunHeight)
-	b.toSun = geom.Heading(b.Sky.SunAngle).Scale(level).At(rise)
+	b.toSun = b.Sky.ToSun()
 	if b.Unshadowed || detail == Far {
 		return
 	}

@@ -55,3 +55,12 @@ func TestTheSunReachesOnlyWhatIsUnderTheSky(t *testing.T) {
 		t.Errorf("the yard has %v and the room %v", yard, room)
 	}
 }
+
+func TestTheThinnestFaceHasLight(t *testing.T) {
+	world := leveltest.World(leveltest.Corridor(0, 0.001))
+	for detail := level.Near; detail <= level.Far; detail++ {
+		if light := world.Lighting(0, detail).Walls[1].At(geom.Vec2{X: 2}); light == 0 {
+			t.Errorf("a step of 1 mm is unlit at detail %d", detail)
+		}
+	}
+}

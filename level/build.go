@@ -88,15 +88,13 @@ func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
 		if edges += len(shape.Corners); edges > MaxWalls {
 			return 0, tooManyWalls()
 		}
-		var sum geom.Vec2
 		for _, corner := range shape.Corners {
 			if !(math.Abs(corner.X) <= MaxExtent && math.Abs(corner.Y) <= MaxExtent) {
 				return 0, fmt.Errorf("a wall lies beyond the limit of %d m from the origin", MaxExtent)
 			}
-			sum = sum.Add(corner)
 		}
 		bounds := geom.Around(shape.Corners...)
-		l.Sectors[i] = Sector{Space: shape.Space, Bounds: bounds, Centre: sum.Scale(1 / float64(len(shape.Corners)))}
+		l.Sectors[i] = Sector{Space: shape.Space, Bounds: bounds, Centre: geom.Polygon(shape.Corners).Middle()}
 		boxes[i] = bounds.Grown(tolerance)
 		l.Bounds = geom.Around(l.Bounds.Min, l.Bounds.Max, bounds.Min, bounds.Max)
 	}

@@ -61,6 +61,12 @@ type Sky struct {
 	SunHeight       float64 // radians above the horizon
 }
 
+// ToSun is the unit vector towards the sun.
+func (s *Sky) ToSun() geom.Vec3 {
+	rise, flat := math.Sincos(s.SunHeight)
+	return geom.Heading(s.SunAngle).Scale(flat).At(rise)
+}
+
 // An RGB is an amount of light. 1 shows a texture as it is; up to 2 brightens it.
 type RGB struct{ R, G, B float32 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"cellblock/level/geom"
@@ -47,6 +48,7 @@ type Lighting struct {
 }
 
 type baking struct {
+	all     sync.Once
 	rest    *World
 	lights  boxIndex
 	sectors [][2]atomic.Pointer[Lighting]
@@ -59,7 +61,7 @@ func (l *Level) prepareBaking() {
 			boxes[i] = geom.Around(light.At.XY()).Grown(light.Reach)
 		}
 	}
-	l.baking = baking{l.AtRest(), newBoxIndex(l.Bounds, boxes), make([][2]atomic.Pointer[Lighting], len(l.Sectors))}
+	l.baking = baking{rest: l.AtRest(), lights: newBoxIndex(l.Bounds, boxes), sectors: make([][2]atomic.Pointer[Lighting], len(l.Sectors))}
 }
 
 // Lighting returns a sector's light, baking it on first use. Any goroutine may call it.
@@ -76,10 +78,15 @@ func (l *Level) Lighting(sector int, detail Detail) *Lighting {
 // Bake works out all light now, so that no frame waits for it. It begins ahead of the start, to be
 // of use beside a first frame. A level too large to bake in a moment is left to be baked as it is seen.
 func (l *Level) Bake() {
-	const largest, ahead = 40_000, 15 // square metres; metres
+	const largest = 40_000 // square metres
 	if size := l.Bounds.Size(); size.X*size.Y > largest {
 		return
 	}
+	l.baking.all.Do(l.bakeAll)
+}
+
+func (l *Level) bakeAll() {
+	const ahead = 15 // metres
 	focus := l.Start.At.Add(geom.Heading(l.Start.Angle).Scale(ahead))
 	order := l.SectorsIn(nil, l.Bounds)
 	slices.SortFunc(order, func(a, b int32) int {
@@ -130,7 +137,8 @@ func newLightmap(area geom.Box, pitch float64) Lightmap {
 	const most = 96
 	size := area.Size()
 	size = geom.Vec2{X: max(size.X, tolerance), Y: max(size.Y, tolerance)}
-	across, down := min(math.Ceil(size.X/pitch-tolerance), most), min(math.Ceil(size.Y/pitch-tolerance), most)
+	steps := func(length float64) float64 { return min(max(math.Ceil(length/pitch-tolerance), 1), most) }
+	across, down := steps(size.X), steps(size.Y)
 	m := Lightmap{origin: area.Min, perMetre: geom.Vec2{X: 256 * across / size.X, Y: 256 * down / size.Y}, cols: int(across) + 1, rows: int(down) + 1}
 	m.samples = make([]texture.Color, m.cols*m.rows)
 	return m

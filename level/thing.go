@@ -14,7 +14,6 @@ type Thing struct {
 	Skill  int        // the lowest difficulty at which it is there: 0 easy, 1 normal, 2 hard
 	Patrol bool       // an enemy that walks up and down, rather than standing
 	Model  *mesh.Mesh // for Ornament: in metres, around its own origin; it blocks like a pillar of its size
-
 }
 
 // A Kind is a sort of thing, by the name that level files use.

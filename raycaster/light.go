@@ -107,6 +107,9 @@ func (r *Renderer) shade(p geom.Vec3, look Look) shading {
 			light = level.RGB{R: max(light.R, glow), G: max(light.G, glow), B: max(light.B, glow)}
 		}
 	}
+	if r.stark {
+		look.Tint, clearness, haze = starkTint, 256, 0
+	}
 	opacity := uint64(256 * min(max(1-look.Fade, 0), 1))
 	return shading{
 		light:   light.Lanes().Times(uint64(256 - look.Tint>>24)).Times(clearness).Times(opacity),

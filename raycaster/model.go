@@ -27,22 +27,26 @@ type modelView struct {
 func (r *Renderer) drawModels(models []Model) {
 	r.order = slices.Grow(r.order[:0], len(models))
 	for i := range models {
-		model := &models[i]
-		local, radius := r.local(model.Transform.Origin), r.raster.radius(model.Mesh)*model.Transform.X.Len()
-		first, end := 0, r.width
-		if near := local.Z - radius; near > nearest {
-			// Off to one side, a sphere looks wider than its radius.
-			first, end = r.columnsOf(local, radius*(local.Z+math.Abs(local.X))/near)
-		} else if math.Abs(local.X)-radius > (local.Z+radius)*r.middle/r.focal {
-			continue
-		}
-		if local.Z+radius > nearest && !r.hidden(first, end, local.Z-radius) {
+		if local := r.local(models[i].Transform.Origin); r.world == nil || r.mayShow(&models[i], local) {
 			r.order = append(r.order, placed{i, local.Z})
 		}
 	}
 	for _, p := range r.backToFront() {
 		r.drawModel(&models[p.index])
 	}
+}
+
+// mayShow is false for a model that is out of view or behind walls.
+func (r *Renderer) mayShow(model *Model, local geom.Vec3) bool {
+	radius := r.raster.radius(model.Mesh) * model.Transform.X.Len()
+	first, end := 0, r.width
+	if near := local.Z - radius; near > nearest {
+		// Off to one side, a sphere looks wider than its radius.
+		first, end = r.columnsOf(local, radius*(local.Z+math.Abs(local.X))/near)
+	} else if math.Abs(local.X)-radius > (local.Z+radius)*r.middle/r.focal {
+		return false
+	}
+	return local.Z+radius > nearest && !r.hidden(first, end, local.Z-radius)
 }
 
 func (r *Renderer) drawModel(model *Model) {

@@ -19,7 +19,7 @@ type raster struct {
 	left, right, top, bottom int       // around all that is drawn
 
 	corners []corner
-	radii   map[*mesh.Mesh]float64
+	radii   map[*mesh.Mesh]float64 // of the meshes seen in this level
 }
 
 // A point is a lit corner.
@@ -31,13 +31,12 @@ type point struct {
 
 // radius is the distance from a mesh's origin to its farthest vertex.
 func (t *raster) radius(m *mesh.Mesh) float64 {
-	const remembered = 256
 	radius, known := t.radii[m]
 	if !known {
 		for i := range m.Vertices {
 			radius = max(radius, m.Vertices[i].Position.Len())
 		}
-		if t.radii == nil || len(t.radii) == remembered {
+		if t.radii == nil {
 			t.radii = make(map[*mesh.Mesh]float64, 32)
 		}
 		t.radii[m] = radius

@@ -21,6 +21,8 @@ type Renderer struct {
 	view
 	previous view
 	world    *level.World
+	level    *level.Level // of the last picture, even if its World has been reused
+	stark    bool
 
 	// The picture is kept column by column, the order in which it is drawn.
 	colors []texture.Color
@@ -55,6 +57,9 @@ func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
 	} else {
 		r.drawWorld(scene.Lights)
 		r.drawShadows(scene)
+		if r.stark {
+			r.outline()
+		}
 	}
 	r.drawModels(scene.Models)
 	r.drawSprites(scene.Sprites)
@@ -67,7 +72,11 @@ func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
 }
 
 func (r *Renderer) begin(scene *Scene, v view) {
-	r.previous, r.view, r.world = r.view, v, scene.World
+	r.previous, r.view, r.world, r.stark = r.view, v, scene.World, scene.Stark
+	if r.world != nil && r.world.Level != r.level {
+		r.level = r.world.Level
+		clear(r.raster.radii)
+	}
 	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
 	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
 	r.texels, r.rowSteps = sized(r.texels, v.height), sized(r.rowSteps, v.height)

@@ -23,12 +23,11 @@ func (s *sky) prepare(setting *level.Sky) {
 	if s.setting == *setting {
 		return
 	}
-	rise, flat := math.Sincos(setting.SunHeight)
 	light := setting.Sun
 	strongest := max(light.R, light.G, light.B, 0.6)
 	sun := texture.RGBA(int(255*light.R/strongest), int(255*light.G/strongest), int(255*light.B/strongest), 255)
 	*s = sky{
-		setting: *setting, toSun: geom.Heading(setting.SunAngle).Scale(flat).At(rise),
+		setting: *setting, toSun: setting.ToSun(),
 		zenith: setting.Zenith.Lanes(), horizon: setting.Horizon.Lanes(), sun: sun.Lanes() &^ opaque,
 		cloudLit:    setting.Horizon.Scale(1.2).Mix(sun, 0.5*float64(min(light.R+light.G, 1))*luminance(setting.Horizon)).Lanes(),
 		cloudShaded: setting.Zenith.Mix(setting.Horizon, 0.45).Scale(0.92).Lanes(),

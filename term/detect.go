@@ -22,8 +22,8 @@ var (
 const (
 	// askWidth writes one half block and asks where the cursor has got to.
 	askWidth = "\x1b[H▀\x1b[6n"
-	// askKeys asks for the kitty keyboard flags, and whether win32-input-mode is on.
-	askKeys = "\x1b[?u\x1b[?9001$p"
+	// askKeys asks for the kitty keyboard flags. win32-input-mode shows itself with its first key.
+	askKeys = "\x1b[?u"
 	// askColor sets an odd colour and reads it back (DECRQSS), asks for the capabilities RGB and Tc
 	// (XTGETTCAP), and asks for the terminal's name (XTVERSION).
 	askColor = "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\\x1b[>q"

@@ -110,10 +110,8 @@ func (d *decoder) control(cmd ansi.Cmd, params ansi.Params) {
 			d.to.learn(isMosh)
 		}
 		d.to.answer(askAttributes)
-	case prefix == '?' && (final == 'u' || final == 'y' && first == 9001):
-		if final == 'u' || field(params, 1, 0) == 1 || field(params, 1, 0) == 2 { // set, or able to be
-			d.to.learn(hasReleases)
-		}
+	case prefix == '?' && final == 'u':
+		d.to.learn(hasReleases)
 	case prefix == '<' && (final == 'M' || final == 'm'):
 		d.mouse(first, field(params, 1, 0), field(params, 2, 0), final == 'm')
 	case prefix != 0 || cmd.Intermediate() != 0:

@@ -92,8 +92,8 @@ func TestAnswersShowTraits(t *testing.T) {
 		"\x1b[1;3R":                     hasWideBlocks,
 		"\x1b[1;2R":                     0,
 		"\x1b[?31u":                     hasReleases,
-		"\x1b[?9001;1$y":                hasReleases,
-		"\x1b[?9001;0$y":                0,
+		"\x1b[87;17;119;1;0;1_":         hasReleases,
+		"\x1b[?9001;1$y":                0,
 		"\x1b[?62c":                     isMosh,
 		"\x1b[?62;22c":                  0,
 	} {

@@ -134,6 +134,7 @@ func (d *decoder) windowsKey(params ansi.Params) {
 		}
 		return
 	}
+	d.to.learn(hasReleases)
 	key := cmp.Or(windowsKeys[code], keyOf(text))
 	if code >= 'A' && code <= 'Z' {
 		key = keyOf(rune(code))

@@ -83,7 +83,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	p.options = ui.Preferred(p.options, me.Settings())
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(cmd.Context(), screen, ui.Config{
-			Profile: me, Studio: art.NewStudio(), Start: start,
+			Profile: me, Studio: art.NewStudio(), Start: start, Mode: p.options.Mode,
 			Name:  cmp.Or(os.Getenv("USER"), "you"),
 			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
 		})

@@ -73,6 +73,9 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 	case r.scale < 1 || r.scale > maxSide/max(r.window.cols, 2*r.window.rows):
 		return nil, nil, fmt.Errorf("--scale must be at least 1, and the picture at most %d pixels a side", maxSide)
 	}
+	if r.output == "" {
+		r.mode = term.LocalEnv().Resolve(r.mode)
+	}
 	picture := texture.NewImage(r.window.cols, 2*r.window.rows)
 	if mesh.IsModel(name) {
 		if kind == ".gif" || r.from.place != nil {
@@ -101,7 +104,7 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 	if kind == ".gif" {
 		data, err = r.flightGIF(m.Level, place)
 	} else {
-		ui.Still(picture, m.Level, place, art.NewStudio())
+		ui.Still(picture, m.Level, place, art.NewStudio(), r.mode)
 		data, err = r.encode(picture)
 	}
 	return data, m.Warnings, err
@@ -111,7 +114,7 @@ func (r *renderFlags) encode(picture *texture.Image) ([]byte, error) {
 	if r.output == "" {
 		frame := term.NewFrame(r.window.cols, r.window.rows)
 		term.Blit(frame, frame.Bounds(), picture.Pixels)
-		return term.LocalEnv().Resolve(r.mode).AppendLines(nil, frame), nil
+		return r.mode.AppendLines(nil, frame), nil
 	}
 	enlarged := image.NewRGBA(image.Rect(0, 0, picture.Width*r.scale, picture.Height*r.scale))
 	draw.NearestNeighbor.Scale(enlarged, enlarged.Rect, picture, picture.Bounds(), draw.Src, nil)

@@ -7,7 +7,7 @@ import (
 
 // How near a player's centre must come, in metres.
 const (
-	pickupReach = 1.1
+	pickupReach = 1.3
 	switchReach = 0.7 // walking into a switch throws it
 )
 

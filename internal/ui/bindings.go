@@ -20,6 +20,7 @@ const (
 	turnRight
 	fire
 	use
+	turnRound
 	weapon1
 	weapon2
 	weapon3
@@ -49,6 +50,7 @@ var actions = [actionCount]struct {
 	turnRight:   {"right", "Turn right", []term.Key{term.KeyRight, 'e'}},
 	fire:        {"fire", "Fire", []term.Key{term.KeySpace}},
 	use:         {"use", "Use", []term.Key{'f', term.KeyEnter}},
+	turnRound:   {"turn-round", "Turn round", []term.Key{'x'}},
 	weapon1:     {"weapon-1", "Fists", []term.Key{'1'}},
 	weapon2:     {"weapon-2", "Pistol", []term.Key{'2'}},
 	weapon3:     {"weapon-3", "Shotgun", []term.Key{'3'}},

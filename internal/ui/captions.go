@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 
 	"cellblock/internal/game"
 	"cellblock/term"
@@ -25,8 +26,15 @@ type captions struct {
 	noticeText string
 
 	hintSource, hintText string
-	hintTick             int
-	hintUntil            float64
+	hintSince, hintTick  int
+	hintUntil            float64  // metres walked; 0 while none shows
+	retired              []string // each hint is shown once
+}
+
+func (c *captions) retire() {
+	if c.hintUntil > 0 {
+		c.retired, c.hintUntil = append(c.retired, c.hintSource), 0
+	}
 }
 
 // drawCaptions writes the level's story, the newest notice and the hint of the place.
@@ -56,12 +64,18 @@ func (p *play) drawCaptions(f *term.Frame, area, beside image.Rectangle) {
 	}
 
 	if c.hintSource != player.Hint.Text {
-		c.hintSource, c.hintText = player.Hint.Text, p.keys.explain(player.Hint.Text)
+		c.retire()
+		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keys.explain(player.Hint.Text), state.Now
 	}
-	if c.hintTick != player.Hint.Tick {
+	if c.hintTick != player.Hint.Tick && !slices.Contains(c.retired, c.hintSource) {
 		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres
 	}
-	if player.Walked < c.hintUntil && player.Alive() {
+	// A kill or a lever is taken as the hint's task done.
+	done := player.Killed > c.hintSince || player.Notice.Kind == game.Switched && player.Notice.Tick > c.hintSince
+	if c.hintUntil > 0 && (done || player.Walked >= c.hintUntil) {
+		c.retire()
+	}
+	if c.hintUntil > 0 && player.Alive() {
 		banner(f, area, area.Max.Y-lineCount(c.hintText, bannerWidth(area)), c.hintText, bright)
 	}
 }

@@ -18,6 +18,7 @@ const (
 	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
 	sureWalk         = 160 * time.Millisecond // a lone press walks at full speed for this long
 	unsureSpeed      = 0.5                    // and then eases to this until it repeats
+	firingWalk       = 300 * time.Millisecond // how long a walk outlives the first shot
 	shortHold        = 150 * time.Millisecond // how long a tap of the trigger or the brake lasts
 )
 
@@ -25,6 +26,9 @@ const (
 const (
 	tapTurn        = 3.5 * math.Pi / 180
 	steeringTurn   = 8 * math.Pi / 180 // a tap while walking, where holding would stall first
+	largestTap     = 14 * math.Pi / 180
+	tapGrowth      = 1.3
+	quickTaps      = 230 * time.Millisecond
 	turnRamp       = 220 * time.Millisecond
 	mouseTurn      = 300 * math.Pi / 180    // from one edge of the window to the other
 	mouseEdge      = 2                      // columns at either side that keep turning
@@ -39,6 +43,7 @@ type hold struct {
 	last      time.Time // its latest press or repeat
 	until     time.Time // when it counts as up, unless heard from again
 	gap       time.Duration
+	tap       float64 // radians turned by its latest tap
 	repeating bool
 	promised  bool // held on the terminal's word that it reports releases
 	carried   bool // another key took over the repeats, and keeps this one going
@@ -83,11 +88,10 @@ func (c *controls) letGo() {
 	c.pointer, c.trigger, c.edge = -1, false, 0
 }
 
-// configure also forgets what was learnt about releases, since the keyboard's mode may have changed.
-func (c *controls) configure(turnSpeed float64) {
+func (c *controls) setTurnSpeed(turnSpeed float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.turnSpeed, c.releases = turnSpeed, releasesUnknown
+	c.turnSpeed = turnSpeed
 }
 
 // release notes any key going up.
@@ -112,12 +116,13 @@ func (c *controls) press(a action, event term.Event, claimed bool) {
 	switch {
 	case a == use:
 		c.once.Use = c.once.Use || event.Action == term.Press
-		c.carryWalk(a, event.At.Add(c.repeatDelay), false)
+	case a == turnRound && event.Action == term.Press && math.Abs(c.owedTurn) < tapTurn:
+		c.owedTurn += math.Pi
 	case a >= weapon1 && a <= weapon4:
 		c.once.Weapon = game.Fists + game.Weapon(a-weapon1)
 	case a <= fire:
 		c.once.Fire = c.once.Fire || a == fire
-		if c.releases == releasesSeen || claimed && c.releases == releasesUnknown {
+		if claimed && c.releases != releasesAbsent {
 			c.pressWithReleases(a, event)
 		} else {
 			c.pressWithoutReleases(a, event)
@@ -168,11 +173,14 @@ func (c *controls) pressWithoutReleases(a action, event term.Event) {
 		}
 		h.until = nextPress
 	case a >= turnLeft:
-		turn := tapTurn
-		if c.holds[forward].until.After(now) || c.holds[back].until.After(now) {
-			turn = steeringTurn
+		// Quick taps grow, since holding the key would stall first.
+		if h.tap = min(h.tap*tapGrowth, largestTap); gap > quickTaps {
+			h.tap = tapTurn
 		}
-		c.owedTurn += turnSign(a) * turn
+		if c.holds[forward].until.After(now) || c.holds[back].until.After(now) {
+			h.tap = max(h.tap, steeringTurn)
+		}
+		c.owedTurn += turnSign(a) * h.tap
 	default:
 		if h.until = nextPress; !live || !h.repeating {
 			h.since = now
@@ -184,25 +192,25 @@ func (c *controls) pressWithoutReleases(a action, event term.Event) {
 	if a < fire {
 		c.holds[a^1] = hold{}
 	}
-	c.carryWalk(a, nextPress, h.repeating)
+	c.carryWalk(a, now, nextPress)
 }
 
 // carryWalk keeps a walk going that another key has silenced, for as long as that key is heard.
-func (c *controls) carryWalk(by action, until time.Time, repeating bool) {
-	if c.releases == releasesSeen || by <= back {
-		return
-	}
+func (c *controls) carryWalk(by action, now, until time.Time) {
 	for a := forward; a <= strafeRight; a++ {
 		h := &c.holds[a]
-		if by <= strafeRight && (a > back || !h.repeating && !h.carried && c.holds[by].last.Sub(h.last) > sureWalk) {
-			continue // a step sideways after a tap forward is only a step sideways
-		}
-		now := until.Add(-c.repeatDelay)
-		if by <= fire {
-			now = c.holds[by].last
-		}
-		// Tapping the trigger must not march the player on for ever.
-		if h.until.After(now) && (by < fire || repeating || !h.carried) {
+		switch sideways := a > back; {
+		case !h.until.After(now) || by <= back:
+		case by == fire && !sideways:
+			// Stopping to shoot is commoner than charging, and a wrong charge costs more.
+			if !h.carried {
+				h.carried, h.until = true, now.Add(firingWalk)
+			}
+		case by == fire && h.carried && !c.holds[fire].repeating:
+			// Tapping the trigger must not slide the player on for ever.
+		case by <= strafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
+			// A step sideways after a tap forward is only a step sideways.
+		default:
 			h.carried, h.until = true, until
 		}
 	}

@@ -123,6 +123,28 @@ func TestTappingTheTriggerDoesNotWalkForEver(t *testing.T) {
 	}
 }
 
+func TestStoppingToShootStops(t *testing.T) {
+	all := legacy.commands(stroke{forward, 0, 800}, stroke{fire, 830, 2900})
+	if slices.ContainsFunc(between(all, 1200, 3000), walking) || !always(between(all, 1400, 2900), func(c game.Command) bool { return c.Fire }) {
+		t.Error("the player charged, or held their fire")
+	}
+}
+
+func TestTurningRound(t *testing.T) {
+	if turned := degrees(legacy.commands(stroke{turnRound, 0, 50})); math.Abs(turned-180) > 0.01 {
+		t.Errorf("turned %.1f degrees", turned)
+	}
+}
+
+func TestAStrayReleaseDoesNotMakePlainKeysStick(t *testing.T) {
+	c, now := newControls(), time.Unix(1000, 0)
+	c.release(term.KeyEnter)
+	c.press(forward, term.Event{Key: 'w', At: now}, false)
+	if walking(c.Command(now.Add(time.Second))) {
+		t.Error("one tap is still walking a second later")
+	}
+}
+
 func TestATerminalThatPromisesReleasesAndSendsNone(t *testing.T) {
 	liar := keyboard{500, 33, true, false}
 	all := liar.commands(stroke{forward, 0, 50}, stroke{turnLeft, 1500, 1550})

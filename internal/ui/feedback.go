@@ -54,13 +54,14 @@ func paintRim(picture *texture.Image, toward geom.Vec2, strength float64) {
 }
 
 func paintArrowhead(picture *texture.Image, toward geom.Vec2, strength float64) {
-	size := max(float64(picture.Height)/14, 3.2)
-	tip := geom.Vec2{X: float64(picture.Width) / 2, Y: float64(picture.Height) / 2}.Add(toward.Scale(float64(picture.Height) * 0.3))
+	size := max(float64(picture.Height)/9, 6)
+	tip := geom.Vec2{X: float64(picture.Width) / 2, Y: float64(picture.Height) / 2}.Add(toward.Scale(float64(picture.Height) * 0.34))
 	for y := int(tip.Y - 2*size); y <= int(tip.Y+2*size); y++ {
 		for x := int(tip.X - 2*size); x <= int(tip.X+2*size); x++ {
 			d := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(tip)
 			behind := -d.Dot(toward)
-			inside := min((behind-0.75*math.Abs(d.Cross(toward)))*0.8, size-behind) + 0.5
+			aside := math.Abs(d.Cross(toward))
+			inside := min((behind-2*aside)*0.45, size-behind+0.7*aside-size/4) + 0.5 // a dart, notched at the back
 			picture.Blend(x, y, texture.Color(0).Mix(texture.RGB(0x200000), strength*min(inside+0.8, 0.8)))
 			picture.Blend(x, y, texture.Color(0).Mix(texture.RGB(0xff3828), strength*min(inside, 1)))
 		}
@@ -84,7 +85,7 @@ func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, playe
 	case state.Age(player.Landed) < landedSeconds:
 		mark, color = ">x<", bright
 	case player.Target != 0:
-		color = danger
+		mark, color = "[+]", 0xff7060
 	}
 	overPicture(f, x-len(mark)/2, y, mark, color)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -54,9 +55,6 @@ func (s *Session) prepare(slot string, save profile.Save, carried game.Loadout) 
 	next := s.newSolo(l, slot, save)
 	next.begin(carried)
 	next.store()
-	if number := campaignNumber(save.Level); slot == profile.Campaign && number > 0 {
-		s.config.Profile.Reach(profile.Progress{Number: number, Level: save.Level})
-	}
 	s.config.Profile.RecordDepth(save.Depth)
 	return next, nil
 }
@@ -70,12 +68,16 @@ func (s *Session) start(slot string, save profile.Save) error {
 	return err
 }
 
-// visit starts a built-in level that was asked for by name. It never replaces a saved campaign.
+// visit starts a built-in level that was asked for by name. It never replaces a saved campaign,
+// nor a save of a later level.
 func (s *Session) visit(name string, difficulty game.Difficulty) error {
-	slot := profile.Campaign
-	if campaignNumber(name) == 0 {
-		slot = ""
-	} else if _, taken := s.config.Profile.Saved(slot); taken {
+	_, campaignSaved := s.config.Profile.Saved(profile.Campaign)
+	side, _ := s.config.Profile.Saved(sideSlot)
+	slot := ""
+	switch number := campaignNumber(name); {
+	case number > 0 && !campaignSaved:
+		slot = profile.Campaign
+	case number > 0 && number >= campaignNumber(side.Level):
 		slot = sideSlot
 	}
 	return s.start(slot, profile.Save{Level: name, Difficulty: int(difficulty)})
@@ -89,11 +91,16 @@ func (s *Session) resume(slot string) error {
 		return err
 	}
 	next := s.newSolo(l, slot, save)
-	if err := next.restore(next.checkpoint()); err != nil {
-		return err
+	if err = next.restore(next.checkpoint()); err == nil {
+		s.enter(next)
+	} else if !errors.Is(err, game.ErrNewer) && save.Spot != nil && next.restore(save.Start) == nil {
+		s.confirm("Your save is damaged", "The start of its level is sound.", "Leave it", "Start that level again", func() {
+			s.enter(next)
+			next.restart()
+		})
+		return nil
 	}
-	s.enter(next)
-	return nil
+	return err
 }
 
 func (s *Session) playCustom(custom *Custom, difficulty game.Difficulty) {

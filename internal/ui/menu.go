@@ -95,7 +95,7 @@ func (m *menu) adjust(step int) {
 // move scrolls a table, and elsewhere skips the items that are only read.
 func (m *menu) move(step int) {
 	if m.table {
-		m.first = max(min(m.first+step, len(m.items)-m.rows.Dy()), 0)
+		m.first = max(min(m.first+step, len(m.items)-max(m.rows.Dy(), 1)), 0)
 		m.chosen = m.first
 		return
 	}

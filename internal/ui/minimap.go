@@ -60,7 +60,7 @@ type mapView struct {
 	camera   raycaster.Camera
 	renderer *raycaster.Renderer // with the rays of the view
 	explored bool                // show only what has been seen
-	letters  bool                // pixels are too coarse for the marks
+	mode     term.Mode
 }
 
 func (m *minimap) scale(mode mapMode, area image.Rectangle, bounds geom.Box) float64 {
@@ -98,18 +98,34 @@ func (m *minimap) draw(f *term.Frame, area image.Rectangle, mode mapMode, view *
 	m.drawDoors(&state.World)
 	heading := geom.Heading(view.camera.Angle)
 	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), texture.RGB(0xffe8a0))
-	if !view.letters {
-		for mark := range view.marks {
+	if view.mode.Color == term.NoColor {
+		m.blankFloors()
+	}
+	dots := view.mode.Glyphs == term.HalfBlocks && view.mode.Color != term.NoColor
+	for mark := range view.marks {
+		if dots && mark.size > 0 {
 			m.dot(mark.at, mark.size, pixel(mark.color))
 		}
 	}
 	term.Blit(f, area, m.picture.Pixels)
-	if view.letters {
-		for mark := range view.marks {
-			at := w.pixelAt(mark.at)
-			if cell := area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2)))); cell.In(area) {
-				f.Rune(cell.X, cell.Y, mark.letter, mark.color, backdrop)
-			}
+	for mark := range view.marks {
+		at := w.pixelAt(mark.at)
+		if cell := area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2)))); cell.In(area) && (!dots || mark.size == 0) {
+			f.Rune(cell.X, cell.Y, mark.letter, backdrop, mark.color)
+		}
+	}
+}
+
+// blankFloors leaves walls, doors and a faint fan, since shades of floor would only be clutter.
+func (m *minimap) blankFloors() {
+	for i, c := range m.picture.Pixels {
+		switch red, _, _, _ := c.Channels(); {
+		case red > 0xa0:
+			m.picture.Pixels[i] = pixel(bright)
+		case c != m.chart.Pixels[i] || c == chartBars:
+			m.picture.Pixels[i] = texture.RGB(0x3c3c3c)
+		default:
+			m.picture.Pixels[i] = texture.RGB(0)
 		}
 	}
 }
@@ -169,7 +185,7 @@ func (m *minimap) dot(p geom.Vec2, size int, color texture.Color) {
 type mark struct {
 	at     geom.Vec2
 	color  term.Color
-	size   int
+	size   int // of the dot, in pixels; 0 is always a letter
 	letter rune
 }
 
@@ -203,14 +219,16 @@ func propMark(prop *game.Prop) (m mark, shown bool) {
 	at := prop.At.XY()
 	switch prop.Kind {
 	case level.Exit:
-		return mark{at, healthy, 3, 'E'}, true
+		return mark{at, healthy, 0, 'E'}, true
 	case level.Switch:
-		return mark{at, 0xff70ff, 2, 'S'}, !prop.On
+		return mark{at, 0xff70ff, 0, 'S'}, !prop.On
 	case level.RedKey, level.BlueKey, level.YellowKey:
-		return mark{at, keyColors[prop.Kind.Key()], 2, 'K'}, true
+		return mark{at, keyColors[prop.Kind.Key()], 0, 'K'}, true
 	case level.Bandage, level.Medkit, level.Armour:
 		return mark{at, healthy, 1, '+'}, true
-	case level.Bullets, level.Shells, level.Rockets, level.Pistol, level.Shotgun, level.Launcher:
+	case level.Shotgun, level.Launcher:
+		return mark{at, 0x70e8ff, 0, 'W'}, true
+	case level.Bullets, level.Shells, level.Rockets, level.Pistol:
 		return mark{at, 0x70e8ff, 1, '*'}, true
 	default:
 		return mark{}, false

@@ -25,6 +25,7 @@ type play struct {
 	explored  bool // the map shows only what has been seen
 	window    image.Rectangle
 	unfocused bool
+	waiting   bool // a resumed fight stands still until the player moves
 	captions  captions
 }
 
@@ -36,16 +37,19 @@ func (s *Session) newPlay(explored bool) play {
 
 // adopt takes up the settings, after they may have changed.
 func (p *play) adopt() {
-	p.controls.configure(p.settings.TurnSpeed)
+	p.controls.setTurnSpeed(p.settings.TurnSpeed)
 	p.mapMode = mapMode(p.settings.Minimap)
-	p.captions.helpKey, p.captions.hintSource = p.keys.label(showHelp), ""
+	p.captions.helpKey, p.captions.hintText = p.keys.label(showHelp), p.keys.explain(p.captions.hintSource)
 }
 
 // steer acts on an event, and returns the action of a key that was pressed.
 func (p *play) steer(event term.Event) action {
-	p.unfocused = event.Kind == term.FocusEvent && !event.Focused
+	if event.Action == term.Press && event.Kind != term.FocusEvent {
+		p.unfocused, p.waiting = false, false
+	}
 	switch {
 	case event.Kind == term.FocusEvent:
+		p.unfocused = !event.Focused
 		p.controls.letGo()
 		return noAction
 	case event.Kind == term.MouseEvent:
@@ -83,7 +87,8 @@ func (p *play) point(event term.Event) {
 		p.minimap.zoom++
 	case event.Button == term.WheelDown:
 		p.minimap.zoom--
-	case p.settings.Mouse && !p.window.Empty():
+	case p.settings.Mouse && !p.window.Empty() && !p.unfocused:
+		p.waiting = false
 		p.controls.point(event, p.window.Dx())
 	}
 }
@@ -97,7 +102,7 @@ func (p *play) look(now time.Time) {
 	if len(p.menus) > 0 {
 		p.controls.letGo()
 	}
-	p.seat.Pause(len(p.menus) > 0 || p.unfocused)
+	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
 }
@@ -167,10 +172,9 @@ func (p *play) drawMap(f *term.Frame, panel image.Rectangle, mode mapMode) {
 			tally.outOf("Secrets ", state.Tally.Secrets, state.Tally.AllSecrets)
 		}
 	}
-	shown := p.terminal.Mode()
 	p.minimap.draw(f, panel, mode, &mapView{
 		state: state, slot: p.snapshot.Self, camera: p.camera, renderer: &p.view.renderer,
-		explored: p.explored, letters: shown.Glyphs != term.HalfBlocks || shown.Color == term.NoColor,
+		explored: p.explored, mode: p.view.mode,
 	})
 }
 

@@ -24,18 +24,19 @@ const (
 // A room is a deathmatch or a co-op game.
 type room struct {
 	play
-	round    int
-	scores   bool // the scoreboard is up
-	ranking  []int
-	chatting bool
-	draft    string
+	round     int
+	scores    bool // the scoreboard is up
+	protected int  // changes with each respawn
+	ranking   []int
+	chatting  bool
+	draft     string
 }
 
 func (s *Session) join(mode game.Mode, name string) error {
 	r := &room{play: s.newPlay(mode == game.Coop), round: -1}
 	seat, err := s.config.Lobby.Join(match.Request{Mode: mode, Room: name, Name: s.config.Name, Identity: s.config.Profile.Identity(), Pilot: r.controls})
 	if err == nil {
-		r.seat = seat
+		r.seat, r.waiting = seat, !s.config.Online
 		s.enter(r)
 	}
 	return err
@@ -95,6 +96,8 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 			r.captions.storyUntil = storyMetres
 		}
 	}
+	r.scores = r.scores && r.snapshot.Player().Protected == r.protected // a respawn puts them away
+	r.protected = r.snapshot.Player().Protected
 	r.terminal.Wake()
 	area := r.drawGame(f)
 	r.rank()
@@ -111,6 +114,9 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 		} else {
 			p.text(" Back in a moment ", plain)
 		}
+	}
+	if r.waiting {
+		banner(f, area, area.Min.Y+area.Dy()/4, "The round starts when you move", accent)
 	}
 	if r.chatting {
 		blank(f, image.Rect(0, f.Rows-2, f.Cols, f.Rows-1), raised)

@@ -4,6 +4,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"image"
 	"time"
 
@@ -32,7 +33,8 @@ type Config struct {
 	Studio  *art.Studio
 	Lobby   *match.Lobby
 	Name    string
-	Online  bool // other people can join the lobby's rooms
+	Online  bool      // other people can join the lobby's rooms
+	Mode    term.Mode // as asked for by flags, if any
 	Start   Start
 }
 
@@ -64,6 +66,7 @@ type Session struct {
 	config   Config
 	terminal Terminal
 	settings profile.Settings
+	asked    term.Mode // of the terminal; parts may be automatic
 	keys     bindings
 	view     viewport
 
@@ -88,14 +91,20 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
-	return screen.Run(ctx, s)
+	err = screen.Run(ctx, s)
+	if _, panicked := errors.AsType[*term.PanicError](err); panicked {
+		if alone, is := s.stage.(*solo); is {
+			alone.slot = "" // a game cut off in mid-tick must not replace a sound save
+		}
+	}
+	s.Close()
+	return err
 }
 
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
 func NewSession(config Config, terminal Terminal) (*Session, error) {
 	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings()), view: viewport{studio: config.Studio}}
-	s.keys = storedBindings(s.settings.Bindings)
+	s.keys, s.asked = storedBindings(s.settings.Bindings), Preferred(term.Options{Mode: config.Mode}, s.settings).Mode
 	switch start := config.Start; {
 	case start.Mode != "":
 		return s, s.join(start.Mode, start.Room)
@@ -124,6 +133,7 @@ func (s *Session) Handle(event term.Event) {
 // Draw implements term.App.
 func (s *Session) Draw(f *term.Frame, now time.Time) bool {
 	var free image.Rectangle
+	s.view.mode = s.terminal.Mode()
 	// A stage may give way to the next as it draws, and then the next must fill the frame.
 	for drawn := stage(nil); drawn != s.stage; {
 		drawn = s.stage
@@ -158,6 +168,8 @@ func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
 func (s *Session) warm(l *level.Level) {
 	studio := s.config.Studio
 	go func() {
+		// A frame will meet the same fault, where it restores the terminal and harms one player only.
+		defer func() { _ = recover() }()
 		l.Bake()
 		studio.Prepare(l)
 	}()

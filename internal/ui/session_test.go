@@ -230,3 +230,28 @@ func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysTypedAheadOfAFrame(t *testing.T) {
+	p := sitIn(t, ">...")
+	for _, key := range slices.Concat([]term.Key{'?'}, slices.Repeat([]term.Key{term.KeyDown}, 20), []term.Key{term.KeyLeft}) {
+		p.session.Handle(term.Event{Key: key, At: p.now})
+	}
+	p.wait(time.Second)
+	p.sees("Help", "Ctrl-C")
+}
+
+func TestThePointerCrossingAnUnfocusedWindowDoesNotUnpause(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{Level: maps.Campaign()[0]})
+	p.session.Handle(term.Event{Kind: term.FocusEvent, At: p.now})
+	p.session.Handle(term.Event{Kind: term.MouseEvent, Action: term.Move, X: 30, At: p.now})
+	p.wait(time.Second)
+	p.sees("Paused")
+}
+
+func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
+	me := newProfile()
+	for _, number := range []int{0, 2, 0} {
+		sit(t, me, ui.Start{Level: maps.Campaign()[number]}).session.Close()
+	}
+	sit(t, me, ui.Start{}).sees("Go back to", maps.Title(maps.Campaign()[2]))
+}

@@ -83,12 +83,19 @@ func (p settingsPage) toggle(label, note string, value *bool, apply func()) item
 	}}
 }
 
+func (s *Session) setMode(mode term.Mode) {
+	s.asked = mode
+	s.terminal.SetMode(mode)
+}
+
 func (s *Session) openSettings(changed func()) {
 	p, set, nothing := settingsPage{s, changed}, &s.settings, func() {}
-	setMode := func() { s.terminal.SetMode(modeOf(set)) }
+	// Each sets only its own half of the mode, which leaves a flag for the other alone.
+	setColor := func() { s.setMode(term.Mode{Color: modeOf(set).Color, Glyphs: s.asked.Glyphs}) }
+	setGlyphs := func() { s.setMode(term.Mode{Color: s.asked.Color, Glyphs: modeOf(set).Glyphs}) }
 	s.open(&menu{title: "Settings", swatch: true, items: []item{
-		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setMode),
-		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "half", "space", "ascii"}, setMode),
+		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
+		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "half", "space", "ascii"}, setGlyphs),
 		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessDial),
 		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldDial),
 		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnDial),
@@ -146,7 +153,7 @@ func (s *Session) openHelp() {
 	m := &menu{title: "Help", table: true}
 	for _, line := range [][2]string{
 		{"Walk", pair(forward, back)},
-		{"Turn", pair(turnLeft, turnRight)},
+		{"Turn, turn round", pair(turnLeft, turnRight) + ",  " + k.label(turnRound)},
 		{"Step sideways", pair(strafeLeft, strafeRight)},
 		{"Fire", k.labels(fire) + " or click"},
 		{"Use", k.labels(use)},

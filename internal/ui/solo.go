@@ -48,13 +48,14 @@ func (s *solo) restore(saved []byte) error {
 	}
 	if err == nil {
 		s.run(g)
+		s.waiting = g.Players[0].Stirred
 	}
 	return err
 }
 
 func (s *solo) run(g *game.Game) {
 	s.controls.letGo()
-	s.seat, s.over = match.Solo(g, 0, s.controls), false
+	s.seat, s.over, s.waiting = match.Solo(g, 0, s.controls), false, false
 	s.captions = captions{helpKey: s.captions.helpKey, storyUntil: storyMetres}
 }
 
@@ -145,8 +146,8 @@ func (s *solo) draw(f *term.Frame, now time.Time) image.Rectangle {
 	area := s.drawGame(f)
 	if s.fault != "" {
 		banner(f, area, area.Min.Y+area.Dy()/4, s.fault, danger)
-	} else if s.unfocused && s.custom == nil && len(s.menus) == 0 {
-		banner(f, area, area.Min.Y+area.Dy()/2, "Paused", accent)
+	} else if (s.unfocused && s.custom == nil || s.waiting) && len(s.menus) == 0 {
+		banner(f, area, area.Min.Y+area.Dy()/4, "Paused until you move", accent)
 	}
 	return f.Bounds()
 }
@@ -226,6 +227,7 @@ func (s *solo) finish() {
 			defer s.report(err)
 		} else {
 			next.mapMode = s.mapMode
+			me.Reach(profile.Progress{Number: campaignNumber(save.Level), Level: save.Level})
 			onward = []item{{label: "On to " + next.level.Name, enter: func() { s.enter(next) }}}
 		}
 	} else if campaignNumber(s.save.Level) > 0 {

@@ -20,6 +20,8 @@ type viewport struct {
 	scene    raycaster.Scene
 	picture  texture.Image
 	tone     toneCurve
+	mode     term.Mode       // of the terminal
+	rows     []texture.Color // for sharpen
 }
 
 // fieldOfView keeps the chosen angle, in degrees, up to a picture of 16:9. A wider one sees more
@@ -32,9 +34,34 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 // shoot renders a game as the player in a slot sees it, or as nobody does.
 func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.picture.Resize(area.Dx(), 2*area.Dy())
-	v.scene = raycaster.Scene{World: &state.World, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
+	v.scene = raycaster.Scene{World: &state.World, Stark: v.mode.Color == term.NoColor, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
 	v.studio.Populate(&v.scene, state, v.artView(slot, camera, settings))
 	v.renderer.Render(&v.picture, &v.scene, camera)
+	v.sharpen()
+}
+
+// sharpen wins back some of the contrast that filtering takes from a small picture.
+func (v *viewport) sharpen() {
+	const narrow, wide, most = 80, 120, 36 // pixels; 256ths of each neighbour taken away
+	width, pixels := v.picture.Width, v.picture.Pixels
+	amount := most * min(max(wide-width, 0), wide-narrow) / (wide - narrow)
+	if amount == 0 {
+		return
+	}
+	v.rows = append(v.rows[:0], pixels...)
+	for i := width + 1; i < len(pixels)-width-1; i++ {
+		if x := i % width; x == 0 || x == width-1 {
+			continue
+		}
+		around := v.rows[i-1].Lanes() + v.rows[i+1].Lanes() + v.rows[i-width].Lanes() + v.rows[i+width].Lanes()
+		pixels[i] = sharpened(v.rows[i], around, amount)
+	}
+}
+
+func sharpened(c texture.Color, around texture.Lanes, amount int) texture.Color {
+	r, g, b, _ := c.Channels()
+	push := func(own int, others texture.Lanes) int { return own + (4*own-int(others&0xffff))*amount>>8 }
+	return texture.RGBA(push(r, around>>16), push(g, around>>32), push(b, around), 0xff)
 }
 
 // firstPerson draws a player's view into the frame, with their weapon and their wounds.
@@ -84,9 +111,9 @@ func (t *toneCurve) apply(picture *texture.Image, brightness float64) {
 }
 
 // Still draws a level as it starts, from a place in it, over the whole of a picture.
-func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio) {
+func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio, mode term.Mode) {
 	world, settings := game.New(l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
-	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{studio: studio, picture: *picture}
+	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{studio: studio, picture: *picture, mode: mode}
 	view.shoot(area, &world.State, game.Nobody, standingAt(&world.World, from, fieldOfView(settings.FieldOfView, area)), &settings)
 }
 
