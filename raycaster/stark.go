@@ -20,7 +20,7 @@ func (r *Renderer) outline() {
 			case depth == farthest:
 				grey = 0
 			case x > 0 && x+1 < r.width && r.breaks(at, r.height), y > 0 && y+1 < r.height && r.breaks(at, 1):
-				grey = 70 + 260/(3+depth/4)
+				grey = 55 + 230/(3+depth/3)
 			case upright:
 				grey = 22 + grey*0.3 + 90/(2+depth)
 			default:

@@ -76,7 +76,7 @@ func wash(picture *texture.Image, color texture.Color, share float64) {
 	}
 }
 
-func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, player *game.Player) {
+func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, player *game.Player, colorless bool) {
 	x, y := area.Min.X+area.Dx()/2, area.Min.Y+area.Dy()/2
 	mark, color := "+", bright
 	switch {
@@ -87,7 +87,11 @@ func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, playe
 	case player.Target != 0:
 		mark, color = "[+]", 0xff7060
 	}
-	overPicture(f, x-len(mark)/2, y, mark, color)
+	if colorless {
+		f.Text(x-len(mark)/2, y, mark, backdrop, bright)
+	} else {
+		overPicture(f, x-len(mark)/2, y, mark, color)
+	}
 }
 
 // overPicture writes text on the colours that are there, darkened so that it can be read.

@@ -137,11 +137,16 @@ func (p *play) drawGame(f *term.Frame) image.Rectangle {
 		panel = above
 	}
 
-	player := p.snapshot.Player()
+	player, colorless := p.snapshot.Player(), p.view.mode.Color == term.NoColor
 	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
 	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
 	if player.Alive() && len(p.menus) == 0 {
-		drawCrosshair(f, area, &p.snapshot.State, player)
+		p.drawLabels(f, area)
+		drawCrosshair(f, area, &p.snapshot.State, player, colorless)
+	}
+	if colorless && mode != mapOff { // nothing else would part the map from the view
+		f.Fill(panel.Inset(-1).Intersect(above), term.Cell{Glyph: '|', Fg: plain, Bg: backdrop})
+		f.Fill(image.Rect(panel.Min.X, panel.Max.Y, panel.Max.X, panel.Max.Y+1), term.Cell{Glyph: '-', Fg: plain, Bg: backdrop})
 	}
 	p.drawMap(f, panel, mode)
 	drawStatus(f, player, p.captions.helpKey)

@@ -11,7 +11,6 @@ import (
 	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
-	"cellblock/level/geom"
 	"cellblock/term"
 )
 
@@ -102,7 +101,6 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 	area := r.drawGame(f)
 	r.rank()
 	if r.mapMode != mapFull {
-		r.drawNames(f, area)
 		r.drawFeed(f, area, now)
 	}
 	if r.scores || r.snapshot.Phase != match.Playing {
@@ -129,25 +127,6 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 func (p *pen) name(name string, slot int) *pen {
 	// The darker suits would not read as text.
 	return p.text(name, ink(art.PlayerColor(slot).Mix(pixel(bright), 0.25)))
-}
-
-// drawNames labels the other players who are near and in sight.
-func (r *room) drawNames(f *term.Frame, area image.Rectangle) {
-	const farthest = 22 // metres
-	renderer := &r.view.renderer
-	for slot := range r.snapshot.Players {
-		other := &r.snapshot.Players[slot]
-		if !other.Present || !other.Alive() || slot == r.snapshot.Self {
-			continue
-		}
-		x, y, depth := renderer.Project(other.At.Add(geom.Vec3{Z: other.Height}))
-		if depth < 1 || depth > farthest || x < 0 || y < 0 || int(x) >= area.Dx() || int(y) >= 2*area.Dy() || float64(renderer.Depth(int(x), int(y))) < depth {
-			continue
-		}
-		width := term.Width(other.Name)
-		left := min(max(int(x)-width/2, 0), area.Dx()-width)
-		(&pen{f, area.Min.X + left, area.Min.Y + int(y-0.25*float64(area.Dx())/depth)/2 - 1, backdrop}).name(other.Name, slot)
-	}
 }
 
 // drawFeed writes the player's standing, the latest kills and the chat down the left side.

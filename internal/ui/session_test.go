@@ -255,3 +255,12 @@ func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
 	}
 	sit(t, me, ui.Start{}).sees("Go back to", maps.Title(maps.Campaign()[2]))
 }
+
+func TestWithoutColourEnemiesInSightAreNamed(t *testing.T) {
+	p := sitIn(t, ">..g#d")
+	p.mode = term.Mode{Color: term.NoColor, Glyphs: term.ASCII}
+	p.wait(time.Second)
+	if p.sees("guard"); strings.Contains(p.text(), "drone") {
+		t.Error("a drone behind a wall is named")
+	}
+}

@@ -1,0 +1,55 @@
+package ui
+
+import (
+	"image"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/term"
+)
+
+// labelAt gives a pen for words centred above a point, if that is near and in sight.
+func (p *play) labelAt(f *term.Frame, area image.Rectangle, top geom.Vec3, words string) (label pen, inSight bool) {
+	const nearest, farthest = 1, 22 // metres
+	renderer := &p.view.renderer
+	x, y, depth := renderer.Project(top)
+	// The allowance is for a mesh, which would hide its own label.
+	if depth < nearest || depth > farthest || x < 0 || y < 0 || int(x) >= area.Dx() || int(y) >= 2*area.Dy() ||
+		float64(renderer.Depth(int(x), int(y))) < depth-0.8 {
+		return pen{}, false
+	}
+	width := term.Width(words)
+	left := min(max(int(x)-width/2, 0), area.Dx()-width)
+	return pen{f, area.Min.X + left, area.Min.Y + int(y-0.25*float64(area.Dx())/depth)/2 - 1, backdrop}, true
+}
+
+// drawLabels names other players and, where there is no colour to tell them by, enemies and goals.
+func (p *play) drawLabels(f *term.Frame, area image.Rectangle) {
+	state := &p.snapshot.State
+	for slot := range state.Players {
+		if other := &state.Players[slot]; other.Present && other.Alive() && slot != p.snapshot.Self {
+			if label, inSight := p.labelAt(f, area, other.At.Add(geom.Vec3{Z: other.Height}), other.Name); inSight {
+				label.name(other.Name, slot)
+			}
+		}
+	}
+	if p.view.mode.Color != term.NoColor {
+		return
+	}
+	tag := func(top geom.Vec3, kind level.Kind) {
+		if label, inSight := p.labelAt(f, area, top, string(kind)); inSight {
+			label.on(bright, string(kind), backdrop)
+		}
+	}
+	for i := range state.Props {
+		prop := &state.Props[i]
+		if m, marked := propMark(prop); marked && m.size == 0 && !prop.Gone {
+			tag(prop.At.Add(geom.Vec3{Z: 1}), prop.Kind)
+		}
+	}
+	for i := range state.Actors {
+		if actor := &state.Actors[i]; actor.Alive() && actor.Kind != level.Barrel {
+			tag(actor.At.Add(geom.Vec3{Z: actor.Hover + actor.Height}), actor.Kind)
+		}
+	}
+}
