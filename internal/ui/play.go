@@ -144,9 +144,8 @@ func (p *play) drawGame(f *term.Frame) image.Rectangle {
 		p.drawLabels(f, area)
 		drawCrosshair(f, area, &p.snapshot.State, player, colorless)
 	}
-	if colorless && mode != mapOff { // nothing else would part the map from the view
-		f.Fill(panel.Inset(-1).Intersect(above), term.Cell{Glyph: '|', Fg: plain, Bg: backdrop})
-		f.Fill(image.Rect(panel.Min.X, panel.Max.Y, panel.Max.X, panel.Max.Y+1), term.Cell{Glyph: '-', Fg: plain, Bg: backdrop})
+	if mode == mapOverlay || mode == mapBeside && colorless {
+		frameMap(f, panel, colorless)
 	}
 	p.drawMap(f, panel, mode)
 	drawStatus(f, player, p.captions.helpKey)
@@ -156,6 +155,21 @@ func (p *play) drawGame(f *term.Frame) image.Rectangle {
 		p.drawCaptions(f, area, panel)
 	}
 	return area
+}
+
+// frameMap parts a map from the view, along its left side and its foot.
+func frameMap(f *term.Frame, panel image.Rectangle, colorless bool) {
+	side, foot := term.Cell{Fg: backdrop, Bg: backdrop}, f.Row(panel.Max.Y)[panel.Min.X-1:]
+	for x := range foot {
+		if foot[x].Glyph == term.Pixels {
+			foot[x].Fg = backdrop
+		}
+	}
+	if colorless {
+		side = term.Cell{Glyph: '|', Fg: plain, Bg: backdrop}
+		f.Fill(image.Rect(panel.Min.X, panel.Max.Y, panel.Max.X, panel.Max.Y+1), term.Cell{Glyph: '-', Fg: plain, Bg: backdrop})
+	}
+	f.Fill(image.Rect(panel.Min.X-1, 0, panel.Min.X, panel.Max.Y), side)
 }
 
 func (p *play) drawMap(f *term.Frame, panel image.Rectangle, mode mapMode) {

@@ -10,6 +10,9 @@ import (
 	"os"
 	"strings"
 	"unicode"
+
+	marks "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -51,13 +54,25 @@ func unreadable(path string, err error) error {
 // A File is text to be parsed.
 type File struct {
 	Path string // names it in errors; other files that it mentions are found from here
-	Text string // UTF-8, with "\n" for every line ending
+	Text string // with "\n" for every line ending
 }
 
 // Open reads a text file.
 func Open(path string) (File, error) {
 	data, err := Read(path)
-	return Decode(path, data), err
+	file := Decode(path, data)
+	if strings.ContainsRune(file.Text[:min(len(file.Text), 16)], 0) {
+		err = file.At(1, "not text, or UTF-16 without a byte order mark; save it as UTF-8")
+	}
+	return file, err
+}
+
+// Decode reads bytes as UTF-16 after its byte order mark, and otherwise leaves them alone, so that
+// names saved in an old code page still differ from each other.
+func Decode(path string, data []byte) File {
+	// The decoders replace bad bytes rather than fail.
+	text, _, _ := transform.Bytes(marks.BOMOverride(transform.Nop), data)
+	return File{path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
 }
 
 // At is an error on a line, counted from 1.

@@ -1,6 +1,9 @@
 package source_test
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"cellblock/level/source"
@@ -9,16 +12,24 @@ import (
 func TestDecodeReadsTextHoweverItWasSaved(t *testing.T) {
 	const want = "v é\n"
 	for _, saved := range []string{
-		want, "v é\r\n", "v é\r", "\ufeffv é\n", "v \xe9\n", "\ufeffv \xe9\n",
-		"\xff\xfev\x00 \x00\xe9\x00\n\x00", "v\x00 \x00\xe9\x00\r\x00\n\x00",
-		"\xfe\xff\x00v\x00 \x00\xe9\x00\n", "\x00v\x00 \x00\xe9\x00\n",
+		want, "v é\r\n", "v é\r", "\ufeffv é\n", "\xff\xfev\x00 \x00\xe9\x00\n\x00", "\xfe\xff\x00v\x00 \x00\xe9\x00\n",
 	} {
 		if got := source.Decode("a", []byte(saved)).Text; got != want {
 			t.Errorf("%q is read as %q, want %q", saved, got, want)
 		}
 	}
-	if got := source.Decode("a", []byte("世\xe9")).Text; got != "世é" {
-		t.Errorf("UTF-8 beside a stray byte is read as %q", got)
+	if source.Decode("a", []byte("\xe9")) == source.Decode("a", []byte("\xe8")) {
+		t.Error("two Latin-1 letters became one")
+	}
+}
+
+func TestOpenNamesUnmarkedUTF16(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a")
+	if err := os.WriteFile(path, []byte("v\x00 \x00"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := source.Open(path); err == nil || !strings.Contains(err.Error(), "UTF-16 without") {
+		t.Errorf("got %v", err)
 	}
 }
 
