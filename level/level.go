@@ -7,6 +7,7 @@ package level
 
 import (
 	"math"
+	"sync"
 
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -27,6 +28,7 @@ type Level struct {
 
 	index  boxIndex // of the sectors
 	baking baking
+	shared sync.Map // see Shared
 }
 
 // A Setting is what holds for a whole level.

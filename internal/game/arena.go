@@ -13,7 +13,7 @@ const (
 	safeDistance = 25.0 // metres from a rival, beyond which one spawn is as good as another
 )
 
-// prepareArena shows the whole map, and chooses spawns if the level has none.
+// prepareArena shows the whole map, lays out its paths, and chooses spawns if the level has none.
 func (g *Game) prepareArena() {
 	for sector := range g.Sectors {
 		g.Seen.add(sector)
@@ -21,7 +21,8 @@ func (g *Game) prepareArena() {
 	for i := range g.Props {
 		g.Props[i].Seen = true
 	}
-	s := &g.site
+	g.nav.layOut() // bots search far and wide from the first tick
+	s := &g.cast
 	if len(s.spawns) > 0 {
 		return
 	}
@@ -30,15 +31,14 @@ func (g *Game) prepareArena() {
 	if sector == level.None {
 		return
 	}
-	g.scout.start(&g.nav, passage{until: g.Now + 1, keys: allKeys}, g.Start.At.At(g.Floor(sector)))
-	for n := g.scout.next(); n != nowhere && len(s.spawns) < maxSpawns; n = g.scout.next() {
-		node := g.nav.nodes[n]
-		suits := node.roomy && node.safe()
+	g.scout.start(g, passage{until: g.Now + 1, keys: allKeys}, g.Start.At.At(g.Floor(sector)))
+	for n := g.scout.next(); n != nil && len(s.spawns) < maxSpawns; n = g.scout.next() {
+		suits := n.roomy && n.safe()
 		for _, other := range s.spawns {
-			suits = suits && other.At.Sub(node.at.XY()).Len() >= spawnSpacing
+			suits = suits && other.At.Sub(n.at.XY()).Len() >= spawnSpacing
 		}
 		if suits {
-			s.spawns = append(s.spawns, level.Place{At: node.at.XY(), Angle: g.longestView(node.at)})
+			s.spawns = append(s.spawns, level.Place{At: n.at.XY(), Angle: g.longestView(n.at)})
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (g *Game) longestView(feet geom.Vec3) (angle float64) {
 // safestSpawn is far from the living and out of their sight, with enough chance to foil an ambush.
 func (g *Game) safestSpawn() level.Place {
 	best, bestScore := g.Start, math.Inf(-1)
-	for _, spawn := range g.site.spawns {
+	for _, spawn := range g.cast.spawns {
 		sector := g.SectorAt(spawn.At)
 		if sector == level.None {
 			continue

@@ -18,11 +18,11 @@ type Bot struct {
 	game *Game // that the rest is about
 
 	errand  errand
-	route   []int32        // nodes, the next one last
+	route   []footing      // the next one last
 	replan  int            // the tick at which to think again
 	moved   int            // when it last got further along the route
 	stalls  int            // on this errand
-	snags   []int32        // nodes that it failed to get to on this errand
+	snags   []footing      // that it failed to get to on this errand
 	shunned map[errand]int // until when
 
 	foe      Ref
@@ -73,19 +73,19 @@ func (b *Bot) travel(p *Player) (wish intent) {
 	if g.Now >= b.replan || b.errand != (errand{}) && b.worth(b.errand) == 0 {
 		b.plan(p)
 	}
-	for len(b.route) > 0 && b.passed(p, b.route[len(b.route)-1]) {
+	for len(b.route) > 0 && b.passed(p, &b.route[len(b.route)-1]) {
 		b.route, b.moved = b.route[:len(b.route)-1], g.Now
 	}
 	patience := 0.5
 	if len(b.route) > 0 {
-		next := g.nav.nodes[b.route[len(b.route)-1]]
+		next := &b.route[len(b.route)-1]
 		wish.move = next.at.Sub(p.At).XY()
-		wish.look = g.nav.nodes[b.route[max(len(b.route)-5, 0)]].at.Sub(p.At).XY()
+		wish.look = b.route[max(len(b.route)-5, 0)].at.Sub(p.At).XY()
 		wish.use = next.nearDoor && b.errand.prop != 0 && b.facesHiddenDoor(p)
 		if wish.move.Len() > 2.5 {
 			b.replan = min(b.replan, g.Now+Rate/4)
 		}
-		if here := g.nav.nearest(p.At); next.lift != level.None || here != nowhere && g.nav.nodes[here].lift != level.None {
+		if here := g.nav.nearest(p.At); next.lift != level.None || here != nil && here.lift != level.None {
 			patience = 3 * liftRound
 		}
 	} else if b.errand != (errand{}) {
@@ -103,13 +103,12 @@ func (b *Bot) travel(p *Player) (wish intent) {
 }
 
 // passed reports whether a bot is near enough to a node to head for the next.
-func (b *Bot) passed(p *Player, n int32) bool {
-	v := &b.game.nav
-	way := v.bodyAt(&b.game.World, n).At.Sub(p.At)
+func (b *Bot) passed(p *Player, n *footing) bool {
+	way := n.body(&b.game.World).At.Sub(p.At)
 	near := 0.35
 	if b.stalls%2 == 1 {
 		near = 0.12 // cutting corners may be what failed
-	} else if v.nodes[n].roomy && v.nodes[n].lift == level.None {
+	} else if n.roomy && n.lift == level.None {
 		near = 0.9
 	}
 	return way.XY().Len() < near && way.Z <= level.PlayerStep && way.Z > -2*level.PlayerStep
@@ -118,7 +117,7 @@ func (b *Bot) passed(p *Player, n int32) bool {
 // facesHiddenDoor reports whether the next few steps go through a hidden door.
 func (b *Bot) facesHiddenDoor(p *Player) bool {
 	g := b.game
-	ahead := g.nav.nodes[b.route[max(len(b.route)-3, 0)]].at.XY()
+	ahead := b.route[max(len(b.route)-3, 0)].at.XY()
 	for i := range g.site.doorGrid.near(p.At.XY(), useReach) {
 		if panel := &g.Panels[i]; panel.Hidden && crosses(p.At.XY(), ahead, panel) {
 			return true

@@ -54,7 +54,7 @@ func (b *Bot) fight(p *Player, wish *intent) {
 	if foe.Kind == level.Barrel {
 		wish.move = way.Unit().Scale(-1)
 		wish.fire = p.Target == b.foe && (way.Len() > blastRadius+0.5 || g.Age(b.reacts) > 2)
-	} else if here == nowhere || !g.nav.nodes[here].safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
+	} else if here == nil || !here.safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
 		return
 	} else {
 		wish.move = b.footwork(p, foe, way)

@@ -53,7 +53,7 @@ func (b *Bot) worth(e errand) float64 {
 	switch {
 	case prop.Gone || prop.On:
 		return 0
-	case prop.Kind == level.Exit, prop.Kind == level.Switch && g.site.propTags[e.prop-1] != "", prop.Kind.Key()&^p.Keys != 0:
+	case prop.Kind == level.Exit, prop.Kind == level.Switch && g.cast.propTags[e.prop-1] != "", prop.Kind.Key()&^p.Keys != 0:
 		return math.Inf(1)
 	case !g.hasUseFor(b.slot, prop):
 		return 0
@@ -82,11 +82,11 @@ func (b *Bot) draft(p *Player) {
 			a.errands, a.worths = append(a.errands, e), append(a.worths, worth)
 		}
 	}
-	for _, i := range g.site.touchable {
+	for _, i := range g.cast.touchable {
 		add(errand{prop: int(i) + 1}, useReach)
 	}
 	for i := range g.Actors {
-		if g.site.actorTags[i] != "" {
+		if g.cast.actorTags[i] != "" {
 			add(errand{foe: actorRef(i)}, huntRange)
 		}
 	}
@@ -124,26 +124,27 @@ func (b *Bot) plan(p *Player) {
 	if g.Rules.Mode == Deathmatch {
 		limit = arenaSearch
 	}
-	s.start(&g.nav, passage{until: g.Now + 1, keys: g.keysOf(p), secrets: true, avoid: b.snags}, p.At)
-	chosen, end := errand{}, nowhere
+	s.start(g, passage{until: g.Now + 1, keys: g.keysOf(p), secrets: true, avoid: b.snags}, p.At)
+	var chosen errand
+	var end *node
 	for chosen == (errand{}) && s.steps < limit {
 		n := s.next()
-		if n == nowhere {
+		if n == nil {
 			break
 		}
-		feet := g.nav.bodyAt(&g.World, n).At
+		feet := n.body(&g.World).At
 		for i := range g.agenda.grid.near(feet.XY(), 0) {
-			if e := g.agenda.errands[i]; float64(s.marks[n].cost) <= g.agenda.worths[i]*costPerMetre && b.fulfils(e, feet) {
+			if e := g.agenda.errands[i]; float64(s.marks[n.id].cost) <= g.agenda.worths[i]*costPerMetre && b.fulfils(e, feet) {
 				chosen, end = e, n
 			}
 		}
-		if chosen == (errand{}) && g.Rules.Mode == Deathmatch && g.nav.nodes[n].toll == 0 && b.dice.roll()*float64(s.steps) < 2 {
+		if chosen == (errand{}) && g.Rules.Mode == Deathmatch && n.toll == 0 && b.dice.roll()*float64(s.steps) < 2 {
 			end = n
 		}
 	}
 	b.route = b.route[:0]
-	for n := end; n != nowhere; n = s.marks[n].parent {
-		b.route = append(b.route, n)
+	for n := end; n != nil; n = s.marks[n.id].parent {
+		b.route = append(b.route, n.footing)
 	}
 	if len(b.route) > 1 { // it is already at the first
 		b.route = slices.Delete(b.route, len(b.route)-1, len(b.route))

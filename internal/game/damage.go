@@ -130,12 +130,12 @@ func (g *Game) killEnemy(index int) {
 	g.begin(a, Falling, bestiary[a.Kind].fall)
 	a.Mind = Mind{}
 	g.Tally.Kills++
-	if i, drops := g.site.drops[index]; drops {
+	if i, drops := g.cast.drops[index]; drops {
 		floor, _ := g.Clearance(a.Body)
 		prop := &g.Props[i]
 		prop.At, prop.Gone, prop.Changed, prop.Seen = a.At.XY().At(floor), false, g.Now, a.Seen
 	}
-	if tag := g.site.actorTags[index]; !g.guarded(tag) {
+	if tag := g.cast.actorTags[index]; !g.guarded(tag) {
 		g.trip(tag)
 	}
 }

@@ -80,7 +80,7 @@ func (g *Game) use(slot int) {
 			g.tryDoor(playerRef(slot), int(i))
 		}
 	}
-	for _, i := range g.site.touchable {
+	for _, i := range g.cast.touchable {
 		if prop := &g.Props[i]; prop.Kind == level.Switch && within(prop.At.Sub(p.At).XY()) && g.atHand(p.At, prop) {
 			g.throw(int(i))
 		}
@@ -131,7 +131,7 @@ func (g *Game) keysOf(p *Player) level.Key {
 
 // guarded reports whether somebody's death works a tag.
 func (g *Game) guarded(tag string) bool {
-	for i, theirs := range g.site.actorTags {
+	for i, theirs := range g.cast.actorTags {
 		if theirs == tag && g.Actors[i].Alive() {
 			return true
 		}
@@ -142,7 +142,7 @@ func (g *Game) guarded(tag string) bool {
 func (g *Game) throw(index int) {
 	if prop := &g.Props[index]; !prop.On {
 		prop.On, prop.Changed = true, g.Now
-		g.trip(g.site.propTags[index])
+		g.trip(g.cast.propTags[index])
 	}
 }
 

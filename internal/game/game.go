@@ -32,9 +32,10 @@ type Game struct {
 	hidden workings
 
 	// The rest follows from the level and the state, so it is never saved.
-	site        site
+	site        *site
+	cast        cast
 	crowd       grid // the living, as they stood when the tick began
-	nav         nav
+	nav         *nav
 	scent       [2]search // the sweeps of hidden.Sweeps
 	scout       search    // for searches that end within the call that starts them
 	earshot     earshot
@@ -66,9 +67,10 @@ func New(l *level.Level, rules Rules, seed uint64) *Game {
 		Seen:        make(Bits, (len(l.Sectors)+7)/8),
 	}}
 	g.hidden = workings{Dice: dice(seed), Doors: make([]door, len(l.Panels)), Lifts: make([]lift, len(l.Lifts))}
-	g.survey()
+	g.site = siteOf(l, rules.Difficulty)
+	g.Tally.AllSecrets = g.site.secrets
 	g.populate()
-	g.nav.prepare(g)
+	g.adoptNav()
 	g.earshot.reached = make([]int32, len(l.Sectors))
 	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
 	if rules.Mode == Deathmatch {
@@ -79,6 +81,7 @@ func New(l *level.Level, rules Rules, seed uint64) *Game {
 
 // Tick advances the game by one tick. Commands are by slot; players beyond their end stand still.
 func (g *Game) Tick(commands []Command) {
+	g.renewNav()
 	g.Now++
 	g.muster()
 	g.workDoors()

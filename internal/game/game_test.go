@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 
 	"cellblock/level"
@@ -180,5 +181,50 @@ func BenchmarkDeathmatchOf16Bots(b *testing.B) {
 			commands[slot] = bot.Command(g)
 		}
 		g.Tick(commands)
+	}
+}
+
+// Run with -race, this also shows that sharing is safe.
+func TestGamesThatSharePathsPlayAsIfAlone(t *testing.T) {
+	play := func(l *level.Level, seed uint64) []byte { return newRiot(l, Coop, seed).run(8).Save() }
+	l, saves := prison(t), make([][]byte, 3)
+	var group sync.WaitGroup
+	group.Go(func() { Prepare(l) })
+	for i := range saves {
+		group.Go(func() { saves[i] = play(l, uint64(i)) })
+	}
+	group.Wait()
+	for i, shared := range saves {
+		if !bytes.Equal(shared, play(prison(t), uint64(i))) {
+			t.Errorf("game %d went another way", i)
+		}
+	}
+	laidOut := siteOf(l, Hard).nav.Load().count.Load()
+	if g := newRiot(l, Deathmatch, 1).run(8); laidOut < 1000 || g.nav.count.Load() != laidOut {
+		t.Errorf("Prepare found %d nodes, and a later game has %d", laidOut, g.nav.count.Load())
+	}
+}
+
+func TestSceneryOfAHarderGameIsNotInTheWay(t *testing.T) {
+	l := drawn(t, "#>.n.E#", `n = { thing = "bunk", facing = "north", skill = "hard" }`)
+	if hard, easy := Playthrough(l, Hard, Loadout{}, 1), Playthrough(l, Easy, Loadout{}, 1); hard.Outcome == Escaped || easy.Outcome != Escaped {
+		t.Errorf("hard: %v\neasy: %v", hard, easy)
+	}
+}
+
+func TestAFullNavIsDroppedAndPlayGoesOnUnchanged(t *testing.T) {
+	kept, tickKept := horde(20)
+	dropped, tickDropped := horde(20)
+	kept.Now, dropped.Now = navReview-Rate*3/2, navReview-Rate*3/2
+	first := dropped.nav
+	for range 3 * Rate {
+		if dropped.Now == navReview {
+			first.count.Add(fullNav)
+		}
+		tickKept()
+		tickDropped()
+	}
+	if dropped.nav == first || dropped.nav.full() || !bytes.Equal(kept.Save(), dropped.Save()) {
+		t.Error("the nav was kept, or the game went another way")
 	}
 }

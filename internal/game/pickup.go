@@ -50,7 +50,7 @@ func (g *Game) atHand(feet geom.Vec3, prop *Prop) bool {
 
 func (g *Game) touchProps(slot int) {
 	p := &g.Players[slot]
-	for _, i := range g.site.touchable {
+	for _, i := range g.cast.touchable {
 		prop := &g.Props[i]
 		way := prop.At.Sub(p.At).XY()
 		if way.Dot(way) > pickupReach*pickupReach || prop.Gone || way.Len() > reachOf(prop.Kind) || !g.atHand(p.At, prop) {
@@ -118,7 +118,7 @@ func (g *Game) restock() {
 	if g.Rules.Mode != Deathmatch {
 		return
 	}
-	for _, i := range g.site.touchable {
+	for _, i := range g.cast.touchable {
 		if prop := &g.Props[i]; prop.Gone && g.Age(prop.Changed) >= pickups[prop.Kind].returns {
 			prop.Gone, prop.Changed = false, g.Now
 			g.show(Arrival, prop.At, prop.At, 0)

@@ -88,7 +88,7 @@ func (g *Game) enter(slot int, carried Loadout) {
 func (g *Game) calmMate() *Player {
 	for i := range g.Players {
 		if p := &g.Players[i]; p.prey() && g.Age(p.Menaced) > calmAfter {
-			if n := g.nav.nearest(p.At); n != nowhere && g.nav.nodes[n].safe() && g.nav.nodes[n].at.Z == p.At.Z && g.nav.firm(p.At, geom.Heading(p.Facing+math.Pi)) {
+			if n := g.nav.nearest(p.At); n != nil && n.safe() && n.at.Z == p.At.Z && g.nav.firm(p.At, geom.Heading(p.Facing+math.Pi)) {
 				return p
 			}
 		}
@@ -131,17 +131,17 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 	if sector == level.None {
 		return level.Body{}, false
 	}
-	wanted := g.eased(level.Player(p.At(g.Floor(sector))))
+	wanted := eased(&g.World, level.Player(p.At(g.Floor(sector))))
 	if g.vacant(wanted, self) {
 		return wanted, true
 	}
-	g.scout.start(&g.nav, passage{until: g.Now + 1, keys: g.hidden.Keys}, wanted.At)
+	g.scout.start(g, passage{until: g.Now + 1, keys: g.hidden.Keys}, wanted.At)
 	for range 400 {
 		n := g.scout.next()
-		if n == nowhere {
+		if n == nil {
 			break
 		}
-		if body := g.nav.bodyAt(&g.World, n); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
+		if body := n.body(&g.World); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
 			return body, true
 		}
 	}
@@ -156,20 +156,4 @@ func (g *Game) vacant(b level.Body, self *Actor) bool {
 		}
 	}
 	return g.Fits(b) && g.site.wayOut(b) == geom.Vec2{}
-}
-
-// wayOut is the move that takes a body out of the scenery that it overlaps most; zero if it is clear.
-func (s *site) wayOut(b level.Body) (move geom.Vec2) {
-	deepest := 0.001
-	for i := range s.scenery.near(b.At.XY(), b.Radius) {
-		o := &s.obstacles[i]
-		away := b.At.XY().Sub(o.nearest(b.At.XY()))
-		if depth := b.Radius + o.radius - away.Len(); depth > deepest && o.meets(b) {
-			if away == (geom.Vec2{}) {
-				away = o.along
-			}
-			move, deepest = away.Unit().Scale(depth), depth
-		}
-	}
-	return move
 }

@@ -116,10 +116,7 @@ func (g *Game) restore(s *save) {
 	s.State.CopyTo(&g.State)
 	s.Hidden.Secrets = append(g.hidden.Secrets, s.Hidden.Secrets...)
 	g.hidden = s.Hidden
-	for i := range g.hidden.Sweeps {
-		g.startSweep(i)
-		g.runSweep(i)
-	}
+	g.resumeSweeps()
 }
 
 // digest sums up all of a level that bears on play, to the millimetre. Looks may change freely.

@@ -10,6 +10,7 @@ import (
 // of them is not yet reached. A sweep covers up to 2,000 square metres of floor before the next begins.
 const (
 	sweepTicks = 60
+	scentLife  = 3 * sweepTicks
 	sweepPace  = 130 // nodes a tick
 )
 
@@ -49,7 +50,17 @@ func (g *Game) fresh(i, ticks int) bool {
 
 func (g *Game) startSweep(i int) {
 	s := &g.hidden.Sweeps[i]
-	g.scent[i].start(&g.nav, passage{until: s.Since, inward: true}, s.From[:s.Sources]...)
+	g.scent[i].start(g, passage{until: s.Since, inward: true}, s.From[:s.Sources]...)
+}
+
+// resumeSweeps runs again those that may still be followed, as far as they had come.
+func (g *Game) resumeSweeps() {
+	for i := range g.scent {
+		if g.fresh(i, scentLife) {
+			g.startSweep(i)
+			g.runSweep(i)
+		}
+	}
 }
 
 func (g *Game) runSweep(i int) {
@@ -67,16 +78,16 @@ func (g *Game) followScent(feet geom.Vec3) (heading geom.Vec2, open, found bool)
 	}
 	for i := range g.scent {
 		s := &g.scent[i]
-		if !g.fresh(i, 3*sweepTicks) || !s.reached(n) {
+		if !g.fresh(i, scentLife) || !s.reached(n) {
 			continue
 		}
 		// Looking a few nodes ahead hides the lattice, but only open ground allows it.
 		open = true
 		for ahead := 0; ahead < 4 && (open || heading.Len() < navPitch*0.8); ahead++ {
-			if n = s.marks[n].parent; n == nowhere {
+			if n = s.marks[n.id].parent; n == nil {
 				return geom.Vec2{}, open, true
 			}
-			heading, open = g.nav.nodes[n].at.Sub(feet).XY(), open && g.nav.nodes[n].roomy
+			heading, open = n.at.Sub(feet).XY(), open && n.roomy
 		}
 		return heading.Unit(), open, true
 	}

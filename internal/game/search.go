@@ -19,17 +19,17 @@ const (
 type passage struct {
 	until   int // those freed before this tick
 	keys    level.Key
-	secrets bool    // hidden doors too
-	avoid   []int32 // nodes to go round if there is any other way
-	inward  bool    // it finds the ways to its sources, not from them
+	secrets bool      // hidden doors too
+	avoid   []footing // to go round if there is any other way
+	inward  bool      // it finds the ways to its sources, not from them
 }
 
 // A search visits nodes in order of their distance from some sources. It can be left and resumed.
 type search struct {
-	nav *nav
+	game *Game
 	passage
 	round int32
-	marks []mark // by node
+	marks []mark // by the ids of nodes
 	heap  []visit
 	steps int
 }
@@ -37,55 +37,58 @@ type search struct {
 type mark struct {
 	round  int32
 	cost   int32
-	parent int32 // the next node towards the source, or nowhere
+	parent *node // the next towards the source, or nil
 }
 
-type visit struct{ cost, node int32 }
+type visit struct {
+	cost int32
+	node *node
+}
 
 func (s *search) reserve(nodes int) {
 	s.marks, s.heap = make([]mark, 0, nodes), make([]visit, 0, min(nodes, 4096))
 }
 
-func (s *search) start(v *nav, p passage, sources ...geom.Vec3) {
-	s.nav, s.passage, s.heap, s.steps = v, p, s.heap[:0], 0
+func (s *search) start(g *Game, p passage, sources ...geom.Vec3) {
+	s.game, s.passage, s.heap, s.steps = g, p, s.heap[:0], 0
 	s.round++
 	for _, feet := range sources {
-		if n := v.nearest(feet); n != nowhere {
-			s.reach(n, nowhere, 0)
+		if n := g.nav.nearest(feet); n != nil {
+			s.reach(n, nil, 0)
 		}
 	}
 }
 
 // reached reports whether the search has found some way to a node.
-func (s *search) reached(n int32) bool {
-	return n != nowhere && int(n) < len(s.marks) && s.round != 0 && s.marks[n].round == s.round
+func (s *search) reached(n *node) bool {
+	return n != nil && int(n.id) < len(s.marks) && s.round != 0 && s.marks[n.id].round == s.round
 }
 
-// next is the nearest node not yet visited, or nowhere.
-func (s *search) next() int32 {
+// next is the nearest node not yet visited, or nil.
+func (s *search) next() *node {
 	for len(s.heap) > 0 {
-		if v := s.pop(); v.cost == s.marks[v.node].cost {
+		if v := s.pop(); v.cost == s.marks[v.node.id].cost {
 			s.steps++
 			s.spread(v)
 			return v.node
 		}
 	}
-	return nowhere
+	return nil
 }
 
 func (s *search) spread(v visit) {
-	s.nav.link(v.node)
-	for way, other := range s.nav.nodes[v.node].around {
-		if other == nowhere || s.reached(other) && s.marks[other].cost <= v.cost+pace {
+	s.game.nav.link(v.node)
+	for way, other := range v.node.around {
+		if other == nil || s.reached(other) && s.marks[other.id].cost <= v.cost+pace {
 			continue
 		}
 		from, to := v.node, other
 		if s.inward {
-			s.nav.link(other)
+			s.game.nav.link(other)
 			from, to, way = to, from, way^4
 		}
-		if cost, open := s.stepCost(&s.nav.nodes[from], &s.nav.nodes[to], way); open {
-			if slices.Contains(s.avoid, other) {
+		if cost, open := s.stepCost(from, to, way); open {
+			if slices.Contains(s.avoid, other.footing) {
 				cost += lastResort
 			}
 			s.reach(other, v.node, v.cost+cost)
@@ -97,7 +100,7 @@ func (p *passage) freed(tick int) bool { return tick != 0 && tick < p.until }
 
 // liftRange is the lowest and the highest that a lift can be counted on to come.
 func (s *search) liftRange(index int32) (lowest, highest float64) {
-	g := s.nav.game
+	g := s.game
 	switch lift := &g.Lifts[index]; {
 	case lift.Tag == "":
 		return lift.Low, lift.High
@@ -114,18 +117,18 @@ func (s *search) canStep(from, to *node, way int) bool {
 	if lift == level.None {
 		return down
 	}
-	if from.betweenLifts(to) {
+	if from.betweenLifts(&to.footing) {
 		_, behind := s.liftRange(from.lift)
 		ahead, _ := s.liftRange(to.lift)
 		return down && ahead <= behind+level.PlayerStep
 	}
 	lowest, highest := s.liftRange(lift)
-	plan := &s.nav.game.Lifts[lift]
+	plan := &s.game.Lifts[lift]
 	return down && lowest == plan.Low || up && highest == plan.High
 }
 
 func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
-	g := s.nav.game
+	g := s.game
 	if !s.canStep(from, to, way) {
 		return 0, false
 	}
@@ -161,14 +164,14 @@ func crosses(from, to geom.Vec2, panel *level.Panel) bool {
 	return before < 0 != (after < 0) && towards(panel, from.Lerp(to, before/(before-after))).Len() < level.PlayerRadius/2
 }
 
-func (s *search) reach(n, parent, cost int32) {
-	if s.reached(n) && s.marks[n].cost <= cost {
+func (s *search) reach(n, parent *node, cost int32) {
+	if s.reached(n) && s.marks[n.id].cost <= cost {
 		return
 	}
-	for int(n) >= len(s.marks) {
+	for int(n.id) >= len(s.marks) {
 		s.marks = append(s.marks, mark{})
 	}
-	s.marks[n] = mark{s.round, cost, parent}
+	s.marks[n.id] = mark{s.round, cost, parent}
 	i := len(s.heap)
 	s.heap = append(s.heap, visit{})
 	for ; i > 0 && s.heap[(i-1)/2].cost > cost; i = (i - 1) / 2 {

@@ -1,24 +1,27 @@
 package game
 
 import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-// A site is what a game works out about its level once.
+// A site is what the rules work out from a level. All the games on that level share it.
 type site struct {
+	*level.Level
 	doors       []int32 // the panels that are doors
 	doorGrid    grid
 	shafts      []shaft // by lift
+	secrets     int
+	area        float64 // square metres of floor
 	obstacles   []obstacle
 	scenery     grid // of obstacles
 	barrels     grid // of barrelSpots
 	barrelSpots []geom.Vec2
-	touchable   []int32 // the props that are pickups, switches or exits
-	propTags    map[int]string
-	actorTags   map[int]string
-	drops       map[int]int // for an actor, the prop that it leaves
-	spawns      []level.Place
+	nav         atomic.Pointer[nav] // replaced when it is full
 }
 
 // A shaft is where a lift runs.
@@ -54,19 +57,42 @@ func (o *obstacle) nearest(p geom.Vec2) geom.Vec2 {
 
 func (o *obstacle) meets(b level.Body) bool { return o.top > b.At.Z+0.2 && o.bottom < b.At.Z+b.Height }
 
-// survey finds the level's doors, lifts and secrets.
-func (g *Game) survey() {
-	s := &g.site
-	for i, panel := range g.Panels {
+// sites has a level's site for each difficulty.
+type sites [Hard + 1]func() *site
+
+// siteOf gives difficulties the same site, unless a harder one has more in the way.
+func siteOf(l *level.Level, d Difficulty) *site {
+	return level.Shared(l, func(l *level.Level) *sites {
+		var all sites
+		for d := range all {
+			all[d] = sync.OnceValue(func() *site { return newSite(l, Difficulty(d)) })
+			if d > 0 && !slices.ContainsFunc(l.Things, func(t level.Thing) bool { return t.Skill == d && inTheWay(t.Kind) }) {
+				all[d] = all[d-1]
+			}
+		}
+		return &all
+	})[d]()
+}
+
+func inTheWay(kind level.Kind) bool {
+	_, blocks := footprints[kind]
+	return blocks || kind == level.Barrel || kind == level.Ornament
+}
+
+func newSite(l *level.Level, d Difficulty) *site {
+	s, rest := &site{Level: l, shafts: make([]shaft, len(l.Lifts))}, l.AtRest()
+	for i, panel := range l.Panels {
 		if panel.Door {
 			s.doors = append(s.doors, int32(i))
 			s.doorGrid.add(int32(i), geom.Around(panel.A, panel.B))
 		}
 	}
-	s.shafts = make([]shaft, len(g.Lifts))
+	for i := range l.Walls {
+		s.area += l.Walls[i].A.Cross(l.Walls[i].B) / 2
+	}
 	secrets := map[int]bool{}
-	for i := range g.Sectors {
-		sector := &g.Sectors[i]
+	for i := range l.Sectors {
+		sector := &l.Sectors[i]
 		if sector.Secret != 0 {
 			secrets[sector.Secret] = true
 		}
@@ -78,108 +104,50 @@ func (g *Game) survey() {
 			s.shafts[sector.Lift-1] = shaft{bounds, true}
 		}
 	}
-	g.Tally.AllSecrets = len(secrets)
-}
-
-// populate turns the level's things into actors and props.
-func (g *Game) populate() {
-	s := &g.site
-	s.propTags, s.actorTags, s.drops = map[int]string{}, map[int]string{}, map[int]int{}
-	arena := g.Rules.Mode == Deathmatch
-	var deserted []string // tags of the wardens that this game leaves out
-	for _, thing := range g.Things {
-		kind := bestiary[thing.Kind]
+	s.secrets = len(secrets)
+	for _, thing := range l.Things {
 		switch {
-		case thing.Kind == level.Spawn:
-			s.spawns = append(s.spawns, thing.Place)
-		case thing.Skill > int(g.Rules.Difficulty), arena && kind != nil && kind.hostile():
-			if kind != nil && thing.Tag != "" {
-				deserted = append(deserted, thing.Tag)
-			}
-		case arena && (thing.Kind == level.Exit || thing.Kind.Key() != 0):
-		case kind != nil:
-			g.addActor(thing, kind)
+		case thing.Skill > int(d) || !inTheWay(thing.Kind):
+		case thing.Kind == level.Barrel:
+			at := bodyOf(rest, thing).At.XY()
+			s.barrels.add(int32(len(s.barrelSpots)), geom.Around(at))
+			s.barrelSpots = append(s.barrelSpots, at)
 		default:
-			g.addProp(thing)
+			s.addObstacle(thing, propAt(rest, thing).Z)
 		}
 	}
-	for _, tag := range deserted {
-		if !g.guarded(tag) {
-			g.trip(tag)
-		}
-	}
-	g.crowd.entries = make([]gridEntry, 0, len(g.Actors)+len(g.Players))
+	s.nav.Store(newNav(s))
+	return s
 }
 
-func (g *Game) addActor(thing level.Thing, kind *species) {
-	s, index := &g.site, len(g.Actors)
-	a := Actor{
-		Kind: thing.Kind, Hover: kind.hover, Facing: thing.Angle, Turret: thing.Angle, Health: kind.health,
-		Doing: Idle, Span: Span{Since: g.Now}, Mind: Mind{Patrols: thing.Patrol},
-	}
-	a.Body = level.Player(thing.At.At(g.Floor(g.SectorAt(thing.At))))
-	a.Height = min(a.Height, kind.hover+kind.height)
-	if kind.bulky {
-		large := a.Body
-		large.Radius, large.Height = kind.girth-0.1, kind.height
-		if large = g.eased(large); g.Fits(large) {
-			a.Body = large
+func (s *site) addObstacle(thing level.Thing, base float64) {
+	shape := footprints[thing.Kind]
+	if thing.Kind == level.Ornament {
+		if thing.Model == nil {
+			return
 		}
-	}
-	a.Body = g.eased(a.Body)
-	a.forgetTrail()
-	g.Actors = append(g.Actors, a)
-	if thing.Tag != "" {
-		s.actorTags[index] = thing.Tag
-	}
-	if kind.hostile() {
-		g.Tally.Enemies++
-	} else {
-		s.barrels.add(int32(len(s.barrelSpots)), geom.Around(a.At.XY()))
-		s.barrelSpots = append(s.barrelSpots, a.At.XY())
-	}
-	if kind.drops != "" {
-		s.drops[index] = len(g.Props)
-		s.touchable = append(s.touchable, int32(len(g.Props)))
-		g.Props = append(g.Props, Prop{Kind: kind.drops, At: a.At, Gone: true, Dropped: true})
-	}
-}
-
-// eased is a body moved out of the walls that it was placed too near.
-func (g *Game) eased(b level.Body) level.Body { return easedIn(&g.World, b) }
-
-func easedIn(w *level.World, b level.Body) level.Body {
-	for range 5 {
-		before := b
-		if b = w.Settle(b, 1); b == before {
-			break
-		}
-	}
-	return b
-}
-
-func (g *Game) addProp(thing level.Thing) {
-	s, index := &g.site, len(g.Props)
-	sector := g.SectorAt(thing.At)
-	prop := Prop{Kind: thing.Kind, At: thing.At.At(thing.Z + g.Floor(sector) - g.Sectors[sector].Floor), Angle: thing.Angle, Model: thing.Model}
-	g.Props = append(g.Props, prop)
-	if _, taken := pickups[thing.Kind]; taken || thing.Kind == level.Switch || thing.Kind == level.Exit {
-		s.touchable = append(s.touchable, int32(index))
-	}
-	if thing.Tag != "" {
-		s.propTags[index] = thing.Tag
-	}
-	shape, blocks := footprints[thing.Kind]
-	if thing.Kind == level.Ornament && thing.Model != nil {
 		low, high := thing.Model.Bounds()
-		shape, blocks = obstacle{centre: low.Lerp(high, 0.5).XY(), half: high.Sub(low).XY().Scale(0.5), bottom: low.Z, top: high.Z}, true
-	}
-	if !blocks {
-		return
+		shape = obstacle{centre: low.Lerp(high, 0.5).XY(), half: high.Sub(low).XY().Scale(0.5), bottom: low.Z, top: high.Z}
 	}
 	shape.along = geom.Heading(thing.Angle)
 	shape.centre = thing.At.Add(shape.along.Scale(shape.centre.X)).Add(shape.along.Left().Scale(shape.centre.Y))
-	shape.bottom, shape.top = shape.bottom+prop.At.Z, shape.top+prop.At.Z
+	shape.bottom, shape.top = shape.bottom+base, shape.top+base
 	s.scenery.add(int32(len(s.obstacles)), geom.Around(shape.centre).Grown(shape.half.Len()+shape.radius))
 	s.obstacles = append(s.obstacles, shape)
+}
+
+// wayOut is the move that takes a body out of the scenery that it overlaps most; zero if it is clear.
+func (s *site) wayOut(b level.Body) (move geom.Vec2) {
+	deepest := 0.001
+	for i := range s.scenery.near(b.At.XY(), b.Radius) {
+		o := &s.obstacles[i]
+		away := b.At.XY().Sub(o.nearest(b.At.XY()))
+		if depth := b.Radius + o.radius - away.Len(); depth > deepest && o.meets(b) {
+			if away == (geom.Vec2{}) {
+				away = o.along
+			}
+			move, deepest = away.Unit().Scale(depth), depth
+		}
+	}
+	return move
 }

@@ -164,7 +164,7 @@ func (s *Session) open(m *menu) {
 
 func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
 
-// warm bakes a level's light and art in the background, ahead of the frames that need them.
+// warm bakes a level's light, art and paths in the background, ahead of the frames that need them.
 func (s *Session) warm(l *level.Level) {
 	studio := s.config.Studio
 	go func() {
@@ -172,6 +172,7 @@ func (s *Session) warm(l *level.Level) {
 		defer func() { _ = recover() }()
 		l.Bake()
 		studio.Prepare(l)
+		game.Prepare(l)
 	}()
 }
 
