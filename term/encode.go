@@ -25,14 +25,16 @@ const (
 )
 
 // An Encoder turns frames into the bytes that show them on an xterm-like terminal whose
-// auto-wrap is off. It keeps a model of the screen, so all its output must be delivered, in order.
-// Between calls the cursor and the colours may be changed by others.
+// auto-wrap is off and whose newlines are not translated. It keeps a model of the screen, so all its
+// output must be delivered, in order. Between calls the cursor and the colours may be changed by others.
 //
-// It is a small video codec. Row by row it slides what is on screen to follow the motion, then
-// repaints so as to minimise squared colour error + λ × bytes, with λ steered to meet the budget.
+// It is a small video codec. Row by row it slides what is on screen to follow the motion, then finds
+// what to repaint so as to minimise squared colour error + λ × bytes, with λ steered to meet the
+// budget. Last it orders the repainting so that each colour is set once and used in many places.
 type Encoder struct {
 	Effort  Effort
 	NoShift bool // never send ICH or DCH
+	Tears   bool // the terminal shows a frame as it arrives, for it lacks mode 2026
 
 	mode   Mode
 	cols   int
@@ -40,13 +42,14 @@ type Encoder struct {
 	age    []uint8 // frames for which each cell of want has stayed the same, up to restFrames
 	screen []look  // what the terminal shows
 	rows   []rowState
-	order  []int  // of the rows: scattered, so that any few are a fair sample of the frame
-	draft  []byte // the rows' bytes, in that order
+	order  []int // of the rows: scattered, so that any few are a fair sample of the frame
 
-	out    writer
-	rate   rateControl
-	search search
-	slider slider
+	out     writer
+	rate    rateControl
+	slider  slider
+	search  search
+	draft   draft
+	planner planner
 }
 
 type rowState struct {
@@ -56,7 +59,7 @@ type rowState struct {
 	lambda  int     // at which it was last painted; 0 if it is exact
 	density float64 // see rateControl
 
-	start, end int // in the draft
+	bytes, runs [2]int // where its own start and end in the draft
 }
 
 // NewEncoder returns an encoder for a terminal whose contents are unknown.
@@ -94,9 +97,13 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 
 const unlimited = 1<<31 - 1
 
-func resized[T look | uint8 | int | rowState | sample | shape | stroke | block | slide](s []T, n int) []T {
-	return slices.Grow(s[:0], n)[:n]
+// scratch is whatever an encoder keeps slices of.
+type scratch interface {
+	uint8 | int | int32 | shape | look | rowState | sample | stroke | block | slide | run | entry | pass | pot | lead
 }
+
+// resized reuses a slice's memory if it can. The contents are undefined.
+func resized[T scratch](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func (e *Encoder) resize(cols, rows int) {
 	e.cols, e.rate = cols, rateControl{lambda: firstLambda}
@@ -108,7 +115,10 @@ func (e *Encoder) resize(cols, rows int) {
 	for y := range e.rows {
 		e.rows[y] = rowState{unknown: cols, density: firstDensity}
 	}
-	e.draft = resized(e.draft, 8*cols*rows)
+	runs := cols * rows / 4 // more than a usual frame has
+	e.draft = draft{bytes: resized(e.draft.bytes, 8*cols*rows), runs: resized(e.draft.runs, runs), runBytes: newRunBytes}
+	e.planner.reserve(runs)
+	e.out.cols = cols
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
@@ -142,74 +152,6 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 		}
 	}
 	return moved
-}
-
-// approximate repaints the rows that have changed, or that were painted more coarsely than can now
-// be afforded. It takes them in scattered order but appends them from the top down, since a terminal
-// that shows half a frame should show one tear, not a comb.
-func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
-	// Searching is for when bytes are scarcer than time.
-	ample := int(e.mode.prices(1).ink) * 5 / 8 // bytes a cell
-	thorough, reach := e.Effort == FullEffort && budget < ample*len(e.want), 1
-	if thorough {
-		reach = maxReach
-	}
-	e.slider.begin(f, reach)
-	e.rate.begin(e.rows, e.cols, budget)
-	e.draft = e.draft[:0]
-	for i := range e.order {
-		y := e.order[(i+e.rate.frames)%len(e.order)]
-		row := &e.rows[y]
-		if row.start = len(e.draft); e.rate.due(row) {
-			lambda := e.rate.next(budget - len(e.draft))
-			e.out.restart(e.draft)
-			if row.changed > e.cols/8 && lambda < coarsestLambda && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
-				want, screen := e.row(y)
-				e.slider.slide(&e.out, y, want, screen, lambda)
-			}
-			e.paintRow(y, lambda, thorough)
-			e.draft = e.out.buf
-			e.rate.spent(row, lambda, len(e.draft)-row.start)
-		}
-		row.end = len(e.draft)
-	}
-	e.rate.end()
-	for _, row := range e.rows {
-		dst = append(dst, e.draft[row.start:row.end]...)
-	}
-	return dst
-}
-
-// paintRow writes the text of a row exactly and its picture approximately.
-func (e *Encoder) paintRow(y, lambda int, thorough bool) {
-	want, screen := e.row(y)
-	e.search.prices = e.mode.prices(lambda)
-	for x := 0; x < len(want); x++ {
-		if want[x] == screen[x] {
-			continue
-		}
-		if !want[x].picture() {
-			e.paintExact(x, y)
-			continue
-		}
-		end := x + 1
-		for end < len(want) && want[end].picture() {
-			end++
-		}
-		for want[end-1] == screen[end-1] {
-			end--
-		}
-		switch want, screen := want[x:end], screen[x:end]; {
-		case e.mode.Glyphs == ASCII || e.mode.Color == NoColor:
-			paintRamp(&e.out, x, y, want, screen, &e.search.prices)
-		case thorough:
-			e.search.paint(&e.out, x, y, want, screen)
-		default:
-			paintGreedily(&e.out, x, y, want, screen, &e.search.prices)
-		}
-		x = end - 1
-	}
-	e.out.sendSlides(e.cols, y)
 }
 
 func (e *Encoder) paintExact(x, y int) {

@@ -1,7 +1,7 @@
 package term
 
 // paintGreedily is search.paint without the search: one pass, in which a cell is kept, or drawn with the
-// pen as it is, whenever that is near enough. It takes under half the time, and half again the bytes.
+// pen as it is, whenever that is near enough. It takes a fraction of the time, and more bytes.
 func paintGreedily(w *writer, left, y int, want, screen []look, p *prices) {
 	const keepable, drawable = 13, 5 // errors, in bytes' worth
 	fg, bg := w.fg.swatch(), w.bg.swatch()

@@ -9,6 +9,7 @@ type prices struct {
 	block    int64 // what a block character costs more than a space
 	jump     int64 // moving the cursor over cells that are kept
 	ink      int64 // changing one colour
+	both     int64 // changing both
 	anyColor bool  // inks need not come from a palette
 }
 
@@ -21,6 +22,7 @@ func (m Mode) prices(lambda int) prices {
 	case Color256:
 		p.ink = 11 * l
 	}
+	p.both = 2 * (p.ink - l)
 	if m.Glyphs == Spaces {
 		p.block = never
 	}
@@ -88,7 +90,7 @@ func (p *prices) fit(fg, bg swatch, c pair, shades bool) (shape, int64) {
 }
 
 // Squared distances, in bytes' worth, within which colours count as alike.
-const alikeAhead, alikeInCell, alikeInPen = 12, 8, 10
+const alikeAhead, alikeInCell, alikeInPen = 10, 6, 6
 
 // propose returns the most promising change of a pen, whose colours are fg and bg, for the first
 // cell of want, and what the change costs.
@@ -119,7 +121,7 @@ func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
 	}
 	switch {
 	case min(byFg, byBg) > alikeInPen*p.byte:
-		return pen{lower, upper}, 2 * (p.ink - p.byte)
+		return pen{lower, upper}, p.both
 	case byFg < byBg:
 		return pen{from.fg, worse}, p.ink
 	}
@@ -133,7 +135,7 @@ func (p *prices) proposeForShade(from pen, fg, bg swatch, want look) (pen, int64
 	_, newBg := p.fit(fg, want.bg.swatch(), c, true)
 	switch {
 	case min(newFg, newBg)+c.square() > alikeInPen*p.byte && want.fg != from.fg && want.bg != from.bg:
-		return pen{want.fg, want.bg}, 2 * (p.ink - p.byte)
+		return pen{want.fg, want.bg}, p.both
 	case newFg < newBg:
 		return pen{want.fg, from.bg}, p.ink
 	}

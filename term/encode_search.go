@@ -42,15 +42,11 @@ func (s *search) resize(cols int) {
 	s.strokes, s.chosen = resized(s.strokes, cols+1), resized(s.chosen, cols+2)
 }
 
-// paint brings the cells of screen, which start at (x, y), towards those of want.
-func (s *search) paint(w *writer, x, y int, want, screen []look) {
+// choose finds the strokes and the shapes that bring screen towards want, starting with some pen.
+func (s *search) choose(start pen, want, screen []look) {
 	s.measure(want, screen)
-	s.explore(w.pen, want)
+	s.explore(start, want)
 	s.decide()
-	if s.anyColor {
-		s.refine()
-	}
-	s.write(w, x, y, screen)
 }
 
 func (s *search) measure(want, screen []look) {
@@ -152,45 +148,12 @@ func (s *search) decide() {
 	}
 }
 
-// refine makes each new colour the mean of the pixels that it paints. A colour that a stroke does
-// not change, or that paints nothing, becomes noInk.
-func (s *search) refine() {
-	type pot struct {
-		sum lanes
-		n   uint32
-	}
-	var pots [2 * skipped]pot // background, foreground, and from skipped on what is not painted
-	settle := func(i *ink, before ink, p *pot) {
-		changed := *i != before
-		if *i = noInk; changed && p.n > 0 {
-			*i, *p = p.sum.mean(p.n), pot{}
-		}
-	}
-	for k := 1; k < len(s.chosen)-1; k++ {
-		st, before := &s.chosen[k], &s.chosen[k+1]
-		shapes := s.shapes[st.x:s.chosen[k-1].x]
-		samples := s.samples[st.x:][:len(shapes)]
-		for x, form := range shapes {
-			upper, lower := &pots[form&(skipped|1)], &pots[form&skipped|form>>1&1]
-			upper.sum, upper.n = upper.sum+samples[x].upper, upper.n+1
-			lower.sum, lower.n = lower.sum+samples[x].lower, lower.n+1
-		}
-		settle(&st.bg, before.bg, &pots[0])
-		settle(&st.fg, before.fg, &pots[1])
-	}
-}
-
-func (s *search) write(w *writer, left, y int, screen []look) {
-	p := w.pen
+// paint brings the cells of screen, which start at (left, y), towards those of want.
+func (s *search) paint(w *writer, left, y int, want, screen []look) {
+	s.choose(w.pen, want, screen)
 	for k := len(s.chosen) - 1; k > 0; k-- {
-		st := s.chosen[k]
-		if st.fg != noInk {
-			p.fg = st.fg
-		}
-		if st.bg != noInk {
-			p.bg = st.bg
-		}
-		for x, end := int(st.x), int(s.chosen[k-1].x); x < end; x++ {
+		p := s.chosen[k].pen
+		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; x++ {
 			if form := s.shapes[x]; form < skipped {
 				w.moveTo(left+x, y)
 				w.setPen(p)

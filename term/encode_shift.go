@@ -122,9 +122,9 @@ func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
 
 // What matching reckons with, in bytes' worth.
 const (
-	slideBytes   = 10 // an ICH or a DCH, and the run of kept cells that it breaks
-	holeBytes    = 6  // painting what an ICH opens
-	repaintBytes = 16 // painting a flat block afresh
+	slideBytes   = 13 // an ICH or a DCH, and the run of kept cells that it breaks
+	holeBytes    = 8  // painting what an ICH opens
+	repaintBytes = 12 // painting a flat block afresh
 )
 
 // match chooses the blocks' offsets that make the least of the error left plus the cost of sliding.
@@ -148,7 +148,7 @@ func (s *slider) match(lambda int) {
 // weigh finds the cheapest way to each choice for the block at column x, given those for the block
 // before and the best of them, and returns the new best. A choice rides in the low bits of its cost.
 func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]int, lambda int) int {
-	const perDetail, perDifference = 16, 4 // from brightness to squared colour error, by trial
+	const perDetail, perDifference = 10, 4 // from brightness to squared colour error, by trial
 	here := binary.LittleEndian.Uint64(s.want[x:])
 	detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
 	repaint := repaintBytes*lambda + perDetail*int(math.Sqrt(float64(lambda)))*detail

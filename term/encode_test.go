@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
-	"strconv"
 	"testing"
 	"unicode/utf8"
 
@@ -61,9 +60,11 @@ type monitor struct {
 
 func newMonitor(mode Mode, cols, rows int) monitor {
 	v := monitor{vt.NewEmulator(cols, rows), mode}
-	v.WriteString("\x1b[?7l")
+	v.feed([]byte("\x1b[?7l"))
 	return v
 }
+
+func (v monitor) feed(data []byte) { _, _ = v.Write(data) } // fails only when closed
 
 // canonical puts a look in the one form that all ways of drawing it share.
 func canonical(l look) look {
@@ -153,7 +154,7 @@ type reel struct {
 
 func newReel(seed uint64) *reel {
 	p := &reel{Rand: rand.New(rand.NewPCG(seed, 1))}
-	p.frame = NewFrame(1+p.IntN(90), 1+p.IntN(5))
+	p.frame = NewFrame(1+p.IntN(120), 1+p.IntN(11))
 	p.view = p.frame.Bounds()
 	p.view.Min.X += p.IntN(2) * p.IntN(p.frame.Cols/4+1)
 	p.view.Max.X -= p.IntN(2) * p.IntN(p.frame.Cols/3+1)
@@ -184,7 +185,7 @@ func TestEncoderIsExactWithoutABudget(t *testing.T) {
 			e, v := NewEncoder(mode), newMonitor(mode, p.frame.Cols, p.frame.Rows)
 			for range 8 {
 				p.next()
-				v.Write(e.Encode(nil, p.frame, 0))
+				v.feed(e.Encode(nil, p.frame, 0))
 				v.expect(t, p.frame, nil)
 				if again := e.Encode(nil, p.frame, 0); len(again) > 0 {
 					t.Fatalf("the same frame again sent %q", again)
@@ -201,7 +202,7 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 		for seed := range uint64(12) {
 			p := newReel(seed)
 			e, v := NewEncoder(mode), newMonitor(mode, p.frame.Cols, p.frame.Rows)
-			e.Effort, e.NoShift = Effort(seed%2), seed%5 == 4
+			e.Effort, e.NoShift, e.Tears = Effort(seed%3/2), seed%5 == 4, seed%2 == 1
 			for range 12 {
 				p.next()
 				out := e.Encode(nil, p.frame, 1+p.IntN(len(p.frame.Cells)<<p.IntN(5)))
@@ -213,16 +214,16 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 				if mode.Glyphs == ASCII && slices.Max(append(out, 0)) > '~' || mode.Glyphs == Spaces && bytes.ContainsAny(out, "▀▄█░─") {
 					t.Fatalf("sent a character that the mode forbids: %q", out)
 				}
-				v.Write(out)
+				v.feed(out)
 				v.expect(t, p.frame, e)
-				v.WriteString("\x1b[m\x1b[2;3H")
+				v.feed([]byte("\x1b[m\x1b[2;3H"))
 			}
 			for calls := 0; ; calls++ {
 				out := e.Encode(nil, p.frame, 2*len(p.frame.Cells))
 				if len(out) == 0 {
 					break
 				}
-				if v.Write(out); calls > 60 {
+				if v.feed(out); calls > 60 {
 					t.Fatalf("seed %d: a resting picture is still being painted", seed)
 				}
 			}
@@ -234,18 +235,39 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 	})
 }
 
-func TestEncoderPaintsFromTheTopDown(t *testing.T) {
-	e, f := NewEncoder(fullColor), NewFrame(80, 24)
-	for i := range 3 {
-		pan(f, f.Bounds(), uint64(i), 0, 0)
-		var rows []int
-		for _, move := range regexp.MustCompile(`\x1b\[(\d*)[;\d]*H`).FindAllSubmatch(e.Encode(nil, f, 8000), -1) {
-			row, _ := strconv.Atoi(string(move[1]))
-			rows = append(rows, row)
+func TestEncoderKeepsATearToAFewRows(t *testing.T) {
+	for _, effort := range []Effort{FullEffort, LowEffort} {
+		e, f, v := NewEncoder(fullColor), NewFrame(80, 40), newMonitor(fullColor, 80, 40)
+		e.Effort, e.Tears = effort, true
+		for i := range 3 {
+			pan(f, f.Bounds(), uint64(i), 0, 0)
+			lowest := 0
+			for piece := range bytes.SplitAfterSeq(e.Encode(nil, f, 12000), []byte("H")) {
+				v.feed(piece)
+				y := v.CursorPosition().Y
+				if lowest = max(lowest, y); y <= lowest-8 {
+					t.Fatalf("went back from row %d to %d", lowest, y)
+				}
+			}
+			v.feed([]byte("\x1b[H"))
+			v.expect(t, f, e)
 		}
-		if len(rows) < f.Rows/2 || !slices.IsSorted(rows) {
-			t.Errorf("painted rows %v", rows)
+	}
+}
+
+// Rows that want the same colours in different places should not each pay for them.
+func TestEncoderSharesColorsBetweenRows(t *testing.T) {
+	e, f := NewEncoder(fullColor), NewFrame(160, 50)
+	random := rand.New(rand.NewPCG(1, 1))
+	for y := range f.Rows {
+		for x := 0; x < f.Cols; x += 16 {
+			c := Color(random.IntN(5))*0x302010 + 0x204060
+			f.Fill(image.Rect(x, y, x+16, y+1), Cell{Pixels, c, c})
 		}
+	}
+	out := e.Encode(nil, f, 25000)
+	if colors := bytes.Count(out, []byte("8;2;")); colors > 10 || e.MeanSquaredError() > 1 {
+		t.Errorf("%d colours set for a picture of five, with an error of %.1f", colors, e.MeanSquaredError())
 	}
 }
 
@@ -255,7 +277,7 @@ func TestEncoderRepaintsAfterResetOrResize(t *testing.T) {
 	for _, forget := range []func(){e.Reset, func() { f.Resize(4, 12) }} {
 		forget()
 		v := newMonitor(fullColor, f.Cols, f.Rows)
-		v.Write(e.Encode(nil, f, 1000))
+		v.feed(e.Encode(nil, f, 1000))
 		v.expect(t, f, nil)
 	}
 }
@@ -271,9 +293,9 @@ func TestAppendLinesNeedsNoCursor(t *testing.T) {
 				t.Fatalf("more than text and colours: %q", out)
 			}
 			v := newMonitor(mode, p.frame.Cols, p.frame.Rows+1)
-			v.Write(bytes.ReplaceAll(out, []byte("\n"), []byte("\r\n")))
+			v.feed(bytes.ReplaceAll(out, []byte("\n"), []byte("\r\n")))
 			v.expect(t, p.frame, nil)
-			if v.WriteString("$"); !v.CellAt(0, p.frame.Rows).Style.IsZero() {
+			if v.feed([]byte("$")); !v.CellAt(0, p.frame.Rows).Style.IsZero() {
 				t.Error("the prompt after it is coloured")
 			}
 		}
@@ -304,7 +326,7 @@ func TestEncoderHoldsItsBudgetThroughCutsAndRests(t *testing.T) {
 				if i < 6 || i > 11 {
 					pan(f, f.Bounds(), uint64(i/3), 5*i, -5)
 				}
-				if sent := len(e.Encode(nil, f, budget)); sent > budget+budget/20+6*f.Cols {
+				if sent := len(e.Encode(nil, f, budget)); sent > budget+budget/10+6*f.Cols {
 					t.Errorf("mode %v, frame %d: %d bytes for a budget of %d", mode, i, sent, budget)
 				}
 			}

@@ -16,6 +16,7 @@ type pen struct{ fg, bg ink }
 type writer struct {
 	buf  []byte
 	mode Mode
+	cols int
 	x, y int // the cursor; y is -1 when it is unknown
 	pen
 	slides []slide // still to be sent in this row, from left to right
@@ -51,21 +52,38 @@ func (w *writer) slide(s slide, y int) {
 	}
 }
 
+// jump moves the cursor by the shorter of a relative and an absolute way. After the last column has
+// been written, terminals differ on where it is.
 func (w *writer) jump(x, y int) {
-	switch {
-	case y == w.y && x == w.x:
-	case y == w.y && x > w.x:
-		w.control(x-w.x, 'C')
-	case y == w.y && x == 0:
-		w.buf = append(w.buf, '\r')
+	const newlines, backspaces = "\n\n\n\n\n\n", "\b\b\b"
+	down, across := y-w.y, x-w.x
+	sideways := 3 + digits(max(across, -across))
+	if across <= 0 && across >= -len(backspaces) {
+		sideways = -across
+	}
+	switch near := w.y >= 0 && down >= 0 && down <= len(newlines); {
+	case near && down == 0 && across == 0:
+	case near && x == 0 && down < 3:
+		w.buf = append(append(w.buf, '\r'), newlines[:down]...)
 	case x == 0:
 		w.control(y+1, 'H')
-	default:
+	case !near || w.x >= w.cols || down+sideways >= 4+digits(y+1)+digits(x+1):
 		w.control(y+1, ';')
 		w.buf = append(appendNumber(w.buf, x+1), 'H')
+	default:
+		w.buf = append(w.buf, newlines[:down]...)
+		if across > 0 {
+			w.control(across, 'C')
+		} else if -across <= len(backspaces) {
+			w.buf = append(w.buf, backspaces[:sideways]...)
+		} else {
+			w.control(-across, 'D')
+		}
 	}
 	w.x, w.y = x, y
 }
+
+func digits(n int) int { return 1 + min(n/10, 1) + min(n/100, 1) }
 
 // control appends CSI n final. A count of 1 goes without saying.
 func (w *writer) control(n int, final byte) {

@@ -1,0 +1,198 @@
+package term
+
+import "math"
+
+// What the planner reckons with, in bytes' worth, by trial.
+const (
+	newRunBytes    = 9  // a run, of which some get a colour of their own and all a move of the cursor
+	shareOneColor  = 12 // error that a run of one colour bears to share a pen
+	shareTwoColors = 18
+	keepOneColor   = 10  // error that a run bears so that the pen changes one colour for it, not two
+	urgentBytes    = 100 // error that is mended even if the frame has turned out too long
+)
+
+// A planner orders runs by colour instead of by place. A new colour takes 17 bytes and moving the
+// cursor about 7, and most colours are wanted in many places, so each pen goes round all the runs
+// that it suits. That is a pass. From one pass to the next, only one colour changes if that can be.
+type planner struct {
+	runs   []run
+	costs  []int32 // for each run, its error in its pass, or what it would bear
+	passes []pass
+	pots   []pot // one for each colour that is set
+
+	// The runs' parts by brightness, so that a colour is tried only on those near it.
+	entries []entry
+	shelves [3*255>>shelfShift + 2]int32 // where each brightness starts in entries
+	reach   int                          // in shelves
+
+	lambda int32
+	colors [2]swatch // of the pen now
+	now    pass
+	leads  [2][]lead // for each of those colours
+	hits   []int32
+}
+
+const shelfShift = 3
+
+func shelfOf(l lanes) int { return int(l*eachLane>>44) >> shelfShift }
+
+type pass struct {
+	pots  [2]int32
+	first int32 // run
+}
+
+type entry struct {
+	part
+	run, side int32
+}
+
+// A lead is a run without a pass, one of whose sides suits a colour of the pen.
+type lead struct{ run, side, cost int32 }
+
+func (p *planner) reserve(runs int) {
+	p.runs, p.costs, p.passes, p.pots = resized(p.runs, runs), resized(p.costs, runs), resized(p.passes, runs), resized(p.pots, runs)
+	p.entries, p.hits = resized(p.entries, 2*runs), resized(p.hits, 2*runs)
+	p.leads = [2][]lead{resized(p.leads[back], runs/4), resized(p.leads[front], runs/4)}
+}
+
+// plan gives each of p.runs a pass.
+func (p *planner) plan(lambda int) {
+	p.shelve()
+	p.lambda, p.reach = int32(lambda), int(math.Sqrt(6*float64(lambda))/(1<<shelfShift)+0.5)
+	p.pots, p.passes, p.leads = p.pots[:0], p.passes[:0], [2][]lead{p.leads[back][:0], p.leads[front][:0]}
+	p.colors, p.now = [2]swatch{noInk.swatch(), noInk.swatch()}, pass{[2]int32{none, none}, none}
+	// Runs of two colours go first, since those of one can often come along with them.
+	for i := range p.runs {
+		if r := &p.runs[i]; r.pass == none && r.parts[front].n > 0 {
+			p.colors[back] = noInk.swatch()
+			p.dip(front, r.parts[front].mean)
+			for next, kept := (lead{int32(i), front, 0}), int32(front); next.run != none; next, kept = p.bestLead() {
+				p.addPass(next, kept)
+			}
+		}
+	}
+	for i := range p.runs {
+		if p.runs[i].pass == none {
+			p.addPass(lead{int32(i), front, 0}, front)
+		}
+	}
+	for i := len(p.runs) - 1; i >= 0; i-- {
+		r := &p.runs[i]
+		in, parts := &p.passes[r.pass], r.parts
+		if r.next, in.first = in.first, int32(i); r.swapped {
+			parts[back], parts[front] = parts[front], parts[back]
+		}
+		for side, q := range parts {
+			if q.n > 0 {
+				p.pots[in.pots[side]].add(q)
+			}
+		}
+	}
+}
+
+func (p *planner) shelve() {
+	clear(p.shelves[:])
+	p.costs = resized(p.costs, len(p.runs))
+	for i := range p.runs {
+		p.costs[i] = p.runs[i].bearable
+		for _, q := range &p.runs[i].parts {
+			p.shelves[shelfOf(q.mean)] += min(q.n, 1)
+		}
+	}
+	for i := 1; i < len(p.shelves); i++ {
+		p.shelves[i] += p.shelves[i-1]
+	}
+	parts := int(p.shelves[len(p.shelves)-1])
+	p.entries, p.hits = resized(p.entries, parts), resized(p.hits, parts)
+	for i := range p.runs {
+		for side, q := range &p.runs[i].parts {
+			if at := &p.shelves[shelfOf(q.mean)]; q.n > 0 {
+				*at--
+				p.entries[*at] = entry{q, int32(i), int32(side)}
+			}
+		}
+	}
+}
+
+// bestLead is the run to change the pen for next, and which side of the pen it can keep.
+func (p *planner) bestLead() (best lead, kept int32) {
+	best = lead{run: none, cost: keepOneColor * p.lambda}
+	for side, leads := range p.leads {
+		for _, l := range leads {
+			if l.cost < best.cost && p.runs[l.run].pass == none {
+				best, kept = l, int32(side)
+			}
+		}
+	}
+	return best, kept
+}
+
+// addPass changes the side of the pen that is not kept to the colour that a lead still lacks.
+func (p *planner) addPass(l lead, kept int32) {
+	r := &p.runs[l.run]
+	p.dip(kept^1, r.parts[l.side^1].mean)
+	r.pass, r.swapped = int32(len(p.passes)), l.side != kept
+	p.passes = append(p.passes, p.now)
+}
+
+// dip sets a side of the pen. The coming pass takes every run that the pen now suits better than
+// any before it did.
+func (p *planner) dip(side int32, color lanes) {
+	s, shelf := color.swatch(), shelfOf(color)
+	p.colors[side], p.now.pots[side], p.pots = s, int32(len(p.pots)), append(p.pots, pot{})
+	entries := p.entries[p.shelves[max(shelf-p.reach, 0)]:p.shelves[min(shelf+p.reach+1, len(p.shelves)-1)]]
+	leads := p.leads[side][:0]
+	for _, i := range sift(p.hits, entries, s, p.costs) {
+		e := &entries[i]
+		r := &p.runs[e.run]
+		cost, other := e.errorIn(s)+int64(r.flip*(e.side^side)), &r.parts[e.side^1]
+		if both := cost + other.errorIn(p.colors[side^1]); both < int64(p.costs[e.run]) {
+			p.costs[e.run], r.pass, r.swapped = int32(both), int32(len(p.passes)), e.side != side
+		} else if r.pass == none && other.n > 0 {
+			// A colour that many pixels want makes the better next pen.
+			leads = append(leads, lead{e.run, e.side, int32(cost) - p.lambda*min(other.n, 8)/2})
+		}
+	}
+	p.leads[side] = leads
+}
+
+// sift lists the entries that are near enough to a colour. It is the planner's inner loop, kept
+// apart so that it has the registers to itself.
+//
+//go:noinline
+func sift(hits []int32, entries []entry, s swatch, costs []int32) []int32 {
+	n := 0
+	for i := range entries {
+		hits[n] = int32(i)
+		n -= int((entries[i].errorIn(s) - int64(costs[entries[i].run])) >> 63)
+	}
+	return hits[:n]
+}
+
+// paintPasses paints the planned runs. Once the output is limit bytes long, it paints only the urgent.
+func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
+	w := &e.out
+	for _, in := range p.passes {
+		next := w.pen
+		for side, i := range [...]*ink{back: &next.bg, front: &next.fg} {
+			if at := in.pots[side]; at != none && p.pots[at].n > 0 {
+				*i = p.pots[at].sum.mean(p.pots[at].n)
+			}
+		}
+		fg, bg := next.fg.swatch(), next.bg.swatch()
+		for i := in.first; i != none; i = p.runs[i].next {
+			r := &p.runs[i]
+			if len(w.buf) > limit && !r.urgent {
+				continue
+			}
+			w.moveTo(int(r.x), int(r.y))
+			w.setPen(next)
+			want, screen := e.row(int(r.y))
+			for x := r.x; x < r.end; x++ {
+				form, _ := prices.fit(fg, bg, want[x].pair(), false)
+				w.block(form)
+				screen[x] = next.painted(form)
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package term
+
+// A pot gathers pixels that are to be painted in one colour.
+type pot struct {
+	sum lanes
+	n   uint32
+}
+
+// A part is the pixels of a run that take one of the pen's colours. It may be empty.
+type part struct {
+	mean      lanes
+	n, square int32
+}
+
+func (p pot) part() part {
+	if p.n == 0 {
+		return part{}
+	}
+	mean := p.sum.mean(p.n).lanes()
+	return part{mean, int32(p.n), int32(mean.square())}
+}
+
+// add leaves out what would overflow the lanes. By then the mean is settled.
+func (p *pot) add(q part) {
+	const most = 1 << 20 / 256
+	if p.n+uint32(q.n) <= most {
+		p.sum, p.n = p.sum+q.mean*lanes(q.n), p.n+uint32(q.n)
+	}
+}
+
+// errorIn is what it adds to paint the part in some other colour than its mean.
+func (p *part) errorIn(s swatch) int64 { return int64(p.n) * (s.miss(p.mean) + int64(p.square)) }
+
+// The sides of a pen, and so the parts of a run.
+const (
+	back  = 0
+	front = 1
+)
+
+// A run is neighbouring cells of a row that need repainting, and that one pen can paint.
+type run struct {
+	parts     [2]part
+	y, x, end int32
+	flip      int32 // what it costs to swap its colours, which turns its spaces into blocks
+	bearable  int32 // the most error that is better than a pen of its own
+	urgent    bool  // it covers a hole, old text or a glaring error
+
+	swapped    bool
+	pass, next int32 // the pass that paints it, and the run after it there; or none
+}
+
+const none = -1
+
+// gather appends the runs that bring screen, which starts at (left, y), towards want. It returns the
+// bytes that their glyphs will take.
+func (s *search) gather(runs []run, left, y int, want, screen []look) (_ []run, glyphBytes int) {
+	s.choose(pen{noInk, noInk}, want, screen)
+	for k := len(s.chosen) - 1; k > 0; k-- {
+		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; x++ {
+			if s.shapes[x] >= skipped {
+				continue
+			}
+			var pots [2]pot
+			var uses [fullBlock + 1]int
+			from, wrong := x, int64(0)
+			for ; x < end && s.shapes[x] < skipped; x++ {
+				c, form := &s.samples[x], s.shapes[x]&fullBlock
+				upper, lower := &pots[form&1], &pots[form>>1]
+				upper.sum, upper.n = upper.sum+c.upper, upper.n+1
+				lower.sum, lower.n = lower.sum+c.lower, lower.n+1
+				uses[form]++
+				wrong += c.keep - c.perfect
+			}
+			if uses[fullBlock] > uses[blank] {
+				pots[back], pots[front], uses[blank], uses[fullBlock] = pots[front], pots[back], uses[fullBlock], uses[blank]
+			}
+			bearable := shareTwoColors
+			if pots[front].n == 0 {
+				bearable = shareOneColor
+			}
+			glyphBytes += 3*(x-from) - 2*uses[blank]
+			runs = append(runs, run{
+				parts: [2]part{pots[back].part(), pots[front].part()},
+				y:     int32(y), x: int32(left + from), end: int32(left + x),
+				flip: int32(2 * (uses[blank] - uses[fullBlock]) * int(s.byte)), bearable: int32(bearable * int(s.byte)),
+				urgent: wrong > urgentBytes*s.byte, pass: none,
+			})
+		}
+	}
+	return runs, glyphBytes
+}
