@@ -3,6 +3,8 @@
 package raycaster
 
 import (
+	"math"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
@@ -18,6 +20,9 @@ type Camera struct {
 	Pitch float64
 	FOV   float64 // radians from the left edge to the right
 }
+
+// Focal is how many pixels a metre covers at a depth of one metre, in a picture of some width.
+func (c Camera) Focal(width int) float64 { return float64(width) / 2 / math.Tan(c.FOV/2) }
 
 // A Scene is all that can be seen.
 type Scene struct {

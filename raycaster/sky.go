@@ -33,7 +33,7 @@ func (s *sky) prepare(setting *level.Sky) {
 		cloudShaded: setting.Zenith.Mix(setting.Horizon, 0.45).Scale(0.92).Lanes(),
 	}
 	if setting.Clouds > 0 {
-		s.clouds = cloudTexture()
+		s.clouds = texture.Clouds()
 	}
 }
 
@@ -79,35 +79,6 @@ func (c *column) drawSky(s span) {
 	c.shareEnds(s, others)
 	c.setDepth(s, farthest)
 }
-
-// cloudTexture has the thickness of cloud in its blue channel, and how lit it is in its red.
-var cloudTexture = sync.OnceValue(func() *texture.Texture {
-	const side = 128
-	random := rand.New(rand.NewPCG(7, 3))
-	var thickness [side * side]float64
-	for cells, weight := 4, 0.5; cells <= side/2; cells, weight = cells*2, weight*0.55 {
-		lattice := make([]float64, cells*cells)
-		for i := range lattice {
-			lattice[i] = (random.Float64() - 0.5) * weight
-		}
-		step := side / cells
-		ease := func(at int) float64 { t := float64(at%step) / float64(step); return t * t * (3 - 2*t) }
-		for i := range thickness {
-			x, y := i%side, i/side
-			row := func(y int) float64 {
-				left, right := lattice[y%cells*cells+x/step], lattice[y%cells*cells+(x/step+1)%cells]
-				return left + (right-left)*ease(x)
-			}
-			thickness[i] += row(y/step) + (row(y/step+1)-row(y/step))*ease(y)
-		}
-	}
-	picture := texture.NewImage(side, side)
-	for i, t := range thickness {
-		slope := t - thickness[(i/side+2)%side*side+(i+2)%side]
-		picture.Pixels[i] = texture.RGBA(int(205+700*slope-420*t), 0, int(128+380*t), 255)
-	}
-	return texture.New(picture)
-})
 
 // stars are directions whose length is their brightness.
 var stars = sync.OnceValue(func() (all [260]geom.Vec3) {

@@ -1,8 +1,6 @@
 package raycaster
 
 import (
-	"math"
-
 	"cellblock/level/geom"
 )
 
@@ -18,7 +16,7 @@ type view struct {
 
 func newView(camera Camera, width, height int) view {
 	forward := geom.Heading(camera.Angle)
-	focal := float64(width) / 2 / math.Tan(camera.FOV/2)
+	focal := camera.Focal(width)
 	return view{
 		eye: camera.At, forward: forward, right: forward.Left().Scale(-1), width: width, height: height,
 		focal: focal, middle: float64(width) / 2, horizon: float64(height)/2 + camera.Pitch*focal,

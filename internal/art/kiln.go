@@ -169,7 +169,7 @@ func (k *kiln) fire(dst *texture.Image, camera raycaster.Camera, style inking) {
 	scene := raycaster.Scene{Models: []raycaster.Model{{Mesh: &k.mesh, Transform: geom.Identity()}}}
 	k.renderer.Render(dst, &scene, camera)
 	k.ink(dst, style)
-	focal := float64(dst.Width) / 2 / math.Tan(camera.FOV/2)
+	focal := camera.Focal(dst.Width)
 	for _, h := range k.figure.halos {
 		k.glare(dst, h, focal)
 	}

@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"math"
-
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/raycaster"
@@ -70,7 +68,7 @@ func newWire(m *mesh.Mesh) *wire {
 
 // project places the points as the renderer would in a picture of a size.
 func (w *wire) project(turn geom.Transform, camera raycaster.Camera, width, height int) {
-	focal := float64(width) / 2 / math.Tan(camera.FOV/2)
+	focal := camera.Focal(width)
 	for i, p := range w.points {
 		p = turn.Point(p)
 		at := slope(p)
