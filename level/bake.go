@@ -26,6 +26,10 @@ type baker struct {
 	lights  []*Light
 	corners []*Wall // those near enough to darken it
 	toSun   geom.Vec3
+
+	// For each sample of the lightmap in hand, what direct returned.
+	reached []RGB
+	hidden  []uint64
 }
 
 // A surface maps a lightmap's plane into space.
@@ -107,16 +111,17 @@ func (b *baker) shownPart(wall *Wall) (bottom, top float64) {
 
 func (b *baker) paint(area geom.Box, on surface) Lightmap {
 	m := newLightmap(area, b.pitch)
-	direct, lit := make([]RGB, len(m.samples)), make([]uint64, len(m.samples))
+	b.reached, b.hidden = slices.Grow(b.reached[:0], len(m.samples)), slices.Grow(b.hidden[:0], len(m.samples))
+	direct, hidden := b.reached[:len(m.samples)], b.hidden[:len(m.samples)]
 	pointAt := func(i int, right, up float64) geom.Vec3 {
 		return b.place(on, m.position(float64(i%m.cols)+right, float64(i/m.cols)+up))
 	}
 	for i := range m.samples {
-		direct[i], lit[i] = b.direct(pointAt(i, 0, 0), on.normal)
+		direct[i], hidden[i] = b.direct(pointAt(i, 0, 0), on.normal)
 	}
 	for i := range m.samples {
 		light := direct[i]
-		if onShadowEdge(lit, i, m.cols) {
+		if onShadowEdge(hidden, i, m.cols) {
 			// More samples here turn a staircase into a soft line.
 			for _, offset := range [...]geom.Vec2{{X: .2, Y: .55}, {X: .55, Y: -.2}, {X: -.2, Y: -.55}, {X: -.55, Y: .2}} {
 				more, _ := b.direct(pointAt(i, offset.X, offset.Y), on.normal)
@@ -129,9 +134,9 @@ func (b *baker) paint(area geom.Box, on surface) Lightmap {
 	return m
 }
 
-func onShadowEdge(lit []uint64, i, cols int) bool {
-	return i%cols > 0 && lit[i-1] != lit[i] || i%cols < cols-1 && lit[i+1] != lit[i] ||
-		i >= cols && lit[i-cols] != lit[i] || i+cols < len(lit) && lit[i+cols] != lit[i]
+func onShadowEdge(hidden []uint64, i, cols int) bool {
+	return i%cols > 0 && hidden[i-1] != hidden[i] || i%cols < cols-1 && hidden[i+1] != hidden[i] ||
+		i >= cols && hidden[i-cols] != hidden[i] || i+cols < len(hidden) && hidden[i+cols] != hidden[i]
 }
 
 // place is the point of a surface, pulled just inside the sector.

@@ -77,7 +77,7 @@ func firstWarning(warnings []error) string {
 
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	// Frames allocate nothing, so collecting early costs no time and keeps the process small.
-	debug.SetGCPercent(25)
+	debug.SetGCPercent(20)
 	store := profile.Open(p.data)
 	me := store.Profile(profile.Local)
 	p.options = ui.Preferred(p.options, me.Settings())

@@ -12,7 +12,7 @@ const maxShift = 8
 
 // A Texture is an image prepared for filtered, repeating lookups. It never changes.
 //
-// It holds every halving of the width with every halving of the height, so a wall seen at a
+// It holds halvings of the width apart from halvings of the height, so a wall seen at a
 // grazing angle is blurred only along its length.
 type Texture struct {
 	Average  Color
@@ -37,15 +37,25 @@ func New(source image.Image) *Texture {
 	for _, texel := range full.texels {
 		t.Opaque = t.Opaque && texel>>24 == 0xff
 	}
-	t.levels = make([]Level, 0, (t.shiftU+1)*(t.shiftV+1))
-	for first := full; ; first = first.halved(0, 1) {
-		t.levels = append(t.levels, first)
-		for level := first; level.shiftU > 0; {
-			level = level.halved(1, 0)
-			t.levels = append(t.levels, level)
+	t.levels = make([]Level, (t.shiftU+1)*(t.shiftV+1))
+	for i := range t.levels {
+		u, v := i%(t.shiftU+1), i/(t.shiftU+1)
+		switch {
+		case i == 0:
+			t.levels[i] = full
+		case v == 0 && (u == 1 || t.shiftV == 0), v == 1 && u > 1:
+			t.levels[i] = t.levels[i-1].halved(1, 0)
+		case v > 0 && (u > 0 || t.shiftU == 0):
+			t.levels[i] = t.levels[i-t.shiftU-1].halved(0, 1)
 		}
-		if first.shiftV == 0 {
-			break
+	}
+	// The largest of the narrow levels would be a third of the memory, and are seldom seen. Each
+	// is stood in for by its neighbour, which is halved once the other way too.
+	for i := range t.levels {
+		if t.levels[i].texels == nil && i <= t.shiftU {
+			t.levels[i] = t.levels[i+t.shiftU+1]
+		} else if t.levels[i].texels == nil {
+			t.levels[i] = t.levels[i+1]
 		}
 	}
 	t.Average = t.levels[len(t.levels)-1].texels[0]
