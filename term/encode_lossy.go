@@ -72,7 +72,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 	want, screen := e.row(y)
 	s := &e.search
 	if s.prices = e.mode.prices(lambda); method == byColor {
-		s.ink, s.both = newRunBytes*s.byte, (newRunBytes+3)*s.byte
+		s.ink, s.both, s.jump = newRunBytes*s.byte, (newRunBytes+3)*s.byte, 3*s.byte
 	}
 	for x := 0; x < len(want); x++ {
 		if want[x] == screen[x] {

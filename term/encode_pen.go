@@ -101,7 +101,7 @@ func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
 	upper, lower, c := want[0].fg, want[0].bg, want[0].pair()
 	if p.anyColor && len(want) > 1 {
 		// Lean towards the next cell where it is alike, since the pen must serve that too.
-		const sixteenths = 10
+		const sixteenths = 7
 		next, alike := want[1].pair(), alikeAhead*p.byte
 		c.upper = c.upper.mix(next.upper, int((distance(c.upper, next.upper)-alike)>>63)&sixteenths)
 		c.lower = c.lower.mix(next.lower, int((distance(c.lower, next.lower)-alike)>>63)&sixteenths)

@@ -22,12 +22,15 @@ func (m Mode) reduceText(c Cell) look {
 	case Color16:
 		return text16(c)
 	case Color256:
-		// A faintly tinted ground would come out in a full colour.
-		if index, light := place(c.Bg); tints256()[index].quarters == 1 {
-			return look{c.Glyph, m.ink(c.Fg), grey256(light)}
+		// A grey ground is better than a full colour for a faint tint, or than one too like the text.
+		index, light := place(c.Bg)
+		fg, bg := m.ink(c.Fg), m.ink(c.Bg)
+		if tints256()[index].quarters == 1 || contrast(Cell{Fg: fg.rgb(), Bg: bg.rgb()}) < contrast(c)/2 {
+			bg = grey256(light)
 		}
+		return look{c.Glyph, fg, bg}
 	}
-	return look{c.Glyph, m.ink(c.Fg), m.ink(c.Bg)}
+	return look{c.Glyph, ink(c.Fg), ink(c.Bg)}
 }
 
 func (m Mode) allows(r rune) bool {
