@@ -24,6 +24,8 @@ const (
 	askWidth = "\x1b[H▀\x1b[6n"
 	// askKeys asks for the kitty keyboard flags. win32-input-mode shows itself with its first key.
 	askKeys = "\x1b[?u"
+	// askSync asks whether the terminal knows mode 2026.
+	askSync = "\x1b[?2026$p"
 	// askColor sets an odd colour and reads it back (DECRQSS), asks for the capabilities RGB and Tc
 	// (XTGETTCAP), and asks for the terminal's name (XTVERSION).
 	askColor = "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\\x1b[>q"
@@ -36,6 +38,7 @@ const (
 	hasTrueColor traits = 1 << iota
 	hasWideBlocks
 	hasReleases
+	hasSync // mode 2026
 	isMosh
 )
 
@@ -99,7 +102,7 @@ func (e Env) unicode() bool {
 func (e Env) questions() string {
 	var questions string
 	if e.xtermLike() {
-		questions += askKeys
+		questions += askKeys + askSync
 	}
 	if e.color() == AutoColor {
 		questions += askColor

@@ -43,7 +43,11 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 		reach = maxReach
 	}
 	e.slider.begin(f, reach)
-	e.rate.begin(e.rows, e.cols, budget)
+	finest := finestLambda
+	if e.Effort == LowEffort {
+		finest = busyLambda
+	}
+	e.rate.begin(e.rows, e.cols, budget, finest)
 	d.bytes, d.runs, d.glyphBytes = d.bytes[:0], d.runs[:0], 0
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]

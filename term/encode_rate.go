@@ -6,6 +6,7 @@ import "math"
 const (
 	finestLambda   = 4       // below this the eye sees no gain in a moving picture
 	coarsestLambda = 1 << 17 // at which only what is forced is painted
+	busyLambda     = 10      // and little below this, which is the finest at LowEffort
 	firstLambda    = 30
 	firstDensity   = 20
 )
@@ -20,6 +21,7 @@ type rateControl struct {
 	lambda float64 // typical of the frame before
 
 	cols        int
+	finest      int     // λ
 	slack       int     // bytes by which to pass the budget rather than leave a row out
 	forced      int     // bytes that the rows left take at any λ
 	left, done  int     // rows
@@ -30,14 +32,14 @@ type rateControl struct {
 
 // due reports whether a row is to be painted in this frame.
 func (r *rateControl) due(row *rowState) bool {
-	return row.lambda > max(int(r.lambda/2), 2*finestLambda)
+	return row.lambda > max(int(r.lambda/2), 2*r.finest)
 }
 
 // cells is about how many of a row will need work.
 func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.owed, r.cols/8, 1)) }
 
-func (r *rateControl) begin(rows []rowState, cols, budget int) {
-	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, slack: budget / 40}
+func (r *rateControl) begin(rows []rowState, cols, budget, finest int) {
+	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, slack: budget / 40, finest: finest}
 	for y := range rows {
 		if row := &rows[y]; r.due(row) {
 			r.left++
@@ -58,7 +60,7 @@ func (r *rateControl) next(room int) int {
 	const inertia = 0.04
 	room = max(room-r.forced, room/8, 1)
 	root := (work + inertia*r.work) / (float64(room) + inertia*r.bytes)
-	return int(min(max(root*root+0.5, r.lambda/4, finestLambda), coarsestLambda/4))
+	return int(min(max(root*root+0.5, r.lambda/4, float64(r.finest)), coarsestLambda/4))
 }
 
 // spent records how a row came out.

@@ -112,6 +112,10 @@ func (d *decoder) control(cmd ansi.Cmd, params ansi.Params) {
 		d.to.answer(askAttributes)
 	case prefix == '?' && final == 'u':
 		d.to.learn(hasReleases)
+	case prefix == '?' && final == 'y' && first == 2026:
+		if state := field(params, 1, 0); state == 1 || state == 2 { // on or off, not unknown or fixed
+			d.to.learn(hasSync)
+		}
 	case prefix == '<' && (final == 'M' || final == 'm'):
 		d.mouse(first, field(params, 1, 0), field(params, 2, 0), final == 'm')
 	case prefix != 0 || cmd.Intermediate() != 0:

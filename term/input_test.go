@@ -94,6 +94,9 @@ func TestAnswersShowTraits(t *testing.T) {
 		"\x1b[?31u":                     hasReleases,
 		"\x1b[87;17;119;1;0;1_":         hasReleases,
 		"\x1b[?9001;1$y":                0,
+		"\x1b[?2026;2$y":                hasSync,
+		"\x1b[?2026;0$y":                0,
+		"\x1b[?2026;4$y":                0,
 		"\x1b[?62c":                     isMosh,
 		"\x1b[?62;22c":                  0,
 	} {

@@ -82,6 +82,7 @@ func (s *Screen) paint(budget int, effort Effort) error {
 	if encoder, ok := s.painter.(*Encoder); ok {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
+		encoder.Tears = s.found&hasSync == 0
 	}
 	s.out = append(s.out[:0], beginFrame...)
 	if s.stale {
