@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/format"
 )
@@ -59,8 +60,8 @@ func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
 
 func TestEveryGoalCanBeReached(t *testing.T) {
 	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
-		for _, fault := range append(m.Unreachable(), m.Warnings...) {
-			t.Error(fault)
+		if lost, known := game.Unreachable(m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
+			t.Errorf("out of reach: %v; searched to the end: %t; warnings: %v", lost, known, m.Warnings)
 		}
 	})
 }

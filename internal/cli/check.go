@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/game"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -51,5 +53,29 @@ func check(path string) (summary string, warnings, faults []error) {
 	if err != nil {
 		return "", nil, []error{err}
 	}
-	return m.Format + ", " + m.Summary, m.Warnings, m.Unreachable()
+	summary = m.Format + ", " + m.Summary
+	if m.Fault == nil {
+		return summary, m.Warnings, nil
+	}
+	lost, known := game.Unreachable(m.Level)
+	if !known {
+		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
+		m.Warnings = append(m.Warnings, &source.Error{File: path, Cause: cause})
+	}
+	for _, goal := range lost {
+		faults = append(faults, m.Fault(goal.At, outOfReach(goal)))
+	}
+	return summary, m.Warnings, faults
+}
+
+func outOfReach(goal game.Goal) string {
+	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
+	if len(goal.LostOn) > int(game.Hard) {
+		return cause
+	}
+	var names []string
+	for _, d := range goal.LostOn {
+		names = append(names, d.String())
+	}
+	return cause + " on " + strings.Join(names, " or ")
 }

@@ -40,3 +40,22 @@ func TestNewWritesSoundLevelsAndNeverOverwrites(t *testing.T) {
 		t.Errorf("got %.40q", text)
 	}
 }
+
+func TestCheckSaysWhereAndWhenAGoalIsOutOfReach(t *testing.T) {
+	t.Chdir(t.TempDir())
+	field := strings.Repeat(strings.Repeat(".", 150)+"\n", 150)
+	for grid, want := range map[string]string{
+		"\n  x.>.R.E\n":            "a.toml:3:9: this exit cannot be reached from the start on easy or normal\n",
+		"\n>\n" + field + "#\nE\n": "warning: a.toml: the level is too large or too tangled to tell whether every exit, key and switch can be reached\n",
+	} {
+		text := "version = 1\ngrid = '''" + grid + "'''\n[legend]\nx = { thing = 'red-key', skill = 'hard' }"
+		if err := os.WriteFile("a.toml", []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		status := 1
+		if strings.HasPrefix(want, "warning") {
+			status = 0
+		}
+		wantRun(t, "check a.toml", status, "", want)
+	}
+}

@@ -98,6 +98,11 @@ func (s *search) spread(v visit) {
 
 func (p *passage) freed(tick int) bool { return tick != 0 && tick < p.until }
 
+// opens reports whether a door that nobody has yet opened can be.
+func (p *passage) opens(panel *level.Panel) bool {
+	return panel.Tag == "" && panel.Key&^p.keys == 0 && (!panel.Hidden || p.secrets)
+}
+
 // liftRange is the lowest and the highest that a lift can be counted on to come.
 func (s *search) liftRange(index int32) (lowest, highest float64) {
 	g := s.game
@@ -147,7 +152,7 @@ func (s *search) stepCost(from, to *node, way int) (cost int32, open bool) {
 		if plainDoor(panel) || s.freed(g.hidden.Doors[i].Freed) || !crosses(from.at.XY(), to.at.XY(), panel) {
 			continue
 		}
-		if panel.Tag != "" || panel.Key&^s.keys != 0 || panel.Hidden && !s.secrets {
+		if !s.opens(panel) {
 			return 0, false
 		}
 		if panel.Hidden {

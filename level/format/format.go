@@ -9,6 +9,7 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/format/generate"
+	"cellblock/level/geom"
 	"cellblock/level/source"
 )
 
@@ -20,7 +21,8 @@ type Map struct {
 	Warnings []error  // each said once; every one is a *source.Error
 	Files    []string // the map's own path, then every other file that was read for it
 
-	locate func(at spot, cause string) error // places a cell in the file; only our own format has it
+	// Fault is an error at the line and column of a place in the level. Only our own format has it.
+	Fault func(at geom.Vec2, cause string) error
 }
 
 // A reader is one format.

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/source"
 )
@@ -167,7 +168,12 @@ func FuzzGridFormats(f *testing.F) {
 		if m.Format != "backart2" && m.Level.SectorAt(m.Level.Start.At) == level.None {
 			t.Fatal("the start is in rock")
 		}
-		m.Unreachable()
+		if m.Fault != nil {
+			lost, _ := game.Unreachable(m.Level)
+			for _, goal := range lost {
+				_ = m.Fault(goal.At, "") // it must lie in the grid
+			}
+		}
 	})
 }
 

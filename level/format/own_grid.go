@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level"
+	"cellblock/level/geom"
 	"cellblock/level/source"
 )
 
@@ -130,7 +131,11 @@ func (r *ownReader) lay(setting level.Setting, base room) (*Map, error) {
 	}
 	summary := fmt.Sprintf("%s, %s, %s, %s", l.size(), counted(doorsIn(built), "door"),
 		counted(len(built.Things), "thing"), counted(len(built.Lights), "light"))
-	return &Map{Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...), locate: l.fault}, nil
+	locate := l.fault // the Map must not keep the whole layout
+	return &Map{
+		Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...),
+		Fault: func(at geom.Vec2, cause string) error { return locate(spotAt(at), cause) },
+	}, nil
 }
 
 func (l *layout) faultOn(sheet int, at spot, cause string) error {

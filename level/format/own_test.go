@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/source"
@@ -46,8 +47,9 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 	var summaries []string
 	for _, text := range documentedLevels(t) {
 		m := readGrid(t, "levels.md", text)
-		if summaries = append(summaries, m.Summary); m.Unreachable() != nil {
-			t.Error(m.Unreachable())
+		summaries = append(summaries, m.Summary)
+		if report := game.Playthrough(m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
+			t.Error(report)
 		}
 	}
 	if want := []string{"11x5 cells, 1 door, 4 things, 2 lights", "15x10 cells, 2 doors, 8 things, 3 lights"}; !slices.Equal(summaries, want) {
@@ -214,52 +216,6 @@ func TestBadLevels(t *testing.T) {
 		entry("offset = " + strings.Repeat("[", 20) + strings.Repeat("]", 20)): "6|limit",
 	} {
 		wantRefusal(t, "a.toml", text, want)
-	}
-}
-
-func TestUnreachableGoals(t *testing.T) {
-	const legend = `
-"." = { ceiling = 9 }
-U = { floor = 2, ceiling = 9 }
-u = { floor = 0.5, ceiling = 9 }
-_ = { floor = -2, ceiling = 9 }
-p = { like = "_", thing = "red-key" }
-q = { like = "_", thing = "exit" }
-Q = { like = "U", thing = "exit" }
-n = { height = 1.5 }
-t = { thing = "switch", tag = "a" }
-W = { thing = "warden", tag = "a" }
-D = { shape = "door", tag = "a" }
-l = { shape = "lift", tag = "a" }`
-	for grid, want := range map[string]string{
-		">.+?uE":       "",
-		">.#E":         "3:4: this exit",
-		">.|E":         "3:4: this exit",
-		">.:E":         "3:4: this exit",
-		">.n.E":        "3:5: this exit",
-		">.O.E":        "3:5: this exit",
-		">.X.E":        "3:5: this exit",
-		">.O.E\n##O##": "",
-		">.O.E\n#...#": "",
-		">.UQ":         "3:4: this exit",
-		">.=UQ":        "",
-		">...\n.=UQ":   "",
-		">.LUQ":        "",
-		">.lUQ":        "3:5: this exit",
-		">._q":         "",
-		"r.>.R.E":      "",
-		"b.>.R.E":      "3:7: this exit",
-		">.R.r":        "3:5: this red key",
-		"p_.>.R.E":     "3:8: this exit",
-		"p_=.>.R.E":    "",
-		"t.>.D.E":      "",
-		"W.>.D.E":      "",
-		">.D.t":        "3:5: this switch",
-	} {
-		got := readGrid(t, "a", ownLevel(grid, legend)).Unreachable()
-		if want == "" && got != nil || want != "" && (len(got) != 1 || !strings.HasPrefix(got[0].Error(), "a:"+want)) {
-			t.Errorf("%q: got %v, want %q", grid, got, want)
-		}
 	}
 }
 

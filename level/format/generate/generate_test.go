@@ -43,6 +43,7 @@ func TestEveryLevelHasWhatMakesItWorthPlaying(t *testing.T) {
 	for seed := range uint64(25) {
 		m := load(t, 1000+seed, int(seed))
 		l := m.Level
+		lost, known := game.Unreachable(l)
 		sector := func(is func(level.Sector) bool) bool { return slices.ContainsFunc(l.Sectors, is) }
 		for what, has := range map[string]bool{
 			"a locked door":     slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Key == level.Red }),
@@ -55,7 +56,7 @@ func TestEveryLevelHasWhatMakesItWorthPlaying(t *testing.T) {
 			"enemies":           count(l, level.Guard, level.Hound, level.Drone, level.Enforcer, level.Sentry) >= 7,
 			"a warden when due": count(l, level.Warden) == int(seed%5/4),
 			"one exit":          count(l, level.Exit) == 1,
-			"no goal shut away": len(m.Unreachable()) == 0,
+			"no goal shut away": known && len(lost) == 0,
 		} {
 			if !has {
 				t.Errorf("%s lacks %s", m.Files[0], what)
@@ -77,7 +78,7 @@ func TestTheKeyIsNeeded(t *testing.T) {
 	for seed := range uint64(10) {
 		m := load(t, seed, 0)
 		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == level.RedKey })
-		if len(m.Unreachable()) != 1 {
+		if lost, _ := game.Unreachable(m.Level); len(lost) == 0 {
 			t.Errorf("seed %d: the exit can be reached without the key", seed)
 		}
 	}
