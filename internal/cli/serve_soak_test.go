@@ -12,8 +12,10 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/server/sshtest"
+	"cellblock/level/texture"
 	"cellblock/maps"
 )
 
@@ -50,6 +52,19 @@ func churn(t *testing.T, address string, random *rand.Rand, keys []ssh.Signer) {
 	}
 }
 
+// loadShared makes what a process makes once for all its players, so that it is not taken for a leak.
+func loadShared(t *testing.T) {
+	for _, name := range texture.BuiltinNames() {
+		texture.Builtin(name)
+	}
+	l, err := maps.Load(maps.Campaign()[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.Bake()
+	game.New(l, game.Rules{}, 1)
+}
+
 func heapMB() float64 {
 	runtime.GC()
 	runtime.GC() // pools take two
@@ -68,9 +83,7 @@ func TestSoak(t *testing.T) {
 		TimeLimit: time.Second,
 	})
 	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}
-	if _, err := maps.Load(maps.Campaign()[0]); err != nil {
-		t.Fatal(err)
-	}
+	loadShared(t)
 	idle := goleak.IgnoreCurrent()
 	before := heapMB()
 
@@ -94,13 +107,12 @@ func TestSoak(t *testing.T) {
 	if rooms := h.lobby.Rooms(); len(rooms) > 0 {
 		t.Errorf("rooms are left: %v", rooms)
 	}
-	// Sprites are baked once and kept for everybody. They are all that may have grown, with the
-	// light of the levels.
+	// Sprites are baked once and kept for everybody. They are all that may have grown.
 	withSprites := heapMB()
 	h.studio = nil
 	after := heapMB()
 	t.Logf("%d visits; heap %.1f MB before, %.1f MB after, %.1f MB with the sprites", visits.Load(), before, after, withSprites)
-	if after > before+5 {
+	if after > before+4 {
 		t.Errorf("the heap grew from %.1f MB to %.1f MB", before, after)
 	}
 }

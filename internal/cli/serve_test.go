@@ -209,6 +209,7 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	data, visit := t.TempDir(), player("ann", "play")
 	address, stop := runServe(t, "--data", data)
 	dropped := sshtest.Join(t, address, visit)
+	dropped.Await(t, "HEALTH")
 	dropped.Type(holdRight)
 	dropped.AwaitFrames(t, 10)
 	dropped.Close()
