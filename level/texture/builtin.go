@@ -82,6 +82,7 @@ var recipes = map[string]recipe{
 	"outfall":     {broad, 0, paintOutfall},
 	"slime-fall":  {broad, 1, cascade(palette{0x2f701c, 0x58a828, 0x98d83e, 0xd0f080})},
 	"molten-fall": {broad, 1, cascade(palette{0xc03810, 0xf07018, 0xffb030, 0xffec98})},
+	"waterfall":   {broad, 0.9, cascade(palette{0x2068b0, 0x3c98d8, 0x88d0f0, 0xe0f8ff})},
 	"firebrick":   {square, 0, paintFirebrick},
 	"girder":      {square, 0, paintGirder},
 	"furnace":     {broad, 1, paintFurnace},
