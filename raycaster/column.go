@@ -28,9 +28,10 @@ type column struct {
 	stretch   float64 // metres along the ray for each metre of depth
 
 	top, bottom int     // the span still open, in subpixels
-	near, far   float64 // the depths at which the ray enters and leaves the sector
+	far         float64 // the depth at which the ray leaves the sector
+	perMetre    float64 // subpixels that a metre covers there
 	sector      int
-	lighting    *level.Lighting
+	detail      level.Detail
 }
 
 // cast draws a column from front to back, narrowing its open span at each step and lintel.
@@ -45,17 +46,25 @@ func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
 		if index == level.None {
 			break
 		}
-		c.near, c.far = c.far, max(depth, c.far)
-		detail := level.Near
-		if c.near > farDetail {
-			detail = level.Far
+		if c.detail = level.Near; c.far > farDetail {
+			c.detail = level.Far
 		}
-		c.lighting = r.world.Lighting(c.sector, detail)
-		c.drawFlats()
-		if c.drawBoundary(index); c.top >= c.bottom {
+		if depth > c.far {
+			c.far = depth
+		}
+		c.perMetre = c.focal * subpixels / c.far
+		wall := &r.world.Walls[index]
+		if wall.Beyond != level.None && wall.Panel == level.None && r.world.Sectors[wall.Beyond].Space == r.world.Sectors[c.sector].Space {
+			// The same room goes on, so the pixels that this sector only partly covers can wait for the next.
+			c.drawFlats(subpixels - 1)
+		} else {
+			c.drawFlats(0)
+			c.drawBoundary(index)
+		}
+		if c.top >= c.bottom {
 			break
 		}
-		c.sector = int(r.world.Walls[index].Beyond)
+		c.sector = int(wall.Beyond)
 	}
 	c.drawPlain(c.takeTop(c.bottom))
 	r.rays[x] = Ray{from.Add(c.ray.Scale(c.far)), c.far}
@@ -64,7 +73,7 @@ func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
 
 // row is where a height is seen at the far side of the sector, in subpixels, within the open span.
 func (c *column) row(z float64) int {
-	y := (c.horizon - (z-c.eye.Z)*c.focal/c.far) * subpixels
+	y := c.horizon*subpixels - (z-c.eye.Z)*c.perMetre
 	if !(y > float64(c.top)) {
 		return c.top
 	}
@@ -89,20 +98,27 @@ func (c *column) takeBottom(upTo int) span {
 	return taken
 }
 
-func (c *column) drawFlats() {
+func (c *column) lighting() *level.Lighting { return c.world.Lighting(c.sector, c.detail) }
+
+// drawFlats draws the sector's floor and ceiling, stopping short at a multiple of spare+1 subpixels.
+func (c *column) drawFlats(spare int) {
 	space := c.world.Sectors[c.sector].Space
 	if floor := c.world.Floor(c.sector); floor < c.eye.Z {
-		c.drawFlat(c.takeBottom(c.row(floor)), floor, space.FloorMaterial, &c.lighting.Floor)
+		if edge := (c.row(floor) + spare) &^ spare; edge < c.bottom {
+			c.drawFlat(c.takeBottom(edge), floor, space.FloorMaterial, &c.lighting().Floor)
+		}
 	}
 	if !space.Outdoors && space.Ceiling > c.eye.Z {
-		c.drawFlat(c.takeTop(c.row(space.Ceiling)), space.Ceiling, space.CeilingMaterial, &c.lighting.Ceiling)
+		if edge := c.row(space.Ceiling) &^ spare; edge > c.top {
+			c.drawFlat(c.takeTop(edge), space.Ceiling, space.CeilingMaterial, &c.lighting().Ceiling)
+		}
 	}
 }
 
 // drawBoundary draws what there is of the wall by which the ray leaves the sector.
 func (c *column) drawBoundary(index int) {
 	wall, sector := &c.world.Walls[index], &c.world.Sectors[c.sector]
-	light := &c.lighting.Walls[index-int(sector.FirstWall)]
+	light := &c.lighting().Walls[index-int(sector.FirstWall)]
 	if wall.Beyond == level.None {
 		if sector.Outdoors {
 			c.drawSky(c.takeTop(c.row(sector.Ceiling)))

@@ -20,16 +20,13 @@ func strideFor(metresPerPixel float64) (shift uint) {
 
 // drawFlat draws a span of a floor or a ceiling.
 func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *level.Lightmap) {
-	if s.top >= s.bottom {
-		return
-	}
 	if material == nil {
 		c.drawPlain(s)
 		return
 	}
 	drop := math.Abs(z - c.eye.Z)
 	// A pixel that is only partly covered may have its centre beyond the sector.
-	depthAt := func(y int) float64 { return within(drop*c.rowDepth[min(y, c.height-1)], c.near, c.far) }
+	depthAt := func(y int) float64 { return within(drop*c.rowDepth[min(y, c.height-1)], 0, c.far) }
 	lightAt := func(y int) (light texture.Lanes, clearness uint64) {
 		depth := depthAt(y)
 		clearness = c.clearness(depth * c.stretch)

@@ -65,7 +65,7 @@ func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64
 	others := c.saveEnds(s)
 	y, end := s.pixels()
 	face.sample(c.texels, y, end)
-	shift, light := strideFor(perPixel), lightAt(y)
+	shift, light := strideFor(perPixel/2), lightAt(y)
 	for y < end {
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight := lightAt(stop)

@@ -15,13 +15,13 @@ import (
 
 // A viewport is the 3D picture in part of a frame.
 type viewport struct {
-	studio   *art.Studio
-	renderer raycaster.Renderer
-	scene    raycaster.Scene
-	picture  texture.Image
-	tone     toneCurve
-	mode     term.Mode       // of the terminal
-	rows     []texture.Color // for sharpen
+	studio    *art.Studio
+	renderer  raycaster.Renderer
+	scene     raycaster.Scene
+	picture   texture.Image
+	tone      toneCurve
+	mode      term.Mode // of the terminal
+	sharpener sharpener
 }
 
 // fieldOfView keeps the chosen angle, in degrees, up to a picture of 16:9. A wider one sees more
@@ -37,31 +37,7 @@ func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, came
 	v.scene = raycaster.Scene{World: &state.World, Stark: v.mode.Color == term.NoColor, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
 	v.studio.Populate(&v.scene, state, v.artView(slot, camera, settings))
 	v.renderer.Render(&v.picture, &v.scene, camera)
-	v.sharpen()
-}
-
-// sharpen wins back some of the contrast that filtering takes from a small picture.
-func (v *viewport) sharpen() {
-	const narrow, wide, most = 80, 120, 36 // pixels; 256ths of each neighbour taken away
-	width, pixels := v.picture.Width, v.picture.Pixels
-	amount := most * min(max(wide-width, 0), wide-narrow) / (wide - narrow)
-	if amount == 0 {
-		return
-	}
-	v.rows = append(v.rows[:0], pixels...)
-	for i := width + 1; i < len(pixels)-width-1; i++ {
-		if x := i % width; x == 0 || x == width-1 {
-			continue
-		}
-		around := v.rows[i-1].Lanes() + v.rows[i+1].Lanes() + v.rows[i-width].Lanes() + v.rows[i+width].Lanes()
-		pixels[i] = sharpened(v.rows[i], around, amount)
-	}
-}
-
-func sharpened(c texture.Color, around texture.Lanes, amount int) texture.Color {
-	r, g, b, _ := c.Channels()
-	push := func(own int, others texture.Lanes) int { return own + (4*own-int(others&0xffff))*amount>>8 }
-	return texture.RGBA(push(r, around>>16), push(g, around>>32), push(b, around), 0xff)
+	v.sharpener.apply(&v.picture)
 }
 
 // firstPerson draws a player's view into the frame, with their weapon and their wounds.
@@ -87,27 +63,6 @@ func (v *viewport) show(f *term.Frame, area image.Rectangle, brightness float64)
 	term.Blit(f, area, v.picture.Pixels)
 	f.Moving = area
 	v.renderer.Drift(f.Drift[area.Min.X:area.Max.X])
-}
-
-// A toneCurve lifts or sinks the middle tones, and leaves black and white alone.
-type toneCurve struct {
-	brightness float64
-	table      [256]texture.Color
-}
-
-func (t *toneCurve) apply(picture *texture.Image, brightness float64) {
-	if brightness == 1 {
-		return
-	}
-	if t.brightness != brightness {
-		t.brightness = brightness
-		for i := range t.table {
-			t.table[i] = texture.Color(255*math.Pow(float64(i)/255, 1/brightness) + 0.5)
-		}
-	}
-	for i, c := range picture.Pixels {
-		picture.Pixels[i] = 0xff000000 | t.table[c>>16&0xff]<<16 | t.table[c>>8&0xff]<<8 | t.table[c&0xff]
-	}
 }
 
 // Still draws a level as it starts, from a place in it, over the whole of a picture.

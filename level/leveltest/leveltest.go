@@ -37,19 +37,18 @@ func Random(random *rand.Rand) level.Plan {
 			plan.Panels = append(plan.Panels, level.Panel{A: a, B: a.Lerp(b, 0.6), Bottom: -2, Top: 1 + 5*random.Float64(), Material: grey})
 		}
 	}
+	var spaces []level.Space
+	for _, floor := range []float64{0, 0, 0, 0.3, 0.5, 1.2, -0.9} {
+		spaces = append(spaces, level.Space{
+			Floor: floor, Ceiling: floor + 1.6 + 3*random.Float64(),
+			FloorMaterial: grey, CeilingMaterial: grey, Ambient: level.RGB{R: 1, G: 1, B: 1},
+		})
+	}
 	for i, corners := range shards {
 		if i > 0 && random.IntN(6) == 0 {
 			continue
 		}
-		floor := []float64{0, 0, 0, 0.3, 0.5, 1.2, -0.9}[random.IntN(7)]
-		plan.Shapes = append(plan.Shapes, level.Shape{
-			Corners:  corners,
-			Finishes: []*level.Finish{{Lower: grey}},
-			Space: &level.Space{
-				Floor: floor, Ceiling: floor + 1.6 + 3*random.Float64(),
-				FloorMaterial: grey, CeilingMaterial: grey, Ambient: level.RGB{R: 1, G: 1, B: 1},
-			},
-		})
+		plan.Shapes = append(plan.Shapes, level.Shape{Corners: corners, Finishes: []*level.Finish{{Lower: grey}}, Space: &spaces[random.IntN(len(spaces))]})
 	}
 	return plan
 }
