@@ -48,6 +48,7 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 		finest = busyLambda
 	}
 	e.rate.begin(e.rows, e.cols, budget, finest)
+	aim := budget - budget/150 // misses are more often over than under
 	d.bytes, d.runs, d.glyphBytes = d.bytes[:0], d.runs[:0], 0
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]
@@ -55,7 +56,7 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 		row.bytes[0], row.runs[0] = len(d.bytes), len(d.runs)
 		if e.rate.due(row) {
 			before := d.size()
-			lambda := e.rate.next(budget - before)
+			lambda := e.rate.next(aim - before)
 			e.out.restart(d.bytes)
 			if row.changed > e.cols/8 && lambda < coarsestLambda && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
 				want, screen := e.row(y)
@@ -109,17 +110,18 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 	e.out.sendSlides(e.cols, y)
 }
 
-// send appends the draft from the top down. Its runs are planned all together, which saves the most,
-// or a few rows at a time if the terminal would show the rest half painted.
+// send appends the draft from the top down, planning its runs in bands of rows. Wide bands save the
+// most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
-	const tearingBand = 8 // rows
+	const mostRuns, tearingRows = 1200, 8
 	d, p, start := &e.draft, &e.planner, len(dst)
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
+	share := len(d.runs) / (1 + len(d.runs)/mostRuns)
 	p.runs = p.runs[:0]
 	for y, row := range e.rows {
 		dst = append(dst, d.bytes[row.bytes[0]:row.bytes[1]]...)
 		p.runs = append(p.runs, d.runs[row.runs[0]:row.runs[1]]...)
-		if len(p.runs) > 0 && (y == len(e.rows)-1 || e.Tears && (y+1)%tearingBand == 0) {
+		if len(p.runs) > 0 && (len(p.runs) >= share || y == len(e.rows)-1 || e.Tears && (y+1)%tearingRows == 0) {
 			p.plan(int(prices.byte))
 			e.out.restart(dst)
 			e.paintPasses(p, &prices, limit)
