@@ -25,7 +25,7 @@ func (s slide) apply(row []look) {
 
 const (
 	blockCells = 8
-	choiceBits = 3
+	choiceBits = 4
 	maxChoices = 1 << choiceBits  // of offset for a block
 	maxReach   = maxChoices/2 - 1 // either side of the hint
 )
