@@ -32,6 +32,7 @@ type cubFile struct {
 	source.File
 	keys     map[string]row // the text is the value
 	rows     []row
+	pitch    int  // columns to a cell
 	extended bool // it has keys beyond the two standard dialects, so it may have other cells too
 	result   Map
 	images   map[string]*texture.Material // by path; nil for one that cannot be read
@@ -52,18 +53,10 @@ func readCub(file source.File) (*Map, error) {
 	if len(c.rows) == 0 {
 		return nil, file.At(c.endOfHeader(), "there is no grid after the header")
 	}
-	unindent(c.rows, indentOf(c.rows))
-	g, err := newGrid(widest(c.rows), len(c.rows))
+	g, err := c.emptyGrid()
 	if err != nil {
-		return nil, file.At(c.rows[0].line, err.Error())
-	}
-	if c.rows, err = untabbed(file, c.rows, func(rows []row) bool { return c.leak(charsOf(rows)) == nowhere }); err != nil {
 		return nil, err
 	}
-	if widest(c.rows) != g.cols {
-		g, _ = newGrid(widest(c.rows), len(c.rows)) // untabbed has checked the size
-	}
-	g.fault, g.Visibility = locator(file, c.rows), 200
 	if err := c.fill(g); err != nil {
 		return nil, err
 	}
@@ -73,7 +66,7 @@ func readCub(file source.File) (*Map, error) {
 	if len(c.missing) > 0 {
 		c.result.Warnings = append(c.result.Warnings, file.At(0, "built-in stand-ins are shown for "+strings.Join(c.missing, ", ")))
 	}
-	c.result.Summary = fmt.Sprintf("%dx%d cells, %s", c.writtenWidth(), g.rows, g.startText(c.rows[0].column-1))
+	c.result.Summary = fmt.Sprintf("%dx%d cells, %s", c.writtenWidth(), g.rows, g.startText((c.rows[0].column-1)/c.pitch))
 	if doors := doorsIn(c.result.Level); doors > 0 {
 		c.result.Summary += ", " + counted(doors, "door")
 	}
@@ -83,11 +76,49 @@ func readCub(file source.File) (*Map, error) {
 	return &c.result, nil
 }
 
+// emptyGrid brings the rows to a character a cell, and makes a grid of their size.
+func (c *cubFile) emptyGrid() (g *grid, err error) {
+	unindent(c.rows, indentOf(c.rows))
+	c.pitch = closeUp(c.rows)
+	if c.rows, err = untabbed(c.File, c.rows, func(rows []row) bool { return c.leak(charsOf(rows)) == nowhere }); err != nil {
+		return nil, err
+	}
+	if g, err = newGrid(widest(c.rows), len(c.rows)); err != nil {
+		return nil, c.At(c.rows[0].line, err.Error())
+	}
+	place := locator(c.File, c.rows)
+	g.Visibility, g.fault = 200, func(at spot, cause string) error {
+		if at != nowhere {
+			at.col *= c.pitch
+		}
+		return place(at, cause)
+	}
+	return g, nil
+}
+
+// closeUp takes out the space that early scenes have after every cell. It returns the columns to a cell.
+func closeUp(rows []row) (pitch int) {
+	closed := slices.Clone(rows)
+	for i, r := range rows {
+		var cells []byte
+		for col, char := range []byte(r.text) {
+			if col%2 == 0 {
+				cells = append(cells, char)
+			} else if char != ' ' && char != '\t' {
+				return 1
+			}
+		}
+		closed[i].text = string(cells)
+	}
+	copy(rows, closed)
+	return 2
+}
+
 // writtenWidth counts the spaces around the grid, which are cells of nothing.
 func (c *cubFile) writtenWidth() (width int) {
 	lines := strings.SplitN(c.Text, "\n", maxLines+1)
 	for _, r := range c.rows {
-		width = max(width, utf8.RuneCountInString(lines[r.line-1]))
+		width = max(width, (utf8.RuneCountInString(lines[r.line-1])+c.pitch-1)/c.pitch)
 	}
 	return max(width, widest(c.rows))
 }
@@ -117,6 +148,9 @@ func (c *cubFile) split() error {
 			key = strings.ToUpper(key)
 		}
 		standard := slices.Contains(append(cubSides(), "F", "C", "R"), key) || key == "S" && !isCubRow(text)
+		if standard && len(c.rows) == 1 && len(c.keys) == 0 {
+			c.rows = nil // it was a title, such as E1M1
+		}
 		switch {
 		case text == "" || text[0] == '#' || strings.HasPrefix(text, "//"):
 		case !standard && (isCubRow(text) || len(c.rows) > 0 && line.line == c.rows[len(c.rows)-1].line+1 && !isProse(text)):

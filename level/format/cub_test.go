@@ -72,6 +72,14 @@ func TestCubTabsWithOneSoundReading(t *testing.T) {
 	}
 }
 
+func TestCubWithASpaceAfterEachCell(t *testing.T) {
+	got, want := readGrid(t, "a.cub", cubHeader+"1 1 1 1\n1 W 0 1\n1 1 1 1\n"), readGrid(t, "a.cub", cubHeader+cubRoom)
+	if appearance(got.Level) != appearance(want.Level) || got.Summary != want.Summary {
+		t.Error(got.Summary)
+	}
+	wantRefusal(t, "a.cub", cubHeader+"1 1 1 1\n1 W 0 0\n1 1 1 1\n", "9:7|open")
+}
+
 func TestBadCubs(t *testing.T) {
 	with := func(old, replacement string) string { return strings.Replace(cubHeader+cubRoom, old, replacement, 1) }
 	for text, want := range map[string]string{

@@ -56,7 +56,7 @@ func Load(path string) (*Map, error) {
 
 // Parse reads a map, telling its format by its content. Its error is a *source.Error.
 func Parse(file source.File) (*Map, error) {
-	if strings.TrimSpace(file.Text) == "" {
+	if file.Text = unfenced(file.Text); strings.TrimSpace(file.Text) == "" {
 		return nil, file.At(1, "the file is empty")
 	}
 	all, extension := readers(), strings.ToLower(filepath.Ext(file.Path))
@@ -76,8 +76,15 @@ func Parse(file source.File) (*Map, error) {
 	return m, nil
 }
 
-// head is as much of a file as is needed to tell its format.
-func head(text string) string { return text[:min(len(text), 16<<10)] }
+// head is as much of a file as is needed to tell its format. It ends with a whole line, unless they are very long.
+func head(text string) string {
+	const size = 16 << 10
+	text = text[:min(len(text), size)]
+	if end := strings.LastIndexByte(text, '\n'); len(text) == size && end > size/2 {
+		return text[:end]
+	}
+	return text
+}
 
 // Generated is a made-up level, the same for the same arguments. Depth, from 0, makes it harder.
 func Generated(seed uint64, depth int) (*level.Level, error) {

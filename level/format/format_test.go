@@ -88,6 +88,7 @@ var gridSamples = map[string]string{
 	"commas.csv": "1,1,2,1\n1,0,0,3\n1,1,1,1\n",
 	"scene.cub":  cubHeader + "  111\n11101\n1N021\n11111\n",
 	"mud.txt":    mudSample,
+	"cave.txt":   " --- ---\n|%#% %!%|\n --- ---\n",
 }
 
 func TestSavedFormsOfGridsLookAlike(t *testing.T) {
@@ -97,16 +98,22 @@ func TestSavedFormsOfGridsLookAlike(t *testing.T) {
 		}
 	}
 	forms := map[string]func(string) string{
-		"CRLF":            everyLine("", "\r"),
-		"CR":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-		"byte order mark": func(s string) string { return "\ufeff" + s },
-		"no last newline": func(s string) string { return strings.TrimRight(s, "\n") },
-		"trailing space":  everyLine("", " \t "),
-		"indented":        everyLine("   ", ""),
-		"tab-indented":    everyLine("\t", ""),
-		"blank rows":      func(s string) string { return "\n\n" + s + "\n\n" },
-		"double-spaced":   everyLine("", "\n"),
-		"title":           func(s string) string { return "My best map, level 1\n\n" + s },
+		"CRLF":                                everyLine("", "\r"),
+		"CR":                                  func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+		"byte order mark":                     func(s string) string { return "\ufeff" + s },
+		"no last newline":                     func(s string) string { return strings.TrimRight(s, "\n") },
+		"trailing space":                      everyLine("", " \t "),
+		"indented":                            everyLine("   ", ""),
+		"tab-indented":                        everyLine("\t", ""),
+		"blank rows":                          func(s string) string { return "\n\n" + s + "\n\n" },
+		"double-spaced":                       everyLine("", "\n"),
+		"title":                               func(s string) string { return "My best map, level 1\n\n" + s },
+		"short title":                         func(s string) string { return "E1M1\n" + s },
+		"title with no word of three letters": func(s string) string { return "A room\n" + s },
+		"title in Chinese":                    func(s string) string { return "地下\n" + s },
+		"title between rules":                 func(s string) string { return "=== Keep ===\n" + s },
+		"underlined title":                    func(s string) string { return "Old Keep\n--------\nSaved 2024-01-02\n" + s },
+		"code fence":                          func(s string) string { return "```text\n" + s + "```\n" },
 		"UTF-16": func(s string) string {
 			var data []byte
 			for _, unit := range utf16.Encode([]rune("\ufeff" + s)) {

@@ -58,7 +58,7 @@ func readMUD(file source.File) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := text.crop(widest(rows))
+	size := text.crop()
 	g, err := newGrid(size.col*mudPitch+1+2*mudMargin, size.row*mudPitch+1+2*mudMargin)
 	if err != nil {
 		return nil, file.At(rows[0].line, err.Error())

@@ -58,11 +58,28 @@ func TestAutomapAsPasted(t *testing.T) {
 		"You go north.\n<MAPSTART>\nThe Square\n\n" + mudSample + "[ Exits: N E W D ]\n<MAPEND>\n[100/100hp] >",
 		strings.NewReplacer("[", "\x1b[1;33m[", "]", "]\x1b[0m", "#", "\x1b[38;5;201m#").Replace(mudSample),
 		strings.NewReplacer("[", "@Y[", "]", "]@w", "#", "@x201#").Replace(mudSample),
+		"<MAPSTART>" + strings.TrimSuffix(mudSample, "\n") + "<MAPEND>",
+		strings.NewReplacer("[", "\x1b[38:5:12m[", "]", "]\x1b(B\x1b[m", "~", "@-").Replace(mudSample),
 		"Inn\n=====\n" + mudSample + "[100/100hp 5mn] >",
 		strings.ReplaceAll(mudSample, " ", "\u00a0"),
 	} {
 		if got := readGrid(t, "a.txt", text); appearance(got.Level) != want {
 			t.Errorf("%q is read as %s", text, got.Summary)
+		}
+	}
+}
+
+func TestAnAutomapMayBeCutThroughItsRooms(t *testing.T) {
+	for _, c := range []struct {
+		from, to int
+		want     string
+	}{{6, 17, "6 rooms, 2 doors"}, {7, 17, "6 rooms, 2 doors"}, {0, 14, "7 rooms, 2 doors"}, {0, 10, "6 rooms, 1 door"}} {
+		var cut []string
+		for line := range strings.Lines(mudSample) {
+			cut = append(cut, (strings.TrimSuffix(line, "\n") + strings.Repeat(" ", 17))[c.from:c.to])
+		}
+		if got := readGrid(t, "a.txt", strings.Join(cut, "\n")).Summary; !strings.HasPrefix(got, c.want) {
+			t.Errorf("columns %d to %d: %s", c.from, c.to, got)
 		}
 	}
 }
@@ -77,4 +94,7 @@ func TestAutomapsInDoubt(t *testing.T) {
 	collapsed := regexp.MustCompile(`(?m)^ +`).ReplaceAllString(mudSample, "")
 	wantRefusal(t, "a.txt", collapsed, "2:1|lost its spacing")
 	wantRefusal(t, "a.txt", strings.Replace(mudSample, "    |%", "\t|%", 1), "6:1|tab")
+	// With no room in brackets, these could be taken for plain grids.
+	wantRefusal(t, "a.txt", "--- ---\n|.#. . .|\n---\n|. .|\n---\n", "1:2|lost its spacing")
+	wantRefusal(t, "a.txt", " --- ---\n|.#. . .|\n\t ---\n|. .|\n ---\n", "3:1|tab")
 }

@@ -14,48 +14,72 @@ const mudCols, mudRows = 4, 2
 
 var (
 	// Colour comes as escape sequences, or as the game's own codes such as @R and @x123.
-	mudColor = regexp.MustCompile("(?:\x1b|\\^\\[|\\\\e|\\\\033|\\\\x1[bB])\\[[0-9;]*[A-Za-z]|@x[0-9]{1,3}|@[bBcCrRmMgGwWyYDkK]")
+	mudColor = regexp.MustCompile(`(?:\x1b|\^\[|\\e|\\033|\\x1[bB])(?:\[[0-9;:?]*[A-Za-z]|\(B)|@x[0-9]{1,3}|@[bBcCrRmMgGwWyYDkK]`)
+	mudStart = regexp.MustCompile(`(?i)<MAPSTART>`)
+	mudEnd   = regexp.MustCompile(`(?i)<MAPEND>`)
 	mudRoom  = regexp.MustCompile(`(?i:<MAPSTART>)|\[[?#!]\]|[<{][#!][>}]|\{\+\}`)
+	// Two walls with no corner between, over a room: it shows even where the spacing is lost.
+	mudWalls = regexp.MustCompile(`(?m)(?:^|[ \t])-[-+]-[ \t]+-[-+]-.*\n.*\|[^\s|][ #!$*D][^\s|]`)
 )
 
+// uncoloured is text as a client shows it.
+func uncoloured(text string) string {
+	if !strings.ContainsAny(text, "\x1b@^\\") {
+		return text
+	}
+	return strings.ReplaceAll(mudColor.ReplaceAllString(text, ""), "@-", "~")
+}
+
 func isMUD(text string) bool {
-	text = mudColor.ReplaceAllString(head(text), "")
-	if mudRoom.MatchString(text) {
+	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	rows, err := mudRowsOf(source.File{Text: text[:max(strings.LastIndexByte(text, '\n'), 0)]})
+	if text = uncoloured(head(text)); mudRoom.MatchString(text) || mudWalls.MatchString(text) {
+		return true
+	}
+	rows, err := mudRowsOf(source.File{Text: text})
 	if err != nil {
 		return false
 	}
-	a := fitPitch(charsOf(rows))
-	return a.rooms > 1 && a.misfits*20 <= a.rooms && (strings.Contains(text, "---") || strings.Count(text, "#") == 1)
+	// A maze may be drawn at the same pitch, but its cells have no terrain.
+	a := fitPitch(rows)
+	return a.rooms > 1 && 2*a.terrains > a.rooms && a.misfits*20 <= a.rooms && (strings.Contains(text, "---") || strings.Count(text, "#") == 1)
 }
 
-// mudRowsOf keeps the lines of the first map in a capture, with all else blanked.
+// firstMap is what lies between the markers of a capture, if it has any, on its own lines.
+func firstMap(text string) string {
+	if at := mudStart.FindStringIndex(text); at != nil {
+		text = strings.Repeat("\n", strings.Count(text[:at[0]], "\n")) + text[at[1]:]
+	}
+	if at := mudEnd.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+	}
+	return text
+}
+
+// mudRowsOf keeps the lines of the first map in a capture, unindented, with all else blanked.
 func mudRowsOf(file source.File) ([]row, error) {
 	if err := checkGridBytes(file); err != nil {
 		return nil, err
 	}
-	if strings.ContainsAny(file.Text, "\x1b@^\\") {
-		file.Text = mudColor.ReplaceAllString(file.Text, "")
-	}
+	file.Text = firstMap(uncoloured(file.Text))
 	rows, err := rowsOf(file)
-	marked := func(marker string) int {
-		return slices.IndexFunc(rows, func(r row) bool { return strings.Contains(strings.ToUpper(r.text), marker) })
-	}
-	rows = rows[marked("<MAPSTART>")+1:]
-	if end := marked("<MAPEND>"); end >= 0 {
-		rows = rows[:end]
-	}
+	title := ""
 	for i, r := range rows {
-		if isChatter(r.text) {
+		// A wall may happen to be as long as the room's name, but it is 3, 7, 11... long.
+		if underlines(r.text, title) && strings.HasPrefix(r.text, "-") && len(r.text)%mudCols != mudCols-1 {
 			rows[i].text = ""
+		}
+		if title = ""; isChatter(r.text) {
+			rows[i].text, title = "", r.text
 		}
 	}
 	for len(rows) > 0 && rows[0].blank() {
 		rows = rows[1:]
 	}
-	return singleSpaced(rows), err
+	rows = singleSpaced(rows)
+	unindent(rows, indentOf(rows))
+	return rows, err
 }
 
 // isChatter tells a room's name, a prompt or a rule from a line of the map, which has no words or numbers.
@@ -90,18 +114,25 @@ func singleSpaced(rows []row) []row {
 
 // An automap is characters with the place of the room grid in them.
 type automap struct {
-	chars          charGrid
-	corner         spot // north-west of the first room; it may lie outside the text
-	rooms, misfits int
-	firstMisfit    spot
+	chars  charGrid
+	corner spot // north-west of the first room; it may lie outside the text
+	width  int
+
+	rooms, terrains int // all, and those with an outer character
+	misfits         int // pieces that are not what belongs in their place
+	cuts            int // the same, where the side of the text may have cut through them
+	firstFault      spot
 }
 
+func (a *automap) faults() int { return a.misfits + a.cuts }
+
 // fitPitch finds where the rooms lie, since a paste may be indented and begin on any line.
-func fitPitch(chars charGrid) automap {
+func fitPitch(rows []row) automap {
 	var best automap
+	chars, width := charsOf(rows), widest(rows)
 	for i := range mudCols * mudRows {
-		a := automap{chars: chars, corner: spot{-(i % mudCols), -(i / mudCols)}}
-		if a.count(); i == 0 || a.misfits < best.misfits || a.misfits == best.misfits && a.rooms > best.rooms {
+		a := automap{chars: chars, width: width, corner: spot{-(i % mudCols), -(i / mudCols)}}
+		if a.count(); i == 0 || a.faults() < best.faults() || a.faults() == best.faults() && a.rooms > best.rooms {
 			best = a
 		}
 	}
@@ -116,8 +147,13 @@ func noRoom() [3]rune { return [3]rune{' ', ' ', ' '} }
 
 func (a *automap) count() {
 	misfit := func(s spot) {
-		if a.misfits++; a.misfits == 1 {
-			a.firstMisfit = spot{max(s.col, 0), s.row}
+		if a.misfits == 0 {
+			a.firstFault = spot{max(s.col, 0), s.row}
+		}
+		if isEdge := (s.col-a.corner.col)%mudCols == 0; !isEdge && (s.col < 0 || s.col+3 > a.width) {
+			a.cuts++
+		} else {
+			a.misfits++
 		}
 	}
 	for row, line := range a.chars {
@@ -137,6 +173,9 @@ func (a *automap) count() {
 			if three == noRoom() {
 				continue
 			}
+			if three[0] != ' ' || three[2] != ' ' {
+				a.terrains++
+			}
 			if a.rooms++; slices.Contains(three[:], '|') || three == [3]rune{'-', '-', '-'} || three[0] == ' ' != (three[2] == ' ') {
 				misfit(inner)
 			}
@@ -148,7 +187,6 @@ func readAutomap(file source.File) (a automap, rows []row, warnings []error, err
 	if rows, err = mudRowsOf(file); err != nil {
 		return a, nil, nil, err
 	}
-	unindent(rows, indentOf(rows))
 	fault := locator(file, rows)
 	if err := checkGridSize(widest(rows), 2*len(rows)); err != nil {
 		return a, nil, nil, fault(nowhere, err.Error())
@@ -156,15 +194,15 @@ func readAutomap(file source.File) (a automap, rows []row, warnings []error, err
 	if tab := firstTab(rows); tab != nowhere {
 		return a, nil, nil, fault(tab, "a tab inside a MUD map could stand for any number of spaces; copy it with its spaces")
 	}
-	a = fitPitch(charsOf(rows))
+	a = fitPitch(rows)
 	const offPitch = "this does not fall on the pitch of 4 columns by 2 lines"
 	switch {
-	case a.misfits > 0 && !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "  ") }):
-		err = fault(a.firstMisfit, "this MUD map has lost its spacing, so its rooms no longer line up; copy it again from the client as plain text")
+	case a.faults() > 0 && !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "  ") }):
+		err = fault(a.firstFault, "this MUD map has lost its spacing, so its rooms no longer line up; copy it again from the client as plain text")
 	case a.misfits*20 > a.rooms:
-		err = fault(a.firstMisfit, offPitch+"; the MUD map may have lost some of its spacing")
+		err = fault(a.firstFault, offPitch+"; the MUD map may have lost some of its spacing")
 	case a.misfits > 0:
-		warnings = append(warnings, fault(a.firstMisfit, offPitch))
+		warnings = append(warnings, fault(a.firstFault, offPitch))
 	case a.rooms == 0:
 		err = fault(nowhere, "the MUD map has no rooms")
 	}
@@ -186,10 +224,10 @@ func (a *automap) edge(room spot, d direction) rune {
 }
 
 // crop moves the corner to the first room, so that margins change nothing, and gives the size in rooms.
-func (a *automap) crop(width int) (size spot) {
-	low, high := spot{width, len(a.chars)}, spot{}
+func (a *automap) crop() (size spot) {
+	low, high := spot{a.width, len(a.chars)}, spot{}
 	for row := range len(a.chars)/mudRows + 1 {
-		for col := range width/mudCols + 2 {
+		for col := range a.width/mudCols + 2 {
 			if a.label(spot{col, row}) != noRoom() {
 				low, high = spot{min(low.col, col), min(low.row, row)}, spot{max(high.col, col), max(high.row, row)}
 			}

@@ -56,12 +56,8 @@ type fitting struct {
 }
 
 func readOwn(file source.File) (*Map, error) {
-	// A title above the first key is taken as a comment.
-	if line, _, _ := strings.Cut(strings.TrimSpace(file.Text), "\n"); !strings.ContainsAny(line, "=#[") {
-		file.Text = strings.Replace(file.Text, line, "", 1)
-	}
 	r := ownReader{
-		document: parseTOML(file), top: map[string]*value{}, legend: map[string]*value{},
+		document: parseTOML(withoutTitle(file)), top: map[string]*value{}, legend: map[string]*value{},
 		standard: parseTOML(source.File{Text: standardLegend}).root.byKey, entries: map[string]*entry{},
 		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{},
 		models: map[string]*mesh.Mesh{}, fitted: map[fitting]*mesh.Mesh{},
@@ -88,6 +84,21 @@ func readOwn(file source.File) (*Map, error) {
 		return nil, r.err
 	}
 	return r.lay(setting, base)
+}
+
+var tomlLine = regexp.MustCompile(`^\s*(?:\[[\w."' -]+\]\s*(?:#|$)|[\w."'-]+\s*=)`)
+
+// withoutTitle blanks the lines above the first key or table.
+func withoutTitle(file source.File) source.File {
+	lines, offset := 0, 0
+	for line := range strings.Lines(head(file.Text)) {
+		if tomlLine.MatchString(line) {
+			file.Text = strings.Repeat("\n", lines) + file.Text[offset:]
+			break
+		}
+		lines, offset = lines+1, offset+len(line)
+	}
+	return file
 }
 
 // readTop checks the version before anything else, which a newer version may have changed.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -43,6 +44,9 @@ func (r *ownReader) sheet(v *value) []row {
 		if first++; rest != "" {
 			rows = rows[1:]
 		}
+	} else {
+		before := r.file.Text[:v.raw+len(opening)-len(rest)]
+		rows[0].column += utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	}
 	for i := range rows {
 		rows[i].line = first + i

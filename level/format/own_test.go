@@ -185,6 +185,7 @@ func TestBadLevels(t *testing.T) {
 	entry := func(keys string) string { return ownLevel(">.x", "x = { "+keys+" }") }
 	for text, want := range map[string]string{
 		"version = 2\nnovel = true":                     "1|version 2",
+		"version = 1\ngrid = '>.§'":                     "2:11|not in the legend",
 		"grid = '>'":                                    "1|version = 1",
 		"version = 1\nnmae = 'a'":                       `2|did you mean "name"`,
 		"version = 1\n[legend]\ngrid = '>'":             "3|before the first [table]",

@@ -30,7 +30,7 @@ func isPlain(text string) bool {
 		}
 		known, all := 0, 0
 		for _, r := range line {
-			if isSeparator(r) {
+			if isSeparator(r) || strings.ContainsRune("{}[]()", r) {
 				continue
 			}
 			if all++; unicode.IsDigit(r) || isPlainWall(r) || strings.ContainsRune(plainFloors, r) {
@@ -70,7 +70,7 @@ func readPlain(file source.File) (*Map, error) {
 	if err != nil {
 		return nil, file.At(t.rows[0].line, err.Error())
 	}
-	g.fault, g.Sky, g.Fog, g.Visibility = locator(file, t.rows), sunnyDay(), sunnyDay().Horizon, 150
+	g.fault, g.Sky, g.Fog, g.Visibility = t.fault(file), sunnyDay(), sunnyDay().Horizon, 150
 	yard := g.shared(room{
 		Space:  level.Space{Outdoors: true, FloorMaterial: texture.Builtin("flagstone"), Ambient: daylight()},
 		height: 3, walls: texture.Builtin("rubble"),

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -14,14 +15,32 @@ import (
 
 // A table is the cells of a plain grid. A number is held as its negative; 0 is floor.
 type table struct {
-	cells charGrid
-	rows  []row
+	cells  charGrid
+	rows   []row
+	parted bool // by commas or spaces
 }
 
-var (
-	sizeLine  = regexp.MustCompile(`^\s*(\d{1,4})(?:\s*[\sx×X,;]\s*(\d{1,4}))?[\s,;]*$`)
-	quotedRow = regexp.MustCompile(`^[^"']*["']([^"',]{2,})["'][^"']*$`)
-)
+// fault is an error at a cell's place in the file.
+func (t table) fault(file source.File) func(spot, string) error {
+	place := locator(file, t.rows)
+	return func(at spot, cause string) error {
+		if !t.parted || at == nowhere {
+			return place(at, cause)
+		}
+		r, n := t.rows[at.row], at.col
+		if at.row > 0 && r == t.rows[0] { // all on one line
+			n += at.row * t.width()
+		}
+		for offset := range fields(r.text) {
+			if n--; n < 0 {
+				return r.fault(file, offset, cause)
+			}
+		}
+		return file.At(r.line, cause)
+	}
+}
+
+var sizeLine = regexp.MustCompile(`^\s*(\d{1,4})(?:\s*[\sx×X,;]\s*(\d{1,4}))?[\s,;]*$`)
 
 // readTable finds the grid in a file that may be a program's source, a spreadsheet or a drawing.
 func readTable(file source.File) (table, error) {
@@ -33,21 +52,10 @@ func readTable(file source.File) (table, error) {
 	if err != nil {
 		return table{}, err
 	}
-	if quoted := quotedRows(rows); len(quoted) > 1 {
-		rows = quoted
-	} else if inner := literalRows(file.Text); len(inner) > 0 {
-		rows = inner
+	if written := literalIn(file.Text, rows); written != nil {
+		rows = written
 	}
-	rows = slices.DeleteFunc(rows, func(r row) bool { return strings.Trim(r.text, ",;\"") == "" })
-	for len(rows) > 0 && isProse(rows[0].text) {
-		if len(rows) > 1 && len(rows[1].text) == len(rows[0].text) && strings.Trim(rows[1].text, "=-") == "" {
-			rows = rows[1:] // the title is underlined
-		}
-		rows = rows[1:]
-	}
-	for len(rows) > 0 && isProse(rows[len(rows)-1].text) {
-		rows = rows[:len(rows)-1]
-	}
+	rows = untitled(slices.DeleteFunc(rows, func(r row) bool { return strings.Trim(r.text, ",;\"") == "" }))
 	if len(rows) == 0 || len(rows) > maxLines {
 		return table{}, file.At(1, "there is no grid within the limit of "+counted(maxSide, "row"))
 	}
@@ -63,93 +71,6 @@ func readTable(file source.File) (table, error) {
 		}
 	}
 	return splitCells(file, rows, nil)
-}
-
-// withoutComments blanks the comments of C and its kin, keeping everything else in its place.
-func withoutComments(text string) string {
-	kept := []byte(text)
-	for at := 0; at < len(text)-1; at++ {
-		closing := "\n"
-		if text[at] != '/' || text[at+1] != '/' && text[at+1] != '*' {
-			continue
-		} else if text[at+1] == '*' {
-			closing = "*/"
-		}
-		_, after, _ := strings.Cut(text[at+2:], closing)
-		for ; at < len(text)-len(after); at++ {
-			if kept[at] != '\n' {
-				kept[at] = ' '
-			}
-		}
-		at--
-	}
-	return string(kept)
-}
-
-// quotedRows is the longest run of lines that each hold one string, as in map += "#..#".
-func quotedRows(rows []row) (longest []row) {
-	var run []row
-	for _, r := range rows {
-		if r.blank() {
-			continue
-		}
-		var at []int
-		if strings.ContainsAny(r.text, `"'`) {
-			at = quotedRow.FindStringSubmatchIndex(r.text)
-		}
-		if at == nil || isProse(r.text[at[2]:at[3]]) {
-			run = nil
-		} else if run = append(run, row{r.text[at[2]:at[3]], r.line, at[2] + 1}); len(run) > len(longest) {
-			longest = run
-		}
-	}
-	return longest
-}
-
-// literalRows is the rows of the longest array literal: its inner arrays, or else its lines.
-func literalRows(text string) (longest []row) {
-	type opening struct {
-		at, line int
-		inner    []row
-	}
-	var open []opening
-	line, size := 1, 0
-	for at := range len(text) {
-		switch text[at] {
-		case '\n':
-			line++
-		case '{', '[':
-			if len(open) > maxNesting {
-				return nil
-			}
-			open = append(open, opening{at: at + 1, line: line})
-		case '}', ']':
-			if len(open) == 0 {
-				continue
-			}
-			last := open[len(open)-1]
-			body := text[last.at:at]
-			if open = open[:len(open)-1]; !strings.Contains(body, ",") {
-				continue
-			}
-			rows := last.inner
-			if len(rows) < 2 && !strings.ContainsAny(body, "{[") && !isProse(body) {
-				rows = nil
-				for i, part := range strings.SplitN(body, "\n", maxLines+1) {
-					rows = append(rows, row{strings.TrimSpace(part), last.line + i, 1})
-				}
-				if len(open) > 0 && len(open[len(open)-1].inner) <= maxLines {
-					open[len(open)-1].inner = append(open[len(open)-1].inner, row{body, last.line, 1})
-				}
-			} else if len(rows) < 2 {
-				continue
-			}
-			if len(body) > size {
-				longest, size = rows, len(body)
-			}
-		}
-	}
-	return longest
 }
 
 // statedSize is the one or two numbers of a size written above a grid, or nil.
@@ -188,13 +109,29 @@ func isSeparator(r rune) bool {
 	return r == ',' || r == ';' || r == '"' || r == '\'' || unicode.IsSpace(r)
 }
 
+// fields yields the cells of a row whose cells are parted, each with its offset in bytes.
+func fields(text string) iter.Seq2[int, string] {
+	if strings.Contains(text, ",") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "' '", "'.'"), `" "`, `"."`) // a space in quotes is a cell
+	}
+	return func(yield func(int, string) bool) {
+		offset := 0
+		for field := range strings.FieldsFuncSeq(text, isSeparator) {
+			if offset += strings.Index(text[offset:], field); !yield(offset, field) {
+				return
+			}
+			offset += len(field)
+		}
+	}
+}
+
 // separated tells cells parted by commas or spaces from a drawing in which a space is floor.
 func separated(rows []row) bool {
 	commas, floor, spaced := true, false, true
 	for _, r := range rows {
 		commas = commas && strings.ContainsAny(r.text, ",;")
 		n := 0
-		for field := range strings.FieldsFuncSeq(r.text, isSeparator) {
+		for _, field := range fields(r.text) {
 			n++
 			floor = floor || field == "0" || field == "00" || field == "." || field == "_"
 			spaced = spaced && len(field) <= 4
@@ -211,7 +148,7 @@ func splitCells(file source.File, rows []row, size []int) (table, error) {
 	if !separated(rows) {
 		return drawnCells(file, slices.Clone(rows))
 	}
-	t, count := table{rows: rows}, 0
+	t, count := table{rows: rows, parted: true}, 0
 	for _, r := range rows {
 		cells, err := splitRow(file, r)
 		if err != nil {
@@ -242,7 +179,7 @@ func splitCells(file source.File, rows []row, size []int) (table, error) {
 }
 
 func splitRow(file source.File, r row) (cells []rune, err error) {
-	for field := range strings.FieldsFuncSeq(r.text, isSeparator) {
+	for offset, field := range fields(r.text) {
 		if letters := []rune(field); len(letters) == 1 && !unicode.IsDigit(letters[0]) {
 			cells = append(cells, letters[0])
 			continue
@@ -252,7 +189,7 @@ func splitRow(file source.File, r row) (cells []rune, err error) {
 			err = fmt.Errorf("%s is not a whole number", source.Quote(field))
 		}
 		if err != nil {
-			return nil, file.AtCell(r.line, r.column+strings.Index(r.text, field), err.Error())
+			return nil, r.fault(file, offset, err.Error())
 		}
 		cells = append(cells, -rune(math.Abs(n)))
 	}
@@ -269,7 +206,7 @@ func drawnCells(file source.File, rows []row) (table, error) {
 		width := widest(rows)
 		return !slices.ContainsFunc(rows, func(r row) bool { return widest([]row{r}) != width })
 	})
-	t := table{charsOf(rows), rows}
+	t := table{cells: charsOf(rows), rows: rows}
 	for _, cells := range t.cells {
 		for i, char := range cells {
 			if char >= '0' && char <= '9' {

@@ -28,6 +28,9 @@ func plainForms() []string {
 		"#define SIDE 4\nint worldMap[SIDE][4]= // the map\n{\n {1,1,2,1}, /* north, 9 */\n {1,0,0,3},\n {1,0,0,1},\n {1,1,1,1}\n};\nint at[] = {2, 2};",
 		`{"name": "yard", "map": [[1,1,2,1],[1,0,0,3],[1,0,0,1],[1,1,1,1]]}`,
 		"_ = False\nmini_map = [\n [1, 1, 2, 1],\n [1, _, _, 3],\n [1, _, _, 1],\n [1, 1, 1, 1],\n]",
+		"{1,1,2,1},\n{1,0,0,3},\n{1,0,0,1},\n{1,1,1,1}",
+		"MAP = ((1,1,2,1),\n (1,0,0,3),  # the hall\n (1,0,0,1),\n (1,1,1,1))",
+		"char map[4][4] = {{'1','1','2','1'},\n{'1',' ',' ','3'},\n{'1',' ',' ','1'},\n{'1','1','1','1'}};",
 		"wstring map;\nmap += L\"1121\";\nmap += L\"1  3\";\nmap += L\"1  1\";\nmap += L\"1111\";",
 	}
 }
@@ -61,18 +64,40 @@ func TestPlainStart(t *testing.T) {
 	}
 }
 
+func TestAWarningAmongCommasHasItsColumn(t *testing.T) {
+	if got := readGrid(t, "a", "1, 1, 1, 1\n1, 0, q, 1\n1, 1, 1, 1").Warnings; len(got) != 1 || !strings.HasPrefix(got[0].Error(), "a:2:7: ") {
+		t.Error(got)
+	}
+}
+
+func TestAMazeAtThePitchOfAnAutomapIsAGrid(t *testing.T) {
+	if m := readGrid(t, "a", "+---+---+\n| S     |\n+---+   +\n| E     |\n+---+---+\n"); m.Format != "plain grid" || len(m.Level.Things) != 1 {
+		t.Error(m.Format, m.Summary)
+	}
+}
+
+func TestLettersInTheTopWallAreNoTitle(t *testing.T) {
+	for _, top := range []string{"#S##E#", "AAAAAA"} {
+		if got := readGrid(t, "a", top+"\n#....#\n#....#\n######").Summary; !strings.HasPrefix(got, "6x4") {
+			t.Errorf("%s: %s", top, got)
+		}
+	}
+}
+
 func TestBadPlainGrids(t *testing.T) {
 	for text, want := range map[string]string{
-		"1,1,1\n1,0\n1,1,1":           "2|2 cells, but the first has 3",
-		"1,1,1\n1,0.5,1\n1,1,1":       "2:3|not a whole number",
-		"1,1,1\n1,1e99,1\n1,1,1":      "2:3|limit",
-		"1,1,1\n1,NaN,1\n1,1,1":       "2:3|not a number",
-		"3 4\n1 1 1\n1 0 1\n1 1 1":    "1|given as 3x4, but the grid is 3x3",
-		"####\n#..#\noops here\n####": "3|not a row",
-		"###\n#D#\n###":               "1|no open space",
-		"###\n###\n###":               "1|no open space",
-		"#########\n#\t.#\n#########": "2:2|tab",
-		"1,1,1,1,1,0,0,1,1,1,1,1":     "1|no square",
+		"1,1,1\n1,0\n1,1,1":                            "2|2 cells, but the first has 3",
+		"1,1,1\n1,0.5,1\n1,1,1":                        "2:3|not a whole number",
+		"int m[] = {\n  1,1,1,\n  1,0.5,1,\n  1,1,1};": "3:5|not a whole number",
+		"[[1,1,1],\n [1,0.5,1], [1,1,1]]":              "2:5|not a whole number",
+		"1,1,1\n1,1e99,1\n1,1,1":                       "2:3|limit",
+		"1,1,1\n1,NaN,1\n1,1,1":                        "2:3|not a number",
+		"3 4\n1 1 1\n1 0 1\n1 1 1":                     "1|given as 3x4, but the grid is 3x3",
+		"####\n#..#\noops here\n####":                  "3|not a row",
+		"###\n#D#\n###":                                "1|no open space",
+		"###\n###\n###":                                "1|no open space",
+		"#########\n#\t.#\n#########":                  "2:2|tab",
+		"1,1,1,1,1,0,0,1,1,1,1,1":                      "1|no square",
 	} {
 		wantRefusal(t, "a.txt", text, want)
 	}

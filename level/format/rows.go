@@ -48,18 +48,13 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == 0x1a }
 
 func (r row) blank() bool { return r.text == "" }
 
-// isProse reports whether a line holds a word, as a title does and a row of cells does not.
-func isProse(text string) bool {
-	var before [2]rune
-	for _, r := range text {
-		if r = unicode.ToLower(r); !unicode.IsLetter(r) {
-			r = 0
-		} else if before[0] != 0 && before[1] != 0 && r != before[0] && r != before[1] && before[0] != before[1] {
-			return true
-		}
-		before = [2]rune{before[1], r}
+// fault is an error some bytes into a row.
+func (r row) fault(file source.File, offset int, cause string) error {
+	before := r.text[:offset]
+	if cut := strings.LastIndexByte(before, '\n'); cut >= 0 {
+		r.line, r.column, before = r.line+strings.Count(before, "\n"), 1, before[cut+1:]
 	}
-	return false
+	return file.AtCell(r.line, r.column+utf8.RuneCountInString(before), cause)
 }
 
 func widest(rows []row) (n int) {
@@ -125,6 +120,9 @@ func untabbed(file source.File, rows []row, sound func([]row) bool) ([]row, erro
 	tab := firstTab(rows)
 	if tab == nowhere {
 		return rows, nil
+	}
+	if err := checkGridSize(widest(rows), len(rows)); err != nil {
+		return nil, locator(file, rows)(nowhere, err.Error())
 	}
 	var found []row
 	for _, width := range [...]int{1, 2, 4, 8} {
