@@ -52,7 +52,7 @@ func Build(plan Plan) (*Level, error) {
 	l.Walls = make([]Wall, 0, edges+edges/4)
 	for sector := range l.Sectors {
 		if j.addWalls(sector); len(l.Walls) > MaxWalls {
-			return nil, tooManyWalls()
+			return nil, ErrTooManyWalls
 		}
 	}
 	for _, thing := range plan.Things {
@@ -65,7 +65,8 @@ func Build(plan Plan) (*Level, error) {
 	return l, nil
 }
 
-func tooManyWalls() error { return fmt.Errorf("more than the limit of %d walls", MaxWalls) }
+// ErrTooManyWalls is Build's error for a plan with more than MaxWalls.
+var ErrTooManyWalls = fmt.Errorf("more than the limit of %d walls", MaxWalls)
 
 func (s Setting) withDefaults() Setting {
 	if s.Sky.Zenith == 0 && s.Sky.Horizon == 0 {
@@ -86,7 +87,7 @@ func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
 	l.Bounds = geom.Around(shapes[0].Corners...)
 	for i, shape := range shapes {
 		if edges += len(shape.Corners); edges > MaxWalls {
-			return 0, tooManyWalls()
+			return 0, ErrTooManyWalls
 		}
 		for _, corner := range shape.Corners {
 			if !(math.Abs(corner.X) <= MaxExtent && math.Abs(corner.Y) <= MaxExtent) {

@@ -90,7 +90,7 @@ func (c *compiler) addStairs(s spot) error {
 		c.cells[c.index(s)].feature = placed
 	}
 	for _, s := range cells {
-		for i := range treads {
+		for i := 0; i < treads && !c.overfull(); i++ {
 			tread := c.shared(f.tread(float64((s.distance(f.rising)-f.first)*treads+i+1)/risers, shaft, ft))
 			back, front := 2*float64(i)/float64(treads)-1, 2*float64(i+1)/float64(treads)-1
 			at := frame{s.centre(), f.rising}
@@ -168,8 +168,9 @@ func (c *compiler) addLift(s spot) error {
 	c.plan.Lifts = append(c.plan.Lifts, travel)
 	r.Lift, r.Ceiling = len(c.plan.Lifts), max(r.Ceiling, travel.High+headroom)
 	for _, s := range cells {
-		c.cells[c.index(s)].room = c.shared(r)
-		c.add(c.at(s).room, frame{s.centre(), east}.box(-1, 1, -1, 1)...)
+		if c.cells[c.index(s)].room = c.shared(r); !c.overfull() {
+			c.add(c.at(s).room, frame{s.centre(), east}.box(-1, 1, -1, 1)...)
+		}
 	}
 	return nil
 }

@@ -30,13 +30,13 @@ func (g *grid) compile() (*level.Level, error) {
 	c := compiler{grid: g, done: make([]bool, len(g.cells)), bare: []*level.Finish{{}}}
 	c.plan.Setting, c.plan.Things = g.Setting, g.things
 	for s := range g.spots() {
-		if c.corners > level.MaxWalls {
-			break // Build refuses it
-		}
 		if here := g.at(s); here.room != nil && !c.done[g.index(s)] {
 			if err := c.addCell(s, here); err != nil {
 				return nil, err
 			}
+		}
+		if c.overfull() {
+			return nil, g.fault(nowhere, level.ErrTooManyWalls.Error())
 		}
 	}
 	for s := range g.spots() {
@@ -51,6 +51,8 @@ func (g *grid) compile() (*level.Level, error) {
 	numberSecrets(l)
 	return l, nil
 }
+
+func (c *compiler) overfull() bool { return c.corners > level.MaxWalls }
 
 func (c *compiler) addCell(s spot, here cell) error {
 	switch here.shape() {
