@@ -10,6 +10,7 @@ type point struct{ x, y int }
 
 func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
 func (p point) times(n int) point  { return point{p.x * n, p.y * n} }
+func (p point) steps(q point) int  { return abs(p.x-q.x) + abs(p.y-q.y) }
 func (p point) across() point      { return point{-p.y, p.x} }
 
 var sides = []point{{1, 0}, {0, -1}, {-1, 0}, {0, 1}}

@@ -20,6 +20,7 @@ type maker struct {
 	rooms []*room // the first is the start
 	links []link
 	exit  *room
+	lifts int
 }
 
 // Level is the text of a level. The same arguments give the same text. From depth 0 upwards,
@@ -37,18 +38,25 @@ func Level(seed uint64, depth int) string {
 	for _, l := range m.links {
 		m.join(l)
 	}
-	boss := depth%5 == 4
-	m.addExit(boss)
-	m.addSecret()
-	m.populate(boss)
 
+	boss := depth%5 == 4
 	story := "Find the red key, and the way out."
 	if slices.ContainsFunc(m.links, func(l link) bool { return l.key == "blue" }) {
 		story = "Red key, blue key, then the way out."
 	}
-	if boss {
+	switch {
+	case boss:
 		story += " The last door opens when the warden falls."
+		m.addExit("warden")
+	case m.chance(0.5):
+		story += " A switch under a green light opens the last door."
+		m.addExit("switch")
+		m.addSwitch()
+	default:
+		m.addExit("")
 	}
+	m.addSecret()
+	m.populate(boss)
 	return fmt.Sprintf("# Generated from seed %d at depth %d.\nversion = 1\nname = %q\nstory = %q\n\n%s\n%s\n\n%s",
 		seed, depth, pick(m.Rand, adjectives)+" "+pick(m.Rand, m.theme.nouns), story, m.sheets(), m.theme.weather, m.legend())
 }

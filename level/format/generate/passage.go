@@ -1,29 +1,37 @@
 package generate
 
+import "fmt"
+
 func (m *maker) passageLook(floor int) look {
 	return look{floor: float64(floor), ceiling: float64(floor) + 3, walls: m.theme.passage, ground: m.theme.floors[0], roof: m.theme.ceilings[0]}
 }
 
-// join digs a passage, with stairs if its rooms are on different floors.
+// join digs a passage, with stairs or a lift if its rooms are on different floors.
 func (m *maker) join(l link) {
 	if l.to == m.rooms[0] {
 		l.from, l.to = l.to, l.from
 	}
 	side, first := l.side(), l.from.wall(l.side())
 	last := l.to.wall(side.times(-1))
-	length := abs(last.x-first.x) + abs(last.y-first.y) + 1
+	length := first.steps(last) + 1
 	// The start is shut in, so that nothing shoots at a player who has not yet moved.
 	door, breadth := l.key != "" || l.from == m.rooms[0] || m.chance(0.45), m.IntN(2)
-	stairs := (length - 1) / 2
+	climb, climbs := (length-1)/2, l.from.floor != l.to.floor
+	lift := climbs && (m.lifts == 0 || m.chance(0.25))
+	if lift {
+		m.lifts++
+	}
 	for i := range length {
 		char := m.char(m.passageLook(l.from.floor))
 		switch {
 		case i == 0 && door:
 			m.ground[first] = map[string]rune{"": '+', "red": 'R', "blue": 'B'}[l.key]
 			continue
-		case i >= stairs+2:
+		case i == climb && lift:
+			char = 'L'
+		case i >= climb+2, i > climb && lift:
 			char = m.char(m.passageLook(l.to.floor))
-		case i >= stairs && l.from.floor != l.to.floor:
+		case i >= climb && climbs:
 			char = m.define(`shape = "stairs", material = "steps"`)
 		}
 		for across := -breadth; across <= breadth; across++ {
@@ -31,8 +39,8 @@ func (m *maker) join(l link) {
 		}
 	}
 	m.overhead(m.theme.lamp, first.plus(side.times(1)))
-	if l.from.floor != l.to.floor {
-		m.glow(m.theme.lamp, 0.9, 5, 1.8, first.plus(side.times(stairs)))
+	if climbs {
+		m.glow(m.theme.lamp, 0.9, 5, 1.8, first.plus(side.times(climb)))
 	}
 	m.glow(l.to.accent, 0.8, 7, 2.2, last)
 	if l.key != "" {
@@ -52,16 +60,29 @@ func (m *maker) closet(r *room, side point, door rune, inside look) (back [3]poi
 
 const exitLight = "#40ff70"
 
-func (m *maker) addExit(boss bool) {
+// addExit shuts the exit behind a door, which has a tag if something must open it.
+func (m *maker) addExit(tag string) {
 	keys := `shape = "door", material = "door-exit"`
-	if boss {
-		keys += `, tag = "warden"`
+	if tag != "" {
+		keys += fmt.Sprintf(", tag = %q", tag)
 	}
 	side := m.exit.taken[0].times(-1) // facing whoever comes in
 	m.exit.taken = append(m.exit.taken, side)
 	back := m.closet(m.exit, side, m.define(keys), m.passageLook(m.exit.floor))
 	m.things[back[1]] = 'E'
 	m.glow(exitLight, 1.1, 6, 2.2, back[1], m.exit.wall(side).plus(side.times(-1)))
+}
+
+// addSwitch stands the exit's switch in a room not far from it, lit in the exit's colour.
+func (m *maker) addSwitch() {
+	chosen := m.exit
+	for _, r := range m.rooms[1:] {
+		if r != m.exit && r.key == "" && r.slot.steps(m.exit.slot) <= 2 && (chosen == m.exit || r.distance > chosen.distance) {
+			chosen = r
+		}
+	}
+	m.stand(chosen, m.define(`thing = "switch", tag = "switch"`), chosen.centre)
+	m.glow(exitLight, 1.3, 7, 2.2, chosen.centre)
 }
 
 // addSecret hides a store behind a wall, with a bandage before it as a clue.

@@ -98,7 +98,7 @@ func (m *maker) guard(r *room, threat int) {
 // post stands an enemy well clear of the ways in.
 func (m *maker) post(r *room, char rune) {
 	m.put(r, char, func(p point) bool {
-		return !slices.ContainsFunc(r.taken, func(side point) bool { return abs(p.x-r.wall(side).x)+abs(p.y-r.wall(side).y) <= 3 })
+		return !slices.ContainsFunc(r.taken, func(side point) bool { return p.steps(r.wall(side)) <= 3 })
 	})
 }
 
