@@ -2,7 +2,8 @@
 // are names and saved games are bytes.
 //
 // A change takes effect in memory at once and reaches the disk in the background, so only Open,
-// Store.Profile and Store.Flush ever wait for it. Whatever goes wrong, play goes on in memory.
+// Store.Profile, Store.Flush and Profile.Saved ever wait for it. Whatever goes wrong, play goes on
+// in memory.
 package profile
 
 import (
@@ -50,9 +51,11 @@ func (p *Profile) Err() error {
 	}
 }
 
+func (p *Profile) stored() bool { return p.identity != Guest && p.refused == nil }
+
 func (p *Profile) change(change record) {
 	p.record.apply(change)
-	if p.identity != Guest && p.refused == nil {
+	if p.stored() {
 		p.store.enqueue(func(b *batch) { b.addRecord(p.identity, change) })
 	}
 }
@@ -75,21 +78,30 @@ func (p *Profile) SetSettings(settings Settings) {
 	p.change(record{Settings: &settings})
 }
 
-// Saved returns the game in a slot, if there is one.
+// Saved returns the game in a slot, if there is one. It looks at the disk, since another game may
+// have saved meanwhile.
 func (p *Profile) Saved(slot string) (Save, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.stored() && p.store.Err() == nil {
+		if latest, err := p.store.read(p.identity); err == nil {
+			p.record.apply(latest)
+		}
+	}
 	if save := p.record.Saves[slot]; save != nil {
 		return *save, true
 	}
 	return Save{}, false
 }
 
-// Save puts a game in a slot, stamped with the time.
+// Save puts a game in a slot. It always replaces the save that this profile last saw there.
 func (p *Profile) Save(slot string, save Save) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	save.SavedAt = time.Now().UTC()
+	save.PlayedAt = cmp.Or(save.PlayedAt, time.Now()).UTC()
+	if seen := p.record.Saves[slot]; seen != nil && !save.PlayedAt.After(seen.PlayedAt) {
+		save.PlayedAt = seen.PlayedAt.Add(1) // the clock may have been put back
+	}
 	p.change(record{Saves: map[string]*Save{slot: &save}})
 }
 

@@ -7,11 +7,13 @@ import (
 
 // A Save is a game to go on with. Its bytes must not be changed once it has been stored.
 type Save struct {
-	Level      string    `json:"level"`
-	Difficulty int       `json:"difficulty"`
-	Seed       uint64    `json:"seed,omitempty"`  // of a generated level
-	Depth      int       `json:"depth,omitempty"` // of a generated level
-	SavedAt    time.Time `json:"saved_at"`
+	Level      string `json:"level"`
+	Difficulty int    `json:"difficulty"`
+	Seed       uint64 `json:"seed,omitempty"`  // of a generated level
+	Depth      int    `json:"depth,omitempty"` // of a generated level
+	// PlayedAt is when the player last did anything in this game. If two games go on from one slot,
+	// the one played last is kept, so that closing a forgotten window undoes nothing. Zero is now.
+	PlayedAt time.Time `json:"saved_at"`
 	// Start is the game as the level began and Spot as it stands, in the game's own versioned form.
 	Start []byte `json:"start,omitempty"`
 	Spot  []byte `json:"spot,omitempty"`
@@ -43,7 +45,9 @@ func (r *record) apply(change record) {
 		r.Saves = map[string]*Save{}
 	}
 	for slot, save := range change.Saves {
-		r.Saves[slot] = save
+		if kept := r.Saves[slot]; save == nil || kept == nil || !save.PlayedAt.Before(kept.PlayedAt) {
+			r.Saves[slot] = save
+		}
 	}
 	if change.Furthest.Number > r.Furthest.Number {
 		r.Furthest = change.Furthest

@@ -85,24 +85,29 @@ func (s *Store) Err() error {
 // Profile reads the profile of an identity: Local, Guest or the fingerprint of an SSH key.
 func (s *Store) Profile(identity string) *Profile {
 	p := &Profile{store: s, identity: identity}
-	if identity == Guest {
-		return p
+	if identity != Guest {
+		// A profile that could not be read is never written, or a new game would replace its saves.
+		p.record, p.refused = s.read(identity)
 	}
+	return p
+}
+
+// read returns an identity's record, with the changes that have yet to be written.
+func (s *Store) read(identity string) (record, error) {
 	s.disk.Lock()
 	defer s.disk.Unlock()
-	if final(s.Err()) {
-		return p
+	if err := s.Err(); final(err) {
+		return record{}, err
 	}
-	// A profile that could not be read is never written, or a new game would replace its saves.
-	p.record, p.refused = s.file.read(identity, s.maxIdentities)
+	stored, err := s.file.read(identity, s.maxIdentities)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if final(p.refused) {
-		s.err = p.refused
+	if final(err) {
+		s.err = err
 	}
-	p.record.apply(s.pending.records[identity])
-	return p
+	stored.apply(s.pending.records[identity])
+	return stored, err
 }
 
 // Flush waits until every change so far is on the disk, and otherwise says why not.
@@ -111,7 +116,7 @@ func (s *Store) Flush(ctx context.Context) error {
 		select {
 		case <-done:
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		}
 	}
 	return s.Err()

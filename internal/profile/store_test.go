@@ -80,7 +80,7 @@ func TestEverythingSurvivesARestart(t *testing.T) {
 		t.Errorf("settings %+v, want %+v", got, settings)
 	}
 	want, _ := p.Saved(Campaign)
-	if got, _ := q.Saved(Campaign); !reflect.DeepEqual(got, want) || got.SavedAt.IsZero() {
+	if got, _ := q.Saved(Campaign); !reflect.DeepEqual(got, want) || got.PlayedAt.IsZero() {
 		t.Errorf("save %+v, want %+v", got, want)
 	}
 	if _, ok := q.Saved(Endless); ok {
@@ -153,6 +153,37 @@ func TestTwoGamesAtOnceKeepEachOthersWork(t *testing.T) {
 	endless, _ := p.Saved(Endless)
 	if campaign.Depth != 4 || endless.Depth != 4 || len(p.record.BestTimes) != 10 {
 		t.Errorf("kept %+v", p.record)
+	}
+}
+
+func TestAGameSeesWhatAnotherHasSavedSinceItBegan(t *testing.T) {
+	dir := t.TempDir()
+	waiting, store := Open(dir).Profile(Local), Open(dir)
+	store.Profile(Local).Save(Campaign, Save{Level: "yard"})
+	flush(t, store)
+	if save, _ := waiting.Saved(Campaign); save.Level != "yard" {
+		t.Errorf("found %q, so a new game would replace the save unasked", save.Level)
+	}
+}
+
+func TestTheGamePlayedLastIsKeptWhateverTheClockSays(t *testing.T) {
+	store, now := Open(t.TempDir()), time.Now()
+	first, second := store.Profile("key"), store.Profile("key")
+	for _, step := range []struct {
+		game        *Profile
+		played      time.Time
+		level, want string
+	}{
+		{second, now, "yard", "yard"},
+		{first, now.Add(-time.Hour), "forgotten", "yard"},
+		{second, now.Add(-24 * time.Hour), "clock put back", "clock put back"},
+		{first, now.Add(time.Minute), "taken up again", "taken up again"},
+	} {
+		step.game.Save(Campaign, Save{Level: step.level, PlayedAt: step.played})
+		flush(t, store)
+		if save, _ := store.Profile("key").Saved(Campaign); save.Level != step.want {
+			t.Errorf("after %q the slot holds %q", step.level, save.Level)
+		}
 	}
 }
 

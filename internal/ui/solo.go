@@ -34,7 +34,7 @@ func (s *Session) newSolo(l *level.Level, slot string, save profile.Save) *solo 
 func (s *solo) begin(carried game.Loadout) {
 	g := game.New(s.level, game.Rules{Difficulty: game.Difficulty(s.save.Difficulty)}, s.save.Seed)
 	g.Join(s.config.Name, carried)
-	s.save.Start, s.save.Spot = g.Save(), nil
+	s.save.Start, s.save.Spot, s.save.PlayedAt = g.Save(), nil, time.Now()
 	s.run(g)
 }
 
@@ -99,12 +99,15 @@ func (s *solo) handle(event term.Event) {
 	if isEscape(event) {
 		s.openPause()
 	}
-	s.steer(event)
+	if s.steer(event) != noAction {
+		s.save.PlayedAt = time.Now()
+	}
 }
 
 func (s *solo) openPause() {
 	saved := ""
 	save := item{label: "Save", value: func() string { return saved }, enter: func() {
+		s.save.PlayedAt = time.Now()
 		s.saveSpot()
 		saved = "saved"
 		if err := s.config.Profile.Err(); s.slot == "" || s.config.Profile.Identity() == profile.Guest || err != nil {
