@@ -68,8 +68,13 @@ type Listing struct {
 	Capacity int
 }
 
-// publicMark begins the name of a public room, and of no other.
+// A public room's name is publicMark and a number.
 const publicMark = "#"
+
+func isPublic(name string) bool {
+	number, marked := strings.CutPrefix(name, publicMark)
+	return marked && number != "" && strings.Trim(number, "0123456789") == ""
+}
 
 // A Lobby is the rooms of a server. It is safe for concurrent use. A room lasts as long as there is
 // a person in it, so nothing is left running once every Seat has left.
@@ -99,7 +104,7 @@ func (l *Lobby) Join(request Request) (*Seat, error) {
 	l.rooms = slices.DeleteFunc(l.rooms, (*room).broken)
 
 	r := l.named(request.Mode, name)
-	if r == nil && (name == "" || strings.HasPrefix(name, publicMark)) {
+	if r == nil && (name == "" || isPublic(name)) {
 		r, name = l.public(request.Mode)
 	}
 	if r != nil {
@@ -132,7 +137,7 @@ func (l *Lobby) named(mode game.Mode, name string) *room {
 // public returns the fullest public room with space, or else a name for a new one.
 func (l *Lobby) public(mode game.Mode) (best *room, unused string) {
 	for _, r := range l.rooms {
-		if r.mode == mode && r.public() && r.people < mode.Capacity() && (best == nil || r.people > best.people) {
+		if r.mode == mode && isPublic(r.name) && r.people < mode.Capacity() && (best == nil || r.people > best.people) {
 			best = r
 		}
 	}
@@ -158,7 +163,7 @@ func (l *Lobby) Rooms() []Listing {
 	defer l.mu.Unlock()
 	var listings []Listing
 	for _, r := range l.rooms {
-		if r.public() && !r.broken() {
+		if isPublic(r.name) && !r.broken() {
 			listings = append(listings, r.listing())
 		}
 	}

@@ -90,6 +90,9 @@ func TestFriendsMeetInANamedRoomUntilItIsFull(t *testing.T) {
 		if _, err := lobby.Join(match.Request{Mode: game.Coop, Room: "den"}); err == nil || !strings.Contains(err.Error(), "full") {
 			t.Errorf("a fifth player got %v", err)
 		}
+		if got := now(join(t, lobby, game.Coop, "#friends", "bob")).Room; got != "#friends" || len(lobby.Rooms()) > 0 {
+			t.Errorf("asked for #friends and got %s, with %v listed", got, lobby.Rooms())
+		}
 		if got := now(join(t, lobby, game.Coop, "", "stranger")).Room; got != "#1" {
 			t.Errorf("a stranger was put in %s", got)
 		}

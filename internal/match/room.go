@@ -49,8 +49,6 @@ func openRoom(l *Lobby, mode game.Mode, name string) (*room, error) {
 	return r, r.play(0, false)
 }
 
-func (r *room) public() bool { return strings.HasPrefix(r.name, publicMark) }
-
 func (r *room) broken() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
