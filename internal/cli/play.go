@@ -3,12 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -78,19 +76,19 @@ func firstWarning(warnings []error) string {
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	// Frames allocate nothing, so collecting early costs no time and keeps the process small.
 	debug.SetGCPercent(20)
+	ctx, release := untilStopped(cmd.Context())
+	defer release()
 	store := profile.Open(p.data)
 	me := store.Profile(profile.Local)
 	p.options = ui.Preferred(p.options, me.Settings())
 	err := p.onScreen(func(screen *term.Screen) error {
-		return ui.Run(cmd.Context(), screen, ui.Config{
+		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Studio: art.NewStudio(), Start: start, Mode: p.options.Mode,
 			Name:  cmp.Or(os.Getenv("USER"), "you"),
 			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
 		})
 	})
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-	defer cancel()
-	if failure := store.Flush(ctx); failure != nil && !errors.Is(err, failure) {
+	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), "cellblock:", failure)
 	}
 	return err

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -15,7 +17,9 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	"go.etcd.io/bbolt"
 
+	"cellblock/internal/profile"
 	"cellblock/internal/server/sshtest"
 )
 
@@ -96,40 +100,84 @@ func (c *console) press(keys string) {
 	}
 }
 
-func (c *console) endsCleanly() {
-	c.Helper()
-	if err := c.cmd.Wait(); err != nil {
-		c.Fatal(err)
-	}
-	c.await("the ordinary screen", func() bool { return !c.screen.IsAltScreen() })
+// ends waits for the program to end, and says how it did.
+func ends(cmd *exec.Cmd) error {
+	defer time.AfterFunc(sshtest.Patience, func() { _ = cmd.Process.Kill() }).Stop()
+	return cmd.Wait()
 }
 
+// The signal comes twice, as when a window is closed on a shell or Ctrl-C is pressed impatiently.
 func TestEveryWayOfLeavingSavesTheGame(t *testing.T) {
-	for _, signal := range []syscall.Signal{0, syscall.SIGTERM, syscall.SIGHUP} {
-		data := t.TempDir()
-		c := openConsole(t, "play", "--data", data)
-		c.sees("PISTOL  40")
-		for fired := false; !fired; time.Sleep(100 * time.Millisecond) {
-			c.press(" ")
-			c.mu.Lock()
-			fired = !strings.Contains(c.screen.String(), "PISTOL  40")
-			c.mu.Unlock()
-		}
-		if signal == 0 {
-			c.press("\x03")
-		} else if err := c.cmd.Process.Signal(signal); err != nil {
-			t.Fatal(err)
-		}
-		c.endsCleanly()
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			data := t.TempDir()
+			c := openConsole(t, "play", "--data", data)
+			c.sees("HEALTH")
+			saved := func() (profile.Save, bool) { return profile.Open(data).Profile(profile.Local).Saved(profile.Campaign) }
+			c.await("the save of the level's start", func() bool { _, ok := saved(); return ok })
+			// With the store held, the game is still saving when the second signal comes.
+			held, err := bbolt.Open(filepath.Join(data, "cellblock.db"), 0o600, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if signal == syscall.SIGINT {
+				c.press(interrupt)
+			} else {
+				_ = c.cmd.Process.Signal(signal)
+			}
+			c.await("the ordinary screen", func() bool { return !c.screen.IsAltScreen() })
+			time.Sleep(100 * time.Millisecond)
+			if err := errors.Join(c.cmd.Process.Signal(signal), held.Close(), ends(c.cmd)); err != nil {
+				t.Fatal(err)
+			}
+			if save, _ := saved(); len(save.Spot) == 0 {
+				t.Error("the game was not saved on the spot")
+			}
+		})
+	}
+}
 
-		c = openConsole(t, "--data", data)
-		c.sees("> Continue")
-		c.press("\r")
-		c.sees("PISTOL  3")
+func TestContinueResumesOnTheSpot(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	c := openConsole(t, "play", "--data", data)
+	c.sees("PISTOL  40")
+	c.await("a shot", func() bool {
+		c.press(" ")
+		return strings.Contains(c.screen.String(), "PISTOL  3")
+	})
+	c.press(interrupt)
+	if err := ends(c.cmd); err != nil {
+		t.Fatal(err)
+	}
+	c = openConsole(t, "--data", data)
+	c.sees("> Continue")
+	c.press("\r")
+	c.await("less ammunition", func() bool { return regexp.MustCompile(`PISTOL  [1-3]\d`).MatchString(c.screen.String()) })
+}
+
+// Ctrl-C on "cellblock serve 2>&1 | tee log" ends the log's reader too.
+func TestTheServerOutlivesTheReaderOfItsLog(t *testing.T) {
+	t.Parallel()
+	cmd := program("dumb", "serve", "--listen", "127.0.0.1:0", "--data", t.TempDir())
+	printed, _ := cmd.StdoutPipe()
+	cmd.Stderr = cmd.Stdout
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+	address := invitedTo(t, printed)
+	if status := sshtest.Join(t, address, sshtest.Visit{Command: "help"}).Wait(t); status != 1 {
+		t.Errorf("a visitor left with status %d", status)
+	}
+	if err := errors.Join(cmd.Process.Signal(syscall.SIGTERM), ends(cmd)); err != nil {
+		t.Error(err)
 	}
 }
 
 func TestPlayFollowsAFileThatIsSavedByRenaming(t *testing.T) {
+	t.Parallel()
 	named := func(name string) string { return "version = 1\nname = '" + name + "'\ngrid = '>..'\n" }
 	path := scratchFile(t, "mine.toml", named("Before"))
 	save := func(text string) {

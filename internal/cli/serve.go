@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -80,12 +79,11 @@ func (s *serveFlags) check(cmd *cobra.Command) error {
 }
 
 func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
-	defer stop()
+	ctx, release := untilStopped(cmd.Context())
+	defer release()
+	// A line of the log would otherwise kill the server once the pipe that it goes to has closed.
+	_, releasePipe := signal.NotifyContext(ctx, syscall.SIGPIPE)
+	defer releasePipe()
 
 	if err := s.check(cmd); err != nil {
 		return err
@@ -117,10 +115,7 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 
 	timing := h.lobby.Timing()
 	log.Info("stopped", "ticks", timing.Ticks, "late", timing.Late, "lost", timing.Lost)
-	// Saves matter more than leaving on time, but only a disk in trouble needs this long.
-	patience, cancel := context.WithTimeout(context.Background(), 10*time.Second)
-	defer cancel()
-	return h.store.Flush(patience)
+	return lastSaves(h.store)
 }
 
 // listenAddress reads a bare port as one on loopback.

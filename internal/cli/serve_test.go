@@ -86,7 +86,7 @@ func (f failOnWrite) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// runServe runs the command itself, and reads its address from the line that it prints.
+// runServe runs the command itself.
 func runServe(t *testing.T, args ...string) (address string, stop func()) {
 	t.Helper()
 	printed, out := io.Pipe()
@@ -104,6 +104,12 @@ func runServe(t *testing.T, args ...string) (address string, stop func()) {
 	})
 	stop = func() { cancel(); running.Wait() }
 	t.Cleanup(stop)
+	return invitedTo(t, printed), stop
+}
+
+// invitedTo reads a server's address from the ssh line that it prints, and then stops reading.
+func invitedTo(t *testing.T, printed io.ReadCloser) (address string) {
+	t.Helper()
 	defer printed.Close()
 	for chunk := make([]byte, 1024); ; {
 		n, err := printed.Read(chunk)
@@ -111,7 +117,7 @@ func runServe(t *testing.T, args ...string) (address string, stop func()) {
 			t.Fatal("no ssh line was printed")
 		}
 		if line := regexp.MustCompile(`ssh -p (\d+) (\S+)`).FindStringSubmatch(string(chunk[:n])); line != nil {
-			return net.JoinHostPort(line[2], line[1]), stop
+			return net.JoinHostPort(line[2], line[1])
 		}
 	}
 }
@@ -230,6 +236,20 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	impostor := sshtest.Join(t, address, player("ann", ""))
 	if impostor.Await(t, "New game"); strings.Contains(impostor.Screen(), "Continue") {
 		t.Error("a name opened somebody else's save")
+	}
+}
+
+func TestAForgottenWindowUndoesNoLaterGame(t *testing.T) {
+	t.Parallel()
+	h, address, stop := hostRooms(t, match.Config{})
+	visit := player("ann", "play")
+	identity := ssh.FingerprintSHA256(visit.Keys[0].PublicKey())
+	forgotten := sshtest.Join(t, address, visit)
+	forgotten.Await(t, "HEALTH")
+	h.store.Profile(identity).Save(profile.Campaign, profile.Save{Level: "further on"})
+	stop()
+	if save, _ := h.store.Profile(identity).Saved(profile.Campaign); save.Level != "further on" {
+		t.Errorf("the campaign is back at %q", save.Level)
 	}
 }
 

@@ -17,12 +17,12 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// patience is long, so that a test fails for a fault and not for a busy machine.
-const patience = 90 * time.Second
+// Patience is long, so that a test fails for a fault and not for a busy machine.
+const Patience = 90 * time.Second
 
 // Eventually waits until a condition holds, and reports whether it did.
 func Eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if holds() {
 			return true
 		}
@@ -255,7 +255,7 @@ func (c *Client) Wait(t testing.TB) int {
 	t.Helper()
 	select {
 	case <-c.ended:
-	case <-time.After(patience):
+	case <-time.After(Patience):
 		t.Fatalf("the session goes on:\n%s", c.Screen())
 	}
 	return c.status
