@@ -62,7 +62,7 @@ func loadShared(t *testing.T) {
 		t.Fatal(err)
 	}
 	l.Bake()
-	game.New(l, game.Rules{}, 1)
+	game.Prepare(l)
 }
 
 func heapMB() float64 {

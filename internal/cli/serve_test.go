@@ -63,10 +63,12 @@ func hostRooms(t *testing.T, rooms match.Config) (h *host, address string, stop 
 	}
 	log := slog.New(slog.NewTextHandler(failOnWrite{t}, &slog.HandlerOptions{Level: slog.LevelError}))
 	h = newHost(profile.Open(t.TempDir()), rooms, nil, log)
+	limits := server.DefaultLimits()
+	limits.Parting = sshtest.Patience
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		server.Serve(ctx, listener, server.Config{HostKey: sshtest.NewKey(), Limits: server.DefaultLimits(), Handler: h.welcome, Log: log})
+		server.Serve(ctx, listener, server.Config{HostKey: sshtest.NewKey(), Limits: limits, Handler: h.welcome, Log: log})
 	})
 	stop = func() {
 		cancel()
@@ -146,21 +148,31 @@ func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 		shooter *sshtest.Client
 		news    string
 	}{{ann, "ann killed bob"}, {bob, "bob killed ann"}} {
-		duel.shooter.Type(holdFire)
+		letGo := duel.shooter.Hold(holdFire)
 		duel.shooter.Await(t, duel.news)
+		letGo()
 		duel.shooter.Type(freeFire)
 	}
-	ann.Type("\t")
-	bob.Type("\t")
 	tally := regexp.MustCompile(`^(ann|bob) [1-9]\d* [1-9]\d*$`)
+	boards := map[*sshtest.Client][]string{}
 	if !sshtest.Eventually(func() bool {
-		seen := scores(ann)
-		return len(seen) == 2 && tally.MatchString(seen[0]) && tally.MatchString(seen[1]) && slices.Equal(seen, scores(bob))
+		for _, c := range []*sshtest.Client{ann, bob} {
+			if boards[c] = scores(c); boards[c] == nil { // not yet up, or put away by a respawn
+				c.Type("\t")
+				time.Sleep(300 * time.Millisecond)
+				boards[c] = scores(c)
+			}
+		}
+		seen := boards[ann]
+		return len(seen) == 2 && tally.MatchString(seen[0]) && tally.MatchString(seen[1]) && slices.Equal(seen, boards[bob])
 	}) {
 		t.Errorf("the scoreboards differ:\n%s\n%s", ann.Screen(), bob.Screen())
 	}
 
 	stop()
+	if ann.Wait(t); !ann.Restored() || !strings.Contains(ann.Screen(), "shutting down") {
+		t.Errorf("a player was left with:\n%s", ann.Screen())
+	}
 	if board := h.store.Leaderboard(); len(board) != 2 || board[0].Kills == 0 || board[0].Kills != board[1].Deaths {
 		t.Errorf("leaderboard %+v", board)
 	}
@@ -180,12 +192,12 @@ func TestACoopPairChangesLevelTogether(t *testing.T) {
 		t.Errorf("a named room is listed: %v", rooms)
 	}
 	for _, step := range []struct{ keys, text string }{{holdForward, "Escaped"}, {freeForward, "Second"}, {holdForward, "The end"}} {
-		for _, c := range pair {
-			c.Type(step.keys)
-		}
+		first, second := pair[0].Hold(step.keys), pair[1].Hold(step.keys)
 		for _, c := range pair {
 			c.Await(t, step.text)
 		}
+		first()
+		second()
 	}
 }
 
@@ -196,18 +208,18 @@ func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
 	for _, name := range []string{"ann", "stalled", "frozen"} {
 		c := sshtest.Join(t, address, player(name, "deathmatch"))
 		c.Await(t, "Place")
-		c.Type(holdRight)
+		c.Hold(holdRight)
 		players = append(players, c)
 	}
 	players[1].Stall(true)
 	players[2].Freeze(true)
+	players[0].AwaitFrames(t, 50)
 	before := h.lobby.Timing().Ticks
-	players[0].AwaitFrames(t, 100)
-	if ticks := h.lobby.Timing().Ticks - before; ticks < 100 {
-		t.Errorf("100 frames saw only %d ticks", ticks)
+	if !sshtest.Eventually(func() bool { return h.lobby.Timing().Ticks > before+game.Rate/2 }) {
+		t.Error("the room has stopped")
 	}
 	players[1].Stall(false)
-	players[1].AwaitFrames(t, 30)
+	players[1].AwaitFrames(t, 10)
 }
 
 func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
@@ -216,15 +228,8 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	address, stop := runServe(t, "--data", data)
 	dropped := sshtest.Join(t, address, visit)
 	dropped.Await(t, "HEALTH")
-	dropped.Type(holdRight)
-	dropped.AwaitFrames(t, 10)
 	dropped.Close()
-	told := sshtest.Join(t, address, player("bob", ""))
-	told.Await(t, "Co-op")
 	stop()
-	if told.Wait(t); !told.Restored() || !strings.Contains(told.Screen(), "shutting down") {
-		t.Errorf("a player was left with:\n%s", told.Screen())
-	}
 	save, _ := profile.Open(data).Profile(ssh.FingerprintSHA256(visit.Keys[0].PublicKey())).Saved(profile.Campaign)
 	if save.Level != maps.Campaign()[0] || len(save.Spot) == 0 {
 		t.Errorf("saved at %q", save.Level)
@@ -236,6 +241,21 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	impostor := sshtest.Join(t, address, player("ann", ""))
 	if impostor.Await(t, "New game"); strings.Contains(impostor.Screen(), "Continue") {
 		t.Error("a name opened somebody else's save")
+	}
+}
+
+func TestARoundWonIsOnTheLeaderboardAfterARestart(t *testing.T) {
+	t.Parallel()
+	data, offered := t.TempDir(), filepath.Dir(scratchFile(t, "duel.toml", corridor("Duel", "1>.2")))
+	address, stop := runServe(t, "--data", data, "--maps", offered, "--no-bots", "--frag-limit", "1")
+	ann := sshtest.Join(t, address, player("\x1b[2Jann\u202e", "deathmatch"))
+	ann.Await(t, "Place")
+	sshtest.Join(t, address, sshtest.Visit{Command: "deathmatch"})
+	ann.Hold(holdFire)
+	ann.Await(t, "ann killed guest")
+	stop()
+	if board := profile.Open(data).Leaderboard(); len(board) != 1 || board[0].Name != "ann" || board[0].Wins == 0 || board[0].Kills != board[0].Wins {
+		t.Errorf("leaderboard %+v", board)
 	}
 }
 

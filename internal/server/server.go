@@ -39,6 +39,7 @@ type Limits struct {
 	Handshake  time.Duration  // from connecting to asking to play
 	Silence    time.Duration  // how long a client may answer nothing at all
 	Idle       time.Duration  // how long a player may press nothing
+	Parting    time.Duration  // from being told to stop to cutting off those not yet gone
 	Bandwidth  term.Bandwidth // to each player
 	FPS        int
 }
@@ -47,7 +48,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Players: 256, PerAddress: 64,
-		Handshake: time.Minute, Silence: time.Minute, Idle: 15 * time.Minute,
+		Handshake: time.Minute, Silence: time.Minute, Idle: 15 * time.Minute, Parting: 1400 * time.Millisecond,
 		Bandwidth: 8 * term.Mbit, FPS: 30,
 	}
 }
@@ -61,9 +62,6 @@ type Config struct {
 	Handler Handler
 	Log     *slog.Logger // see NewLog
 }
-
-// stopWait is how long players' terminals have to be restored once the server is told to stop.
-const stopWait = 1400 * time.Millisecond
 
 type server struct {
 	Config
@@ -102,6 +100,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) {
 			s.connect(ctx, conn)
 		})
 	}
-	defer time.AfterFunc(stopWait, cutLines).Stop()
+	defer time.AfterFunc(s.Parting, cutLines).Stop()
 	running.Wait()
 }

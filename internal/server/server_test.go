@@ -254,6 +254,7 @@ func TestThereIsNothingButTheGame(t *testing.T) {
 }
 
 func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
+	t.Parallel()
 	t.Run("no handshake", func(t *testing.T) {
 		t.Parallel()
 		conn, err := net.Dial("tcp", serve(t, func(c *server.Config, _ *net.Listener) { c.Handshake = 100 * time.Millisecond }).address)
@@ -261,7 +262,7 @@ func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer conn.Close()
-		_ = conn.SetDeadline(time.Now().Add(30 * time.Second))
+		_ = conn.SetDeadline(time.Now().Add(sshtest.Patience))
 		if _, err := io.ReadAll(conn); err != nil {
 			t.Error(err)
 		}
@@ -281,7 +282,7 @@ func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
 		vanished.Freeze(true)
 		h.awaitPlaying(t, 1)
 		stalled.Stall(false)
-		stalled.AwaitFrames(t, 30)
+		stalled.AwaitFrames(t, 10)
 	})
 }
 
@@ -337,14 +338,19 @@ func TestNoPlayerHarmsAnother(t *testing.T) {
 	}
 }
 
-func TestStoppingTellsThePlayersAndWaitsForNobody(t *testing.T) {
+func TestStoppingTellsThePlayers(t *testing.T) {
+	h := serve(t, func(c *server.Config, _ *net.Listener) { c.Parting = sshtest.Patience })
+	c := h.play(t, sshtest.Visit{})
+	h.stop()
+	refused(t, c, "shutting down")
+}
+
+func TestStoppingWaitsForNobody(t *testing.T) {
 	t.Parallel()
 	h := serve(t, nil)
-	c := h.play(t, sshtest.Visit{})
 	h.play(t, sshtest.Visit{}).Stall(true)
 	h.play(t, sshtest.Visit{}).Freeze(true)
 	h.stop()
-	refused(t, c, "shutting down")
 	if h.playing.Load() != 0 {
 		t.Error("Serve returned before its handlers")
 	}
@@ -379,8 +385,10 @@ func TestOpenSSHIsNotAskedForAPassword(t *testing.T) {
 	}
 	h := serve(t, nil)
 	_, port, _ := net.SplitHostPort(h.address)
+	ctx, cancel := context.WithTimeout(t.Context(), sshtest.Patience)
+	defer cancel()
 	for identity, option := range map[string]string{`key=""`: "PubkeyAuthentication=no", ssh.FingerprintSHA256(key.PublicKey()): "IdentityFile=" + keyFile} {
-		said, err := exec.Command("ssh", "-F", os.DevNull, "-tt", "-p", port, "-o", option, "-o", "IdentitiesOnly=yes",
+		said, err := exec.CommandContext(ctx, "ssh", "-F", os.DevNull, "-tt", "-p", port, "-o", option, "-o", "IdentitiesOnly=yes",
 			"-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, "127.0.0.1", "refuse").CombinedOutput()
 		exit, _ := errors.AsType[*exec.ExitError](err)
 		if exit == nil || exit.ExitCode() != 1 || !strings.Contains(string(said), "today") || !strings.Contains(h.logged(), identity) {

@@ -3,6 +3,7 @@ package sshtest
 
 import (
 	"cmp"
+	"context"
 	"crypto/ed25519"
 	"errors"
 	"io"
@@ -197,6 +198,25 @@ func (c *Client) Type(keys string) {
 	case c.keys <- keys:
 	case <-c.ended:
 	}
+}
+
+// Hold sends keys again and again, as a keyboard repeats, until letGo or the session's end.
+func (c *Client) Hold(keys string) (letGo func()) {
+	held, release := context.WithCancel(context.Background())
+	var repeating sync.WaitGroup
+	repeating.Go(func() {
+		for {
+			c.Type(keys)
+			select {
+			case <-time.After(50 * time.Millisecond):
+			case <-held.Done():
+				return
+			case <-c.ended:
+				return
+			}
+		}
+	})
+	return func() { release(); repeating.Wait() }
 }
 
 // Resize changes the window.
