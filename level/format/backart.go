@@ -112,7 +112,7 @@ func readBackart(file source.File) (*Map, error) {
 	return &Map{
 		Level:    built,
 		Summary:  fmt.Sprintf("%d rooms, %d walls, %d lights, %d objects", len(b.rooms), b.walls, b.lights, len(b.things)),
-		Warnings: b.loader.Warnings("built-in stand-ins are used"),
+		Warnings: b.loader.Warnings(standInsUsed),
 		Files:    b.loader.Files,
 	}, nil
 }

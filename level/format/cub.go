@@ -11,14 +11,12 @@ import (
 	"unicode/utf8"
 
 	"cellblock/level"
+	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
-const (
-	cubHeight      = 2.5 // metres; a cube's 2 would put the eye too near the ceiling
-	maxCubWarnings = 5
-)
+const cubHeight = 2.5 // metres; a cube's 2 would put the eye too near the ceiling
 
 var cubWallKey = regexp.MustCompile(`(?m)^[ \t]*(?:(?:NO|SO|WE|EA)[ \t]+\S*[./]|(?:no|so|we|ea)[ \t]+\S*\.[a-z]{3}\b)`)
 
@@ -34,14 +32,12 @@ type cubFile struct {
 	rows     []row
 	pitch    int  // columns to a cell
 	extended bool // it has keys beyond the two standard dialects, so it may have other cells too
-	result   Map
-	images   map[string]*texture.Material // by path; nil for one that cannot be read
-	missing  []string
-	refusal  error
+	loader   mesh.Loader
+	refusal  error // of an image
 }
 
 func readCub(file source.File) (*Map, error) {
-	c := cubFile{File: file, keys: map[string]row{}, images: map[string]*texture.Material{}}
+	c := cubFile{File: file, keys: map[string]row{}}
 	if err := c.split(); err != nil {
 		return nil, err
 	}
@@ -60,20 +56,18 @@ func readCub(file source.File) (*Map, error) {
 	if err := c.fill(g); err != nil {
 		return nil, err
 	}
-	if c.result.Level, err = g.compile(); err != nil {
+	built, err := g.compile()
+	if err != nil {
 		return nil, err
 	}
-	if len(c.missing) > 0 {
-		c.result.Warnings = append(c.result.Warnings, file.At(0, "built-in stand-ins are shown for "+strings.Join(c.missing, ", ")))
-	}
-	c.result.Summary = fmt.Sprintf("%dx%d cells, %s", c.writtenWidth(), g.rows, g.startText((c.rows[0].column-1)/c.pitch))
-	if doors := doorsIn(c.result.Level); doors > 0 {
-		c.result.Summary += ", " + counted(doors, "door")
+	summary := fmt.Sprintf("%dx%d cells, %s", c.writtenWidth(), g.rows, g.startText((c.rows[0].column-1)/c.pitch))
+	if doors := doorsIn(built); doors > 0 {
+		summary += ", " + counted(doors, "door")
 	}
 	if len(g.things) > 0 {
-		c.result.Summary += ", " + counted(len(g.things), "sprite")
+		summary += ", " + counted(len(g.things), "sprite")
 	}
-	return &c.result, nil
+	return &Map{Level: built, Summary: summary, Warnings: c.loader.Warnings(standInsUsed), Files: c.loader.Files}, nil
 }
 
 // emptyGrid brings the rows to a character a cell, and makes a grid of their size.
@@ -163,8 +157,8 @@ func (c *cubFile) split() error {
 			}
 		case len(key) <= 8 && value != "" && (len(c.keys) > 0 || setting):
 			c.extended, c.keys[key] = true, cmp.Or(c.keys[key], row{value, line.line, 1})
-		case len(c.keys) > 0 && len(c.result.Warnings) < maxCubWarnings:
-			c.result.Warnings = append(c.result.Warnings, c.At(line.line, "skipped "+source.Quote(text)))
+		case len(c.keys) > 0:
+			c.loader.Warn(c.At(line.line, "skipped "+source.Quote(text)))
 		}
 	}
 	// A blank line after every row is a way of saving the file; one among them cuts the grid.

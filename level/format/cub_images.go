@@ -1,10 +1,10 @@
 package format
 
 import (
-	"errors"
-	"io/fs"
+	"cmp"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,23 +16,20 @@ import (
 	"cellblock/level/texture"
 )
 
-// find looks in the map's folder and those above it, since paths start at the project's root.
-func (c *cubFile) find(name string) (path string, found bool) {
+// rooted is a name as seen from the map. Names start at the project's root, which may be some folders above it.
+func (c *cubFile) rooted(name string) string {
 	const parents = 4
-	name = filepath.FromSlash(strings.ReplaceAll(strings.Trim(name, `"`), `\`, "/"))
-	places := []string{name}
-	if !filepath.IsAbs(name) {
-		places = nil
+	name = strings.ReplaceAll(strings.Trim(name, `"`), `\`, "/")
+	// Failing the file, its folder will do: the file may be there in another letter case.
+	for _, sought := range []string{name, path.Dir(name)} {
 		for up := range parents + 1 {
-			places = append(places, filepath.Join(filepath.Dir(c.Path), strings.Repeat("../", up), name))
+			above := strings.Repeat("../", up)
+			if _, err := os.Stat(filepath.Join(filepath.Dir(c.Path), above, sought)); err == nil && !path.IsAbs(name) {
+				return above + name
+			}
 		}
 	}
-	for _, place := range append(places, filepath.Join(filepath.Dir(c.Path), filepath.Base(name))) {
-		if _, err := os.Stat(place); err == nil || errors.Is(err, fs.ErrPermission) {
-			return place, true
-		}
-	}
-	return places[0], false
+	return name
 }
 
 // image is the picture named by the first of the keys that the file has. It is nil if that cannot be read.
@@ -42,26 +39,11 @@ func (c *cubFile) image(keys ...string) *texture.Material {
 		return nil
 	}
 	given := c.keys[keys[at]]
-	path, found := c.find(given.text)
-	if known, ok := c.images[path]; ok || len(c.images) == maxFiles {
-		return known
-	}
-	c.images[path], c.result.Files = nil, append(c.result.Files, path)
-	if !found {
-		c.missing = append(c.missing, source.Quote(filepath.Base(path)))
+	picture, err := c.loader.Image(c.File, given.line, c.rooted(given.text))
+	if c.refusal = cmp.Or(c.refusal, err); picture == nil {
 		return nil
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		c.refusal = c.At(given.line, path+" is a device or a pipe, not a regular file")
-		return nil
-	}
-	picture, err := texture.Load(path)
-	if err != nil {
-		c.result.Warnings = append(c.result.Warnings, c.At(given.line, "a stand-in is shown for "+err.Error()))
-		return nil
-	}
-	c.images[path] = &texture.Material{Texture: picture, Name: source.Visible(given.text), Width: cellSize, Height: cubHeight}
-	return c.images[path]
+	return &texture.Material{Texture: picture, Name: source.Visible(given.text), Width: cellSize, Height: cubHeight}
 }
 
 // wall is a side's own image, or else a built-in material that suits its name.
@@ -90,7 +72,6 @@ func (c *cubFile) flat(key, otherwise string) *texture.Material {
 	}
 	switch {
 	case own != nil:
-		own = new(*own)
 		own.Height = cellSize
 		return own
 	case isColor && key == "F":

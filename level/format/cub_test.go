@@ -37,6 +37,16 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 	}
 }
 
+func TestCubFindsImagesInAnyLetterCase(t *testing.T) {
+	project := t.TempDir()
+	for _, name := range []string{"N.XPM", "S.xpm", "w.xpm", "e.xpm"} {
+		writeBeside(t, project, "art/"+name, redXPM)
+	}
+	if m, err := Load(writeBeside(t, project, "maps/a.cub", cubHeader+cubRoom)); err != nil || m.Warnings != nil {
+		t.Error(m, err)
+	}
+}
+
 func TestCubSaysOnceWhatIsMissing(t *testing.T) {
 	m := readGrid(t, t.TempDir()+"/a/b/c/d/a.cub", cubHeader+cubRoom)
 	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0].Error(), "n.xpm") {

@@ -25,6 +25,9 @@ type Map struct {
 	Fault func(at geom.Vec2, cause string) error
 }
 
+// standInsUsed ends the warning about missing files.
+const standInsUsed = "built-in stand-ins are used"
+
 // A reader is one format.
 type reader struct {
 	name       string

@@ -136,14 +136,23 @@ func (l *Loader) Open(path string) (source.File, error) {
 
 // paintWith puts an image that is named on a line of a file on p, if it can be had.
 func (l *Loader) paintWith(p *paint, from source.File, line int, name string) error {
+	found, err := l.Image(from, line, name)
+	if found != nil {
+		p.Texture, p.color = found, white
+	}
+	return err
+}
+
+// Image reads an image that is named on a line of a file. One that is missing or unreadable is nil, and a warning.
+func (l *Loader) Image(from source.File, line int, name string) (*texture.Texture, error) {
 	path, err := l.Find(from, line, name)
 	if path == "" {
-		return err
+		return nil, err
 	}
 	found, known := l.pictures[path]
 	if !known {
 		if len(l.pictures) == maxImages {
-			return from.At(line, fmt.Sprintf("more than the limit of %d images", maxImages))
+			return nil, from.At(line, fmt.Sprintf("more than the limit of %d images", maxImages))
 		}
 		if found, err = texture.Load(path); err != nil {
 			l.Warn(from.At(line, "an image is left out: "+err.Error()))
@@ -153,8 +162,5 @@ func (l *Loader) paintWith(p *paint, from source.File, line int, name string) er
 		}
 		l.pictures[path] = found
 	}
-	if found != nil {
-		p.Texture, p.color = found, white
-	}
-	return nil
+	return found, nil
 }
