@@ -11,8 +11,9 @@ import (
 
 // Limits on every kind of grid.
 const (
-	maxSide  = 4096
-	maxCells = 1 << 20
+	maxSide   = 4096
+	maxCells  = 1 << 20
+	maxThings = 100_000 // and as many lights
 )
 
 var errGridSize = fmt.Errorf("the grid is beyond the limit of %d cells a side and %d in all", maxSide, maxCells)
@@ -53,14 +54,6 @@ type room struct {
 	floorSide, ceilingSide *texture.Material // nil wears the walls of the room that looks at it
 	railing                *texture.Material
 	plain                  *room // what this room is a one-cell change to, if it is
-}
-
-// A lamp is a light whose height may depend on the room that it ends up in.
-type lamp struct {
-	at     geom.Vec2
-	height float64 // above the floor; 0 hangs it below the ceiling
-	color  level.RGB
-	reach  float64
 }
 
 // A spot is a cell's place: columns run east and rows south.
@@ -229,4 +222,23 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func doorsIn(l *level.Level) (n int) {
+	for _, panel := range l.Panels {
+		if panel.Door {
+			n++
+		}
+	}
+	return n
+}
+
+func tooManyThings() string {
+	return fmt.Sprintf("more than the limit of %d things or lights", maxThings)
+}
+
+// startText counts columns and rows from 0.
+func (g *grid) startText(indent int) string {
+	facing := [...]string{"east", "north", "west", "south"}[directionOf(geom.Heading(g.Start.Angle))]
+	return fmt.Sprintf("start at col %d row %d facing %s", indent+g.start.col, g.start.row, facing)
 }

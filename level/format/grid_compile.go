@@ -166,18 +166,6 @@ func (c *compiler) addRailing(r *room, a, b geom.Vec2) {
 	c.plan.Panels = append(c.plan.Panels, level.Panel{A: a, B: b, Bottom: r.Floor, Top: r.Floor + railingHeight, Material: r.railing})
 }
 
-func (c *compiler) hangLamps() {
-	for _, l := range c.lamps {
-		if r := c.at(spotAt(l.at)).room; r != nil {
-			z := max(r.Ceiling-0.6, (r.Floor+r.Ceiling)/2)
-			if l.height != 0 {
-				z = min(r.Floor+l.height, r.Headroom()-0.1)
-			}
-			c.plan.Lights = append(c.plan.Lights, level.Light{At: l.at.At(z), Color: l.color, Reach: l.reach})
-		}
-	}
-}
-
 // dress gives each wall the materials of what lies beyond it.
 func (c *compiler) dress(l *level.Level) {
 	const inside = 0.01 // metres

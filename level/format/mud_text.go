@@ -22,8 +22,8 @@ var (
 	mudWalls = regexp.MustCompile(`(?m)(?:^|[ \t])-[-+]-[ \t]+-[-+]-.*\n.*\|[^\s|][ #!$*D][^\s|]`)
 )
 
-// uncoloured is text as a client shows it.
-func uncoloured(text string) string {
+// uncolored is text as a client shows it.
+func uncolored(text string) string {
 	if !strings.ContainsAny(text, "\x1b@^\\") {
 		return text
 	}
@@ -34,7 +34,7 @@ func isMUD(text string) bool {
 	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	if text = uncoloured(head(text)); mudRoom.MatchString(text) || mudWalls.MatchString(text) {
+	if text = uncolored(head(text)); mudRoom.MatchString(text) || mudWalls.MatchString(text) {
 		return true
 	}
 	rows, err := mudRowsOf(source.File{Text: text})
@@ -62,7 +62,7 @@ func mudRowsOf(file source.File) ([]row, error) {
 	if err := checkGridBytes(file); err != nil {
 		return nil, err
 	}
-	file.Text = firstMap(uncoloured(file.Text))
+	file.Text = firstMap(uncolored(file.Text))
 	rows, err := rowsOf(file)
 	title := ""
 	for i, r := range rows {

@@ -2,9 +2,7 @@ package format
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,18 +10,16 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level"
-	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
 const (
-	ownVersion   = 1
-	maxFiles     = 64 // images and models named by one level
-	maxTriangles = 1_000_000
-	maxProse     = 600 // bytes in a name, a story or a hint
-	degree       = math.Pi / 180
+	ownVersion = 1
+	maxFiles   = 64  // images and models named by one level
+	maxProse   = 600 // bytes in a name, a story or a hint
+	degree     = math.Pi / 180
 )
 
 var ownStart = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \t]*(?:[0-9'"]|$)|\[legend\])`)
@@ -48,11 +44,6 @@ type ownReader struct {
 	triangles        int
 	files, needs     []string // those that the level names, and those that they name
 	warnings         []error
-}
-
-type fitting struct {
-	path   string
-	height float64
 }
 
 func readOwn(file source.File) (*Map, error) {
@@ -137,18 +128,9 @@ func (r *ownReader) prose(v *value) string {
 	return source.Visible(strings.Join(strings.Fields(r.text(v)), " "))
 }
 
-func sunnyDay() level.Sky {
-	return level.Sky{
-		Zenith: texture.RGB(0x3468b8), Horizon: texture.RGB(0xb8d0e0), Clouds: 0.35,
-		Sun: lightOf(0xfff0d0).Scale(sunStrength), SunAngle: 235 * degree, SunHeight: 50 * degree,
-	}
-}
-
-const sunStrength = 0.75
-
 func (r *ownReader) setting() level.Setting {
 	s := level.Setting{Name: r.prose(r.top["name"]), Story: r.prose(r.top["story"]), Sky: sunnyDay()}
-	sun, strength := lightOf(0xfff0d0), sunStrength
+	sun, strength := lightOf(sunColor), sunStrength
 	for _, v := range r.fields(r.top["sky"]) {
 		switch spelling(v.key) {
 		case "zenith":
@@ -203,125 +185,4 @@ func (r *ownReader) defaults() room {
 		}
 	}
 	return base
-}
-
-// material reads a name, a colour or an image's path. After an error it is a stand-in.
-func (r *ownReader) material(v *value) *texture.Material {
-	name := r.text(v)
-	if m := r.materials[name]; m != nil {
-		return m
-	}
-	switch builtin := texture.Builtin(spelling(name)); {
-	case builtin != nil:
-		return builtin
-	case strings.HasPrefix(name, "#"):
-		r.materials[name] = plainMaterial(r.color(v))
-		return r.materials[name]
-	case strings.Contains(name, "."):
-		return r.image(v)
-	}
-	if r.err == nil {
-		r.unknown(v, "material", name, append(slices.Sorted(maps.Keys(r.materials)), texture.BuiltinNames()...))
-	}
-	return plainMaterial(0)
-}
-
-func plainMaterial(c texture.Color) *texture.Material {
-	return &texture.Material{Texture: texture.Plain(c), Name: fmt.Sprintf("#%06x", uint32(c)&0xffffff), Width: cellSize, Height: cellSize}
-}
-
-func (r *ownReader) defineMaterial(written *value) *texture.Material {
-	if written.kind == unstable.String {
-		return r.material(written)
-	}
-	m := texture.Material{Name: source.Visible(written.key), Width: cellSize, Height: cellSize}
-	for _, v := range r.fields(written) {
-		switch spelling(v.key) {
-		case "image":
-			m.Texture = r.image(v).Texture
-		case "color":
-			m.Texture = texture.Plain(r.color(v))
-		case "like":
-			like := r.material(v)
-			m.Texture, m.Width, m.Height, m.Glow = like.Texture, like.Width, like.Height, like.Glow
-		}
-	}
-	for _, v := range r.fields(written) {
-		switch spelling(v.key) {
-		case "image", "color", "like":
-		case "width":
-			m.Width = r.number(v, 0.05, 100)
-		case "height":
-			m.Height = r.number(v, 0.05, 100)
-		case "glow":
-			m.Glow = r.number(v, 0, 1)
-		default:
-			r.unknown(v, "key", v.key, strings.Fields("image color like width height glow"))
-		}
-	}
-	if m.Texture == nil {
-		r.fail(written, "a material needs an image, a color or a like")
-	}
-	return &m
-}
-
-// path is where a file that the level names lies.
-func (r *ownReader) path(v *value) string {
-	name := filepath.FromSlash(strings.ReplaceAll(r.text(v), `\`, "/"))
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(r.file.Path), name)
-}
-
-// mayRead notes a file that is about to be read.
-func (r *ownReader) mayRead(v *value) bool {
-	if r.files = append(r.files, r.path(v)); len(r.files) > maxFiles {
-		r.fail(v, fmt.Sprintf("more than the limit of %d images and models", maxFiles))
-	}
-	return r.err == nil
-}
-
-func (r *ownReader) image(v *value) *texture.Material {
-	path := r.path(v)
-	if r.images[path] == nil {
-		r.images[path] = plainMaterial(0)
-		if r.mayRead(v) {
-			if picture, err := texture.Load(path); err != nil {
-				r.fail(v, err.Error())
-			} else {
-				r.images[path].Texture, r.images[path].Name = picture, source.Visible(v.text)
-			}
-		}
-	}
-	return r.images[path]
-}
-
-// model reads a mesh and stands it on its origin, scaled to a height.
-func (r *ownReader) model(v *value, height float64) *mesh.Mesh {
-	key := fitting{r.path(v), height}
-	if r.models[key.path] == nil && r.mayRead(v) {
-		model, err := mesh.Load(key.path)
-		if err != nil {
-			r.fail(v, err.Error())
-			return nil
-		}
-		r.models[key.path] = model.Mesh
-		r.needs, r.warnings = append(r.needs, model.Files...), append(r.warnings, model.Warnings...)
-	}
-	if r.fitted[key] != nil || r.err != nil {
-		return r.fitted[key]
-	}
-	original := r.models[key.path]
-	if r.triangles += len(original.Triangles); r.triangles > maxTriangles {
-		r.fail(v, fmt.Sprintf("the models have more than the limit of %d triangles in all", maxTriangles))
-		return nil
-	}
-	low, high := original.Bounds()
-	size := high.Sub(low)
-	// A flat model is sized by its breadth instead.
-	scale := height / max(size.Z, max(size.X, size.Y)/20, 1e-9)
-	base := low.XY().Lerp(high.XY(), 0.5).At(low.Z)
-	r.fitted[key] = new(mesh.Mesh).Add(original, geom.Identity().Moved(base.Scale(-1)).Scaled(scale))
-	return r.fitted[key]
 }

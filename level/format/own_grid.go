@@ -15,10 +15,7 @@ import (
 	"cellblock/level/source"
 )
 
-const (
-	maxOverlays = 8
-	maxThings   = 100_000 // and as many lights
-)
+const maxOverlays = 8
 
 // cellText drops the marks that editors add after symbols, which take no cell of their own.
 func cellText(s string) string {
@@ -185,16 +182,8 @@ func (l *layout) readSheet(sheet int) error {
 	return l.reader.err
 }
 
-func tooManyThings() string {
-	return fmt.Sprintf("more than the limit of %d things or lights", maxThings)
-}
-
 func lowCeiling(r *room) string {
 	return fmt.Sprintf("the ceiling here (%g) is not above the floor (%g)", r.Ceiling, r.Floor)
-}
-
-func (e *entry) places() bool {
-	return e.feature.shape != "" || e.thing.Kind != "" || e.lit || e.start.Len() > 0
 }
 
 func (l *layout) roomOf(e *entry) *room {
@@ -315,13 +304,4 @@ func (l *layout) applyMarks() error {
 		return l.fault(nowhere, "the grid has no start; mark one with ^, >, v or <")
 	}
 	return nil
-}
-
-func doorsIn(l *level.Level) (n int) {
-	for _, panel := range l.Panels {
-		if panel.Door {
-			n++
-		}
-	}
-	return n
 }

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"cellblock/level"
-	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -113,9 +112,6 @@ func readPlain(file source.File) (*Map, error) {
 	return m, nil
 }
 
-// daylight is the bluish light of the sky, in the shade.
-func daylight() level.RGB { return level.RGB{R: 0.74, G: 0.78, B: 0.88} }
-
 // start is the cell of the likeliest character for a start that is there just once, or nowhere.
 func (t table) start() spot {
 	for _, mark := range plainStarts {
@@ -205,10 +201,4 @@ func (g *grid) view(s spot) int {
 		}
 	}
 	return score
-}
-
-// startText counts columns and rows from 0.
-func (g *grid) startText(indent int) string {
-	facing := [...]string{"east", "north", "west", "south"}[directionOf(geom.Heading(g.Start.Angle))]
-	return fmt.Sprintf("start at col %d row %d facing %s", indent+g.start.col, g.start.row, facing)
 }

@@ -113,10 +113,11 @@ func literalRows(text string) (longest []row) {
 
 // lines cuts a row that runs over several, and trims each.
 func (r row) lines() (rows []row) {
-	for _, part := range strings.SplitN(r.text, "\n", maxLines+1) {
+	column := r.column
+	for i, part := range strings.SplitN(r.text, "\n", maxLines+1) {
 		indent := len(part) - len(strings.TrimLeft(part, " \t"))
-		rows = append(rows, row{strings.TrimSpace(part), r.line, r.column + indent})
-		r.line, r.column = r.line+1, 1
+		rows = append(rows, row{strings.TrimSpace(part), r.line + i, column + indent})
+		column = 1
 	}
 	return rows
 }
