@@ -60,6 +60,7 @@ func TestAutomapAsPasted(t *testing.T) {
 		strings.NewReplacer("[", "@Y[", "]", "]@w", "#", "@x201#").Replace(mudSample),
 		"<MAPSTART>" + strings.TrimSuffix(mudSample, "\n") + "<MAPEND>",
 		strings.NewReplacer("[", "\x1b[38:5:12m[", "]", "]\x1b(B\x1b[m", "~", "@-").Replace(mudSample),
+		strings.NewReplacer(">|", ">|       A quiet inn stands here, 2 doors", "~|", "~|   from the river.").Replace(mudSample),
 		"Inn\n=====\n" + mudSample + "[100/100hp 5mn] >",
 		strings.ReplaceAll(mudSample, " ", "\u00a0"),
 	} {

@@ -70,8 +70,8 @@ func mudRowsOf(file source.File) ([]row, error) {
 		if underlines(r.text, title) && strings.HasPrefix(r.text, "-") && len(r.text)%mudCols != mudCols-1 {
 			rows[i].text = ""
 		}
-		if title = ""; isChatter(r.text) {
-			rows[i].text, title = "", r.text
+		if title = ""; chatterIn(r.text) >= 0 {
+			rows[i].text, title = besideChatter(r.text, i > 0 && !rows[i-1].blank()), r.text
 		}
 	}
 	for len(rows) > 0 && rows[0].blank() {
@@ -82,16 +82,25 @@ func mudRowsOf(file source.File) ([]row, error) {
 	return rows, err
 }
 
-// isChatter tells a room's name, a prompt or a rule from a line of the map, which has no words or numbers.
-func isChatter(text string) bool {
+// chatterIn is where a line has a word, a number or a rule, which no map has, or -1.
+func chatterIn(text string) int {
 	afterLetter := false
-	for _, r := range text {
-		if unicode.IsDigit(r) || afterLetter && unicode.IsLetter(r) {
-			return true
+	for at, r := range text {
+		if unicode.IsDigit(r) || afterLetter && unicode.IsLetter(r) || strings.HasPrefix(text[at:], "====") {
+			return at
 		}
 		afterLetter = unicode.IsLetter(r)
 	}
-	return strings.Contains(text, "====")
+	return -1
+}
+
+// besideChatter is the piece of map, if any, to the left of a room's description.
+func besideChatter(text string, belowMap bool) string {
+	left := strings.TrimRight(text[:max(strings.LastIndex(text[:chatterIn(text)], "  "), 0)], " ")
+	if belowMap || strings.Contains(left, "---") || strings.Contains(left, "|") {
+		return left
+	}
+	return ""
 }
 
 // singleSpaced undoes a paste that put a blank line after every line.
