@@ -61,6 +61,12 @@ func (s *Screen) Mode() Mode { return s.mode }
 // Stats describe the frames sent lately.
 func (s *Screen) Stats() Stats { return s.tally.Stats }
 
+// Options are those in force.
+func (s *Screen) Options() Options { return s.options }
+
+// Name is what the terminal calls itself: its TERM.
+func (s *Screen) Name() string { return Printable(s.terminal.env["TERM"], 64) }
+
 // ClaimsReleases says whether the terminal has said that it will report key releases. A few say so
 // and then do not.
 func (s *Screen) ClaimsReleases() bool { return s.found&hasReleases != 0 && !s.options.PlainKeys }

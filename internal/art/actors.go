@@ -140,8 +140,12 @@ func (st *stage) player(slot int, p *game.Player) {
 	if st.Now < p.Protected {
 		look.Fade = 0.4
 	}
-	// Players pass through one another, and the inside of a team-mate would fill the view.
-	look.Fade = max(look.Fade, smooth(0.9, 0.4, p.At.Sub(st.Camera.At).XY().Len()))
+	// Players pass through one another, and a team-mate at one's elbow would fill the view.
+	reach := 0.9
+	if st.Rules.Mode == game.Coop {
+		reach = 2.6
+	}
+	look.Fade = max(look.Fade, smooth(reach, 0.4, p.At.Sub(st.Camera.At).XY().Len()))
 	st.creature(c, &p.Actor, shown, look)
 }
 

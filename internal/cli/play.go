@@ -80,10 +80,9 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	defer release()
 	store := profile.Open(p.data)
 	me := store.Profile(profile.Local)
-	p.options = ui.Preferred(p.options, me.Settings())
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
-			Profile: me, Studio: art.NewStudio(), Start: start, Mode: p.options.Mode,
+			Profile: me, Studio: art.NewStudio(), Start: start,
 			Name:  cmp.Or(os.Getenv("USER"), "you"),
 			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
 		})

@@ -59,7 +59,7 @@ func (h *host) welcome(ctx context.Context, player server.Player) error {
 	}
 	defer h.watchStore()
 	me := h.store.Profile(player.Identity)
-	screen := term.NewScreen(player.Terminal, ui.Preferred(player.Options, me.Settings()))
+	screen := term.NewScreen(player.Terminal, player.Options)
 	return ui.Run(ctx, screen, ui.Config{Profile: me, Studio: h.studio, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})
 }
 

@@ -129,6 +129,9 @@ type Actor struct {
 	Trail [trailSamples]geom.Vec3 // where it lately was, for judging shots
 }
 
+// FullHealth is the health that an enemy starts with.
+func (a *Actor) FullHealth() int { return bestiary[a.Kind].health }
+
 // Alive reports whether it has health left.
 func (a *Actor) Alive() bool { return a.Health > 0 }
 

@@ -9,8 +9,10 @@ import (
 // Settings are a player's choices. Modes, actions and keys are kept by name, so that they outlast
 // any renumbering; whoever uses a name that it does not know takes its default.
 type Settings struct {
-	Color       string  `json:"color"`         // as --color
-	Glyphs      string  `json:"glyphs"`        // as --glyphs
+	Color  string `json:"color"`  // as --color
+	Glyphs string `json:"glyphs"` // as --glyphs
+	// Terminal is the TERM on which those two were chosen. They do not hold on any other.
+	Terminal    string  `json:"terminal"`
 	Brightness  float64 `json:"brightness"`    // 1 is normal
 	FieldOfView float64 `json:"field_of_view"` // degrees
 	TurnSpeed   float64 `json:"turn_speed"`    // 1 is normal

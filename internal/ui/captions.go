@@ -44,6 +44,7 @@ func (p *play) drawCaptions(f *term.Frame, area, beside image.Rectangle) {
 	if beside.Overlaps(area) {
 		top.Max.X = beside.Min.X
 	}
+	drawBossBar(f, top, state)
 	y := top.Min.Y + area.Dy()/16
 	if player.Walked < c.storyUntil && player.Fired == 0 {
 		y = banner(f, top, y, state.Name, accent)

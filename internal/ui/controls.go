@@ -16,9 +16,10 @@ const (
 	forever          = 24 * time.Hour
 	delayMargin      = 70 * time.Millisecond
 	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
-	sureWalk         = 160 * time.Millisecond // a lone press walks at full speed for this long
-	unsureSpeed      = 0.5                    // and then eases to this until it repeats
+	sureWalk         = 140 * time.Millisecond // a lone press walks at full speed for this long
+	unsureSpeed      = 0.4                    // and then eases to this until it repeats
 	firingWalk       = 300 * time.Millisecond // how long a walk outlives the first shot
+	firingSidestep   = 900 * time.Millisecond
 	shortHold        = 150 * time.Millisecond // how long a tap of the trigger or the brake lasts
 )
 
@@ -201,13 +202,12 @@ func (c *controls) carryWalk(by action, now, until time.Time) {
 		h := &c.holds[a]
 		switch sideways := a > back; {
 		case !h.until.After(now) || by <= back:
-		case by == fire && !sideways:
+		case by == fire && h.carried:
+		case by == fire && sideways:
+			h.carried, h.until = true, now.Add(firingSidestep)
+		case by == fire:
 			// Stopping to shoot is commoner than charging, and a wrong charge costs more.
-			if !h.carried {
-				h.carried, h.until = true, now.Add(firingWalk)
-			}
-		case by == fire && h.carried && !c.holds[fire].repeating:
-			// Tapping the trigger must not slide the player on for ever.
+			h.carried, h.until = true, now.Add(firingWalk)
 		case by <= strafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
 			// A step sideways after a tap forward is only a step sideways.
 		default:

@@ -40,8 +40,8 @@ func drawStatus(f *term.Frame, player *game.Player, helpKey string) {
 			p.on(keyColors[key], "RBY"[i:i+1], backdrop)
 		}
 	}
-	if f.Cols >= 110 {
-		p.x = f.Cols/2 + 14
+	if column := f.Cols - weaponsWidth - term.Width(helpKey) - 8; column > p.x {
+		p.x = column
 		p.text(helpKey, plain).text(" help", faint)
 	}
 	drawWeapons(&p, player)
@@ -52,7 +52,7 @@ func (p *pen) gauge(value, most, width int, color term.Color) {
 		p.text(" ", color)
 	}
 	for i := range width {
-		if i*most < value*width {
+		if (2*i+1)*most < 2*value*width || i == 0 && value > 0 {
 			p.on(color, " ", color)
 		} else {
 			p.on(raised, " ", color)
@@ -60,13 +60,14 @@ func (p *pen) gauge(value, most, width int, color term.Color) {
 	}
 }
 
+const weaponsWidth = 26 // columns
+
 var weaponLabels = [...]string{game.Fists: "FISTS", game.Pistol: "PISTOL", game.Shotgun: "SHOTGUN", game.Launcher: "LAUNCHER"}
 
 func drawWeapons(p *pen, player *game.Player) {
-	const slotsWidth, nameWidth = 13, 13
 	cols := p.frame.Cols
 	if cols >= 56 {
-		p.x = cols - nameWidth - slotsWidth
+		p.x = cols - weaponsWidth
 		for weapon := game.Fists; weapon <= game.Launcher; weapon++ {
 			label := [...]string{" 1 ", " 2 ", " 3 ", " 4 "}[weapon-game.Fists]
 			switch {
@@ -85,6 +86,19 @@ func drawWeapons(p *pen, player *game.Player) {
 		p.number(rounds, 4, bright)
 	} else if uses {
 		p.number(rounds, 4, danger)
+	}
+}
+
+// drawBossBar shows the health of a warden that is fighting, along the top of the view.
+func drawBossBar(f *term.Frame, area image.Rectangle, state *game.State) {
+	for i := range state.Actors {
+		if boss := &state.Actors[i]; boss.Kind == level.Warden && boss.Seen && boss.Alive() && (boss.Doing != game.Idle || boss.Hit != 0) {
+			width := area.Dx() / 2
+			p := pen{f, area.Min.X + (area.Dx()-width-9)/2, area.Min.Y, backdrop}
+			p.text(" WARDEN", danger).gauge(boss.Health, boss.FullHealth(), width, danger)
+			p.text(" ", danger)
+			return
+		}
 	}
 }
 

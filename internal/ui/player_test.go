@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 	"time"
@@ -26,16 +27,20 @@ type player struct {
 	frame   *term.Frame
 	now     time.Time
 	mode    term.Mode
-	quit    bool
+	name    string
 }
 
-func (p *player) Mode() term.Mode        { return p.mode }
-func (p *player) SetMode(mode term.Mode) { p.mode = mode }
-func (p *player) SetMouse(bool)          {}
-func (p *player) SetPlainKeys(bool)      {}
-func (p *player) ClaimsReleases() bool   { return true }
-func (p *player) Stats() term.Stats      { return term.Stats{FPS: 30} }
-func (p *player) Wake()                  {}
+func (p *player) Mode() term.Mode       { return p.mode }
+func (p *player) Name() string          { return p.name }
+func (p *player) Options() term.Options { return term.Options{} }
+func (p *player) SetMode(mode term.Mode) {
+	p.mode = term.Mode{Color: cmp.Or(mode.Color, term.TrueColor), Glyphs: cmp.Or(mode.Glyphs, term.HalfBlocks)}
+}
+func (p *player) SetMouse(bool)        {}
+func (p *player) SetPlainKeys(bool)    {}
+func (p *player) ClaimsReleases() bool { return true }
+func (p *player) Stats() term.Stats    { return term.Stats{FPS: 30} }
+func (p *player) Wake()                {}
 
 func newProfile() *profile.Profile { return profile.Open("unused").Profile(profile.Guest) }
 
@@ -46,7 +51,12 @@ func localLobby() *match.Lobby {
 
 func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
 	t.Helper()
-	p := &player{T: t, frame: term.NewFrame(80, 24), now: time.Now(), mode: term.Mode{Color: term.TrueColor, Glyphs: term.HalfBlocks}}
+	return sitAt(t, "xterm", me, start)
+}
+
+func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *player {
+	t.Helper()
+	p := &player{T: t, frame: term.NewFrame(80, 24), now: time.Now(), name: terminal}
 	session, err := ui.NewSession(ui.Config{Profile: me, Studio: studio, Lobby: localLobby(), Name: "ann", Start: start}, p)
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +84,7 @@ func sitIn(t *testing.T, grid string) *player {
 func (p *player) wait(length time.Duration) {
 	for end := p.now.Add(length); p.now.Before(end); {
 		p.now = p.now.Add(min(end.Sub(p.now), 200*time.Millisecond))
-		p.quit = !p.session.Draw(p.frame, p.now)
+		p.session.Draw(p.frame, p.now)
 	}
 }
 

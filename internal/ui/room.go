@@ -104,7 +104,7 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 		r.drawFeed(f, area, now)
 	}
 	if r.scores || r.snapshot.Phase != match.Playing {
-		r.drawScores(f)
+		r.drawScores(f, area)
 	} else if player := r.snapshot.Player(); !player.Alive() {
 		p := pen{f, area.Min.X + area.Dx()/2 - 10, area.Min.Y + area.Dy()/2, backdrop}
 		if killer := player.KilledBy.Slot(); killer != game.Nobody && killer != r.snapshot.Self {

@@ -33,7 +33,7 @@ func (r *room) drawStanding(p *pen) {
 	p.number(left/60, 3, plain).text(":", plain).number(left%60/10, 0, plain).number(left%10, 0, plain).text(" ", plain)
 }
 
-func (r *room) drawScores(f *term.Frame) {
+func (r *room) drawScores(f *term.Frame, area image.Rectangle) {
 	const width = 40
 	view := &r.snapshot
 	shown := min(len(r.ranking), f.Rows-4)
@@ -42,7 +42,7 @@ func (r *room) drawScores(f *term.Frame) {
 		story = ending + "\n\n"
 	}
 	height := shown + 3 + lineCount(story, width-2)
-	panel := image.Rect(0, 0, width, height).Add(image.Pt((f.Cols-width)/2, (f.Rows-1-height)/2))
+	panel := image.Rect(0, 0, width, height).Add(image.Pt(max(area.Dx()-width, 0)/2, (f.Rows-1-height)/2))
 	blank(f, panel, backdrop)
 	blank(f, image.Rect(panel.Min.X, panel.Min.Y, panel.Max.X, panel.Min.Y+1), raised)
 	r.drawOutcome(&pen{f, panel.Min.X + 1, panel.Min.Y, raised})

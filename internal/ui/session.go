@@ -18,6 +18,8 @@ import (
 
 // A Terminal is what a session needs of a term.Screen.
 type Terminal interface {
+	Name() string
+	Options() term.Options
 	Mode() term.Mode
 	SetMode(term.Mode)
 	SetMouse(on bool)
@@ -33,8 +35,7 @@ type Config struct {
 	Studio  *art.Studio
 	Lobby   *match.Lobby
 	Name    string
-	Online  bool      // other people can join the lobby's rooms
-	Mode    term.Mode // as asked for by flags, if any
+	Online  bool // other people can join the lobby's rooms
 	Start   Start
 }
 
@@ -57,8 +58,9 @@ type Custom struct {
 
 // A Reload is what came of reading a level's file again.
 type Reload struct {
-	Level *level.Level
-	Err   error
+	Level   *level.Level
+	Warning string
+	Err     error
 }
 
 // A Session is one player's visit. It is a term.App.
@@ -66,7 +68,6 @@ type Session struct {
 	config   Config
 	terminal Terminal
 	settings profile.Settings
-	asked    term.Mode // of the terminal; parts may be automatic
 	keys     bindings
 	view     viewport
 
@@ -104,7 +105,8 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
 func NewSession(config Config, terminal Terminal) (*Session, error) {
 	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings()), view: viewport{studio: config.Studio}}
-	s.keys, s.asked = storedBindings(s.settings.Bindings), Preferred(term.Options{Mode: config.Mode}, s.settings).Mode
+	s.keys = storedBindings(s.settings.Bindings)
+	s.configureTerminal()
 	switch start := config.Start; {
 	case start.Mode != "":
 		return s, s.join(start.Mode, start.Room)

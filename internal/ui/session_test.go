@@ -155,8 +155,11 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 	p.press(term.KeyRight)
 	p.choose("Fire")
 	p.press('x')
-	if p.mode.Color != term.Color256 || ui.Preferred(term.Options{}, me.Settings()).Mode.Color != term.Color256 {
-		t.Errorf("the colour mode is %v", p.mode.Color)
+	if p.mode.Color != term.Color256 || sit(t, me, ui.Start{}).mode.Color != term.Color256 {
+		t.Error("the colour mode was not taken up, or not kept")
+	}
+	if sitAt(t, "linux", me, ui.Start{}).mode.Color == term.Color256 {
+		t.Error("the colour mode followed the player to another terminal")
 	}
 
 	again := sit(t, me, ui.Start{Custom: &ui.Custom{Level: levelOf(t, ">.E")}})
@@ -253,7 +256,7 @@ func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
 	for _, number := range []int{0, 2, 0} {
 		sit(t, me, ui.Start{Level: maps.Campaign()[number]}).session.Close()
 	}
-	sit(t, me, ui.Start{}).sees("Go back to", maps.Title(maps.Campaign()[2]))
+	sit(t, me, ui.Start{}).sees("Side game", maps.Title(maps.Campaign()[2]))
 }
 
 func TestWithoutColourEnemiesInSightAreNamed(t *testing.T) {
@@ -263,4 +266,13 @@ func TestWithoutColourEnemiesInSightAreNamed(t *testing.T) {
 	if p.sees("guard"); strings.Contains(p.text(), "drone") {
 		t.Error("a drone behind a wall is named")
 	}
+}
+
+func TestTheWardenHasAHealthBarOnceItWakes(t *testing.T) {
+	p := sitIn(t, ".......\n>.....W\n.......")
+	if strings.Contains(p.text(), "WARDEN") {
+		t.Error("the bar shows before the fight")
+	}
+	p.press(term.KeySpace)
+	p.awaits("WARDEN")
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -34,17 +35,17 @@ func modeOf(s *profile.Settings) (mode term.Mode) {
 	return mode
 }
 
-// Preferred completes a terminal's options with a player's settings. A mode already chosen stays.
-func Preferred(options term.Options, settings profile.Settings) term.Options {
-	stored := modeOf(&settings)
-	if options.Mode.Color == term.AutoColor {
-		options.Mode.Color = stored.Color
+// configureTerminal gives it the player's settings, except where a flag has already chosen.
+func (s *Session) configureTerminal() {
+	if s.settings.Terminal != s.terminal.Name() {
+		// A colour mode that suits one terminal can make another unreadable, menus and all.
+		usual := profile.DefaultSettings()
+		s.settings.Color, s.settings.Glyphs, s.settings.Terminal = usual.Color, usual.Glyphs, s.terminal.Name()
 	}
-	if options.Mode.Glyphs == term.AutoGlyphs {
-		options.Mode.Glyphs = stored.Glyphs
-	}
-	options.Mouse, options.PlainKeys = settings.Mouse, options.PlainKeys || !settings.EnhancedKeyboard
-	return options
+	flags, stored := s.terminal.Options(), modeOf(&s.settings)
+	s.terminal.SetMode(term.Mode{Color: cmp.Or(flags.Mode.Color, stored.Color), Glyphs: cmp.Or(flags.Mode.Glyphs, stored.Glyphs)})
+	s.terminal.SetMouse(s.settings.Mouse)
+	s.terminal.SetPlainKeys(flags.PlainKeys || !s.settings.EnhancedKeyboard)
 }
 
 // A settingsPage makes items that store each change as it is made.
@@ -83,16 +84,15 @@ func (p settingsPage) toggle(label, note string, value *bool, apply func()) item
 	}}
 }
 
-func (s *Session) setMode(mode term.Mode) {
-	s.asked = mode
-	s.terminal.SetMode(mode)
-}
-
 func (s *Session) openSettings(changed func()) {
 	p, set, nothing := settingsPage{s, changed}, &s.settings, func() {}
 	// Each sets only its own half of the mode, which leaves a flag for the other alone.
-	setColor := func() { s.setMode(term.Mode{Color: modeOf(set).Color, Glyphs: s.asked.Glyphs}) }
-	setGlyphs := func() { s.setMode(term.Mode{Color: s.asked.Color, Glyphs: modeOf(set).Glyphs}) }
+	setColor := func() {
+		s.terminal.SetMode(term.Mode{Color: modeOf(set).Color, Glyphs: s.terminal.Options().Mode.Glyphs})
+	}
+	setGlyphs := func() {
+		s.terminal.SetMode(term.Mode{Color: s.terminal.Options().Mode.Color, Glyphs: modeOf(set).Glyphs})
+	}
 	s.open(&menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
 		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "half", "space", "ascii"}, setGlyphs),

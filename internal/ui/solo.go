@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -197,7 +198,7 @@ func (s *solo) reload() {
 			g.Place(0, place)
 			s.run(g)
 		})
-		s.captions.storyUntil = 0
+		s.captions.storyUntil, s.captions.warning = 1, cmp.Or(reload.Warning, "Loaded again.")
 	default:
 	}
 }

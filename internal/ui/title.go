@@ -93,7 +93,7 @@ func (s *Session) showTitle() {
 		items = append(items, s.resumeItem("Continue", profile.Campaign, save))
 	}
 	if save, saved := s.config.Profile.Saved(sideSlot); saved {
-		items = append(items, s.resumeItem("Go back to", sideSlot, save))
+		items = append(items, s.resumeItem("Side game", sideSlot, save))
 	}
 	items = append(items, item{label: "New game", enter: s.openNewGame}, item{label: "Endless", enter: s.openEndless})
 	if s.config.Online {
