@@ -69,11 +69,16 @@ func underlines(rule, title string) bool {
 	return utf8.RuneCountInString(rule) == utf8.RuneCountInString(title) && strings.Trim(rule, " =-") == ""
 }
 
+// isStrayRule reports whether a row is a rule of a character that the grid's last row does not have.
+func isStrayRule(rule, last string) bool {
+	return strings.Trim(rule, " =-") == "" && !strings.ContainsAny(last, "=-")
+}
+
 // untitled drops the titles above some rows, and the words below them.
 func untitled(rows []row) []row {
 	const mostTitles = 8 // that are not plainly words
 	for n := 0; len(rows) > 0 && (isProse(rows[0].text) || n < mostTitles && isTitle(rows)); n++ {
-		if len(rows) > 2 && underlines(rows[1].text, rows[0].text) {
+		if len(rows) > 2 && (underlines(rows[1].text, rows[0].text) || isStrayRule(rows[1].text, rows[len(rows)-1].text)) {
 			rows = rows[1:]
 		}
 		rows = rows[1:]
