@@ -2,11 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"cellblock/internal/game"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -18,7 +16,7 @@ func checkCommand() *cobra.Command {
 		Short: "Read maps and models, and say what is wrong",
 		Long: "Check prints a line for each sound file, with its format and counts. Errors and warnings go to\n" +
 			"standard error as file:line: cause, and any error makes the status 1. In a Cellblock level it also\n" +
-			"finds each exit, key or switch that cannot be reached.",
+			"finds each exit, key or switch that cannot be reached, and warns of locks that nothing opens.",
 		Example: "  cellblock check mine.toml\n  cellblock check maps/*.cub models/*.obj",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
@@ -53,29 +51,6 @@ func check(path string) (summary string, warnings, faults []error) {
 	if err != nil {
 		return "", nil, []error{err}
 	}
-	summary = m.Format + ", " + m.Summary
-	if m.Fault == nil {
-		return summary, m.Warnings, nil
-	}
-	lost, known := game.Unreachable(m.Level)
-	if !known {
-		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
-		m.Warnings = append(m.Warnings, &source.Error{File: path, Cause: cause})
-	}
-	for _, goal := range lost {
-		faults = append(faults, m.Fault(goal.At, outOfReach(goal)))
-	}
-	return summary, m.Warnings, faults
-}
-
-func outOfReach(goal game.Goal) string {
-	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
-	if len(goal.LostOn) > int(game.Hard) {
-		return cause
-	}
-	var names []string
-	for _, d := range goal.LostOn {
-		names = append(names, d.String())
-	}
-	return cause + " on " + strings.Join(names, " or ")
+	warnings, faults = checkPlay(m)
+	return m.Format + ", " + m.Summary, warnings, faults
 }

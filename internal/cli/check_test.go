@@ -59,3 +59,18 @@ func TestCheckSaysWhereAndWhenAGoalIsOutOfReach(t *testing.T) {
 		wantRun(t, "check a.toml", status, "", want)
 	}
 }
+
+func TestCheckWarnsOfLooseEnds(t *testing.T) {
+	for text, want := range map[string]string{
+		"grid = '>..'":   "there is no exit",
+		"grid = '>E.R.'": ":2:12: there is no red key",
+		"grid = '>E.D.'\nlegend.D = { shape = 'door', tag = 'a' }":   `:2:12: no switch or warden has the tag "a"`,
+		"grid = '>E.t.'\nlegend.t = { thing = 'switch', tag = 'a' }": `:2:12: no door or lift has the tag "a"`,
+		"grid = '>.LUU..E'\nlegend.U = { floor = 2 }":                "only 1 m high",
+		"grid = '>E'\nlegend.U = { light = red }":                    `need "quotes"`,
+	} {
+		if got := command("check", scratchFile(t, "a.toml", "version = 1\n"+text)); !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: got %q, want %q", text, got.stderr, want)
+		}
+	}
+}

@@ -42,7 +42,7 @@ func newCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&random, "random", false, "write a generated level")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "which generated level (default: any)")
-	cmd.Flags().Uint16Var(&depth, "depth", 0, "how large and hard the generated level is, from 0 to 20")
+	cmd.Flags().Uint16Var(&depth, "depth", 0, "how large and hard the generated level is, from 0; it levels off at 20")
 	return cmd
 }
 

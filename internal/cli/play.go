@@ -53,10 +53,7 @@ func playCommand() *cobra.Command {
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			start.Custom = &ui.Custom{Level: loaded.Level, Reloads: watch(ctx, loaded.Files)}
-			if len(loaded.Warnings) > 0 {
-				start.Custom.Warning = firstWarning(loaded.Warnings)
-			}
+			start.Custom = &ui.Custom{Level: loaded.Level, Warning: firstWarning(loaded.Warnings), Reloads: watch(ctx, loaded.Files)}
 			return flags.play(cmd, start)
 		},
 	}
@@ -67,7 +64,10 @@ func playCommand() *cobra.Command {
 }
 
 func firstWarning(warnings []error) string {
-	if len(warnings) == 1 {
+	switch len(warnings) {
+	case 0:
+		return ""
+	case 1:
 		return warnings[0].Error()
 	}
 	return fmt.Sprintf("%v (and %d more; see cellblock check)", warnings[0], len(warnings)-1)

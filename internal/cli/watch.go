@@ -30,7 +30,8 @@ func watch(ctx context.Context, files []string) <-chan ui.Reload {
 			m, err := format.Load(files[0])
 			reload := ui.Reload{Err: err}
 			if loaded = current; err == nil {
-				reload.Level, files = m.Level, m.Files
+				warnings, faults := checkPlay(m)
+				reload.Level, reload.Warning, files = m.Level, firstWarning(append(faults, warnings...)), m.Files
 				loaded = append(current[:1:1], look(files[1:])...)
 			}
 			select {

@@ -84,8 +84,8 @@ var bestiary = map[level.Kind]*species{
 		health: 1500, girth: 0.85, height: 2.6, bulky: true, wound: Spark, fall: 1.5,
 		speed: 1.8, turn: 2.5, keeps: 7, flinch: 0.2, poise: 6,
 		stages: [][]attack{
-			{{shot: wardenBolts(3), within: 30, windUp: 0.9, recover: 0.5, rest: 1.4}},
-			{{shot: wardenRocket, within: 30, windUp: 1.1, recover: 0.6, rest: 1.3}},
+			{{shot: wardenBolts(3), within: 30, windUp: 0.9, recover: 0.5, rest: 1.1}},
+			{{shot: wardenRocket, within: 30, windUp: 1.1, recover: 0.6, rest: 1}},
 			{
 				{shot: wardenBolts(5), within: 30, windUp: 0.7, repeats: 1, recover: 0.5, rest: 1},
 				{shot: wardenRocket, within: 30, windUp: 0.9, recover: 0.5, rest: 1},
@@ -94,8 +94,8 @@ var bestiary = map[level.Kind]*species{
 	},
 }
 
-var wardenRocket = shot{missile: Rocket, speed: 9, count: 1, damage: 24}
+var wardenRocket = shot{missile: Rocket, speed: 9, count: 1, damage: 30}
 
 func wardenBolts(count int) shot {
-	return shot{missile: Bolt, speed: 8, count: count, fan: 0.16 * float64(count-1), damage: 12}
+	return shot{missile: Bolt, speed: 8, count: count, fan: 0.16 * float64(count-1), damage: 15}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,9 +97,8 @@ func isBackart(text string) bool {
 func readBackart(file source.File) (*Map, error) {
 	b := &backartMap{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[string]*mesh.Mesh{}}
 	b.library = b.loader.NewLibrary()
-	name := filepath.Base(file.Path)
 	b.setting = level.Setting{
-		Name: source.Visible(strings.TrimSuffix(name, filepath.Ext(name))), Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
+		Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
 	}
 	if err := mesh.Statements(file, false, b.statement); err != nil {
 		return nil, err

@@ -76,6 +76,9 @@ func Parse(file source.File) (*Map, error) {
 		return nil, err
 	}
 	m.Format, m.Files = all[chosen].name, append([]string{file.Path}, m.Files...)
+	if name := filepath.Base(file.Path); m.Level.Name == "" {
+		m.Level.Name = source.Visible(strings.TrimSuffix(name, filepath.Ext(name)))
+	}
 	return m, nil
 }
 

@@ -22,7 +22,7 @@ func (r *ownReader) roomKey(key string, v *value) func(*room) {
 	switch key {
 	case "floor", "ceiling":
 		if v.kind == unstable.String {
-			r.fail(v, fmt.Sprintf("%q is a height in metres; did you mean %q?", key, key+"-material"))
+			r.fail(v, fmt.Sprintf("%q is a height in metres, without quotes; or did you mean %q?", key, key+"-material"))
 		}
 		z := r.number(v, -maxHeight, maxHeight)
 		if key == "floor" {

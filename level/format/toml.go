@@ -63,6 +63,8 @@ func parseTOML(file source.File) *document {
 		cause := bad.Message
 		if strings.Contains(cause, "escape") {
 			cause += "; a backslash needs 'single quotes' around it"
+		} else if strings.Contains(cause, "unexpected character") {
+			cause += "; words and colours need \"quotes\" around them"
 		}
 		d.fail(&value{offset: min(max(cap(p.Data())-cap(bad.Highlight), 0), len(file.Text))}, cause)
 	}
@@ -203,8 +205,10 @@ func (d *document) unknown(at *value, what, name string, choices []string) {
 	cause := "unknown " + what + " " + source.Quote(name)
 	if near := nearest(spelling(name), choices); near != "" {
 		cause += "; did you mean " + source.Quote(near) + "?"
-	} else if len(choices) <= 60 {
+	} else if len(choices) <= 12 {
 		cause += "; the choices are " + strings.Join(choices, ", ")
+	} else {
+		cause += "; docs/levels.md lists them"
 	}
 	d.fail(at, cause)
 }

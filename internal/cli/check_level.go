@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/level/source"
+)
+
+// checkPlay finds what would spoil play in a level of our own format. Other formats have no goals.
+func checkPlay(m *format.Map) (warnings, faults []error) {
+	warnings = slices.Clip(m.Warnings)
+	if m.Fault == nil {
+		return warnings, nil
+	}
+	lost, known := game.Unreachable(m.Level)
+	if !known {
+		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
+		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: cause})
+	}
+	for _, goal := range lost {
+		faults = append(faults, m.Fault(goal.At, outOfReach(goal)))
+	}
+	if len(lost) > 0 {
+		warnings = append(warnings, lowOpening(m)...)
+	}
+	return append(warnings, looseEnds(m)...), faults
+}
+
+func outOfReach(goal game.Goal) string {
+	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
+	if len(goal.LostOn) > int(game.Hard) {
+		return cause
+	}
+	var names []string
+	for _, d := range goal.LostOn {
+		names = append(names, d.String())
+	}
+	return cause + " on " + strings.Join(names, " or ")
+}
+
+// lowOpening finds the first place that looks like a way through but has too little headroom.
+func lowOpening(m *format.Map) []error {
+	for _, wall := range m.Level.Walls {
+		if wall.Beyond == level.None || wall.Panel != level.None {
+			continue
+		}
+		own, beyond := m.Level.Sectors[wall.Sector], m.Level.Sectors[wall.Beyond]
+		gap := min(own.Headroom(), beyond.Headroom()) - max(own.Floor, beyond.Floor)
+		standing, climbable := own.Headroom()-own.Floor >= level.PlayerHeight, beyond.Floor <= own.Floor+level.PlayerStep || own.Lift != 0
+		if standing && climbable && gap > 0 && gap < level.PlayerHeight {
+			cause := fmt.Sprintf("the way on from here is only %.2g m high, and a player needs %g", gap, level.PlayerHeight)
+			return []error{m.Fault(own.Centre, cause)}
+		}
+	}
+	return nil
+}
+
+// looseEnds finds locks that nothing opens, tags that work nothing, and a level with no goal.
+func looseEnds(m *format.Map) (warnings []error) {
+	l := m.Level
+	var keys level.Key
+	triggers, targets, hasGoal := map[string]bool{"": true}, map[string]bool{"": true}, false
+	for _, thing := range l.Things {
+		keys, triggers[thing.Tag] = keys|thing.Kind.Key(), true
+		hasGoal = hasGoal || thing.Kind == level.Exit || thing.Kind == level.Spawn
+	}
+	if !hasGoal {
+		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: "there is no exit (E), and no deathmatch spawn (@)"})
+	}
+	// Each key and tag is reported once, by then counting it as there.
+	for _, wall := range l.Walls {
+		at, tag := l.Sectors[wall.Sector].Centre, ""
+		if lift := l.Sectors[wall.Sector].Lift; lift != 0 {
+			tag = l.Lifts[lift-1].Tag
+		}
+		if wall.Panel != level.None && l.Panels[wall.Panel].Door {
+			door := &l.Panels[wall.Panel]
+			if at, tag = door.A.Lerp(door.B, 0.5), door.Tag; door.Key&^keys != 0 {
+				warnings, keys = append(warnings, m.Fault(at, "there is no "+door.Key.String()+" key for this door")), keys|door.Key
+			}
+		}
+		if targets[tag] = true; !triggers[tag] {
+			warnings, triggers[tag] = append(warnings, m.Fault(at, "no switch or warden has the tag "+source.Quote(tag))), true
+		}
+	}
+	for _, thing := range l.Things {
+		if !targets[thing.Tag] {
+			warnings, targets[thing.Tag] = append(warnings, m.Fault(thing.At, "no door or lift has the tag "+source.Quote(thing.Tag))), true
+		}
+	}
+	return warnings
+}
