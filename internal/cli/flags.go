@@ -7,11 +7,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
 
 // A size is a flag written as COLSxROWS.
 type size struct{ cols, rows int }
@@ -33,6 +39,12 @@ func (s *size) Set(text string) error {
 
 // A difficulty is a flag that names one.
 type difficulty struct{ game.Difficulty }
+
+func (d *difficulty) add(cmd *cobra.Command, usage string) {
+	d.Difficulty = game.Normal
+	cmd.Flags().Var(d, "difficulty", usage)
+	completeWith(cmd, "difficulty", strings.Split(d.Type(), "|")...)
+}
 
 func (d *difficulty) Type() string { return "easy|normal|hard" }
 

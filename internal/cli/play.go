@@ -15,7 +15,6 @@ import (
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
 	"cellblock/internal/ui"
-	"cellblock/level"
 	"cellblock/maps"
 	"cellblock/term"
 )
@@ -32,7 +31,7 @@ func (p *playFlags) add(cmd *cobra.Command) {
 
 func playCommand() *cobra.Command {
 	var flags playFlags
-	skill := difficulty{game.Normal}
+	var skill difficulty
 	cmd := &cobra.Command{
 		Use:   "play [MAP]",
 		Short: "Go straight into a built-in level or a map file",
@@ -58,8 +57,7 @@ func playCommand() *cobra.Command {
 		},
 	}
 	flags.add(cmd)
-	cmd.Flags().Var(&skill, "difficulty", "how hard the enemies are")
-	completeWith(cmd, "difficulty", "easy", "normal", "hard")
+	skill.add(cmd, "how hard the enemies are")
 	return cmd
 }
 
@@ -91,11 +89,4 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "cellblock:", failure)
 	}
 	return err
-}
-
-func loaders(names []string) (all []match.Loader) {
-	for _, name := range names {
-		all = append(all, func() (*level.Level, error) { return maps.Load(name) })
-	}
-	return all
 }

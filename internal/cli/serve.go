@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
 
-	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
 	"cellblock/internal/server"
@@ -32,7 +31,7 @@ type serveFlags struct {
 }
 
 func serveCommand() *cobra.Command {
-	s := serveFlags{limits: server.DefaultLimits(), skill: difficulty{game.Normal}}
+	s := serveFlags{limits: server.DefaultLimits()}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Let others play over SSH",
@@ -53,11 +52,10 @@ func serveCommand() *cobra.Command {
 	flags.IntVar(&s.limits.FPS, "fps", s.limits.FPS, "the most frames a second for each player")
 	flags.Var(&s.limits.Bandwidth, "bandwidth", "the most to send to each player")
 	flags.DurationVar(&s.limits.Idle, "idle", s.limits.Idle, "disconnect a player who presses nothing for this long")
-	flags.Var(&s.skill, "difficulty", "of co-op")
+	s.skill.add(cmd, "how hard the enemies of co-op are")
 	flags.IntVar(&s.frags, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
 	flags.DurationVar(&s.round, "time-limit", match.DefaultTimeLimit, "the longest round of deathmatch")
 	flags.BoolVar(&s.noBots, "no-bots", false, "leave the empty places of a deathmatch empty")
-	completeWith(cmd, "difficulty", "easy", "normal", "hard")
 	return cmd
 }
 

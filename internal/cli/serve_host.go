@@ -38,11 +38,11 @@ func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Log
 		store.Score(standing)
 	}
 	h := &host{store, match.NewLobby(rooms), art.NewStudio(), own, log}
-	h.watchStore()
+	h.logStoreFault()
 	return h
 }
 
-func (h *host) watchStore() {
+func (h *host) logStoreFault() {
 	if err := h.store.Err(); err != nil {
 		h.log.Error("not saving", "error", err)
 	}
@@ -57,7 +57,7 @@ func (h *host) welcome(ctx context.Context, player server.Player) error {
 	if start.Mode == "" { // saves are at stake, so the last of them must be in first
 		player.Supersede(ctx)
 	}
-	defer h.watchStore()
+	defer h.logStoreFault()
 	me := h.store.Profile(player.Identity)
 	screen := term.NewScreen(player.Terminal, player.Options)
 	return ui.Run(ctx, screen, ui.Config{Profile: me, Studio: h.studio, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})

@@ -32,10 +32,6 @@ func addModeFlags(cmd *cobra.Command, mode *term.Mode) {
 	completeWith(cmd, "glyphs", "auto", "half", "space", "ascii")
 }
 
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
-}
-
 // onScreen hands the process's terminal to run.
 func (t *terminalFlags) onScreen(run func(*term.Screen) error) (err error) {
 	terminal, err := term.Local()

@@ -42,7 +42,7 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {
-			err = ErrDamaged
+			err = errDamaged
 		}
 		err = f.explain(err)
 	}()
@@ -57,7 +57,7 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 	db, err := bbolt.Open(string(f), 0o600, options)
 	if err != nil {
 		if _, system := errors.AsType[syscall.Errno](err); !system && !errors.Is(err, bolterrors.ErrTimeout) {
-			return ErrDamaged
+			return errDamaged
 		}
 		return err
 	}
@@ -68,7 +68,7 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 	}
 	return run(func(tx *bbolt.Tx) error {
 		if info, err := os.Stat(string(f)); err == nil && info.Size() < tx.Size() {
-			return ErrDamaged
+			return errDamaged
 		}
 		if first, _ := tx.Cursor().First(); first == nil {
 			if !writable {
@@ -87,7 +87,7 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 
 func (f file) explain(err error) error {
 	switch {
-	case err == nil || errors.Is(err, ErrFull):
+	case err == nil || errors.Is(err, errFull):
 		return err
 	case final(err):
 		return fmt.Errorf("%s %w", f, err)
@@ -110,9 +110,9 @@ func create(tx *bbolt.Tx) error {
 func checkVersion(tx *bbolt.Tx) error {
 	switch format := tx.Bucket([]byte(formatBucket)); {
 	case format == nil:
-		return ErrDamaged
+		return errDamaged
 	case format.Sequence() > version:
-		return ErrNewer
+		return errNewer
 	default:
 		return nil
 	}
@@ -123,17 +123,17 @@ func (f file) verify(standings map[string]Standing) error {
 	return f.transact(false, func(tx *bbolt.Tx) error {
 		for _, name := range []string{recordsBucket, standingsBucket} {
 			if !intact(tx.Bucket([]byte(name))) {
-				return ErrDamaged
+				return errDamaged
 			}
 		}
 		// Check runs on a goroutine where a fault is fatal, so it comes after all has been read here.
 		pages := tx.Cursor().Bucket().Stats()
 		if int64(pages.BranchAlloc+pages.LeafAlloc) > tx.Size() {
-			return ErrDamaged
+			return errDamaged
 		}
 		var damage error
 		for range tx.Check(bbolt.WithKVStringer(unquoted{})) {
-			damage = ErrDamaged
+			damage = errDamaged
 		}
 		if damage != nil {
 			return damage
@@ -159,20 +159,20 @@ func intact(bucket *bbolt.Bucket) bool {
 	err := bucket.ForEach(func(key, value []byte) error {
 		count++
 		if _, ok := unseal(key, value); !ok || !bytes.Equal(bucket.Get(key), value) {
-			return ErrDamaged
+			return errDamaged
 		}
 		return nil
 	})
 	return err == nil && count == bucket.Sequence()
 }
 
-// read returns an identity's record, or ErrFull if it has none and there is no room for one.
+// read returns an identity's record, or errFull if it has none and there is no room for one.
 func (f file) read(identity string, room int) (stored record, err error) {
 	err = f.transact(false, func(tx *bbolt.Tx) (err error) {
 		records := tx.Bucket([]byte(recordsBucket))
 		full := records.Sequence() >= uint64(room) || tx.Size() >= maxBytes
 		if full && identity != Local && records.Get([]byte(identity)) == nil {
-			return ErrFull
+			return errFull
 		}
 		stored, err = get[record](records, identity)
 		return err
@@ -205,7 +205,7 @@ func get[T record | Standing](bucket *bbolt.Bucket, identity string) (value T, e
 		return value, nil
 	}
 	if text, ok := unseal([]byte(identity), sealed); !ok || json.Unmarshal(text, &value) != nil {
-		return value, ErrDamaged
+		return value, errDamaged
 	}
 	return value, nil
 }

@@ -44,7 +44,7 @@ func (p *Profile) Err() error {
 	switch {
 	case err == nil || p.identity == Guest:
 		return nil
-	case p.identity == Local || errors.Is(err, ErrFull):
+	case p.identity == Local || errors.Is(err, errFull):
 		return err
 	default: // the cause, with its paths, is for the server's owner
 		return errors.New("this server cannot save games at present")

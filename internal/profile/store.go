@@ -17,9 +17,10 @@ const (
 
 // Why changes may live only in memory.
 var (
-	ErrDamaged = errors.New("is damaged; it is kept as it is, and nothing will be saved")
-	ErrNewer   = errors.New("is from a newer Cellblock; it is kept as it is, and nothing will be saved")
-	ErrFull    = errors.New("this server has no room for more players' saves; nothing will be saved")
+	errDamaged  = errors.New("is damaged; it is kept as it is, and nothing will be saved")
+	errNewer    = errors.New("is from a newer Cellblock; it is kept as it is, and nothing will be saved")
+	errFull     = errors.New("this server has no room for more players' saves; nothing will be saved")
+	errNoFolder = errors.New("there is no data folder, so nothing will be saved; name one with --data")
 )
 
 // A Store holds the profiles in one folder, which other processes may be using too. It is safe for
@@ -67,12 +68,10 @@ func Open(dir string) *Store {
 	return s
 }
 
-var errNoFolder = errors.New("there is no data folder, so nothing will be saved; name one with --data")
-
 // final reports whether an error puts the file out of bounds for good. After any other, such as a
 // full disk, writing is tried again.
 func final(err error) bool {
-	return errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewer) || errors.Is(err, errNoFolder)
+	return errors.Is(err, errDamaged) || errors.Is(err, errNewer) || errors.Is(err, errNoFolder)
 }
 
 // Err is why changes are not reaching the disk, or nil.

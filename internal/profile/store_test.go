@@ -235,7 +235,7 @@ func TestFreshKeysCannotFillTheDiskOrPushAnyoneOut(t *testing.T) {
 		p.RecordDepth(1)
 		store.Score(Standing{Identity: p.Identity(), Rounds: 1})
 		flush(t, store)
-		if full := errors.Is(p.Err(), ErrFull); full != (i >= 3) || p.BestDepth() != 1 {
+		if full := errors.Is(p.Err(), errFull); full != (i >= 3) || p.BestDepth() != 1 {
 			t.Errorf("key %d: %v, depth %d", i, p.Err(), p.BestDepth())
 		}
 	}
@@ -274,8 +274,8 @@ func TestANewerStoreIsKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	db.Close()
-	playOn(t, dir, Open(dir), ErrNewer)
-	playOn(t, dir, running, ErrNewer)
+	playOn(t, dir, Open(dir), errNewer)
+	playOn(t, dir, running, errNewer)
 }
 
 func TestDamageIsHarmlessOrReportedAndKept(t *testing.T) {
@@ -313,7 +313,7 @@ func TestDamageIsHarmlessOrReportedAndKept(t *testing.T) {
 		store := Open(dir)
 		if store.Err() != nil {
 			reported++
-			playOn(t, dir, store, ErrDamaged)
+			playOn(t, dir, store, errDamaged)
 			continue
 		}
 		for i := range players {
