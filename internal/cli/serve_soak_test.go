@@ -84,6 +84,8 @@ func TestSoak(t *testing.T) {
 	})
 	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}
 	loadShared(t)
+	// Once it has answered somebody, the server has started all of its own goroutines.
+	sshtest.Join(t, address, sshtest.Visit{NoTerminal: true}).Wait(t)
 	idle := goleak.IgnoreCurrent()
 	before := heapMB()
 
