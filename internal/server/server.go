@@ -24,7 +24,8 @@ type Player struct {
 	Options  term.Options // the server's limits, for the Screen that runs on Terminal
 
 	// Supersede ends this identity's other connections if they no longer answer, and waits for
-	// their handlers. A player whose link has died is often back before the server has noticed.
+	// their handlers, with a line to say so. A player whose link has died is often back before the
+	// server has noticed.
 	Supersede func(ctx context.Context)
 }
 

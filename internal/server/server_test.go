@@ -293,7 +293,9 @@ func TestComingBackEndsOnlyADeadConnection(t *testing.T) {
 	h.play(t, visit).Freeze(true)
 	h.play(t, sshtest.Visit{}).Freeze(true)
 	visit.Command = "supersede"
-	refused(t, sshtest.Join(t, h.address, visit), "2 others")
+	back := sshtest.Join(t, h.address, visit)
+	back.Await(t, "Checking your other connection")
+	refused(t, back, "2 others")
 	alive.AwaitFrames(t, 3)
 }
 

@@ -180,8 +180,13 @@ func (s *session) handle(ctx context.Context) (err error) {
 
 func (s *session) supersede(ctx context.Context) {
 	const patience = 3 * time.Second
+	twins := s.gate.twins(s)
+	if len(twins) > 0 {
+		// If the client has gone, the handler finds that out.
+		_, _ = io.WriteString(s.channel, "Checking your other connection for a newer save...\r\n")
+	}
 	var checks sync.WaitGroup
-	for _, twin := range s.gate.twins(s) {
+	for _, twin := range twins {
 		checks.Go(func() {
 			defer time.AfterFunc(patience, func() { twin.client.Close() }).Stop()
 			if !answers(twin.client) {
