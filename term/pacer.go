@@ -40,6 +40,7 @@ type pacer struct {
 	cells    int           // in a frame
 	shortest time.Duration // between frames
 	limit    float64       // bytes a second, if set by hand
+	general  bool          // the limit is a server's, and says nothing of this player's link
 	hidden   bool          // answers come from this side of the link
 
 	interval time.Duration // between frames, at present
@@ -64,6 +65,8 @@ func (p *pacer) mute(now time.Time) bool { return !p.link.heard && now.Sub(p.gre
 func (p *pacer) rate(now time.Time) float64 {
 	rate := min(linkShare*p.link.rate, maxInFlight/max(p.link.trip, time.Millisecond).Seconds())
 	switch {
+	case p.mute(now) && p.general:
+		return min(cmp.Or(p.limit, blindRate), blindRate)
 	case p.mute(now):
 		return cmp.Or(p.limit, blindRate)
 	case p.limit > 0:

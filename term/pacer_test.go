@@ -240,18 +240,20 @@ func TestPacerSurvivesLostAnswers(t *testing.T) {
 
 func TestPacerKeepsToALimit(t *testing.T) {
 	for _, c := range []struct {
-		name         string
-		limit, want  Bandwidth
-		mute, hidden bool
+		name                  string
+		limit, want           Bandwidth
+		mute, hidden, general bool
 	}{
 		{name: "by hand", limit: 3.7 * Mbit, want: 3.7 * Mbit},
 		{name: "mute", mute: true, want: 3 * Mbit},
 		{name: "mute, by hand", mute: true, limit: 10 * Mbit, want: 10 * Mbit},
+		{name: "mute, on a server", mute: true, general: true, limit: 8 * Mbit, want: 3 * Mbit},
 		{name: "behind a multiplexer", hidden: true, want: 3 * Mbit},
 		{name: "behind a multiplexer, by hand", hidden: true, limit: 10 * Mbit, want: 10 * Mbit},
 	} {
 		s := simulate(160, 50, Gbit, milli)
 		s.mute, s.pacer.hidden, s.pacer.limit = c.mute, c.hidden, c.limit.BytesPerSecond()
+		s.pacer.general = c.general
 		s.run(2 * time.Second)
 		if got := s.run(10 * time.Second); got.used > c.want || got.used < 0.9*c.want || got.fps < 29 {
 			t.Errorf("%s: got %v; want 30 fps at just under %v", c.name, got, c.want)

@@ -63,7 +63,7 @@ func (s *Screen) tunePacer() Effort {
 		}
 	}
 	s.pacer.cells, s.pacer.shortest = len(s.frame.Cells), time.Second/time.Duration(min(fps, 1000))
-	s.pacer.limit = s.options.Bandwidth.BytesPerSecond()
+	s.pacer.limit, s.pacer.general = s.options.Bandwidth.BytesPerSecond(), s.terminal.tty == nil
 	s.pacer.hidden = s.terminal.tty != nil && s.terminal.env.linkHidden(s.found)
 	return effort
 }
