@@ -104,11 +104,24 @@ func (b *bench) run(out io.Writer) error {
 	return b.report(out, tcell, tuned)
 }
 
-func (b *bench) budget() int {
+// A benchLink holds a painter to a bandwidth over the whole flight. As on a real link, what one
+// frame overspends comes out of the next, and little can be saved up.
+type benchLink struct {
+	painter        benchPainter
+	perFrame, owed int // bytes
+}
+
+func (b *bench) link(painter benchPainter) *benchLink {
 	if b.bandwidth == 0 {
-		return math.MaxInt32
+		return &benchLink{painter: painter, perFrame: math.MaxInt32}
 	}
-	return int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))
+	return &benchLink{painter: painter, perFrame: int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))}
+}
+
+func (l *benchLink) send(dst []byte, frame *term.Frame) []byte {
+	dst = l.painter.Encode(dst, frame, max(l.perFrame-l.owed, l.perFrame/2, 1))
+	l.owed = max(l.owed+len(dst)-l.perFrame, -l.perFrame/20)
+	return dst
 }
 
 // judge counts a painter's bytes and errors, and records it if asked to.
@@ -127,9 +140,10 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 	}
 	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
 	flight, frame, data := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
+	link := b.link(painter)
 	for i := range ui.FlightFrames {
 		flight.Next(frame)
-		if data = painter.Encode(data, frame, b.budget()); i == ui.FlightFrames-1 {
+		if data = link.send(data, frame); i == ui.FlightFrames-1 {
 			data = append(data, restore...)
 		}
 		r.bytes += float64(len(data)) / ui.FlightFrames
@@ -149,8 +163,9 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 	const frames, roomForACell = ui.FlightFrames - 1, 64
 	flight, frame := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows)
+	link := b.link(painter)
 	flight.Next(frame)
-	data := painter.Encode(make([]byte, 0, roomForACell*len(frame.Cells)), frame, b.budget())
+	data := link.send(make([]byte, 0, roomForACell*len(frame.Cells)), frame)
 
 	var before, after runtime.MemStats
 	runtime.GC()
@@ -159,7 +174,7 @@ func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 	for range frames {
 		flight.Next(frame)
 		drawn := cpuTime()
-		data = painter.Encode(data[:0], frame, b.budget())
+		data = link.send(data[:0], frame)
 		r.paint += cpuTime() - drawn
 	}
 	r.whole, r.paint = (cpuTime()-start)/frames, r.paint/frames

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"image/color"
 	"math"
 	"os"
 	"path/filepath"
@@ -36,7 +38,8 @@ func castFrames(t *testing.T, path string) (frames []string) {
 // cellPixels are the channels of a cell's upper and lower halves, and its text if it is not a block.
 func cellPixels(screen *vt.Emulator, x, y int) (channels [6]float64, text string) {
 	cell := screen.CellAt(x, y)
-	upper, lower := cell.Style.Fg, cell.Style.Bg
+	// A first frame on a tight budget may leave a row blank until the next.
+	upper, lower := cmp.Or[color.Color](cell.Style.Fg, color.Black), cmp.Or[color.Color](cell.Style.Bg, color.Black)
 	switch cell.Content {
 	case "▀":
 	case "▄":
@@ -84,7 +87,7 @@ func TestBenchReportsWhatItsRecordingsShow(t *testing.T) {
 			}
 		}
 	}
-	if sent > budget*1.03 || sent < budget*0.8 {
+	if sent > budget*1.002 || sent < budget*0.8 {
 		t.Errorf("%.0f bytes a frame, for a budget of %.0f", sent, budget)
 	}
 	_, line, _ := strings.Cut(out.String(), "tuned")
