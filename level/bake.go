@@ -201,7 +201,7 @@ func (b *baker) finish(p, normal geom.Vec3, direct RGB) RGB {
 	if b.Unshadowed {
 		// Such maps were lit for a bright monitor. The curve lets their dark rooms read.
 		light := float64(min(b.space.Ambient.Add(direct).R, 1))
-		return RGB{1, 1, 1}.Scale(side * float32(1.3*math.Pow(light, 0.48)))
+		return RGB{1, 1, 1}.Scale(side * float32(1.3*math.Pow(light, 0.38)))
 	}
 	open := float32(b.openness(p, normal))
 	light := b.space.Ambient.Scale(side * open).Add(direct.Scale((1 + side) * (1 + open) / 4))

@@ -87,8 +87,10 @@ func (l *Level) SectorAt(p geom.Vec2) int {
 		if !l.index.boxes[sector].Touches(geom.Box{Min: p, Max: p}) {
 			continue
 		}
-		depth := math.MaxFloat64
-		walls := l.WallsOf(int(sector))
+		depth, walls := math.MaxFloat64, l.WallsOf(int(sector))
+		if len(walls) < 3 { // a shape that has collapsed holds nothing
+			continue
+		}
 		for i := range walls {
 			if d := walls[i].Inside(p); !(d >= depth) {
 				depth = d

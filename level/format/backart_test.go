@@ -284,6 +284,7 @@ func TestBackartFaults(t *testing.T) {
 func FuzzBackart(f *testing.F) {
 	f.Add(backartHouse)
 	f.Add(backartFurnished)
+	f.Add("room\nfloor 0\nceil 10\nwall 1 5\nwall 0 5\nwall 100 0") // so thin that it collapses
 	path := filepath.Join(f.TempDir(), "t.map")
 	f.Fuzz(func(t *testing.T, text string) {
 		// With no slashes, names cannot lead out of the folder.

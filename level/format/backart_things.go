@@ -127,8 +127,9 @@ func (b *backartMap) standThings(l *level.Level) (things []level.Thing) {
 }
 
 // placeStart moves a start where no player fits to the nearest place where one does.
-func (b *backartMap) placeStart(l *level.Level) {
-	world, wanted := l.AtRest(), b.setting.Start.At
+// It reports false if the rooms are too thin to hold even a point.
+func (b *backartMap) placeStart(l *level.Level) bool {
+	world, wanted := l.AtRest(), l.Start.At
 	places := []geom.Vec2{wanted}
 	for step := range 16 {
 		places = append(places, wanted.Add(geom.Heading(float64(step)*2.4).Scale(0.5+float64(step)/16)))
@@ -143,14 +144,16 @@ func (b *backartMap) placeStart(l *level.Level) {
 	})
 	switch {
 	case found < 0:
-		if l.SectorAt(wanted) == level.None {
-			b.setting.Start.At = l.Sectors[0].Centre
+		if found = slices.IndexFunc(places, func(p geom.Vec2) bool { return l.SectorAt(p) != level.None }); found < 0 {
+			return false
 		}
+		l.Start.At = places[found]
 		b.loader.Warn(b.file.At(b.startLine, "no room is large enough for a player, who is 112 units high and 52 wide"))
 	case found > 0:
-		b.setting.Start.At = places[found]
+		l.Start.At = places[found]
 		if b.startLine > 0 && l.SectorAt(wanted) == level.None {
 			b.loader.Warn(b.file.At(b.startLine, "the player is outside every room, and starts in the nearest"))
 		}
 	}
+	return true
 }

@@ -26,8 +26,9 @@ func (b *backartMap) build() (*level.Level, error) {
 			return nil, b.tangled(room)
 		}
 	}
+	noRoom := b.file.At(1, "there is no room to stand in: one needs three walls or more, and its floor below its ceiling")
 	if len(c.shapes) == 0 {
-		return nil, b.file.At(0, "there is no room to stand in: one needs three walls or more, and its floor below its ceiling")
+		return nil, noRoom
 	}
 	plan := level.Plan{Shapes: c.shapes}
 	for _, band := range c.bands { // as panels, they cut the draft's walls wherever one ends
@@ -43,7 +44,6 @@ func (b *backartMap) build() (*level.Level, error) {
 			return nil, b.tangled(c.owners[sector])
 		}
 	}
-	b.placeStart(draft)
 	b.setting.Visibility = max(60, draft.Bounds.Size().Len())
 	plan.Setting, plan.Things, plan.Panels = b.setting, b.standThings(draft), append(d.panels, d.seals...)
 	built, err := level.Build(plan)
@@ -56,7 +56,9 @@ func (b *backartMap) build() (*level.Level, error) {
 			wall.Beyond, wall.Panel = level.None, level.None
 		}
 	}
-	built.Panels = d.panels
+	if built.Panels = d.panels; !b.placeStart(built) {
+		return nil, noRoom
+	}
 	return built, nil
 }
 
