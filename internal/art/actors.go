@@ -155,7 +155,12 @@ func (st *stage) creature(c *creature, a *game.Actor, p pose, look raycaster.Loo
 		// A body has one picture, which must not flip as the viewer walks past.
 		mirrored = math.Sin(a.Facing) < 0
 	}
-	st.show(st.creaturePicture(c, p, direction, st.detail(a.At)), a.At.Add(v(0, 0, a.Hover)), mirrored, look)
+	at := a.At.Add(v(0, 0, a.Hover))
+	if a.Kind == level.Hound && a.Alive() {
+		// At the player's feet it would be below the view, so it springs up as it closes.
+		at.Z += 0.5 * smooth(2.6, 0.9, a.At.Sub(st.Camera.At).XY().Len())
+	}
+	st.show(st.creaturePicture(c, p, direction, st.detail(a.At)), at, mirrored, look)
 }
 
 // wreckage shows a machine's ruin: the warden burns as it weakens, and all blow apart as they fall.

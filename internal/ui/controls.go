@@ -208,6 +208,8 @@ func (c *controls) carryWalk(by action, now, until time.Time) {
 		case by == fire:
 			// Stopping to shoot is commoner than charging, and a wrong charge costs more.
 			h.carried, h.until = true, now.Add(firingWalk)
+		case sideways && h.carried && !c.holds[by].repeating:
+			// Taps that aim must not slide the player on and on.
 		case by <= strafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
 			// A step sideways after a tap forward is only a step sideways.
 		default:

@@ -130,6 +130,16 @@ func TestStoppingToShootStops(t *testing.T) {
 	}
 }
 
+func TestAimingDoesNotProlongASidestep(t *testing.T) {
+	strokes := []stroke{{strafeRight, 0, 40}}
+	for at := 150; at < 2500; at += 150 {
+		strokes = append(strokes, stroke{turnRight, at, at + 40})
+	}
+	if !always(between(legacy.commands(strokes...), 900, 3000), func(c game.Command) bool { return c.Strafe == 0 }) {
+		t.Error("one tap sideways went on for as long as the player aimed")
+	}
+}
+
 func TestTurningRound(t *testing.T) {
 	if turned := degrees(legacy.commands(stroke{turnRound, 0, 50})); math.Abs(turned-180) > 0.01 {
 		t.Errorf("turned %.1f degrees", turned)

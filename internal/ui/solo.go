@@ -58,6 +58,9 @@ func (s *solo) run(g *game.Game) {
 	s.controls.letGo()
 	s.seat, s.over, s.waiting = match.Solo(g, 0, s.controls), false, false
 	s.captions = captions{helpKey: s.captions.helpKey, storyUntil: storyMetres}
+	if hint := g.Players[0].Hint; hint.Tick < g.Now-1 {
+		s.captions.retired = []string{hint.Text} // read and left behind before the save
+	}
 }
 
 // checkpoint is the latest save of this level.
