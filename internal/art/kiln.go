@@ -44,7 +44,7 @@ const (
 )
 
 // The widths of a pixel, in metres, beyond which the near and far details are used.
-const nearPixel, farPixel = 0.027, 0.105
+const nearPixel, farPixel = 0.027, 0.19
 
 // details make far sprites stout and bright, where blurring near ones would make them thin and dull.
 var details = [...]struct {
@@ -89,7 +89,7 @@ func (k *kiln) sprite(d detail) *picture {
 	k.fire(dst, camera, grade.inking)
 	return &picture{
 		texture: texture.New(dst), width: float64(width) / perX, height: float64(height) / perZ,
-		right: middle.X, up: max(low.Z, 0) - margin/perZ, bytes: 16 * width * height,
+		right: middle.X, up: max(low.Z, 0) - margin/perZ, bytes: 10 * width * height,
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // a new picture drops those that nobody has seen since the last sweep. A busy server, which shows
 // most of them all the time, keeps them.
 const (
-	roomy      = 3 << 20 // bytes
+	roomy      = 2 << 20 // bytes
 	sweepEvery = 10 * time.Second
 )
 
