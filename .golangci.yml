@@ -13,7 +13,7 @@ linters:
     forbidigo:
       forbid:
         - pattern: ^any$
-          msg: use a concrete type
+          msg: use a concrete type; any is for type constraints
     revive:
       rules:
         - name: exported
@@ -61,6 +61,10 @@ linters:
             - { pkg: cellblock/internal/cli, desc: cli is the top }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # any is allowed where it constrains a type parameter: [T any], [K comparable, V any].
+      - linters: [forbidigo]
+        source: '^(func|type) \w+\[[^(]*\w any[],]'
 
 formatters:
   enable: [gofmt]
