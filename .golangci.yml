@@ -29,8 +29,15 @@ linters:
           files: ["!**/term/*.go"]
           deny: [{ pkg: github.com/gdamore/tcell, desc: only term may use tcell }]
         term:
+          list-mode: lax
           files: ["**/term/*.go", "!$test"]
-          deny: [{ pkg: cellblock/, desc: term stands alone }]
+          allow: [cellblock/term/paint]
+          deny: [{ pkg: cellblock/, desc: term may use only paint }]
+        paint:
+          files: ["**/term/paint/*.go", "!$test"]
+          deny:
+            - { pkg: cellblock/, desc: paint stands alone }
+            - { pkg: os, desc: paint does no I/O }
         level:
           list-mode: lax
           files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/*.go", "!$test"]

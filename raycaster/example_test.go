@@ -14,6 +14,7 @@ import (
 	"cellblock/level/texture"
 	"cellblock/raycaster"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // brickRoom is 8 m square, with a warm lamp.
@@ -63,11 +64,11 @@ func (w *walk) Handle(event term.Event) {
 	}
 }
 
-func (w *walk) Draw(f *term.Frame, _ time.Time) bool {
+func (w *walk) Draw(f *paint.Frame, _ time.Time) bool {
 	w.picture.Resize(f.Cols, 2*f.Rows)
 	eye := w.body.At.Add(geom.Vec3{Z: level.EyeHeight})
 	w.renderer.Render(&w.picture, &w.scene, raycaster.Camera{At: eye, Angle: w.angle, FOV: 1.3})
-	term.Blit(f, f.Bounds(), w.picture.Pixels)
+	paint.Blit(f, f.Bounds(), w.picture.Pixels)
 	return true
 }
 

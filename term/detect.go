@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"cellblock/term/paint"
 )
 
 // Terminals that have 24-bit colour, by how their TERM or their XTVERSION reply begins.
@@ -74,21 +76,21 @@ func (e Env) xtermLike() bool {
 }
 
 // color returns what the environment says of colour, or AutoColor if the terminal must be asked.
-func (e Env) color() ColorMode {
+func (e Env) color() paint.ColorMode {
 	name, claim := e["TERM"], strings.ToLower(e["COLORTERM"])
 	switch {
 	case e["NO_COLOR"] != "" || beginsWithAny(name, monochromeTerms):
-		return NoColor
+		return paint.NoColor
 	case beginsWithAny(name, consoleTerms):
-		return Color16
+		return paint.Color16
 	case strings.HasPrefix(name, "screen"): // it inherits COLORTERM without having the colours
-		return Color256
+		return paint.Color256
 	case claim == "truecolor" || claim == "24bit" || strings.HasSuffix(name, "-direct") || beginsWithAny(name, trueColorTerms):
-		return TrueColor
+		return paint.TrueColor
 	case strings.HasSuffix(name, "-16color"):
-		return Color16
+		return paint.Color16
 	}
-	return AutoColor
+	return paint.AutoColor
 }
 
 func (e Env) unicode() bool {
@@ -104,7 +106,7 @@ func (e Env) questions() string {
 	if e.xtermLike() {
 		questions += askKeys + askSync
 	}
-	if e.color() == AutoColor {
+	if e.color() == paint.AutoColor {
 		questions += askColor
 	}
 	if e.unicode() {
@@ -114,24 +116,24 @@ func (e Env) questions() string {
 }
 
 // Resolve fills in what m leaves on auto, as well as can be done without asking the terminal.
-func (e Env) Resolve(m Mode) Mode { return e.resolve(m, 0) }
+func (e Env) Resolve(m paint.Mode) paint.Mode { return e.resolve(m, 0) }
 
-func (e Env) resolve(m Mode, found traits) Mode {
+func (e Env) resolve(m paint.Mode, found traits) paint.Mode {
 	m.Color = cmp.Or(m.Color, e.color())
-	if m.Color == AutoColor {
-		m.Color = Color256 // a wrong guess of this only adds banding
+	if m.Color == paint.AutoColor {
+		m.Color = paint.Color256 // a wrong guess of this only adds banding
 		if found&hasTrueColor != 0 {
-			m.Color = TrueColor
+			m.Color = paint.TrueColor
 		}
 	}
 	switch {
-	case m.Glyphs != AutoGlyphs:
-	case m.Color == NoColor || !e.unicode():
-		m.Glyphs = ASCII
+	case m.Glyphs != paint.AutoGlyphs:
+	case m.Color == paint.NoColor || !e.unicode():
+		m.Glyphs = paint.ASCII
 	case found&hasWideBlocks != 0:
-		m.Glyphs = Spaces
+		m.Glyphs = paint.Spaces
 	default:
-		m.Glyphs = HalfBlocks
+		m.Glyphs = paint.HalfBlocks
 	}
 	return m
 }

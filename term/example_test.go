@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // slider is a red square that the right arrow moves.
@@ -20,9 +21,9 @@ func (s *slider) Handle(e term.Event) {
 	}
 }
 
-func (s *slider) Draw(f *term.Frame, _ time.Time) bool {
-	f.Fill(f.Bounds(), term.Cell{})
-	f.Fill(image.Rect(s.x, 2, s.x+4, 4), term.Cell{Glyph: term.Pixels, Fg: 0xff0000, Bg: 0xff0000})
+func (s *slider) Draw(f *paint.Frame, _ time.Time) bool {
+	f.Fill(f.Bounds(), paint.Cell{})
+	f.Fill(image.Rect(s.x, 2, s.x+4, 4), paint.Cell{Glyph: paint.Pixels, Fg: 0xff0000, Bg: 0xff0000})
 	f.Text(0, 0, "Right moves, Ctrl-C quits", 0xffffff, 0)
 	return s.x < 3
 }

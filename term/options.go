@@ -2,17 +2,17 @@ package term
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"cellblock/term/paint"
 )
 
 // Options say how a Screen uses its terminal. The zero value suits most.
 type Options struct {
-	Mode      Mode
+	Mode      paint.Mode
 	Painter   PainterKind
 	Bandwidth Bandwidth     // the most that is sent; 0 leaves it to the link
 	FPS       int           // the most frames a second; 0 means 60
@@ -23,7 +23,7 @@ type Options struct {
 
 	// Throttle, if set, is asked before each frame, from Run's goroutine. A busy server answers
 	// with a lower frame rate (0 for no limit) and a lower effort.
-	Throttle func() (fps int, effort Effort)
+	Throttle func() (fps int, effort paint.Effort)
 }
 
 // A PainterKind is what turns frames into bytes.
@@ -35,41 +35,12 @@ const (
 	Tcell                    // a TcellPainter
 )
 
-var (
-	colorModeNames = []string{AutoColor: "auto", TrueColor: "24bit", Color256: "256", Color16: "16", NoColor: "none"}
-	glyphModeNames = []string{AutoGlyphs: "auto", HalfBlocks: "half", Spaces: "space", ASCII: "ascii"}
-	painterNames   = []string{Tuned: "tuned", Tcell: "tcell"}
-)
-
-func setByName[T ~uint8](value *T, names []string, name string) error {
-	i := slices.Index(names, strings.ToLower(name))
-	if i < 0 {
-		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
-	}
-	*value = T(i)
-	return nil
-}
-
-func (m ColorMode) String() string { return colorModeNames[m] }
-
-// Set implements pflag.Value.
-func (m *ColorMode) Set(name string) error { return setByName(m, colorModeNames, name) }
-
-// Type implements pflag.Value.
-func (ColorMode) Type() string { return strings.Join(colorModeNames, "|") }
-
-func (m GlyphMode) String() string { return glyphModeNames[m] }
-
-// Set implements pflag.Value.
-func (m *GlyphMode) Set(name string) error { return setByName(m, glyphModeNames, name) }
-
-// Type implements pflag.Value.
-func (GlyphMode) Type() string { return strings.Join(glyphModeNames, "|") }
+var painterNames = []string{Tuned: "tuned", Tcell: "tcell"}
 
 func (k PainterKind) String() string { return painterNames[k] }
 
 // Set implements pflag.Value.
-func (k *PainterKind) Set(name string) error { return setByName(k, painterNames, name) }
+func (k *PainterKind) Set(name string) error { return paint.SetByName(k, painterNames, name) }
 
 // Type implements pflag.Value.
 func (PainterKind) Type() string { return strings.Join(painterNames, "|") }

@@ -1,6 +1,10 @@
 package term
 
-import "testing"
+import (
+	"testing"
+
+	"cellblock/term/paint"
+)
 
 func TestBandwidthReadsAndWrites(t *testing.T) {
 	for text, want := range map[string]string{
@@ -11,16 +15,6 @@ func TestBandwidthReadsAndWrites(t *testing.T) {
 		if err := b.Set(text); (err != nil) != (want == "") || err == nil && b.String() != want {
 			t.Errorf("%q gives %v, %v; want %q", text, b, err, want)
 		}
-	}
-}
-
-func TestModesReadByName(t *testing.T) {
-	var m Mode
-	if m.Color.Set("256") != nil || m.Glyphs.Set("ASCII") != nil || m != (Mode{Color256, ASCII}) {
-		t.Errorf("got %v", m)
-	}
-	if err := m.Color.Set("88"); err == nil || m.Color != Color256 {
-		t.Errorf("a bad name gives %v, %v", m.Color, err)
 	}
 }
 
@@ -35,16 +29,16 @@ func TestKeysReadByName(t *testing.T) {
 func TestEnvironmentChoosesAMode(t *testing.T) {
 	for _, c := range []struct {
 		env         Env
-		asked, want Mode
+		asked, want paint.Mode
 	}{
-		{Env{"TERM": "xterm-256color"}, Mode{}, Mode{Color256, HalfBlocks}},
-		{Env{"TERM": "xterm", "COLORTERM": "truecolor", "LANG": "de_DE.UTF-8"}, Mode{}, Mode{TrueColor, HalfBlocks}},
-		{Env{"TERM": "xterm-kitty", "LANG": "en_US.UTF-8", "LC_ALL": "C"}, Mode{}, Mode{TrueColor, ASCII}},
-		{Env{"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, Mode{}, Mode{Color256, HalfBlocks}},
-		{Env{"TERM": "linux", "LANG": "en_US.ISO-8859-1"}, Mode{}, Mode{Color16, ASCII}},
-		{Env{"TERM": "vt100"}, Mode{}, Mode{NoColor, ASCII}},
-		{Env{"TERM": "foot", "NO_COLOR": "1"}, Mode{}, Mode{NoColor, ASCII}},
-		{Env{"TERM": "foot", "NO_COLOR": "1"}, Mode{Color: Color16}, Mode{Color16, HalfBlocks}},
+		{Env{"TERM": "xterm-256color"}, paint.Mode{}, paint.Mode{Color: paint.Color256, Glyphs: paint.HalfBlocks}},
+		{Env{"TERM": "xterm", "COLORTERM": "truecolor", "LANG": "de_DE.UTF-8"}, paint.Mode{}, paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}},
+		{Env{"TERM": "xterm-kitty", "LANG": "en_US.UTF-8", "LC_ALL": "C"}, paint.Mode{}, paint.Mode{Color: paint.TrueColor, Glyphs: paint.ASCII}},
+		{Env{"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, paint.Mode{}, paint.Mode{Color: paint.Color256, Glyphs: paint.HalfBlocks}},
+		{Env{"TERM": "linux", "LANG": "en_US.ISO-8859-1"}, paint.Mode{}, paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII}},
+		{Env{"TERM": "vt100"}, paint.Mode{}, paint.Mode{Color: paint.NoColor, Glyphs: paint.ASCII}},
+		{Env{"TERM": "foot", "NO_COLOR": "1"}, paint.Mode{}, paint.Mode{Color: paint.NoColor, Glyphs: paint.ASCII}},
+		{Env{"TERM": "foot", "NO_COLOR": "1"}, paint.Mode{Color: paint.Color16}, paint.Mode{Color: paint.Color16, Glyphs: paint.HalfBlocks}},
 	} {
 		if got := c.env.Resolve(c.asked); got != c.want {
 			t.Errorf("%v and %v give %v, want %v", c.env, c.asked, got, c.want)

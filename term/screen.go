@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"cellblock/term/paint"
 )
 
 // An App is what a Screen shows. Both methods are called from Run's goroutine.
@@ -16,7 +18,7 @@ type App interface {
 	// Draw is called only for a frame that will be painted, and at least about four times a second
 	// unless the terminal has stalled. f has the window's size, and holds the last frame unless
 	// that size has changed. Returning false ends Run.
-	Draw(f *Frame, now time.Time) (more bool)
+	Draw(f *paint.Frame, now time.Time) (more bool)
 }
 
 // ErrIdle is returned by Run when Options.Idle has passed without input.
@@ -35,9 +37,9 @@ type Screen struct {
 	modes modes  // that are on in the terminal
 	found traits // that mode and painter take account of
 
-	mode    Mode
+	mode    paint.Mode
 	painter painter // nil until needed, and after a change of mode
-	frame   Frame
+	frame   paint.Frame
 	out     []byte
 	stale   bool // what the terminal shows is unknown
 	tally   tally
@@ -56,7 +58,7 @@ func NewScreen(t *Terminal, options Options) *Screen {
 }
 
 // Mode is how frames are being shown. No part of it is auto.
-func (s *Screen) Mode() Mode { return s.mode }
+func (s *Screen) Mode() paint.Mode { return s.mode }
 
 // Stats describe the frames sent lately.
 func (s *Screen) Stats() Stats { return s.tally.Stats }
@@ -65,14 +67,14 @@ func (s *Screen) Stats() Stats { return s.tally.Stats }
 func (s *Screen) Options() Options { return s.options }
 
 // Name is what the terminal calls itself: its TERM.
-func (s *Screen) Name() string { return Printable(s.terminal.env["TERM"], 64) }
+func (s *Screen) Name() string { return paint.Printable(s.terminal.env["TERM"], 64) }
 
 // ClaimsReleases says whether the terminal has said that it will report key releases. A few say so
 // and then do not.
 func (s *Screen) ClaimsReleases() bool { return s.found&hasReleases != 0 && !s.options.PlainKeys }
 
 // SetMode changes Options.Mode.
-func (s *Screen) SetMode(m Mode) {
+func (s *Screen) SetMode(m paint.Mode) {
 	s.options.Mode = m
 	s.resolveMode()
 }

@@ -16,6 +16,8 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	"go.uber.org/goleak"
+
+	"cellblock/term/paint"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -100,9 +102,9 @@ func TestFirstFrameIsPrompt(t *testing.T) {
 			t.Setenv("NO_COLOR", "1") // the process's environment is not the terminal's
 			v := newViewer(t, xtermEnv, Options{})
 			v.mute = mute
-			wait, want := time.Millisecond, Mode{TrueColor, HalfBlocks}
+			wait, want := time.Millisecond, paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}
 			if mute {
-				wait, want.Color = greetingWait, Color256
+				wait, want.Color = greetingWait, paint.Color256
 			}
 			if v.start().wait(wait); v.frames == 0 || v.app.mode != want {
 				t.Errorf("after %v: %d frames in mode %v; want a frame in %v", wait, v.frames, v.app.mode, want)
@@ -205,11 +207,11 @@ func TestSizesAreClamped(t *testing.T) {
 func TestSettingsChangeLive(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		most := 0
-		v := newViewer(t, xtermEnv, Options{Throttle: func() (int, Effort) { return most, LowEffort }})
+		v := newViewer(t, xtermEnv, Options{Throttle: func() (int, paint.Effort) { return most, paint.LowEffort }})
 		v.app.moving = true
 		v.app.react = func(Event) {
 			most = 20
-			v.screen.SetMode(Mode{Color16, ASCII})
+			v.screen.SetMode(paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII})
 			v.screen.SetMouse(true)
 			v.screen.SetPlainKeys(true)
 		}
@@ -218,7 +220,7 @@ func TestSettingsChangeLive(t *testing.T) {
 		}
 		v.send("s")
 		v.wait(2 * time.Second)
-		if fps := v.app.stats.FPS; fps != 20 || !v.modes[1003] || v.kitty != 0 || v.app.mode != (Mode{Color16, ASCII}) {
+		if fps := v.app.stats.FPS; fps != 20 || !v.modes[1003] || v.kitty != 0 || v.app.mode != (paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII}) {
 			t.Errorf("got %v fps, modes %v, %d keyboard modes and %v", fps, v.modes, v.kitty, v.app.mode)
 		}
 	})

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"time"
+
+	"cellblock/term/paint"
 )
 
 // A painter is an Encoder or a TcellPainter.
 type painter interface {
-	Encode(dst []byte, f *Frame, budget int) []byte
+	Encode(dst []byte, f *paint.Frame, budget int) []byte
 	Reset()
 }
 
@@ -50,12 +52,12 @@ func (s *Screen) showFrame(now time.Time) error {
 }
 
 // tunePacer tells the pacer of the limits that hold for this frame.
-func (s *Screen) tunePacer() Effort {
+func (s *Screen) tunePacer() paint.Effort {
 	if found := traits(s.port.found.Load()); found != s.found {
 		s.found = found
 		s.resolveMode()
 	}
-	fps, effort := cmp.Or(max(s.options.FPS, 0), 60), FullEffort
+	fps, effort := cmp.Or(max(s.options.FPS, 0), 60), paint.FullEffort
 	if s.options.Throttle != nil {
 		var most int
 		if most, effort = s.options.Throttle(); most > 0 {
@@ -69,7 +71,7 @@ func (s *Screen) tunePacer() Effort {
 }
 
 // paint leaves in s.out the bytes that show the frame, or none if it is shown already.
-func (s *Screen) paint(budget int, effort Effort) error {
+func (s *Screen) paint(budget int, effort paint.Effort) error {
 	if s.painter == nil && s.options.Painter == Tcell {
 		painter, err := NewTcellPainter(s.mode)
 		if err != nil {
@@ -77,9 +79,9 @@ func (s *Screen) paint(budget int, effort Effort) error {
 		}
 		s.painter = painter
 	} else if s.painter == nil {
-		s.painter = NewEncoder(s.mode)
+		s.painter = paint.NewEncoder(s.mode)
 	}
-	if encoder, ok := s.painter.(*Encoder); ok {
+	if encoder, ok := s.painter.(*paint.Encoder); ok {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
 		encoder.Tears = s.found&hasSync == 0
@@ -134,7 +136,7 @@ func (s *Screen) cramped() bool { return s.frame.Cols < MinCols || s.frame.Rows 
 
 func (s *Screen) drawCramped() {
 	f := &s.frame
-	f.Fill(f.Bounds(), Cell{Glyph: ' '})
+	f.Fill(f.Bounds(), paint.Cell{Glyph: ' '})
 	for i, line := range []string{"Window too small", fmt.Sprintf("Need %dx%d", MinCols, MinRows)} {
 		f.Text(max(f.Cols-len(line), 0)/2, max(f.Rows/2-1, 0)+i, line, 0xffffff, 0)
 	}

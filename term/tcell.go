@@ -7,12 +7,14 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
+
+	"cellblock/term/paint"
 )
 
 // A TcellPainter turns frames into bytes with tcell's Put and Show. It is always exact, and is the
 // baseline that the Encoder is measured against. It needs no terminal.
 type TcellPainter struct {
-	mode   Mode
+	mode   paint.Mode
 	screen tcell.Screen
 	paper  *paper
 	stale  bool
@@ -20,7 +22,7 @@ type TcellPainter struct {
 
 // NewTcellPainter returns a painter, which must be closed. tcell takes its settings from the
 // process's environment and from nowhere else, so this changes those that would overrule mode.
-func NewTcellPainter(mode Mode) (*TcellPainter, error) {
+func NewTcellPainter(mode paint.Mode) (*TcellPainter, error) {
 	for name, value := range map[string]string{"NO_COLOR": "", "TCELL_TRUECOLOR": "", "LINES": "", "COLUMNS": "", "LC_ALL": "C.UTF-8"} {
 		if err := os.Setenv(name, value); err != nil {
 			return nil, err
@@ -55,15 +57,15 @@ func plainTerminfo() *terminfo.Terminfo {
 
 // Encode appends the bytes that make the terminal show f, or nothing if it does already.
 // It takes a budget only to match Encoder.Encode, and ignores it.
-func (p *TcellPainter) Encode(dst []byte, f *Frame, _ int) []byte {
+func (p *TcellPainter) Encode(dst []byte, f *paint.Frame, _ int) []byte {
 	p.paper.size, p.paper.out = tcell.WindowSize{Width: f.Cols, Height: f.Rows}, dst
 	if cols, rows := p.screen.Size(); cols != f.Cols || rows != f.Rows {
 		p.screen.SetSize(f.Cols, f.Rows)
 	}
 	for y := range f.Rows {
 		for x := range f.Cols {
-			if l := p.mode.show(f, x, y); l.glyph != Tail {
-				p.screen.Put(x, y, glyphString(l.glyph), p.style(l))
+			if glyph, fg, bg := p.mode.Show(f, x, y); glyph != paint.Tail {
+				p.screen.Put(x, y, glyphString(glyph), p.style(fg, bg))
 			}
 		}
 	}
@@ -88,14 +90,14 @@ func glyphString(r rune) string {
 	return string(r)
 }
 
-func (p *TcellPainter) style(l look) tcell.Style {
+func (p *TcellPainter) style(fg, bg paint.Ink) tcell.Style {
 	switch p.mode.Color {
-	case NoColor:
-		return tcell.StyleDefault.Reverse(l.bg == white)
-	case Color256, Color16:
-		return tcell.StyleDefault.Foreground(tcell.PaletteColor(l.fg.index())).Background(tcell.PaletteColor(l.bg.index()))
+	case paint.NoColor:
+		return tcell.StyleDefault.Reverse(bg.RGB() != 0)
+	case paint.Color256, paint.Color16:
+		return tcell.StyleDefault.Foreground(tcell.PaletteColor(fg.Index())).Background(tcell.PaletteColor(bg.Index()))
 	}
-	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(l.fg.rgb()))).Background(tcell.NewHexColor(int32(l.bg.rgb())))
+	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(fg.RGB()))).Background(tcell.NewHexColor(int32(bg.RGB())))
 }
 
 // Reset forgets what the terminal shows.

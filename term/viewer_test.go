@@ -11,6 +11,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+
+	"cellblock/term/paint"
 )
 
 // A viewer is an emulated terminal that a Screen runs on. Its test runs on synctest's clock, which
@@ -48,7 +50,7 @@ type delayedReply struct {
 type sketch struct {
 	sync.Locker
 	screen *Screen
-	mode   Mode
+	mode   paint.Mode
 	stats  Stats
 	events []Event
 	draws  int
@@ -66,12 +68,12 @@ func (s *sketch) Handle(e Event) {
 	}
 }
 
-func (s *sketch) Draw(f *Frame, _ time.Time) bool {
+func (s *sketch) Draw(f *paint.Frame, _ time.Time) bool {
 	s.Lock()
 	defer s.Unlock()
 	s.draws++
 	s.mode, s.stats = s.screen.Mode(), s.screen.Stats()
-	f.Fill(f.Bounds(), Cell{Pixels, 0x804020, 0x204080})
+	f.Fill(f.Bounds(), paint.Cell{Glyph: paint.Pixels, Fg: 0x804020, Bg: 0x204080})
 	f.Text(1, 1, "hello 世界", 0xffffff, 0)
 	if s.moving {
 		f.Rune(0, 0, rune('a'+s.draws%26), 0xffffff, 0)

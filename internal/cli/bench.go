@@ -18,12 +18,13 @@ import (
 	"cellblock/level"
 	"cellblock/level/source"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A bench flies through a level with each painter.
 type bench struct {
 	window    size
-	mode      term.Mode
+	mode      paint.Mode
 	bandwidth term.Bandwidth
 	busy      bool
 	save      string
@@ -41,7 +42,7 @@ type benchResult struct {
 }
 
 type benchPainter interface {
-	Encode(dst []byte, f *term.Frame, budget int) []byte
+	Encode(dst []byte, f *paint.Frame, budget int) []byte
 }
 
 func benchCommand() *cobra.Command {
@@ -93,9 +94,9 @@ func (b *bench) run(out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		encoder := term.NewEncoder(b.mode)
+		encoder := paint.NewEncoder(b.mode)
 		if b.busy {
-			encoder.Effort = term.LowEffort
+			encoder.Effort = paint.LowEffort
 		}
 		if err := flight("tuned", encoder, &tuned); err != nil {
 			return err
@@ -118,7 +119,7 @@ func (b *bench) link(painter benchPainter) *benchLink {
 	return &benchLink{painter: painter, perFrame: int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))}
 }
 
-func (l *benchLink) send(dst []byte, frame *term.Frame) []byte {
+func (l *benchLink) send(dst []byte, frame *paint.Frame) []byte {
 	dst = l.painter.Encode(dst, frame, max(l.perFrame-l.owed, l.perFrame/2, 1))
 	l.owed = max(l.owed+len(dst)-l.perFrame, -l.perFrame/20)
 	return dst
@@ -139,7 +140,7 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 		defer func() { err = errors.Join(cast.Err(), file.Close()) }()
 	}
 	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
-	flight, frame, data := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
+	flight, frame, data := ui.NewFlight(b.level, b.studio), paint.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
 	link := b.link(painter)
 	for i := range ui.FlightFrames {
 		flight.Next(frame)
@@ -147,7 +148,7 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 			data = append(data, restore...)
 		}
 		r.bytes += float64(len(data)) / ui.FlightFrames
-		if encoder, lossy := painter.(*term.Encoder); lossy {
+		if encoder, lossy := painter.(*paint.Encoder); lossy {
 			squared := encoder.MeanSquaredError()
 			r.meanError, r.worstError = r.meanError+squared/ui.FlightFrames, max(r.worstError, squared)
 		}
@@ -162,7 +163,7 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 // clock measures a painter's CPU time and allocations, after a first frame that sizes the buffers.
 func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 	const frames, roomForACell = ui.FlightFrames - 1, 64
-	flight, frame := ui.NewFlight(b.level, b.studio), term.NewFrame(b.window.cols, b.window.rows)
+	flight, frame := ui.NewFlight(b.level, b.studio), paint.NewFrame(b.window.cols, b.window.rows)
 	link := b.link(painter)
 	flight.Next(frame)
 	data := link.send(make([]byte, 0, roomForACell*len(frame.Cells)), frame)

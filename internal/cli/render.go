@@ -21,12 +21,13 @@ import (
 	"cellblock/level/source"
 	"cellblock/level/texture"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 type renderFlags struct {
 	window size
 	from   camera
-	mode   term.Mode
+	mode   paint.Mode
 	output string
 	scale  int
 }
@@ -112,8 +113,8 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 
 func (r *renderFlags) encode(picture *texture.Image) ([]byte, error) {
 	if r.output == "" {
-		frame := term.NewFrame(r.window.cols, r.window.rows)
-		term.Blit(frame, frame.Bounds(), picture.Pixels)
+		frame := paint.NewFrame(r.window.cols, r.window.rows)
+		paint.Blit(frame, frame.Bounds(), picture.Pixels)
 		return r.mode.AppendLines(nil, frame), nil
 	}
 	enlarged := image.NewRGBA(image.Rect(0, 0, picture.Width*r.scale, picture.Height*r.scale))

@@ -12,7 +12,7 @@ import (
 	"cellblock/internal/art"
 	"cellblock/internal/ui"
 	"cellblock/level"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // flightGIF films the fixed flight, at every other frame.
@@ -23,7 +23,7 @@ func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error
 		return nil, fmt.Errorf("a GIF may have at most %d pixels a frame", maxPixels)
 	}
 	// The extra row holds the flight's line of text, which is left out.
-	flight, frame := ui.NewFlight(l, art.NewStudio()), term.NewFrame(cols, rows+1)
+	flight, frame := ui.NewFlight(l, art.NewStudio()), paint.NewFrame(cols, rows+1)
 	flight.StartAt(from)
 	var film gif.GIF
 	for i := range ui.FlightFrames / every {
@@ -46,11 +46,11 @@ type dot struct {
 }
 
 // paletted gives a picture its own palette, by halving the widest group of colours again and again.
-func paletted(cells []term.Cell, cols, scale int) *image.Paletted {
+func paletted(cells []paint.Cell, cols, scale int) *image.Paletted {
 	const colours = 128
 	dots := make([]dot, 0, 2*len(cells))
 	for i, cell := range cells {
-		for half, c := range [2]term.Color{cell.Fg, cell.Bg} {
+		for half, c := range [2]paint.Color{cell.Fg, cell.Bg} {
 			dots = append(dots, dot{[3]int{int(c >> 16), int(c >> 8 & 0xff), int(c & 0xff)}, i % cols, i/cols*2 + half})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // terminalFlags are those of every command that takes over the terminal.
@@ -25,7 +26,7 @@ func (t *terminalFlags) add(cmd *cobra.Command) {
 	completeWith(cmd, "painter", "tuned", "tcell")
 }
 
-func addModeFlags(cmd *cobra.Command, mode *term.Mode) {
+func addModeFlags(cmd *cobra.Command, mode *paint.Mode) {
 	cmd.Flags().Var(&mode.Color, "color", "how many colours to use")
 	cmd.Flags().Var(&mode.Glyphs, "glyphs", "which characters draw the picture")
 	completeWith(cmd, "color", "auto", "24bit", "256", "16", "none")

@@ -10,6 +10,7 @@ import (
 	"cellblock/internal/ui/viewer"
 	"cellblock/level/mesh"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 func viewCommand() *cobra.Command {
@@ -34,7 +35,7 @@ func viewCommand() *cobra.Command {
 			// The Linux console's fonts have half blocks, but most have no braille.
 			console := strings.HasPrefix(term.LocalEnv()["TERM"], "linux")
 			return flags.onScreen(func(screen *term.Screen) error {
-				braille := func() bool { return !console && screen.Mode().Glyphs == term.HalfBlocks }
+				braille := func() bool { return !console && screen.Mode().Glyphs == paint.HalfBlocks }
 				return screen.Run(cmd.Context(), viewer.New(name, model, braille))
 			})
 		},

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // lingerWait is how long a client has to take its last bytes and hang up.
@@ -36,7 +37,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 
 	client, channels, requests, err := ssh.NewServerConn(newLink(conn, s.Silence), s.handshake(log))
 	if err != nil {
-		log.Info("no handshake", "error", term.Printable(err.Error(), 120))
+		log.Info("no handshake", "error", paint.Printable(err.Error(), 120))
 		return
 	}
 	var running sync.WaitGroup
@@ -58,7 +59,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 			opened = true
 			player := Player{Identity: client.Permissions.Extensions[identityKey], Name: client.User()}
 			session := &session{server: s, client: client, over: make(chan struct{}), player: player, refusal: refusal, env: term.Env{}}
-			session.log = log.With("name", term.Printable(player.Name, 32), "key", player.Identity)
+			session.log = log.With("name", paint.Printable(player.Name, 32), "key", player.Identity)
 			session.started = func() { deadline.Stop(); spare() }
 			// Closing a channel does not free a write that is blocked; closing the connection does.
 			session.finished = func() { deadline.Reset(lingerWait) }

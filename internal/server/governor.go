@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 const (
@@ -48,9 +48,9 @@ func (g *governor) reset(fps int) {
 	g.fps.Store(int32(fps))
 }
 
-func (g *governor) throttle() (fps int, effort term.Effort) {
+func (g *governor) throttle() (fps int, effort paint.Effort) {
 	if g.hurry.Load() {
-		effort = term.LowEffort
+		effort = paint.LowEffort
 	}
 	return int(g.fps.Load()), effort
 }

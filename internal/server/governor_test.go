@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // load runs a governor on a processor that can draw each player so many frames a second, and
@@ -28,26 +28,26 @@ func load(g *governor, capacity, periods int) (lowest, highest int) {
 func TestOverloadCostsEffortThenFramesThenAdmission(t *testing.T) {
 	var g governor
 	g.reset(30)
-	expect := func(when string, wantFPS int, wantEffort term.Effort, full bool) {
+	expect := func(when string, wantFPS int, wantEffort paint.Effort, full bool) {
 		t.Helper()
 		if fps, effort := g.throttle(); fps != wantFPS || effort != wantEffort || g.exhausted.Load() != full {
 			t.Errorf("%s: %d frames a second at effort %d, full %v", when, fps, effort, g.exhausted.Load())
 		}
 	}
 	load(&g, 100, 4)
-	expect("at ease", 30, term.FullEffort, false)
+	expect("at ease", 30, paint.FullEffort, false)
 	load(&g, 18, 1)
-	expect("at first", 30, term.LowEffort, false)
+	expect("at first", 30, paint.LowEffort, false)
 	if lowest, highest := load(&g, 18, 100); lowest < 15 || highest > 19 || g.exhausted.Load() {
 		t.Errorf("with room for 18 frames a second, gave %d to %d", lowest, highest)
 	}
 	load(&g, 2, 40)
-	expect("at the limit", slowestFPS, term.LowEffort, true)
+	expect("at the limit", slowestFPS, paint.LowEffort, true)
 	load(&g, 100, 40)
-	expect("afterwards", 30, term.FullEffort, false)
+	expect("afterwards", 30, paint.FullEffort, false)
 	g.cells.Store(20 * 160 * 50)
 	load(&g, 100, 1)
-	expect("with many large windows", 30, term.LowEffort, false)
+	expect("with many large windows", 30, paint.LowEffort, false)
 }
 
 func TestAnAddressIsAHousehold(t *testing.T) {

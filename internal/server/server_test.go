@@ -21,6 +21,7 @@ import (
 	"cellblock/internal/server"
 	"cellblock/internal/server/sshtest"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -39,9 +40,9 @@ func (m *mirror) Handle(e term.Event) {
 	}
 }
 
-func (m *mirror) Draw(f *term.Frame, _ time.Time) bool {
+func (m *mirror) Draw(f *paint.Frame, _ time.Time) bool {
 	m.frames++
-	f.Fill(f.Bounds(), term.Cell{Glyph: ' '})
+	f.Fill(f.Bounds(), paint.Cell{Glyph: ' '})
 	for y, line := range []string{
 		fmt.Sprintf("key [%s]", m.player.Identity),
 		fmt.Sprintf("%s asks [%s]", m.player.Name, m.player.Command),

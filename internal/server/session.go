@@ -13,6 +13,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A larger window is only partly used.
@@ -152,7 +153,7 @@ func (s *session) play(ctx context.Context) error {
 	defer close(s.over)
 	defer s.gate.exit(s)
 
-	s.log.Info("joined", "command", term.Printable(s.player.Command, 64), "term", term.Printable(s.env["TERM"], 32))
+	s.log.Info("joined", "command", paint.Printable(s.player.Command, 64), "term", paint.Printable(s.env["TERM"], 32))
 	since := time.Now()
 	err := s.handle(ctx)
 	if panicked, ok := errors.AsType[*term.PanicError](err); ok {
@@ -163,7 +164,7 @@ func (s *session) play(ctx context.Context) error {
 	}
 	left := s.log.With("after", time.Since(since).Round(time.Second))
 	if err != nil {
-		left = left.With("reason", term.Printable(err.Error(), 120))
+		left = left.With("reason", paint.Printable(err.Error(), 120))
 	}
 	left.Info("left")
 	return err
@@ -205,7 +206,7 @@ func (s *session) part(err error) {
 	var exit struct{ Status uint32 }
 	if err != nil {
 		exit.Status = 1
-		_, _ = io.WriteString(s.channel.Stderr(), "cellblock: "+term.Printable(err.Error(), 400)+"\r\n")
+		_, _ = io.WriteString(s.channel.Stderr(), "cellblock: "+paint.Printable(err.Error(), 400)+"\r\n")
 	}
 	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(exit))
 	_ = s.channel.Close()

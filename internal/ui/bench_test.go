@@ -15,7 +15,7 @@ import (
 	"cellblock/level/texture"
 	"cellblock/maps"
 	"cellblock/raycaster"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // BenchmarkFlight times a tick and a picture, without painting.
@@ -27,7 +27,7 @@ func BenchmarkFlight(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			frame := term.NewFrame(160, 50)
+			frame := paint.NewFrame(160, 50)
 			fly := func() {
 				flight := NewFlight(l, studio)
 				for range FlightFrames {
@@ -54,8 +54,8 @@ func BenchmarkFight(b *testing.B) {
 				at := geom.Vec2{X: 10 + 2.5*float64(i/5), Y: 6 + 2*float64((i+i/5)%5)}
 				plan.Things = append(plan.Things, level.Thing{Kind: kind, Place: level.Place{At: at, Angle: math.Pi}})
 			}
-			l, view, frame := leveltest.World(plan).Level, viewport{studio: studio}, term.NewFrame(160, 50)
-			encoder, area := term.NewEncoder(term.Mode{Color: term.TrueColor, Glyphs: term.HalfBlocks}), image.Rect(0, 0, 160, 50)
+			l, view, frame := leveltest.World(plan).Level, viewport{studio: studio}, paint.NewFrame(160, 50)
+			encoder, area := paint.NewEncoder(paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}), image.Rect(0, 0, 160, 50)
 			var out []byte
 			const frames = 90
 			fight := func() {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cellblock/internal/game"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 const (
@@ -38,7 +38,7 @@ func (c *captions) retire() {
 }
 
 // drawCaptions writes the level's story, the newest notice and the hint of the place.
-func (p *play) drawCaptions(f *term.Frame, area, beside image.Rectangle) {
+func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	c, state, player := &p.captions, &p.snapshot.State, p.snapshot.Player()
 	top := area
 	if beside.Overlaps(area) {

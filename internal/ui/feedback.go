@@ -7,7 +7,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // How long each sign lasts, in seconds.
@@ -76,7 +76,7 @@ func wash(picture *texture.Image, color texture.Color, share float64) {
 	}
 }
 
-func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, player *game.Player, colorless bool) {
+func drawCrosshair(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, colorless bool) {
 	x, y := area.Min.X+area.Dx()/2, area.Min.Y+area.Dy()/2
 	mark, color := "+", bright
 	switch {
@@ -95,7 +95,7 @@ func drawCrosshair(f *term.Frame, area image.Rectangle, state *game.State, playe
 }
 
 // overPicture writes text on the colours that are there, darkened so that it can be read.
-func overPicture(f *term.Frame, x, y int, text string, color term.Color) {
+func overPicture(f *paint.Frame, x, y int, text string, color paint.Color) {
 	for _, r := range text {
 		paper := backdrop
 		if image.Pt(x, y).In(f.Bounds()) {

@@ -10,7 +10,7 @@ import (
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/raycaster"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // The length and the rate of a flight.
@@ -43,7 +43,7 @@ func NewFlight(l *level.Level, studio *art.Studio) *Flight {
 func (fl *Flight) StartAt(place level.Place) { fl.game.Place(0, place) }
 
 // Next plays on for one frame and draws it: the view, over one line of text that changes.
-func (fl *Flight) Next(f *term.Frame) {
+func (fl *Flight) Next(f *paint.Frame) {
 	player := &fl.game.Players[0]
 	for i := range game.Rate / FlightFPS {
 		fl.commands[0] = fl.steer(player, fl.frame*game.Rate/FlightFPS+i)

@@ -6,11 +6,12 @@ import (
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // drawStatus fills the bottom row: health, armour and keys on the left, weapons on the right.
 // A narrow window gets shorter words, and a wide one gauges.
-func drawStatus(f *term.Frame, player *game.Player, helpKey string) {
+func drawStatus(f *paint.Frame, player *game.Player, helpKey string) {
 	row := image.Rect(0, f.Rows-1, f.Cols, f.Rows)
 	blank(f, row, backdrop)
 	p := pen{f, 1, row.Min.Y, backdrop}
@@ -40,14 +41,14 @@ func drawStatus(f *term.Frame, player *game.Player, helpKey string) {
 			p.on(keyColors[key], "RBY"[i:i+1], backdrop)
 		}
 	}
-	if column := f.Cols - weaponsWidth - term.Width(helpKey) - 8; column > p.x {
+	if column := f.Cols - weaponsWidth - paint.Width(helpKey) - 8; column > p.x {
 		p.x = column
 		p.text(helpKey, plain).text(" help", faint)
 	}
 	drawWeapons(&p, player)
 }
 
-func (p *pen) gauge(value, most, width int, color term.Color) {
+func (p *pen) gauge(value, most, width int, color paint.Color) {
 	if width > 0 {
 		p.text(" ", color)
 	}
@@ -90,7 +91,7 @@ func drawWeapons(p *pen, player *game.Player) {
 }
 
 // drawBossBar shows the health of a warden that is fighting, along the top of the view.
-func drawBossBar(f *term.Frame, area image.Rectangle, state *game.State) {
+func drawBossBar(f *paint.Frame, area image.Rectangle, state *game.State) {
 	for i := range state.Actors {
 		if boss := &state.Actors[i]; boss.Kind == level.Warden && boss.Seen && boss.Alive() && (boss.Doing != game.Idle || boss.Hit != 0) {
 			width := area.Dx() / 2
@@ -103,7 +104,7 @@ func drawBossBar(f *term.Frame, area image.Rectangle, state *game.State) {
 }
 
 // drawLinkFigures writes what the terminal is being sent, in the top left corner.
-func drawLinkFigures(f *term.Frame, stats term.Stats) {
+func drawLinkFigures(f *paint.Frame, stats term.Stats) {
 	p := pen{f, 0, 0, backdrop}
 	tenths := func(n float64, unit string) {
 		p.number(int(n), 3, bright).text(".", bright).number(int(n*10)%10, 1, bright).text(unit, faint)

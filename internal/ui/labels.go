@@ -5,11 +5,11 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/geom"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // labelAt gives a pen for words centred above a point, if that is near and in sight.
-func (p *play) labelAt(f *term.Frame, area image.Rectangle, top geom.Vec3, words string) (label pen, inSight bool) {
+func (p *play) labelAt(f *paint.Frame, area image.Rectangle, top geom.Vec3, words string) (label pen, inSight bool) {
 	const nearest, farthest = 1, 22 // metres
 	renderer := &p.view.renderer
 	x, y, depth := renderer.Project(top)
@@ -18,13 +18,13 @@ func (p *play) labelAt(f *term.Frame, area image.Rectangle, top geom.Vec3, words
 		float64(renderer.Depth(int(x), int(y))) < depth-0.8 {
 		return pen{}, false
 	}
-	width := term.Width(words)
+	width := paint.Width(words)
 	left := min(max(int(x)-width/2, 0), area.Dx()-width)
 	return pen{f, area.Min.X + left, area.Min.Y + int(y-0.25*float64(area.Dx())/depth)/2 - 1, backdrop}, true
 }
 
 // drawLabels names other players and, where there is no colour to tell them by, enemies and goals.
-func (p *play) drawLabels(f *term.Frame, area image.Rectangle) {
+func (p *play) drawLabels(f *paint.Frame, area image.Rectangle) {
 	state := &p.snapshot.State
 	for slot := range state.Players {
 		if other := &state.Players[slot]; other.Present && other.Alive() && slot != p.snapshot.Self {
@@ -33,7 +33,7 @@ func (p *play) drawLabels(f *term.Frame, area image.Rectangle) {
 			}
 		}
 	}
-	if p.view.mode.Color != term.NoColor {
+	if p.view.mode.Color != paint.NoColor {
 		return
 	}
 	tag := func(top geom.Vec3, kind level.Kind) {

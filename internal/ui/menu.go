@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A menu is a panel of text and choices, laid over the picture.
@@ -126,20 +127,20 @@ func (m *menu) point(event term.Event) {
 // size is the width that the menu would like, and the rows that its notes need at that width.
 func (m *menu) size(limit int) (width, noteRows int) {
 	const narrowest, proseWidth, margins = 26, 52, 6
-	width = max(narrowest, term.Width(m.title)+margins)
+	width = max(narrowest, paint.Width(m.title)+margins)
 	for line := range wrapped(m.text, proseWidth) {
-		width = max(width, term.Width(line)+margins)
+		width = max(width, paint.Width(line)+margins)
 	}
 	for i := range m.items {
 		it := &m.items[i]
-		need := term.Width(it.label) + margins
+		need := paint.Width(it.label) + margins
 		if it.value != nil {
-			need += term.Width(it.value()) + 3
+			need += paint.Width(it.value()) + 3
 		}
 		if it.adjust != nil {
 			need = max(need+4, 46)
 		}
-		width = max(width, need, min(term.Width(it.note)+margins, 46))
+		width = max(width, need, min(paint.Width(it.note)+margins, 46))
 	}
 	width = min(width, limit)
 	for i := range m.items {
@@ -149,7 +150,7 @@ func (m *menu) size(limit int) (width, noteRows int) {
 }
 
 // draw centres the menu in an area. Short of room, it drops its spacing and notes, then scrolls.
-func (m *menu) draw(f *term.Frame, area image.Rectangle) {
+func (m *menu) draw(f *paint.Frame, area image.Rectangle) {
 	width, noteRows := m.size(area.Dx())
 	textRows, swatchRows := lineCount(m.text, width-6), 0
 	if m.swatch {
@@ -175,7 +176,7 @@ func (m *menu) draw(f *term.Frame, area image.Rectangle) {
 		(&pen{f, panel.Min.X + 3, panel.Min.Y, raised}).clipped(m.title, width-4, accent)
 	}
 	y := panel.Min.Y + titleRows + gap
-	prose := func(text string, color term.Color) {
+	prose := func(text string, color paint.Color) {
 		for line := range wrapped(text, width-6) {
 			f.Text(panel.Min.X+3, y, line, color, backdrop)
 			y++
@@ -194,7 +195,7 @@ func (m *menu) draw(f *term.Frame, area image.Rectangle) {
 	}
 }
 
-func (m *menu) drawItems(f *term.Frame) {
+func (m *menu) drawItems(f *paint.Frame) {
 	shown := m.rows.Dy()
 	m.first = min(max(m.first, m.chosen-shown+1), m.chosen, len(m.items)-shown)
 	for row := range shown {
@@ -214,7 +215,7 @@ func (m *menu) drawItems(f *term.Frame) {
 			if it.adjust != nil {
 				text = "< " + text + " >"
 			}
-			p.x = max(m.rows.Max.X-3-term.Width(text), p.x+1)
+			p.x = max(m.rows.Max.X-3-paint.Width(text), p.x+1)
 			p.clipped(text, m.rows.Max.X-1-p.x, value)
 		}
 	}
@@ -227,14 +228,14 @@ func (m *menu) drawItems(f *term.Frame) {
 }
 
 // drawSwatch draws ramps that are smooth only in 24-bit colour.
-func drawSwatch(f *term.Frame, area image.Rectangle) {
-	hues := [...]term.Color{0xff7030, 0x40b0ff, 0x70e060, 0xffffff}
+func drawSwatch(f *paint.Frame, area image.Rectangle) {
+	hues := [...]paint.Color{0xff7030, 0x40b0ff, 0x70e060, 0xffffff}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			shade := func(half int) term.Color {
+			shade := func(half int) paint.Color {
 				return ink(pixel(hues[(2*(y-area.Min.Y)+half)%len(hues)]).Scale(float64(x-area.Min.X+1) / float64(area.Dx())))
 			}
-			f.Fill(image.Rect(x, y, x+1, y+1), term.Cell{Fg: shade(0), Bg: shade(1)})
+			f.Fill(image.Rect(x, y, x+1, y+1), paint.Cell{Fg: shade(0), Bg: shade(1)})
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"cellblock/level/geom"
 	"cellblock/level/texture"
 	"cellblock/raycaster"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A mapMode is where the map is shown, by its stored name.
@@ -60,7 +60,7 @@ type mapView struct {
 	camera   raycaster.Camera
 	renderer *raycaster.Renderer // with the rays of the view
 	explored bool                // show only what has been seen
-	mode     term.Mode
+	mode     paint.Mode
 }
 
 func (m *minimap) scale(mode mapMode, area image.Rectangle, bounds geom.Box) float64 {
@@ -80,7 +80,7 @@ func (m *minimap) scale(mode mapMode, area image.Rectangle, bounds geom.Box) flo
 	return mapScales[usual+m.zoom]
 }
 
-func (m *minimap) draw(f *term.Frame, area image.Rectangle, mode mapMode, view *mapView) {
+func (m *minimap) draw(f *paint.Frame, area image.Rectangle, mode mapMode, view *mapView) {
 	if area.Empty() {
 		return
 	}
@@ -98,16 +98,16 @@ func (m *minimap) draw(f *term.Frame, area image.Rectangle, mode mapMode, view *
 	m.drawDoors(&state.World)
 	heading := geom.Heading(view.camera.Angle)
 	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), texture.RGB(0xffe8a0))
-	if view.mode.Color == term.NoColor {
+	if view.mode.Color == paint.NoColor {
 		m.blankFloors()
 	}
-	dots := view.mode.Glyphs == term.HalfBlocks && view.mode.Color != term.NoColor
+	dots := view.mode.Glyphs == paint.HalfBlocks && view.mode.Color != paint.NoColor
 	for mark := range view.marks {
 		if dots && mark.size > 0 {
 			m.dot(mark.at, mark.size, pixel(mark.color))
 		}
 	}
-	term.Blit(f, area, m.picture.Pixels)
+	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
 		at := w.pixelAt(mark.at)
 		if cell := area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2)))); cell.In(area) && (!dots || mark.size == 0) {
@@ -184,7 +184,7 @@ func (m *minimap) dot(p geom.Vec2, size int, color texture.Color) {
 // A mark is something shown on the map, as a dot or as a letter.
 type mark struct {
 	at     geom.Vec2
-	color  term.Color
+	color  paint.Color
 	size   int // of the dot, in pixels; 0 is always a letter
 	letter rune
 }

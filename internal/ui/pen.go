@@ -10,42 +10,42 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/texture"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // The colours of text. Each stays distinct in 256 colours and in 16.
 const (
-	backdrop term.Color = 0x121216
-	raised   term.Color = 0x30303a
-	faint    term.Color = 0x8a8a94
-	plain    term.Color = 0xd4d4d8
-	bright   term.Color = 0xffffff
-	accent   term.Color = 0xffaf2e
-	danger   term.Color = 0xff5048
-	healthy  term.Color = 0x62d86a
-	steel    term.Color = 0x5fafff
+	backdrop paint.Color = 0x121216
+	raised   paint.Color = 0x30303a
+	faint    paint.Color = 0x8a8a94
+	plain    paint.Color = 0xd4d4d8
+	bright   paint.Color = 0xffffff
+	accent   paint.Color = 0xffaf2e
+	danger   paint.Color = 0xff5048
+	healthy  paint.Color = 0x62d86a
+	steel    paint.Color = 0x5fafff
 )
 
-var keyColors = map[level.Key]term.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}
+var keyColors = map[level.Key]paint.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}
 
-func pixel(c term.Color) texture.Color { return texture.RGB(uint32(c)) }
+func pixel(c paint.Color) texture.Color { return texture.RGB(uint32(c)) }
 
-func ink(c texture.Color) term.Color { return term.Color(c & 0xffffff) }
+func ink(c texture.Color) paint.Color { return paint.Color(c & 0xffffff) }
 
 // A pen writes along a row of a frame, and allocates nothing.
 type pen struct {
-	frame *term.Frame
+	frame *paint.Frame
 	x, y  int
-	paper term.Color
+	paper paint.Color
 }
 
-func (p *pen) text(s string, color term.Color) *pen {
+func (p *pen) text(s string, color paint.Color) *pen {
 	p.x = p.frame.Text(p.x, p.y, s, color, p.paper)
 	return p
 }
 
 // number writes n at the right of a field of some width.
-func (p *pen) number(n, width int, color term.Color) *pen {
+func (p *pen) number(n, width int, color paint.Color) *pen {
 	var buffer [20]byte
 	digits := strconv.AppendInt(buffer[:0], int64(n), 10)
 	for range width - len(digits) {
@@ -55,26 +55,26 @@ func (p *pen) number(n, width int, color term.Color) *pen {
 }
 
 // clipped writes as much of s as fits in a width.
-func (p *pen) clipped(s string, width int, color term.Color) {
-	if term.Width(s) > width {
-		s = term.Printable(s, width)
+func (p *pen) clipped(s string, width int, color paint.Color) {
+	if paint.Width(s) > width {
+		s = paint.Printable(s, width)
 	}
 	p.text(s, color)
 }
 
 // on writes s on other paper.
-func (p *pen) on(paper term.Color, s string, color term.Color) {
+func (p *pen) on(paper paint.Color, s string, color paint.Color) {
 	p.x = p.frame.Text(p.x, p.y, s, color, paper)
 }
 
-func blank(f *term.Frame, area image.Rectangle, paper term.Color) {
-	f.Fill(area, term.Cell{Glyph: ' ', Fg: plain, Bg: paper})
+func blank(f *paint.Frame, area image.Rectangle, paper paint.Color) {
+	f.Fill(area, paint.Cell{Glyph: ' ', Fg: plain, Bg: paper})
 }
 
 // banner writes text in the middle of an area from a row down, wrapped, and returns the next row.
-func banner(f *term.Frame, area image.Rectangle, y int, text string, color term.Color) int {
+func banner(f *paint.Frame, area image.Rectangle, y int, text string, color paint.Color) int {
 	for line := range wrapped(text, bannerWidth(area)) {
-		p := pen{f, area.Min.X + (area.Dx()-term.Width(line))/2 - 1, y, backdrop}
+		p := pen{f, area.Min.X + (area.Dx()-paint.Width(line))/2 - 1, y, backdrop}
 		p.text(" ", color).text(line, color).text(" ", color)
 		y++
 	}
@@ -99,7 +99,7 @@ func wrapped(text string, width int) iter.Seq[string] {
 func firstLine(text string, width int) string {
 	afterSpace := 0
 	for i, r := range text {
-		switch width -= term.Width(string(r)); {
+		switch width -= paint.Width(string(r)); {
 		case r == '\n':
 			return text[:i+1]
 		case r == ' ':

@@ -9,6 +9,7 @@ import (
 	"cellblock/internal/match"
 	"cellblock/raycaster"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // play is what playing alone and playing in a room have in common: the controls, the view, the
@@ -122,7 +123,7 @@ func (p *play) pauseMenu(title string, own ...item) *menu {
 }
 
 // drawGame fills the frame and returns the part of it that shows the view.
-func (p *play) drawGame(f *term.Frame) image.Rectangle {
+func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	p.window = f.Bounds()
 	mode := p.mapMode.in(p.window)
 	above := image.Rect(0, 0, f.Cols, f.Rows-1)
@@ -137,7 +138,7 @@ func (p *play) drawGame(f *term.Frame) image.Rectangle {
 		panel = above
 	}
 
-	player, colorless := p.snapshot.Player(), p.view.mode.Color == term.NoColor
+	player, colorless := p.snapshot.Player(), p.view.mode.Color == paint.NoColor
 	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
 	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
 	if player.Alive() && len(p.menus) == 0 {
@@ -158,21 +159,21 @@ func (p *play) drawGame(f *term.Frame) image.Rectangle {
 }
 
 // frameMap parts a map from the view, along its left side and its foot.
-func frameMap(f *term.Frame, panel image.Rectangle, colorless bool) {
-	side, foot := term.Cell{Fg: backdrop, Bg: backdrop}, f.Row(panel.Max.Y)[panel.Min.X-1:]
+func frameMap(f *paint.Frame, panel image.Rectangle, colorless bool) {
+	side, foot := paint.Cell{Fg: backdrop, Bg: backdrop}, f.Row(panel.Max.Y)[panel.Min.X-1:]
 	for x := range foot {
-		if foot[x].Glyph == term.Pixels {
+		if foot[x].Glyph == paint.Pixels {
 			foot[x].Fg = backdrop
 		}
 	}
 	if colorless {
-		side = term.Cell{Glyph: '|', Fg: plain, Bg: backdrop}
-		f.Fill(image.Rect(panel.Min.X, panel.Max.Y, panel.Max.X, panel.Max.Y+1), term.Cell{Glyph: '-', Fg: plain, Bg: backdrop})
+		side = paint.Cell{Glyph: '|', Fg: plain, Bg: backdrop}
+		f.Fill(image.Rect(panel.Min.X, panel.Max.Y, panel.Max.X, panel.Max.Y+1), paint.Cell{Glyph: '-', Fg: plain, Bg: backdrop})
 	}
 	f.Fill(image.Rect(panel.Min.X-1, 0, panel.Min.X, panel.Max.Y), side)
 }
 
-func (p *play) drawMap(f *term.Frame, panel image.Rectangle, mode mapMode) {
+func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode mapMode) {
 	state := &p.snapshot.State
 	if mode == mapBeside || mode == mapFull {
 		head, foot := panel, panel

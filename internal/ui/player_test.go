@@ -16,6 +16,7 @@ import (
 	"cellblock/level/source"
 	"cellblock/maps"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 var studio = art.NewStudio()
@@ -24,17 +25,17 @@ var studio = art.NewStudio()
 type player struct {
 	*testing.T
 	session *ui.Session
-	frame   *term.Frame
+	frame   *paint.Frame
 	now     time.Time
-	mode    term.Mode
+	mode    paint.Mode
 	name    string
 }
 
-func (p *player) Mode() term.Mode       { return p.mode }
+func (p *player) Mode() paint.Mode      { return p.mode }
 func (p *player) Name() string          { return p.name }
 func (p *player) Options() term.Options { return term.Options{} }
-func (p *player) SetMode(mode term.Mode) {
-	p.mode = term.Mode{Color: cmp.Or(mode.Color, term.TrueColor), Glyphs: cmp.Or(mode.Glyphs, term.HalfBlocks)}
+func (p *player) SetMode(mode paint.Mode) {
+	p.mode = paint.Mode{Color: cmp.Or(mode.Color, paint.TrueColor), Glyphs: cmp.Or(mode.Glyphs, paint.HalfBlocks)}
 }
 func (p *player) SetMouse(bool)        {}
 func (p *player) SetPlainKeys(bool)    {}
@@ -56,7 +57,7 @@ func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
 
 func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *player {
 	t.Helper()
-	p := &player{T: t, frame: term.NewFrame(80, 24), now: time.Now(), name: terminal}
+	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal}
 	session, err := ui.NewSession(ui.Config{Profile: me, Studio: studio, Lobby: localLobby(), Name: "ann", Start: start}, p)
 	if err != nil {
 		t.Fatal(err)
@@ -143,7 +144,7 @@ func (p *player) awaits(text string) {
 }
 
 // picture is a copy of the middle of the view, clear of captions.
-func (p *player) picture() (cells []term.Cell) {
+func (p *player) picture() (cells []paint.Cell) {
 	for y := 9; y < 15; y++ {
 		cells = append(cells, p.frame.Row(y)[:50]...)
 	}

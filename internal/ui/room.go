@@ -12,6 +12,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // How long lines stay in the corner of a room's view.
@@ -77,11 +78,11 @@ func (r *room) typeIn(event term.Event) {
 		_, size := utf8.DecodeLastRuneInString(r.draft)
 		r.draft = r.draft[:len(r.draft)-size]
 	default:
-		r.draft = term.Printable(r.draft+string(event.Text), match.MaxChat)
+		r.draft = paint.Printable(r.draft+string(event.Text), match.MaxChat)
 	}
 }
 
-func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
+func (r *room) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.unfocused = r.unfocused && !r.config.Online
 	if r.look(now); r.snapshot.Phase == match.Broken {
 		r.showTitle()
@@ -118,7 +119,7 @@ func (r *room) draw(f *term.Frame, now time.Time) image.Rectangle {
 	}
 	if r.chatting {
 		blank(f, image.Rect(0, f.Rows-2, f.Cols, f.Rows-1), raised)
-		p := pen{f, min(1, f.Cols-7-term.Width(r.draft)), f.Rows - 2, raised}
+		p := pen{f, min(1, f.Cols-7-paint.Width(r.draft)), f.Rows - 2, raised}
 		p.text("Say: ", accent).text(r.draft, bright).on(bright, " ", bright)
 	}
 	return f.Bounds()
@@ -130,7 +131,7 @@ func (p *pen) name(name string, slot int) *pen {
 }
 
 // drawFeed writes the player's standing, the latest kills and the chat down the left side.
-func (r *room) drawFeed(f *term.Frame, area image.Rectangle, now time.Time) {
+func (r *room) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
 	state, y := &r.snapshot.State, area.Min.Y
 	if state.Rules.Mode == game.Deathmatch {
 		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
@@ -185,7 +186,7 @@ func (s *Session) openRooms(title string, mode game.Mode) {
 		if listing.Mode == mode {
 			people := strings.Join(listing.People, ", ")
 			items = append(items, item{
-				label: listing.Level + ": " + term.Printable(people, 30), note: people, enter: joining(listing.Name),
+				label: listing.Level + ": " + paint.Printable(people, 30), note: people, enter: joining(listing.Name),
 				value: fixed(fmt.Sprintf("%d/%d", len(listing.People), listing.Capacity)),
 			})
 		}

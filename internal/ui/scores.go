@@ -8,7 +8,7 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/internal/match"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // rank lists the players' slots, best first.
@@ -33,7 +33,7 @@ func (r *room) drawStanding(p *pen) {
 	p.number(left/60, 3, plain).text(":", plain).number(left%60/10, 0, plain).number(left%10, 0, plain).text(" ", plain)
 }
 
-func (r *room) drawScores(f *term.Frame, area image.Rectangle) {
+func (r *room) drawScores(f *paint.Frame, area image.Rectangle) {
 	const width = 40
 	view := &r.snapshot
 	shown := min(len(r.ranking), f.Rows-4)
@@ -105,7 +105,7 @@ func (s *Session) openLeaderboard() {
 		if place >= longest && !own {
 			continue
 		}
-		label := fmt.Sprintf("%2d %s #%s", place+1, term.Printable(standing.Name, match.MaxName), standing.Tag())
+		label := fmt.Sprintf("%2d %s #%s", place+1, paint.Printable(standing.Name, match.MaxName), standing.Tag())
 		if own {
 			label += " (you)"
 		}

@@ -14,14 +14,15 @@ import (
 	"cellblock/internal/profile"
 	"cellblock/level"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A Terminal is what a session needs of a term.Screen.
 type Terminal interface {
 	Name() string
 	Options() term.Options
-	Mode() term.Mode
-	SetMode(term.Mode)
+	Mode() paint.Mode
+	SetMode(paint.Mode)
 	SetMouse(on bool)
 	SetPlainKeys(on bool)
 	ClaimsReleases() bool
@@ -81,7 +82,7 @@ type Session struct {
 type stage interface {
 	handle(term.Event)
 	// draw fills the frame and returns the part that is free for a menu.
-	draw(f *term.Frame, now time.Time) image.Rectangle
+	draw(f *paint.Frame, now time.Time) image.Rectangle
 	// leave saves what should be kept.
 	leave()
 }
@@ -133,7 +134,7 @@ func (s *Session) Handle(event term.Event) {
 }
 
 // Draw implements term.App.
-func (s *Session) Draw(f *term.Frame, now time.Time) bool {
+func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	var free image.Rectangle
 	s.view.mode = s.terminal.Mode()
 	// A stage may give way to the next as it draws, and then the next must fill the frame.

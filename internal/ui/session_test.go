@@ -14,6 +14,7 @@ import (
 	"cellblock/level"
 	"cellblock/maps"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 func TestEnterAloneStartsAGame(t *testing.T) {
@@ -155,10 +156,10 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 	p.press(term.KeyRight)
 	p.choose("Fire")
 	p.press('x')
-	if p.mode.Color != term.Color256 || sit(t, me, ui.Start{}).mode.Color != term.Color256 {
+	if p.mode.Color != paint.Color256 || sit(t, me, ui.Start{}).mode.Color != paint.Color256 {
 		t.Error("the colour mode was not taken up, or not kept")
 	}
-	if sitAt(t, "linux", me, ui.Start{}).mode.Color == term.Color256 {
+	if sitAt(t, "linux", me, ui.Start{}).mode.Color == paint.Color256 {
 		t.Error("the colour mode followed the player to another terminal")
 	}
 
@@ -171,7 +172,7 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 
 func TestTheMapCyclesAndFollowsTheHeading(t *testing.T) {
 	p := sitIn(t, "...\n.>.\n...")
-	p.mode.Glyphs = term.ASCII
+	p.mode.Glyphs = paint.ASCII
 	p.frame.Resize(160, 50)
 	p.press(term.KeySpace) // puts the story away
 	for _, want := range []struct{ title, arrow, zoom bool }{{true, true, false}, {false, true, false}, {true, true, true}, {}} {
@@ -227,7 +228,7 @@ func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
 			default:
 				p.press(keys[random.IntN(len(keys))])
 			}
-			if slices.ContainsFunc(p.frame.Cells, func(c term.Cell) bool { return c.Glyph > 0 && term.Width(string(c.Glyph)) == 0 }) {
+			if slices.ContainsFunc(p.frame.Cells, func(c paint.Cell) bool { return c.Glyph > 0 && paint.Width(string(c.Glyph)) == 0 }) {
 				t.Fatalf("seed %d: an unprintable character is on the screen", seed)
 			}
 		}
@@ -261,7 +262,7 @@ func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
 
 func TestWithoutColourEnemiesInSightAreNamed(t *testing.T) {
 	p := sitIn(t, ">..g#d")
-	p.mode = term.Mode{Color: term.NoColor, Glyphs: term.ASCII}
+	p.mode = paint.Mode{Color: paint.NoColor, Glyphs: paint.ASCII}
 	p.wait(time.Second)
 	if p.sees("guard"); strings.Contains(p.text(), "drone") {
 		t.Error("a drone behind a wall is named")

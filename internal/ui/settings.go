@@ -8,6 +8,7 @@ import (
 
 	"cellblock/internal/profile"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A dial is the range of a setting that is a number.
@@ -30,7 +31,7 @@ func usable(s profile.Settings) profile.Settings {
 }
 
 // modeOf treats a name that it does not know as automatic.
-func modeOf(s *profile.Settings) (mode term.Mode) {
+func modeOf(s *profile.Settings) (mode paint.Mode) {
 	_, _ = mode.Color.Set(s.Color), mode.Glyphs.Set(s.Glyphs)
 	return mode
 }
@@ -43,7 +44,7 @@ func (s *Session) configureTerminal() {
 		s.settings.Color, s.settings.Glyphs, s.settings.Terminal = usual.Color, usual.Glyphs, s.terminal.Name()
 	}
 	flags, stored := s.terminal.Options(), modeOf(&s.settings)
-	s.terminal.SetMode(term.Mode{Color: cmp.Or(flags.Mode.Color, stored.Color), Glyphs: cmp.Or(flags.Mode.Glyphs, stored.Glyphs)})
+	s.terminal.SetMode(paint.Mode{Color: cmp.Or(flags.Mode.Color, stored.Color), Glyphs: cmp.Or(flags.Mode.Glyphs, stored.Glyphs)})
 	s.terminal.SetMouse(s.settings.Mouse)
 	s.terminal.SetPlainKeys(flags.PlainKeys || !s.settings.EnhancedKeyboard)
 }
@@ -88,10 +89,10 @@ func (s *Session) openSettings(changed func()) {
 	p, set, nothing := settingsPage{s, changed}, &s.settings, func() {}
 	// Each sets only its own half of the mode, which leaves a flag for the other alone.
 	setColor := func() {
-		s.terminal.SetMode(term.Mode{Color: modeOf(set).Color, Glyphs: s.terminal.Options().Mode.Glyphs})
+		s.terminal.SetMode(paint.Mode{Color: modeOf(set).Color, Glyphs: s.terminal.Options().Mode.Glyphs})
 	}
 	setGlyphs := func() {
-		s.terminal.SetMode(term.Mode{Color: s.terminal.Options().Mode.Color, Glyphs: modeOf(set).Glyphs})
+		s.terminal.SetMode(paint.Mode{Color: s.terminal.Options().Mode.Color, Glyphs: modeOf(set).Glyphs})
 	}
 	s.open(&menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),

@@ -13,6 +13,7 @@ import (
 	"cellblock/internal/profile"
 	"cellblock/level"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A solo is one level played alone: of the campaign, of endless mode, or from a file.
@@ -136,7 +137,7 @@ func (s *solo) restart() {
 	s.store()
 }
 
-func (s *solo) draw(f *term.Frame, now time.Time) image.Rectangle {
+func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	s.reload()
 	s.look(now)
 	if state := &s.snapshot.State; !s.over {

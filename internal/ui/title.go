@@ -16,6 +16,7 @@ import (
 	"cellblock/level/texture"
 	"cellblock/maps"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A backdropScene is a slow look around a level, behind the title or the ending.
@@ -40,7 +41,7 @@ func (s *Session) showScene(name string, placeIn func(*level.Level) level.Place)
 func (b *backdropScene) handle(term.Event) {}
 func (b *backdropScene) leave()            {}
 
-func (b *backdropScene) draw(f *term.Frame, now time.Time) image.Rectangle {
+func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	area := f.Bounds()
 	if b.since.IsZero() {
 		b.since = now

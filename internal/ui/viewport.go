@@ -10,7 +10,7 @@ import (
 	"cellblock/level"
 	"cellblock/level/texture"
 	"cellblock/raycaster"
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A viewport is the 3D picture in part of a frame.
@@ -20,7 +20,7 @@ type viewport struct {
 	scene     raycaster.Scene
 	picture   texture.Image
 	tone      toneCurve
-	mode      term.Mode // of the terminal
+	mode      paint.Mode // of the terminal
 	sharpener sharpener
 }
 
@@ -34,14 +34,14 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 // shoot renders a game as the player in a slot sees it, or as nobody does.
 func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.picture.Resize(area.Dx(), 2*area.Dy())
-	v.scene = raycaster.Scene{World: &state.World, Stark: v.mode.Color == term.NoColor, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
+	v.scene = raycaster.Scene{World: &state.World, Stark: v.mode.Color == paint.NoColor, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
 	v.studio.Populate(&v.scene, state, v.artView(slot, camera, settings))
 	v.renderer.Render(&v.picture, &v.scene, camera)
 	v.sharpener.apply(&v.picture)
 }
 
 // firstPerson draws a player's view into the frame, with their weapon and their wounds.
-func (v *viewport) firstPerson(f *term.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
+func (v *viewport) firstPerson(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.shoot(area, state, slot, camera, settings)
 	player := &state.Players[slot]
 	v.studio.DrawWeapon(&v.picture, state, v.artView(slot, camera, settings))
@@ -58,15 +58,15 @@ func (v *viewport) artView(slot int, camera raycaster.Camera, settings *profile.
 }
 
 // show puts the picture in the frame, with the hint of how it has moved.
-func (v *viewport) show(f *term.Frame, area image.Rectangle, brightness float64) {
+func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64) {
 	v.tone.apply(&v.picture, brightness)
-	term.Blit(f, area, v.picture.Pixels)
+	paint.Blit(f, area, v.picture.Pixels)
 	f.Moving = area
 	v.renderer.Drift(f.Drift[area.Min.X:area.Max.X])
 }
 
 // Still draws a level as it starts, from a place in it, over the whole of a picture.
-func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio, mode term.Mode) {
+func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio, mode paint.Mode) {
 	world, settings := game.New(l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
 	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{studio: studio, picture: *picture, mode: mode}
 	view.shoot(area, &world.State, game.Nobody, standingAt(&world.World, from, fieldOfView(settings.FieldOfView, area)), &settings)

@@ -3,7 +3,7 @@ package viewer
 import (
 	"slices"
 
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A cell has as many dots as a braille pattern, and they are about square.
@@ -132,14 +132,14 @@ func (c *canvas) plot(d dot, stroke byte) {
 
 // show draws the canvas from the top of a frame, in a green that dims with depth. There are only
 // a few greens, since every change of colour costs bytes.
-func (c *canvas) show(f *term.Frame) {
+func (c *canvas) show(f *paint.Frame) {
 	const blankBraille = 0x2800
-	greens := [...]term.Color{0x66ff7a, 0x2fe04e, 0x1fac3b, 0x168430}
+	greens := [...]paint.Color{0x66ff7a, 0x2fe04e, 0x1fac3b, 0x168430}
 	for i, m := range c.marks {
-		cell := term.Cell{Glyph: ' '}
+		cell := paint.Cell{Glyph: ' '}
 		if m.glyph != 0 {
 			back := (1/m.nearness - distance + 0.75) / 1.5
-			cell = term.Cell{Glyph: rune(m.glyph), Fg: greens[min(max(int(back*float32(len(greens))), 0), len(greens)-1)]}
+			cell = paint.Cell{Glyph: rune(m.glyph), Fg: greens[min(max(int(back*float32(len(greens))), 0), len(greens)-1)]}
 			if c.braille {
 				cell.Glyph += blankBraille
 			}

@@ -3,14 +3,14 @@ package viewer
 import (
 	"image"
 
-	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 const (
-	barColor    term.Color = 0x232a36
-	brightColor term.Color = 0xf0f2f5
-	dimColor    term.Color = 0xa4aebd
-	keyColor    term.Color = 0x66ff7a
+	barColor    paint.Color = 0x232a36
+	brightColor paint.Color = 0xf0f2f5
+	dimColor    paint.Color = 0xa4aebd
+	keyColor    paint.Color = 0x66ff7a
 )
 
 // A hint is a key and what it does. They are listed from the most needed, as a narrow window drops the last.
@@ -22,11 +22,11 @@ var hints = [...]hint{
 }
 
 // drawStatus draws the counts, the mode and the keys at the bottom, and returns how many rows they take.
-func (v *Viewer) drawStatus(f *term.Frame) (rows int) {
+func (v *Viewer) drawStatus(f *paint.Frame) (rows int) {
 	const gap = 2
 	rows = min(2, f.Rows)
 	y := f.Rows - rows
-	f.Fill(image.Rect(0, y, f.Cols, f.Rows), term.Cell{Glyph: ' ', Bg: barColor})
+	f.Fill(image.Rect(0, y, f.Cols, f.Rows), paint.Cell{Glyph: ' ', Bg: barColor})
 	culling := "culling off"
 	if v.drawn.culling {
 		culling = "culling on"
@@ -35,7 +35,7 @@ func (v *Viewer) drawStatus(f *term.Frame) (rows int) {
 	x, spare := 1, f.Cols-2-len(v.counts)-len(hiddenLines.String())-len("culling off")-3*gap
 	if spare >= 6 {
 		x = min(f.Text(x, y, v.name, brightColor, barColor), x+spare)
-		f.Fill(image.Rect(x, y, f.Cols, y+1), term.Cell{Glyph: ' ', Bg: barColor})
+		f.Fill(image.Rect(x, y, f.Cols, y+1), paint.Cell{Glyph: ' ', Bg: barColor})
 		x += gap
 	}
 	x = f.Text(x, y, v.counts, dimColor, barColor) + gap

@@ -11,6 +11,7 @@ import (
 	"cellblock/level/mesh"
 	"cellblock/level/texture"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 type mode int
@@ -149,7 +150,7 @@ func (v *Viewer) move(yaw, pitch, zoom float64) {
 }
 
 // Draw implements term.App.
-func (v *Viewer) Draw(f *term.Frame, now time.Time) bool {
+func (v *Viewer) Draw(f *paint.Frame, now time.Time) bool {
 	if !v.drawnAt.IsZero() {
 		v.advance(min(now.Sub(v.drawnAt).Seconds(), 0.25))
 	}
@@ -176,12 +177,12 @@ func (v *Viewer) advance(seconds float64) {
 	v.pose = pose{follow(v.pose.yaw, v.target.yaw), follow(v.pose.pitch, v.target.pitch), follow(v.pose.zoom, v.target.zoom)}
 }
 
-func (v *Viewer) drawModel(f *term.Frame, rows int) {
+func (v *Viewer) drawModel(f *paint.Frame, rows int) {
 	culling := v.drawn.culling
 	if v.mode == litFaces {
 		v.picture.Resize(f.Cols, 2*rows)
 		v.stage.render(&v.picture, v.pose, v.stage.camera(v.pose, f.Cols, 2*rows), culling)
-		term.Blit(f, image.Rect(0, 0, f.Cols, rows), v.picture.Pixels)
+		paint.Blit(f, image.Rect(0, 0, f.Cols, rows), v.picture.Pixels)
 		return
 	}
 	if v.wire == nil {

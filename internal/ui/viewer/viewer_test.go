@@ -13,17 +13,18 @@ import (
 	"cellblock/level/mesh"
 	"cellblock/level/texture"
 	"cellblock/term"
+	"cellblock/term/paint"
 )
 
 // A window drives a viewer as a screen would.
 type window struct {
 	*Viewer
-	frame *term.Frame
+	frame *paint.Frame
 	now   time.Time
 }
 
 func open(m *mesh.Mesh, cols, rows int, braille bool) *window {
-	w := &window{New("a\x1b[2J.obj", &mesh.Model{Mesh: m, Points: 8, Faces: 6}, func() bool { return braille }), term.NewFrame(cols, rows), time.Unix(1, 0)}
+	w := &window{New("a\x1b[2J.obj", &mesh.Model{Mesh: m, Points: 8, Faces: 6}, func() bool { return braille }), paint.NewFrame(cols, rows), time.Unix(1, 0)}
 	w.Draw(w.frame, w.now)
 	return w
 }
@@ -31,7 +32,7 @@ func open(m *mesh.Mesh, cols, rows int, braille bool) *window {
 func cube() *mesh.Mesh { return mesh.Box(geom.Vec3{X: 1, Y: 1, Z: 1}, texture.RGB(0xd0d0d0)) }
 
 // after is what shows once some events have had time to take effect.
-func (w *window) after(events ...term.Event) []term.Cell {
+func (w *window) after(events ...term.Event) []paint.Cell {
 	for _, e := range events {
 		w.Handle(e)
 	}
@@ -63,7 +64,7 @@ func (w *window) ink() (dots int, area image.Rectangle) {
 		if c.Glyph > 0x2800 {
 			dots += bits.OnesCount8(uint8(c.Glyph))
 		}
-		if backdrop := term.Color(w.stage.backdrop & 0xffffff); c.Glyph != ' ' && (c.Fg != backdrop || c.Bg != backdrop) {
+		if backdrop := paint.Color(w.stage.backdrop & 0xffffff); c.Glyph != ' ' && (c.Fg != backdrop || c.Bg != backdrop) {
 			area = area.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%w.frame.Cols, i/w.frame.Cols)))
 		}
 	}

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"math/rand/v2"
@@ -9,7 +9,7 @@ import (
 func seen(mode Mode, c Color) tone {
 	f := NewFrame(1, 1)
 	f.Cells[0] = Cell{Pixels, c, c}
-	return mode.reduce(f, 0, 0).impression().upper.ink().tone()
+	return mode.reduce(f, 0, 0).impression().upper.Ink().tone()
 }
 
 func TestEveryModeShowsBrighterAsBrighter(t *testing.T) {
@@ -36,7 +36,7 @@ func TestEveryModeShowsBrighterAsBrighter(t *testing.T) {
 
 func TestDarkWallsKeepTheirHueIn256Colors(t *testing.T) {
 	for name, c := range map[string]Color{"brick": 0x5a2a20, "earth": 0x503818, "teal": 0x1e4848, "moss": 0x2c4420, "navy": 0x283458} {
-		want, got := ink(c).tone(), seen(Mode{Color256, HalfBlocks}, c)
+		want, got := Ink(c).tone(), seen(Mode{Color256, HalfBlocks}, c)
 		if got.chromaMiss(want) > want.chromaMiss(tone{})/4 || got.light < want.light-10 || got.light > want.light+20 {
 			t.Errorf("%s is %+v, want about %+v", name, got, want)
 		}
@@ -45,7 +45,7 @@ func TestDarkWallsKeepTheirHueIn256Colors(t *testing.T) {
 
 func TestKeyColorsStayApartIn16Colors(t *testing.T) {
 	for c, hue := range map[Color]int{0xd83030: 1, 0x3858e0: 4, 0xe8d040: 3, 0x40c050: 2} {
-		if got := (Mode{Color16, Spaces}).ink(c).index(); got%8 != hue {
+		if got := (Mode{Color16, Spaces}).ink(c).Index(); got%8 != hue {
 			t.Errorf("%06x became colour %d, want %d or its bright form", c, got, hue)
 		}
 	}
@@ -61,8 +61,8 @@ func TestHalfBlocksIn16ColorsUseEightBackgrounds(t *testing.T) {
 		v := newMonitor(mode, f.Cols, f.Rows)
 		v.feed(NewEncoder(mode).Encode(nil, f, budget))
 		for i := range f.Cells {
-			if bg := v.ink(v.CellAt(i%f.Cols, i/f.Cols).Style.Bg, black); bg.index() > 7 {
-				t.Fatalf("budget %d: cell %d has background %d", budget, i, bg.index())
+			if bg := v.ink(v.CellAt(i%f.Cols, i/f.Cols).Style.Bg, black); bg.Index() > 7 {
+				t.Fatalf("budget %d: cell %d has background %d", budget, i, bg.Index())
 			}
 		}
 	}
@@ -73,8 +73,8 @@ func TestReadableTextStaysReadable(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
 		for range 5000 {
 			c := Cell{'a', Color(random.Uint32() >> 8), Color(random.Uint32() >> 8)}
-			if l := mode.reduceText(c); contrast(c) > 80 && contrast(Cell{'a', l.fg.rgb(), l.bg.rgb()}) < 35 {
-				t.Fatalf("%06x on %06x became %06x on %06x", c.Fg, c.Bg, l.fg.rgb(), l.bg.rgb())
+			if l := mode.reduceText(c); contrast(c) > 80 && contrast(Cell{'a', l.fg.RGB(), l.bg.RGB()}) < 35 {
+				t.Fatalf("%06x on %06x became %06x on %06x", c.Fg, c.Bg, l.fg.RGB(), l.bg.RGB())
 			}
 		}
 	})

@@ -1,4 +1,4 @@
-package term
+package paint
 
 // A sample is one cell of the span being searched.
 type sample struct {

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"encoding/binary"
@@ -181,9 +181,9 @@ func brightnesses(dst []uint8, row []look) bool {
 		}
 		if l.shaded() {
 			c := l.impression()
-			l.fg, l.bg = c.upper.ink(), c.lower.ink()
+			l.fg, l.bg = c.upper.Ink(), c.lower.Ink()
 		}
-		c := uint32(halfway(l.fg.rgb(), l.bg.rgb()))
+		c := uint32(halfway(l.fg.RGB(), l.bg.RGB()))
 		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
 	}
 	return true

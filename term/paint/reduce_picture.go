@@ -1,10 +1,10 @@
-package term
+package paint
 
 import "math"
 
 var shades = [5]rune{' ', '░', '▒', '▓', '█'}
 
-func shadeOf(quarters uint8, fg, bg ink) look {
+func shadeOf(quarters uint8, fg, bg Ink) look {
 	return shade(shades[quarters], 4*int(quarters), fg, bg)
 }
 
@@ -60,7 +60,7 @@ func (m Mode) tinted(c Cell) look {
 		return look{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
 	}
 	tint, quarters := palette[b.fg], int(b.quarters)
-	return shadeOf(b.quarters, tint, grey256((4*light-quarters*luma(tint.rgb()))/(4-quarters)))
+	return shadeOf(b.quarters, tint, grey256((4*light-quarters*luma(tint.RGB()))/(4-quarters)))
 }
 
 // blended draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
@@ -69,9 +69,9 @@ func (m Mode) blended(c Cell, relief int) look {
 	if contrast(c) > edge {
 		switch upper, lower := m.ink(c.Fg), m.ink(c.Bg); {
 		case upper == lower:
-		case lower.index() < 8:
+		case lower.Index() < 8:
 			return shade('▀', 8, upper, lower)
-		case upper.index() < 8:
+		case upper.Index() < 8:
 			return shade('▄', 8, lower, upper)
 		}
 	}
@@ -150,7 +150,7 @@ func (m Mode) lettered(c Cell, relief int) look {
 		}
 	default:
 		// Coarser colours make longer runs, and the characters carry the detail.
-		fg, bg = ink(scaled(mean, 256*(80+top)/(top+4))&0xf0f0f0|0x080808), ink(scaled(mean, 180)&0xfcfcfc)
+		fg, bg = Ink(scaled(mean, 256*(80+top)/(top+4))&0xf0f0f0|0x080808), Ink(scaled(mean, 180)&0xfcfcfc)
 	}
 	return shade(rune(ramp[step]), step, fg, bg)
 }

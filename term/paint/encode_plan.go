@@ -1,4 +1,4 @@
-package term
+package paint
 
 import "math"
 
@@ -174,7 +174,7 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 	w := &e.out
 	for _, in := range p.passes {
 		next := w.pen
-		for side, i := range [...]*ink{back: &next.bg, front: &next.fg} {
+		for side, i := range [...]*Ink{back: &next.bg, front: &next.fg} {
 			if at := in.pots[side]; at != none && p.pots[at].n > 0 {
 				*i = p.pots[at].sum.mean(p.pots[at].n)
 			}

@@ -1,4 +1,4 @@
-package term
+package paint
 
 // A method is a way of painting picture within a budget.
 type method uint8

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"strings"
@@ -25,12 +25,12 @@ func (m Mode) reduceText(c Cell) look {
 		// A grey ground is better than a full colour for a faint tint, or than one too like the text.
 		index, light := place(c.Bg)
 		fg, bg := m.ink(c.Fg), m.ink(c.Bg)
-		if tints256()[index].quarters == 1 || contrast(Cell{Fg: fg.rgb(), Bg: bg.rgb()}) < contrast(c)/2 {
+		if tints256()[index].quarters == 1 || contrast(Cell{Fg: fg.RGB(), Bg: bg.RGB()}) < contrast(c)/2 {
 			bg = grey256(light)
 		}
 		return look{c.Glyph, fg, bg}
 	}
-	return look{c.Glyph, ink(c.Fg), ink(c.Bg)}
+	return look{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
 }
 
 func (m Mode) allows(r rune) bool {
@@ -60,12 +60,12 @@ func text16(c Cell) look {
 	if top := strongest(c.Bg); top < 80 || bg == 7 && top < 110 {
 		bg = 0
 	}
-	wanted, got := luma(c.Fg)-luma(c.Bg), luma(palette[fg].rgb())-luma(palette[bg].rgb())
+	wanted, got := luma(c.Fg)-luma(c.Bg), luma(palette[fg].RGB())-luma(palette[bg].RGB())
 	if c.Fg != c.Bg && (fg == bg || max(got, -got) < min(max(wanted, -wanted)/2, 60)) {
 		switch {
 		case bg == 0:
 			fg = 8
-		case luma(palette[bg].rgb()) > 120:
+		case luma(palette[bg].RGB()) > 120:
 			fg = 0
 		default:
 			fg = 15

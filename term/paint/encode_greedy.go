@@ -1,4 +1,4 @@
-package term
+package paint
 
 // paintGreedily is search.paint without the search: one pass, in which a cell is kept, or drawn with the
 // pen as it is, whenever that is near enough. It takes a fraction of the time, and more bytes.

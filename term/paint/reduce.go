@@ -1,23 +1,26 @@
-package term
+package paint
 
-// An ink is a colour as the terminal is told it. The low 24 bits are how it usually looks, and
+// An Ink is a colour as the terminal is told it. The low 24 bits are how it usually looks, and
 // with 256 or 16 colours the top byte is its place in the palette.
-type ink uint32
+type Ink uint32
 
 // Without colour there are only the terminal's own two.
 const (
-	black ink = 0x000000
-	white ink = 0xffffff
+	black Ink = 0x000000
+	white Ink = 0xffffff
 )
 
-func (i ink) rgb() Color { return Color(i & 0xffffff) }
-func (i ink) index() int { return int(i >> 24) }
+// RGB is how the colour usually looks.
+func (i Ink) RGB() Color { return Color(i & 0xffffff) }
+
+// Index is its place in the palette, with 256 or 16 colours.
+func (i Ink) Index() int { return int(i >> 24) }
 
 // A look is a cell as the terminal really shows it. Under NoColor it is white on black, meaning the
 // default colours, or black on white, meaning reverse video.
 type look struct {
 	glyph  rune
-	fg, bg ink
+	fg, bg Ink
 }
 
 // A glyph that stands for picture, and so may be drawn approximately, has these bits set to 1 +
@@ -27,7 +30,7 @@ const (
 	shading      rune = 31 << shadingShift
 )
 
-func shade(glyph rune, sixteenths int, fg, bg ink) look {
+func shade(glyph rune, sixteenths int, fg, bg Ink) look {
 	return look{glyph | rune(sixteenths+1)<<shadingShift, fg, bg}
 }
 
@@ -37,6 +40,13 @@ func (l look) picture() bool { return l.glyph == Pixels || l.shaded() }
 
 // inked is the sixteenths of a shaded cell that take the foreground.
 func (l look) inked() int { return int(l.glyph>>shadingShift) - 1 }
+
+// Show says how a cell appears in this mode, for a painter other than the Encoder. The glyph is a
+// real character or Tail. Under NoColor, a white background means reverse video.
+func (m Mode) Show(f *Frame, x, y int) (glyph rune, fg, bg Ink) {
+	l := m.show(f, x, y)
+	return l.glyph, l.fg, l.bg
+}
 
 // show says how a cell appears in this mode. The glyph is a real character or Tail.
 func (m Mode) show(f *Frame, x, y int) look {
@@ -76,11 +86,11 @@ func (m Mode) reduce(f *Frame, x, y int) look {
 	case m.Color == Color256:
 		return m.tinted(c)
 	}
-	return look{Pixels, ink(c.Fg), ink(c.Bg)}
+	return look{Pixels, Ink(c.Fg), Ink(c.Bg)}
 }
 
 // ink is the one colour that stands best for c.
-func (m Mode) ink(c Color) ink {
+func (m Mode) ink(c Color) Ink {
 	switch m.Color {
 	case Color256:
 		index, light := place(c)
@@ -92,5 +102,5 @@ func (m Mode) ink(c Color) ink {
 		index, _ := place(c)
 		return palette[solids16()[index].fg]
 	}
-	return ink(c)
+	return Ink(c)
 }

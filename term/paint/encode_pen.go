@@ -1,4 +1,4 @@
-package term
+package paint
 
 // Costs are squared error + λ × bytes. This one rules a choice out, and a row of them still fits.
 const never = 1 << 40
@@ -105,11 +105,11 @@ func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
 		next, alike := want[1].pair(), alikeAhead*p.byte
 		c.upper = c.upper.mix(next.upper, int((distance(c.upper, next.upper)-alike)>>63)&sixteenths)
 		c.lower = c.lower.mix(next.lower, int((distance(c.lower, next.lower)-alike)>>63)&sixteenths)
-		upper, lower = c.upper.ink(), c.lower.ink()
+		upper, lower = c.upper.Ink(), c.lower.Ink()
 	}
 	if distance(c.upper, c.lower) < alikeInCell*p.byte {
 		if p.anyColor {
-			lower = c.upper.mix(c.lower, 8).ink()
+			lower = c.upper.mix(c.lower, 8).Ink()
 		}
 		return pen{from.fg, lower}, p.ink
 	}
@@ -147,6 +147,6 @@ func (p pen) painted(s shape) look {
 	if s >= lightShade {
 		return shadeOf(uint8(s-lightShade+1), p.fg, p.bg)
 	}
-	inks := [2]ink{p.bg, p.fg}
+	inks := [2]Ink{p.bg, p.fg}
 	return look{Pixels, inks[s&1], inks[s>>1&1]}
 }

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"bytes"
@@ -100,7 +100,7 @@ func (v monitor) at(x, y int) look {
 }
 
 // ink is noInk for a colour that the mode must not send.
-func (v monitor) ink(c color.Color, standard ink) ink {
+func (v monitor) ink(c color.Color, standard Ink) Ink {
 	switch c := c.(type) {
 	case nil:
 		if v.mode.Color == NoColor {
@@ -116,7 +116,7 @@ func (v monitor) ink(c color.Color, standard ink) ink {
 		}
 	default:
 		if r, g, b, _ := c.RGBA(); v.mode.Color == TrueColor {
-			return ink(r>>8<<16 | g>>8<<8 | b>>8)
+			return Ink(r>>8<<16 | g>>8<<8 | b>>8)
 		}
 	}
 	return noInk

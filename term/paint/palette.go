@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"cmp"
@@ -8,20 +8,20 @@ import (
 )
 
 // palette is xterm's 256 colours. The first 16 differ between terminals; these are typical.
-var palette = func() [256]ink {
-	p := [256]ink{
+var palette = func() [256]Ink {
+	p := [256]Ink{
 		0x000000, 0xb81818, 0x18a818, 0xb88818, 0x1828c0, 0xa828a8, 0x18a8a8, 0xc0c0c0,
 		0x686868, 0xff5050, 0x50f850, 0xffff50, 0x5868ff, 0xff50ff, 0x50ffff, 0xffffff,
 	}
-	cube := [6]ink{0, 95, 135, 175, 215, 255}
+	cube := [6]Ink{0, 95, 135, 175, 215, 255}
 	for i := range 216 {
 		p[firstCube+i] = cube[i/36]<<16 | cube[i/6%6]<<8 | cube[i%6]
 	}
 	for i := range 24 {
-		p[firstGrey+i] = ink(8+10*i) * 0x010101
+		p[firstGrey+i] = Ink(8+10*i) * 0x010101
 	}
 	for i := range p {
-		p[i] |= ink(i) << 24
+		p[i] |= Ink(i) << 24
 	}
 	return p
 }()
@@ -29,7 +29,7 @@ var palette = func() [256]ink {
 const firstCube, firstGrey = 16, 232
 
 // grey256 is the grey nearest to a brightness, which may be out of range.
-func grey256(light int) ink {
+func grey256(light int) Ink {
 	switch {
 	case light < 4:
 		return palette[firstCube]
@@ -49,9 +49,9 @@ func toneOf(light, red, blue int) tone {
 	return tone{float32(light), 0.8 * float32(red), 0.7*float32(blue) - 0.35*float32(red)}
 }
 
-func (i ink) tone() tone {
+func (i Ink) tone() tone {
 	green := int(i >> 8 & 0xff)
-	return toneOf(luma(i.rgb()), int(i>>16&0xff)-green, int(i&0xff)-green)
+	return toneOf(luma(i.RGB()), int(i>>16&0xff)-green, int(i&0xff)-green)
 }
 
 func (t tone) mix(u tone, share float32) tone {

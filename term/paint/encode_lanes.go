@@ -1,4 +1,4 @@
-package term
+package paint
 
 // lanes holds blue, green and red 22 bits apart. The sum of a row's colours fits, and multiplying by
 // a colour laid out in reverse leaves their dot product in the top 20 bits.
@@ -9,8 +9,8 @@ const (
 	laneBytes       = 0xff * eachLane
 )
 
-func (i ink) lanes() lanes { return lanes(i&0xff) | lanes(i&0xff00)<<14 | lanes(i&0xff0000)<<28 }
-func (l lanes) ink() ink   { return ink(l&0xff | l>>14&0xff00 | l>>28&0xff0000) }
+func (i Ink) lanes() lanes { return lanes(i&0xff) | lanes(i&0xff00)<<14 | lanes(i&0xff0000)<<28 }
+func (l lanes) Ink() Ink   { return Ink(l&0xff | l>>14&0xff00 | l>>28&0xff0000) }
 
 func (l lanes) reversed() lanes { return l>>44 | l&(0xff<<22) | l<<44 }
 
@@ -26,8 +26,8 @@ func (l lanes) mix(m lanes, sixteenths int) lanes {
 func distance(a, b lanes) int64 { return int64(((a-b)*(a.reversed()-b.reversed()) + 1<<43) >> 44) }
 
 // mean divides a sum of n colours. It gives up a level or two where that saves a digit.
-func (l lanes) mean(n uint32) ink {
-	channel := func(sum lanes) ink {
+func (l lanes) mean(n uint32) Ink {
+	channel := func(sum lanes) Ink {
 		v := (uint32(sum)&(1<<22-1) + n/2) / n
 		if v-100 < 2 {
 			v = 99
@@ -35,7 +35,7 @@ func (l lanes) mean(n uint32) ink {
 		if v-10 < 2 {
 			v = 9
 		}
-		return ink(v)
+		return Ink(v)
 	}
 	return channel(l>>44)<<16 | channel(l>>22)<<8 | channel(l)
 }
@@ -48,7 +48,7 @@ type swatch struct {
 
 func (l lanes) swatch() swatch { return swatch{2 * l.reversed(), l.square()} }
 
-func (i ink) swatch() swatch {
+func (i Ink) swatch() swatch {
 	if i == noInk {
 		return swatch{square: never}
 	}

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import (
 	"encoding/binary"
@@ -7,10 +7,10 @@ import (
 )
 
 // noInk is a colour that no cell has: what the terminal holds before it is told.
-const noInk ink = 0x01fefdfc
+const noInk Ink = 0x01fefdfc
 
 // A pen is the two colours that the terminal is set to.
-type pen struct{ fg, bg ink }
+type pen struct{ fg, bg Ink }
 
 // A writer appends control sequences and follows what they do to the cursor and the pen.
 type writer struct {
@@ -144,14 +144,14 @@ func (w *writer) changePen(p pen) {
 
 // putInk writes the parameters of a foreground (plane '3') or a background (plane '4'), each after a
 // semicolon, and returns their length.
-func (w *writer) putInk(b []byte, plane byte, i ink) int {
+func (w *writer) putInk(b []byte, plane byte, i Ink) int {
 	switch w.mode.Color {
 	case Color16:
-		code := int(plane-'0')*10 + i.index()&7 + i.index()>>3*60
+		code := int(plane-'0')*10 + i.Index()&7 + i.Index()>>3*60
 		return putParameter(b, 0, byte(code))
 	case Color256:
 		*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '5'}
-		return putParameter(b, 5, byte(i.index()))
+		return putParameter(b, 5, byte(i.Index()))
 	}
 	*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '2'}
 	return putParameter(b, putParameter(b, putParameter(b, 5, byte(i>>16)), byte(i>>8)), byte(i))

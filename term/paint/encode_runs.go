@@ -1,4 +1,4 @@
-package term
+package paint
 
 // A pot gathers pixels that are to be painted in one colour.
 type pot struct {

@@ -1,4 +1,4 @@
-package term
+package paint
 
 import "slices"
 
@@ -135,7 +135,7 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 		want, age := e.want[y*e.cols:][:len(cells)], e.age[y*e.cols:][:len(cells)]
 		changed := 0
 		for x, c := range cells {
-			l := look{c.Glyph, ink(c.Fg), ink(c.Bg)}
+			l := look{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
 			if !direct {
 				l = e.mode.reduce(f, x, y)
 			}
