@@ -66,6 +66,16 @@ linters:
           deny:
             - { pkg: cellblock/internal/server, desc: ui knows no network }
             - { pkg: cellblock/internal/cli, desc: cli is the top }
+        controls:
+          list-mode: lax
+          files: ["**/internal/ui/controls/*.go", "!$test"]
+          allow: [cellblock/term, cellblock/level, cellblock/internal/game]
+          deny: [{ pkg: cellblock/, desc: "controls may use only term, level and game" }]
+        minimap:
+          files: ["**/internal/ui/minimap/*.go", "!$test"]
+          deny:
+            - { pkg: cellblock/internal/match, desc: the minimap draws a state }
+            - { pkg: cellblock/internal/profile, desc: the minimap draws a state }
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cellblock/internal/game"
+	"cellblock/internal/ui/minimap"
 	"cellblock/term/paint"
 )
 
@@ -59,14 +60,14 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 		}
 		color := bright
 		if key := player.Notice.Key | player.Notice.Thing.Key(); key != 0 {
-			color = keyColors[key]
+			color = minimap.KeyColor(key)
 		}
 		banner(f, area, max(y, area.Min.Y+area.Dy()/3), c.noticeText, color)
 	}
 
 	if c.hintSource != player.Hint.Text {
 		c.retire()
-		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keys.explain(player.Hint.Text), state.Now
+		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keys.Explain(player.Hint.Text), state.Now
 	}
 	if c.hintTick != player.Hint.Tick && !slices.Contains(c.retired, c.hintSource) {
 		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres

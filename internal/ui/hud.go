@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"cellblock/internal/game"
+	"cellblock/internal/ui/minimap"
 	"cellblock/level"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -36,9 +37,9 @@ func drawStatus(f *paint.Frame, player *game.Player, helpKey string) {
 	p.text(" ", plain)
 	for i, key := range [...]level.Key{level.Red, level.Blue, level.Yellow} {
 		if player.Keys&key != 0 && f.Cols >= 70 {
-			p.text(" ", plain).on(keyColors[key], [...]string{" R ", " B ", " Y "}[i], backdrop)
+			p.text(" ", plain).on(minimap.KeyColor(key), [...]string{" R ", " B ", " Y "}[i], backdrop)
 		} else if player.Keys&key != 0 {
-			p.on(keyColors[key], "RBY"[i:i+1], backdrop)
+			p.on(minimap.KeyColor(key), "RBY"[i:i+1], backdrop)
 		}
 	}
 	if column := f.Cols - weaponsWidth - paint.Width(helpKey) - 8; column > p.x {

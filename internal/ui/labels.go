@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 
+	"cellblock/internal/ui/minimap"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/term/paint"
@@ -43,7 +44,7 @@ func (p *play) drawLabels(f *paint.Frame, area image.Rectangle) {
 	}
 	for i := range state.Props {
 		prop := &state.Props[i]
-		if m, marked := propMark(prop); marked && m.size == 0 && !prop.Gone {
+		if minimap.IsGoal(prop) && !prop.Gone {
 			tag(prop.At.Add(geom.Vec3{Z: 1}), prop.Kind)
 		}
 	}

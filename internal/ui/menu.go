@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 
+	"cellblock/internal/ui/controls"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -47,7 +48,7 @@ func (i *item) activate() {
 }
 
 // handle reports whether the menu stays open.
-func (m *menu) handle(event term.Event, keys *bindings) bool {
+func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 	if event.Kind == term.MouseEvent {
 		m.point(event)
 		return true
@@ -63,7 +64,7 @@ func (m *menu) handle(event term.Event, keys *bindings) bool {
 		return true
 	}
 	// Space and the letters may still be held from play, so they only ever move the cursor.
-	switch bound := keys.actionOf(event); {
+	switch bound := keys.ActionOf(event); {
 	case event.Key == term.KeyEsc && event.Action == term.Press:
 		if m.back == nil {
 			return false
@@ -79,9 +80,9 @@ func (m *menu) handle(event term.Event, keys *bindings) bool {
 		m.adjust(-1)
 	case event.Key == term.KeyRight:
 		m.adjust(1)
-	case event.Key == term.KeyUp || bound == forward && event.Key != term.KeyDown:
+	case event.Key == term.KeyUp || bound == controls.Forward && event.Key != term.KeyDown:
 		m.move(-1)
-	case event.Key == term.KeyDown || bound == back:
+	case event.Key == term.KeyDown || bound == controls.Back:
 		m.move(1)
 	}
 	return true

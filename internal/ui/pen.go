@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"cellblock/level"
 	"cellblock/level/texture"
 	"cellblock/term/paint"
 )
@@ -25,8 +24,6 @@ const (
 	healthy  paint.Color = 0x62d86a
 	steel    paint.Color = 0x5fafff
 )
-
-var keyColors = map[level.Key]paint.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}
 
 func pixel(c paint.Color) texture.Color { return texture.RGB(uint32(c)) }
 

@@ -7,6 +7,8 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/internal/match"
+	"cellblock/internal/ui/controls"
+	"cellblock/internal/ui/minimap"
 	"cellblock/raycaster"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -17,12 +19,12 @@ import (
 type play struct {
 	*Session
 	seat     *match.Seat
-	controls *controls
+	controls *controls.Controls
 	snapshot match.Snapshot
 	camera   raycaster.Camera
 
-	minimap   minimap
-	mapMode   mapMode
+	minimap   minimap.Map
+	mapMode   minimap.Mode
 	explored  bool // the map shows only what has been seen
 	window    image.Rectangle
 	unfocused bool
@@ -31,52 +33,52 @@ type play struct {
 }
 
 func (s *Session) newPlay(explored bool) play {
-	p := play{Session: s, controls: newControls(), explored: explored}
+	p := play{Session: s, controls: controls.New(), explored: explored}
 	p.adopt()
 	return p
 }
 
 // adopt takes up the settings, after they may have changed.
 func (p *play) adopt() {
-	p.controls.setTurnSpeed(p.settings.TurnSpeed)
-	p.mapMode = mapMode(p.settings.Minimap)
-	p.captions.helpKey, p.captions.hintText = p.keys.label(showHelp), p.keys.explain(p.captions.hintSource)
+	p.controls.SetTurnSpeed(p.settings.TurnSpeed)
+	p.mapMode = minimap.Mode(p.settings.Minimap)
+	p.captions.helpKey, p.captions.hintText = p.keys.Label(controls.ShowHelp), p.keys.Explain(p.captions.hintSource)
 }
 
 // steer acts on an event, and returns the action of a key that was pressed.
-func (p *play) steer(event term.Event) action {
+func (p *play) steer(event term.Event) controls.Action {
 	if event.Action == term.Press && event.Kind != term.FocusEvent {
 		p.unfocused, p.waiting = false, false
 	}
 	switch {
 	case event.Kind == term.FocusEvent:
 		p.unfocused = !event.Focused
-		p.controls.letGo()
-		return noAction
+		p.controls.LetGo()
+		return controls.NoAction
 	case event.Kind == term.MouseEvent:
 		p.point(event)
-		return noAction
+		return controls.NoAction
 	case event.Action == term.Release:
-		p.controls.release(event.Key)
-		return noAction
+		p.controls.Release(event.Key)
+		return controls.NoAction
 	}
-	bound := p.keys.actionOf(event)
-	if bound == noAction {
-		return noAction
+	bound := p.keys.ActionOf(event)
+	if bound == controls.NoAction {
+		return controls.NoAction
 	}
-	if p.controls.press(bound, event, p.terminal.ClaimsReleases()); event.Action == term.Repeat {
-		return noAction
+	if p.controls.Press(bound, event, p.terminal.ClaimsReleases()); event.Action == term.Repeat {
+		return controls.NoAction
 	}
 	switch bound {
-	case cycleMap:
-		p.mapMode = mapModes[(slices.Index(mapModes, p.mapMode.in(p.window))+1)%len(mapModes)]
-	case zoomIn:
-		p.minimap.zoom++
-	case zoomOut:
-		p.minimap.zoom--
-	case showStats:
+	case controls.CycleMap:
+		p.mapMode = p.mapMode.In(p.window).Next()
+	case controls.ZoomIn:
+		p.minimap.Zoom++
+	case controls.ZoomOut:
+		p.minimap.Zoom--
+	case controls.ShowStats:
 		p.showStats = !p.showStats
-	case showHelp:
+	case controls.ShowHelp:
 		p.openHelp()
 	}
 	return bound
@@ -85,12 +87,12 @@ func (p *play) steer(event term.Event) action {
 func (p *play) point(event term.Event) {
 	switch {
 	case event.Button == term.WheelUp:
-		p.minimap.zoom++
+		p.minimap.Zoom++
 	case event.Button == term.WheelDown:
-		p.minimap.zoom--
+		p.minimap.Zoom--
 	case p.settings.Mouse && !p.window.Empty() && !p.unfocused:
 		p.waiting = false
-		p.controls.point(event, p.window.Dx())
+		p.controls.Point(event, p.window.Dx())
 	}
 }
 
@@ -101,7 +103,7 @@ func isEscape(event term.Event) bool {
 // look advances the match, unless the player is busy elsewhere and it can wait, and takes a snapshot.
 func (p *play) look(now time.Time) {
 	if len(p.menus) > 0 {
-		p.controls.letGo()
+		p.controls.LetGo()
 	}
 	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
@@ -125,16 +127,16 @@ func (p *play) pauseMenu(title string, own ...item) *menu {
 // drawGame fills the frame and returns the part of it that shows the view.
 func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	p.window = f.Bounds()
-	mode := p.mapMode.in(p.window)
+	mode := p.mapMode.In(p.window)
 	above := image.Rect(0, 0, f.Cols, f.Rows-1)
 	area, panel := above, image.Rectangle{}
 	switch mode {
-	case mapBeside:
+	case minimap.Beside:
 		area.Max.X -= min(max(f.Cols/4, 14), 64)
 		panel = image.Rect(area.Max.X, 0, f.Cols, area.Max.Y)
-	case mapOverlay:
+	case minimap.Overlay:
 		panel = image.Rect(f.Cols-min(max(f.Cols/4, 12), 48), 0, f.Cols, min(max(f.Rows/3, 4), 20))
-	case mapFull:
+	case minimap.Full:
 		panel = above
 	}
 
@@ -145,12 +147,12 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		p.drawLabels(f, area)
 		drawCrosshair(f, area, &p.snapshot.State, player, colorless)
 	}
-	if mode == mapOverlay || mode == mapBeside && colorless {
+	if mode == minimap.Overlay || mode == minimap.Beside && colorless {
 		frameMap(f, panel, colorless)
 	}
 	p.drawMap(f, panel, mode)
 	drawStatus(f, player, p.captions.helpKey)
-	if mode == mapFull {
+	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
 	} else if len(p.menus) == 0 {
 		p.drawCaptions(f, area, panel)
@@ -173,9 +175,9 @@ func frameMap(f *paint.Frame, panel image.Rectangle, colorless bool) {
 	f.Fill(image.Rect(panel.Min.X-1, 0, panel.Min.X, panel.Max.Y), side)
 }
 
-func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode mapMode) {
+func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode minimap.Mode) {
 	state := &p.snapshot.State
-	if mode == mapBeside || mode == mapFull {
+	if mode == minimap.Beside || mode == minimap.Full {
 		head, foot := panel, panel
 		head.Max.Y, foot.Min.Y = panel.Min.Y+1, panel.Max.Y-1
 		panel.Min.Y, panel.Max.Y = head.Max.Y, foot.Min.Y
@@ -183,7 +185,7 @@ func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode mapMode) {
 		blank(f, foot, backdrop)
 		title := pen{f, head.Min.X + 1, head.Min.Y, raised}
 		title.clipped(state.Name, head.Dx()-2, accent)
-		if mode == mapFull {
+		if mode == minimap.Full {
 			title.text("   + - zoom", plain)
 		}
 		if state.Rules.Mode != game.Deathmatch && foot.Dx() >= 27 {
@@ -192,9 +194,9 @@ func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode mapMode) {
 			tally.outOf("Secrets ", state.Tally.Secrets, state.Tally.AllSecrets)
 		}
 	}
-	p.minimap.draw(f, panel, mode, &mapView{
-		state: state, slot: p.snapshot.Self, camera: p.camera, renderer: &p.view.renderer,
-		explored: p.explored, mode: p.view.mode,
+	p.minimap.Draw(f, panel, mode, &minimap.View{
+		State: state, Slot: p.snapshot.Self, Camera: p.camera, Renderer: &p.view.renderer,
+		Explored: p.explored, Mode: p.view.mode,
 	})
 }
 

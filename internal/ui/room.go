@@ -11,6 +11,8 @@ import (
 	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
+	"cellblock/internal/ui/controls"
+	"cellblock/internal/ui/minimap"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -56,11 +58,11 @@ func (r *room) handle(event term.Event) {
 		r.open(r.pauseMenu("Paused"))
 	default:
 		switch r.steer(event) {
-		case showScores:
+		case controls.ShowScores:
 			r.scores = !r.scores
-		case chat:
+		case controls.Chat:
 			r.chatting = true
-			r.controls.letGo()
+			r.controls.LetGo()
 		}
 	}
 }
@@ -101,7 +103,7 @@ func (r *room) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.terminal.Wake()
 	area := r.drawGame(f)
 	r.rank()
-	if r.mapMode != mapFull {
+	if r.mapMode != minimap.Full {
 		r.drawFeed(f, area, now)
 	}
 	if r.scores || r.snapshot.Phase != match.Playing {

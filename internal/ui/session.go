@@ -12,6 +12,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
+	"cellblock/internal/ui/controls"
 	"cellblock/level"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -69,7 +70,7 @@ type Session struct {
 	config   Config
 	terminal Terminal
 	settings profile.Settings
-	keys     bindings
+	keys     controls.Bindings
 	view     viewport
 
 	stage     stage
@@ -106,7 +107,7 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
 func NewSession(config Config, terminal Terminal) (*Session, error) {
 	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings()), view: viewport{studio: config.Studio}}
-	s.keys = storedBindings(s.settings.Bindings)
+	s.keys = controls.StoredBindings(s.settings.Bindings)
 	s.configureTerminal()
 	switch start := config.Start; {
 	case start.Mode != "":

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"cellblock/internal/profile"
+	"cellblock/internal/ui/controls"
+	"cellblock/internal/ui/minimap"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -56,7 +58,7 @@ type settingsPage struct {
 }
 
 func (p settingsPage) keep() {
-	p.settings.Bindings = p.keys.stored()
+	p.settings.Bindings = p.keys.Stored()
 	p.config.Profile.SetSettings(p.settings)
 	p.changed()
 }
@@ -101,7 +103,7 @@ func (s *Session) openSettings(changed func()) {
 		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldDial),
 		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnDial),
 		p.toggle("Mouse", "Move to turn, click to fire.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
-		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(mapAuto), string(mapBeside), string(mapOverlay), string(mapOff)}, nothing),
+		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(minimap.Auto), string(minimap.Beside), string(minimap.Overlay), string(minimap.Off)}, nothing),
 		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),
 		p.toggle("Bob", "The weapon moves as you walk.", &set.Bob, nothing),
 		p.toggle("Enhanced keyboard", "Real key releases, where offered.", &set.EnhancedKeyboard, func() { s.terminal.SetPlainKeys(!set.EnhancedKeyboard) }),
@@ -111,33 +113,33 @@ func (s *Session) openSettings(changed func()) {
 }
 
 func (p settingsPage) openKeys() {
-	m := &menu{title: "Keys"}
+	m, layouts := &menu{title: "Keys"}, controls.LayoutNames()
 	m.items = []item{{
 		label: "Layout", note: "This replaces all the keys below.",
 		value: func() string {
-			if layout := p.keys.layout(); layout >= 0 {
-				return layouts[layout].name
+			if layout := p.keys.Layout(); layout >= 0 {
+				return layouts[layout]
 			}
 			return "your own"
 		},
 		adjust: func(step int) {
-			p.keys = layoutBindings((p.keys.layout() + step + len(layouts)) % len(layouts))
+			p.keys = controls.LayoutBindings((p.keys.Layout() + step + len(layouts)) % len(layouts))
 			p.keep()
 		},
 	}}
-	for a := range actionCount {
+	for a := range controls.ActionCount {
 		m.items = append(m.items, item{
-			label: actions[a].label, note: "Enter, then the new key.",
+			label: a.Label(), note: "Enter, then the new key.",
 			value: func() string {
 				if m.grab != nil && m.chosen == int(a)+1 {
 					return "press a key"
 				}
-				return p.keys.labels(a)
+				return p.keys.Labels(a)
 			},
 			enter: func() {
 				m.grab = func(event term.Event) {
 					if event.Key != term.KeyEsc {
-						p.keys.bind(a, event.Key)
+						p.keys.Bind(a, event.Key)
 						p.keep()
 					}
 				}
@@ -150,18 +152,18 @@ func (p settingsPage) openKeys() {
 
 func (s *Session) openHelp() {
 	k := &s.keys
-	pair := func(a, b action) string { return k.labels(a) + ",  " + k.labels(b) }
+	pair := func(a, b controls.Action) string { return k.Labels(a) + ",  " + k.Labels(b) }
 	m := &menu{title: "Help", table: true}
 	for _, line := range [][2]string{
-		{"Walk", pair(forward, back)},
-		{"Turn, turn round", pair(turnLeft, turnRight) + ",  " + k.label(turnRound)},
-		{"Step sideways", pair(strafeLeft, strafeRight)},
-		{"Fire", k.labels(fire) + " or click"},
-		{"Use", k.labels(use)},
-		{"Weapons", k.label(weapon1) + " " + k.label(weapon2) + " " + k.label(weapon3) + " " + k.label(weapon4)},
-		{"Map, and its zoom", k.label(cycleMap) + ",  " + k.label(zoomIn) + " " + k.label(zoomOut)},
-		{"Scores, chat", k.label(showScores) + ",  " + k.label(chat)},
-		{"Link figures", k.label(showStats)},
+		{"Walk", pair(controls.Forward, controls.Back)},
+		{"Turn, turn round", pair(controls.TurnLeft, controls.TurnRight) + ",  " + k.Label(controls.TurnRound)},
+		{"Step sideways", pair(controls.StrafeLeft, controls.StrafeRight)},
+		{"Fire", k.Labels(controls.Fire) + " or click"},
+		{"Use", k.Labels(controls.Use)},
+		{"Weapons", k.Label(controls.Weapon1) + " " + k.Label(controls.Weapon2) + " " + k.Label(controls.Weapon3) + " " + k.Label(controls.Weapon4)},
+		{"Map, and its zoom", k.Label(controls.CycleMap) + ",  " + k.Label(controls.ZoomIn) + " " + k.Label(controls.ZoomOut)},
+		{"Scores, chat", k.Label(controls.ShowScores) + ",  " + k.Label(controls.Chat)},
+		{"Link figures", k.Label(controls.ShowStats)},
 		{"Pause, or go back", "Esc"},
 		{"Quit", "Ctrl-C"},
 	} {

@@ -11,6 +11,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
+	"cellblock/internal/ui/controls"
 	"cellblock/level"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -56,7 +57,7 @@ func (s *solo) restore(saved []byte) error {
 }
 
 func (s *solo) run(g *game.Game) {
-	s.controls.letGo()
+	s.controls.LetGo()
 	s.seat, s.over, s.waiting = match.Solo(g, 0, s.controls), false, false
 	s.captions = captions{helpKey: s.captions.helpKey, storyUntil: storyMetres}
 	if hint := g.Players[0].Hint; hint.Tick < g.Now-1 {
@@ -104,7 +105,7 @@ func (s *solo) handle(event term.Event) {
 	if isEscape(event) {
 		s.openPause()
 	}
-	if s.steer(event) != noAction {
+	if s.steer(event) != controls.NoAction {
 		s.save.PlayedAt = time.Now()
 	}
 }

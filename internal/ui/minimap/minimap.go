@@ -1,4 +1,5 @@
-package ui
+// Package minimap draws a level's plan with what a player has seen in it. It knows no other screen.
+package minimap
 
 import (
 	"image"
@@ -14,79 +15,98 @@ import (
 	"cellblock/term/paint"
 )
 
-// A mapMode is where the map is shown, by its stored name.
-type mapMode string
+// A Mode is where the map is shown, by its stored name.
+type Mode string
 
+// The modes.
 const (
-	mapAuto    mapMode = "auto"
-	mapBeside  mapMode = "beside"
-	mapOverlay mapMode = "overlay"
-	mapFull    mapMode = "full"
-	mapOff     mapMode = "off"
+	Auto    Mode = "auto"
+	Beside  Mode = "beside"
+	Overlay Mode = "overlay"
+	Full    Mode = "full"
+	Off     Mode = "off"
 )
 
-var mapModes = []mapMode{mapBeside, mapOverlay, mapFull, mapOff}
+var modes = []Mode{Beside, Overlay, Full, Off}
 
-// in resolves the automatic mode for a window.
-func (m mapMode) in(window image.Rectangle) mapMode {
+// In resolves the automatic mode for a window.
+func (m Mode) In(window image.Rectangle) Mode {
 	switch {
-	case slices.Contains(mapModes, m):
+	case slices.Contains(modes, m):
 		return m
 	case window.Dx() >= 110 && window.Dx() >= 5*window.Dy()/2:
-		return mapBeside
+		return Beside
 	}
-	return mapOverlay
+	return Overlay
 }
 
-// mapScales are pixels to a metre. Each puts the 2 m grid on whole pixels.
-var mapScales = []float64{0.5, 1, 1.5, 2, 3, 4, 6}
+// Next is the mode that the map key leads to.
+func (m Mode) Next() Mode { return modes[(slices.Index(modes, m)+1)%len(modes)] }
+
+// scales are pixels to a metre. Each puts the 2 m grid on whole pixels.
+var scales = []float64{0.5, 1, 1.5, 2, 3, 4, 6}
 
 var (
 	fanColor  = texture.RGB(0xffb040)
 	doorColor = texture.RGB(0xd08a3c)
 )
 
-// A minimap draws what changes from frame to frame over a chart.
-type minimap struct {
+const (
+	backdrop paint.Color = 0x121216
+	bright   paint.Color = 0xffffff
+	danger   paint.Color = 0xff5048
+	healthy  paint.Color = 0x62d86a
+)
+
+// KeyColor is the colour of a key and of its doors.
+func KeyColor(key level.Key) paint.Color {
+	return map[level.Key]paint.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}[key]
+}
+
+func pixel(c paint.Color) texture.Color { return texture.RGB(uint32(c)) }
+
+// A Map draws what changes from frame to frame over a chart.
+type Map struct {
 	chart   chart
 	picture texture.Image
-	zoom    int // steps from the usual scale, on the full-screen map
+	Zoom    int // steps from the usual scale, on the full-screen map
 }
 
-// A mapView is what a minimap shows.
-type mapView struct {
-	state    *game.State
-	slot     int
-	camera   raycaster.Camera
-	renderer *raycaster.Renderer // with the rays of the view
-	explored bool                // show only what has been seen
-	mode     paint.Mode
+// A View is what a minimap shows.
+type View struct {
+	State    *game.State
+	Slot     int
+	Camera   raycaster.Camera
+	Renderer *raycaster.Renderer // with the rays of the view
+	Explored bool                // show only what has been seen
+	Mode     paint.Mode
 }
 
-func (m *minimap) scale(mode mapMode, area image.Rectangle, bounds geom.Box) float64 {
+func (m *Map) scale(mode Mode, area image.Rectangle, bounds geom.Box) float64 {
 	usual := 1
 	if area.Dx() >= 36 {
 		usual = 2
 	}
 	// A small level is shown whole, as large as fits.
 	size := bounds.Size()
-	for usual+1 < len(mapScales) && size.X*mapScales[usual+1]+4 <= float64(area.Dx()) && size.Y*mapScales[usual+1]+4 <= float64(2*area.Dy()) {
+	for usual+1 < len(scales) && size.X*scales[usual+1]+4 <= float64(area.Dx()) && size.Y*scales[usual+1]+4 <= float64(2*area.Dy()) {
 		usual++
 	}
-	if mode != mapFull {
-		return mapScales[usual]
+	if mode != Full {
+		return scales[usual]
 	}
-	m.zoom = min(max(usual+m.zoom, 0), len(mapScales)-1) - usual
-	return mapScales[usual+m.zoom]
+	m.Zoom = min(max(usual+m.Zoom, 0), len(scales)-1) - usual
+	return scales[usual+m.Zoom]
 }
 
-func (m *minimap) draw(f *paint.Frame, area image.Rectangle, mode mapMode, view *mapView) {
+// Draw fills an area of the frame.
+func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) {
 	if area.Empty() {
 		return
 	}
-	state, eye := view.state, view.camera.At.XY()
+	state, eye := view.State, view.Camera.At.XY()
 	var seen game.Bits
-	if view.explored {
+	if view.Explored {
 		seen = state.Seen
 	}
 	w := m.chart.following(eye, state.Bounds, m.scale(mode, area, state.Bounds), area.Dx(), 2*area.Dy())
@@ -94,14 +114,14 @@ func (m *minimap) draw(f *paint.Frame, area image.Rectangle, mode mapMode, view 
 	m.picture.Resize(w.width, w.height)
 	copy(m.picture.Pixels, m.chart.Pixels)
 
-	m.drawFan(view.renderer)
+	m.drawFan(view.Renderer)
 	m.drawDoors(&state.World)
-	heading := geom.Heading(view.camera.Angle)
+	heading := geom.Heading(view.Camera.Angle)
 	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), texture.RGB(0xffe8a0))
-	if view.mode.Color == paint.NoColor {
+	if view.Mode.Color == paint.NoColor {
 		m.blankFloors()
 	}
-	dots := view.mode.Glyphs == paint.HalfBlocks && view.mode.Color != paint.NoColor
+	dots := view.Mode.Glyphs == paint.HalfBlocks && view.Mode.Color != paint.NoColor
 	for mark := range view.marks {
 		if dots && mark.size > 0 {
 			m.dot(mark.at, mark.size, pixel(mark.color))
@@ -117,7 +137,7 @@ func (m *minimap) draw(f *paint.Frame, area image.Rectangle, mode mapMode, view 
 }
 
 // blankFloors leaves walls, doors and a faint fan, since shades of floor would only be clutter.
-func (m *minimap) blankFloors() {
+func (m *Map) blankFloors() {
 	for i, c := range m.picture.Pixels {
 		switch red, _, _, _ := c.Channels(); {
 		case red > 0xa0:
@@ -131,7 +151,7 @@ func (m *minimap) blankFloors() {
 }
 
 // drawFan lights each pixel of floor that a ray crossed, and the walls on which they ended.
-func (m *minimap) drawFan(renderer *raycaster.Renderer) {
+func (m *Map) drawFan(renderer *raycaster.Renderer) {
 	rays, c := renderer.Rays(), &m.chart
 	for i, isFloor := range c.floor {
 		if !isFloor {
@@ -153,7 +173,7 @@ func (m *minimap) drawFan(renderer *raycaster.Renderer) {
 	}
 }
 
-func (m *minimap) drawDoors(world *level.World) {
+func (m *Map) drawDoors(world *level.World) {
 	for _, sector := range m.chart.near {
 		walls := world.WallsOf(int(sector))
 		for i := range walls {
@@ -163,14 +183,14 @@ func (m *minimap) drawDoors(world *level.World) {
 			}
 			color := doorColor
 			if key := world.Panels[index].Key; key != 0 {
-				color = pixel(keyColors[key])
+				color = pixel(KeyColor(key))
 			}
 			m.chart.line(&m.picture, world.Panels[index].A, world.Edge(index), color)
 		}
 	}
 }
 
-func (m *minimap) dot(p geom.Vec2, size int, color texture.Color) {
+func (m *Map) dot(p geom.Vec2, size int, color texture.Color) {
 	if m.chart.scale >= 3 {
 		size++
 	}
@@ -190,10 +210,10 @@ type mark struct {
 }
 
 // marks yields the player's own last, so that it is on top.
-func (v *mapView) marks(yield func(mark) bool) {
-	state := v.state
+func (v *View) marks(yield func(mark) bool) {
+	state := v.State
 	for i := range state.Props {
-		if prop := &state.Props[i]; !prop.Gone && (prop.Seen || !v.explored) {
+		if prop := &state.Props[i]; !prop.Gone && (prop.Seen || !v.Explored) {
 			if m, shown := propMark(prop); shown && !yield(m) {
 				return
 			}
@@ -207,12 +227,18 @@ func (v *mapView) marks(yield func(mark) bool) {
 	}
 	for slot := range state.Players {
 		mate := &state.Players[slot]
-		if state.Rules.Mode == game.Coop && mate.Present && slot != v.slot && !yield(mark{mate.At.XY(), ink(art.PlayerColor(slot)), 2, '@'}) {
+		if state.Rules.Mode == game.Coop && mate.Present && slot != v.Slot && !yield(mark{mate.At.XY(), paint.Color(art.PlayerColor(slot) & 0xffffff), 2, '@'}) {
 			return
 		}
 	}
-	quarter := int(math.Round(geom.Turn(0, v.camera.Angle)/(math.Pi/2))) & 3
-	yield(mark{v.camera.At.XY(), bright, 2, rune(">^<v"[quarter])})
+	quarter := int(math.Round(geom.Turn(0, v.Camera.Angle)/(math.Pi/2))) & 3
+	yield(mark{v.Camera.At.XY(), bright, 2, rune(">^<v"[quarter])})
+}
+
+// IsGoal reports whether a prop is one that the map marks with a letter.
+func IsGoal(prop *game.Prop) bool {
+	m, shown := propMark(prop)
+	return shown && m.size == 0
 }
 
 func propMark(prop *game.Prop) (m mark, shown bool) {
@@ -223,7 +249,7 @@ func propMark(prop *game.Prop) (m mark, shown bool) {
 	case level.Switch:
 		return mark{at, 0xff70ff, 0, 'S'}, !prop.On
 	case level.RedKey, level.BlueKey, level.YellowKey:
-		return mark{at, keyColors[prop.Kind.Key()], 0, 'K'}, true
+		return mark{at, KeyColor(prop.Kind.Key()), 0, 'K'}, true
 	case level.Bandage, level.Medkit, level.Armour:
 		return mark{at, healthy, 1, '+'}, true
 	case level.Shotgun, level.Launcher:

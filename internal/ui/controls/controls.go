@@ -1,4 +1,6 @@
-package ui
+// Package controls turns one player's keys and mouse into a command for each tick. It knows no
+// screens, and no game beyond its commands.
+package controls
 
 import (
 	"math"
@@ -50,11 +52,11 @@ type hold struct {
 	carried   bool // another key took over the repeats, and keeps this one going
 }
 
-// controls turn a player's keys and mouse into a command for each tick. The match may ask from
+// Controls turn a player's keys and mouse into a command for each tick. The match may ask from
 // another goroutine.
-type controls struct {
+type Controls struct {
 	mu          sync.Mutex
-	holds       [fire + 1]hold
+	holds       [Fire + 1]hold
 	releases    releases
 	repeatDelay time.Duration
 	turnSpeed   float64
@@ -77,26 +79,28 @@ const (
 	releasesAbsent
 )
 
-func newControls() *controls {
-	return &controls{repeatDelay: usualRepeatDelay, turnSpeed: 1, pointer: -1}
+// New returns controls with nothing held.
+func New() *Controls {
+	return &Controls{repeatDelay: usualRepeatDelay, turnSpeed: 1, pointer: -1}
 }
 
-// letGo ends everything held.
-func (c *controls) letGo() {
+// LetGo ends everything held.
+func (c *Controls) LetGo() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.holds, c.once, c.owedTurn = [fire + 1]hold{}, game.Command{}, 0
+	c.holds, c.once, c.owedTurn = [Fire + 1]hold{}, game.Command{}, 0
 	c.pointer, c.trigger, c.edge = -1, false, 0
 }
 
-func (c *controls) setTurnSpeed(turnSpeed float64) {
+// SetTurnSpeed scales all steady turning; 1 is normal.
+func (c *Controls) SetTurnSpeed(turnSpeed float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.turnSpeed = turnSpeed
 }
 
-// release notes any key going up.
-func (c *controls) release(key term.Key) {
+// Release notes any key going up.
+func (c *Controls) Release(key term.Key) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.releases = releasesSeen
@@ -109,20 +113,20 @@ func (c *controls) release(key term.Key) {
 	}
 }
 
-// press notes an action's key going down or repeating. claimed says that the terminal has
+// Press notes an action's key going down or repeating. claimed says that the terminal has
 // promised to report releases.
-func (c *controls) press(a action, event term.Event, claimed bool) {
+func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case a == use:
+	case a == Use:
 		c.once.Use = c.once.Use || event.Action == term.Press
-	case a == turnRound && event.Action == term.Press && math.Abs(c.owedTurn) < tapTurn:
+	case a == TurnRound && event.Action == term.Press && math.Abs(c.owedTurn) < tapTurn:
 		c.owedTurn += math.Pi
-	case a >= weapon1 && a <= weapon4:
-		c.once.Weapon = game.Fists + game.Weapon(a-weapon1)
-	case a <= fire:
-		c.once.Fire = c.once.Fire || a == fire
+	case a >= Weapon1 && a <= Weapon4:
+		c.once.Weapon = game.Fists + game.Weapon(a-Weapon1)
+	case a <= Fire:
+		c.once.Fire = c.once.Fire || a == Fire
 		if claimed && c.releases != releasesAbsent {
 			c.pressWithReleases(a, event)
 		} else {
@@ -131,7 +135,7 @@ func (c *controls) press(a action, event term.Event, claimed bool) {
 	}
 }
 
-func (c *controls) pressWithReleases(a action, event term.Event) {
+func (c *Controls) pressWithReleases(a Action, event term.Event) {
 	h := &c.holds[a]
 	if !h.until.After(event.At) {
 		h.since = event.At
@@ -146,7 +150,7 @@ func (c *controls) pressWithReleases(a action, event term.Event) {
 	}
 }
 
-func (c *controls) pressWithoutReleases(a action, event term.Event) {
+func (c *Controls) pressWithoutReleases(a Action, event term.Event) {
 	h, now := &c.holds[a], event.At
 	gap, live := now.Sub(h.last), h.until.After(now)
 	// The silence before the first repeat is known for what it was only when the second arrives.
@@ -166,19 +170,19 @@ func (c *controls) pressWithoutReleases(a action, event term.Event) {
 		nextPress = now.Add(patience)
 	}
 	switch {
-	case a == fire:
+	case a == Fire:
 		h.until = now.Add(shortHold)
-	case a >= turnLeft && h.repeating:
+	case a >= TurnLeft && h.repeating:
 		if !wasRepeating {
 			h.since = now.Add(-turnRamp / 2) // the player has waited long enough
 		}
 		h.until = nextPress
-	case a >= turnLeft:
+	case a >= TurnLeft:
 		// Quick taps grow, since holding the key would stall first.
 		if h.tap = min(h.tap*tapGrowth, largestTap); gap > quickTaps {
 			h.tap = tapTurn
 		}
-		if c.holds[forward].until.After(now) || c.holds[back].until.After(now) {
+		if c.holds[Forward].until.After(now) || c.holds[Back].until.After(now) {
 			h.tap = max(h.tap, steeringTurn)
 		}
 		c.owedTurn += turnSign(a) * h.tap
@@ -190,27 +194,27 @@ func (c *controls) pressWithoutReleases(a action, event term.Event) {
 			h.until = now.Add(shortHold) // a brake: the player may have let go long ago
 		}
 	}
-	if a < fire {
+	if a < Fire {
 		c.holds[a^1] = hold{}
 	}
 	c.carryWalk(a, now, nextPress)
 }
 
 // carryWalk keeps a walk going that another key has silenced, for as long as that key is heard.
-func (c *controls) carryWalk(by action, now, until time.Time) {
-	for a := forward; a <= strafeRight; a++ {
+func (c *Controls) carryWalk(by Action, now, until time.Time) {
+	for a := Forward; a <= StrafeRight; a++ {
 		h := &c.holds[a]
-		switch sideways := a > back; {
-		case !h.until.After(now) || by <= back:
-		case by == fire && h.carried:
-		case by == fire && sideways:
+		switch sideways := a > Back; {
+		case !h.until.After(now) || by <= Back:
+		case by == Fire && h.carried:
+		case by == Fire && sideways:
 			h.carried, h.until = true, now.Add(firingSidestep)
-		case by == fire:
+		case by == Fire:
 			// Stopping to shoot is commoner than charging, and a wrong charge costs more.
 			h.carried, h.until = true, now.Add(firingWalk)
 		case sideways && h.carried && !c.holds[by].repeating:
 			// Taps that aim must not slide the player on and on.
-		case by <= strafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
+		case by <= StrafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
 			// A step sideways after a tap forward is only a step sideways.
 		default:
 			h.carried, h.until = true, until
@@ -218,19 +222,19 @@ func (c *controls) carryWalk(by action, now, until time.Time) {
 	}
 }
 
-func turnSign(a action) float64 {
+func turnSign(a Action) float64 {
 	switch a {
-	case turnLeft:
+	case TurnLeft:
 		return 1
-	case turnRight:
+	case TurnRight:
 		return -1
 	default:
 		return 0
 	}
 }
 
-// point notes the mouse in a window of some width.
-func (c *controls) point(event term.Event, cols int) {
+// Point notes the mouse in a window of some width.
+func (c *Controls) Point(event term.Event, cols int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pointer >= 0 {
@@ -252,16 +256,16 @@ func (c *controls) point(event term.Event, cols int) {
 }
 
 // Command is what the player wants of the tick that falls at a time.
-func (c *controls) Command(at time.Time) game.Command {
+func (c *Controls) Command(at time.Time) game.Command {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	command := c.once
 	c.once = game.Command{}
-	command.Forward = c.pace(forward, at) - c.pace(back, at)
-	command.Strafe = c.pace(strafeRight, at) - c.pace(strafeLeft, at)
-	command.Fire = command.Fire || c.trigger || c.holds[fire].until.After(at)
+	command.Forward = c.pace(Forward, at) - c.pace(Back, at)
+	command.Strafe = c.pace(StrafeRight, at) - c.pace(StrafeLeft, at)
+	command.Fire = command.Fire || c.trigger || c.holds[Fire].until.After(at)
 
-	steady := c.turning(turnLeft, at) - c.turning(turnRight, at)
+	steady := c.turning(TurnLeft, at) - c.turning(TurnRight, at)
 	if c.edgeExpires.After(at) {
 		steady += c.edge
 	}
@@ -275,16 +279,16 @@ func (c *controls) Command(at time.Time) game.Command {
 }
 
 // down also notices a terminal that promised a release and sent neither that nor a repeat.
-func (c *controls) down(a action, at time.Time) bool {
+func (c *Controls) down(a Action, at time.Time) bool {
 	h := &c.holds[a]
 	down := h.until.After(at)
 	if !down && h.promised {
-		c.releases, c.holds = releasesAbsent, [fire + 1]hold{}
+		c.releases, c.holds = releasesAbsent, [Fire + 1]hold{}
 	}
 	return down
 }
 
-func (c *controls) pace(a action, at time.Time) float64 {
+func (c *Controls) pace(a Action, at time.Time) float64 {
 	h := &c.holds[a]
 	switch {
 	case !c.down(a, at):
@@ -295,7 +299,7 @@ func (c *controls) pace(a action, at time.Time) float64 {
 	return min(max(2-float64(at.Sub(h.since))/float64(sureWalk), unsureSpeed), 1)
 }
 
-func (c *controls) turning(a action, at time.Time) float64 {
+func (c *Controls) turning(a Action, at time.Time) float64 {
 	if !c.down(a, at) {
 		return 0
 	}

@@ -1,4 +1,4 @@
-package ui
+package controls
 
 import (
 	"math"
@@ -12,7 +12,7 @@ import (
 
 // A stroke is a key held from one millisecond to another.
 type stroke struct {
-	action   action
+	action   Action
 	down, up int
 }
 
@@ -29,7 +29,7 @@ var (
 
 // commands gives the command of each 60th of three seconds. Only the newest key repeats.
 func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
-	c, start := newControls(), time.Unix(1000, 0)
+	c, start := New(), time.Unix(1000, 0)
 	for ms := range 3000 {
 		now := start.Add(time.Duration(ms) * time.Millisecond)
 		for i, s := range strokes {
@@ -37,11 +37,11 @@ func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
 			newest := !slices.ContainsFunc(strokes[i+1:], func(later stroke) bool { return later.down <= ms })
 			switch held := ms - s.down; {
 			case held == 0:
-				c.press(s.action, event, k.claims)
+				c.Press(s.action, event, k.claims)
 			case ms == s.up && k.releases:
-				c.release(event.Key)
+				c.Release(event.Key)
 			case newest && ms < s.up && held >= k.delay && (held-k.delay)%k.interval == 0:
-				c.press(s.action, event, k.claims)
+				c.Press(s.action, event, k.claims)
 			}
 		}
 		if ms*game.Rate/1000 == len(all) {
@@ -71,7 +71,7 @@ func degrees(commands []game.Command) (turned float64) {
 
 func TestAHeldKeyWalksWithoutAStallAndStopsSoon(t *testing.T) {
 	for _, k := range []keyboard{legacy, {delay: 250, interval: 30}, {delay: 500, interval: 84}, {delay: 660, interval: 40}, modern} {
-		all := k.commands(stroke{forward, 0, 1500})
+		all := k.commands(stroke{Forward, 0, 1500})
 		if !always(between(all, 0, 1500), walking) || !always(between(all, 1700, 3000), still) {
 			t.Errorf("%+v: walking stalled or ran on", k)
 		}
@@ -79,7 +79,7 @@ func TestAHeldKeyWalksWithoutAStallAndStopsSoon(t *testing.T) {
 }
 
 func TestReleasesCombineKeysAndStopThemAtOnce(t *testing.T) {
-	all := modern.commands(stroke{forward, 0, 2000}, stroke{strafeRight, 50, 2000}, stroke{turnLeft, 100, 2000})
+	all := modern.commands(stroke{Forward, 0, 2000}, stroke{StrafeRight, 50, 2000}, stroke{TurnLeft, 100, 2000})
 	if !always(between(all, 400, 2000), func(c game.Command) bool { return c == game.Command{Forward: 1, Strafe: 1, Turn: game.TurnSpeed} }) {
 		t.Error("three keys held did not walk, step and turn at full speed")
 	}
@@ -90,14 +90,14 @@ func TestReleasesCombineKeysAndStopThemAtOnce(t *testing.T) {
 
 func TestATapTurnsAFewDegrees(t *testing.T) {
 	for _, k := range []keyboard{legacy, modern} {
-		if turned := degrees(k.commands(stroke{turnLeft, 0, 50})); turned < 2 || turned > 6 {
+		if turned := degrees(k.commands(stroke{TurnLeft, 0, 50})); turned < 2 || turned > 6 {
 			t.Errorf("%+v: a tap turned %.1f degrees", k, turned)
 		}
 	}
 }
 
 func TestWalkingGoesOnWhileATurnKeyRepeats(t *testing.T) {
-	all := legacy.commands(stroke{forward, 0, 2500}, stroke{turnRight, 800, 2500})
+	all := legacy.commands(stroke{Forward, 0, 2500}, stroke{TurnRight, 800, 2500})
 	if !always(between(all, 0, 2500), walking) || degrees(all) > -150 {
 		t.Errorf("walking stalled, or the turn of %.0f degrees fell short", degrees(all))
 	}
@@ -107,16 +107,16 @@ func TestWalkingGoesOnWhileATurnKeyRepeats(t *testing.T) {
 }
 
 func TestTheOppositeKeyBrakesACarriedWalk(t *testing.T) {
-	all := legacy.commands(stroke{forward, 0, 900}, stroke{turnRight, 800, 850}, stroke{back, 1000, 1050})
+	all := legacy.commands(stroke{Forward, 0, 900}, stroke{TurnRight, 800, 850}, stroke{Back, 1000, 1050})
 	if slices.ContainsFunc(between(all, 1020, 3000), walking) || !always(between(all, 1200, 3000), still) {
 		t.Error("a tap of the back key did not bring the player to a stop")
 	}
 }
 
 func TestTappingTheTriggerDoesNotWalkForEver(t *testing.T) {
-	strokes := []stroke{{forward, 0, 800}}
+	strokes := []stroke{{Forward, 0, 800}}
 	for at := 780; at < 2900; at += 300 {
-		strokes = append(strokes, stroke{fire, at, at + 40})
+		strokes = append(strokes, stroke{Fire, at, at + 40})
 	}
 	if slices.ContainsFunc(between(legacy.commands(strokes...), 1600, 3000), walking) {
 		t.Error("the player was still walking long after letting go")
@@ -124,16 +124,16 @@ func TestTappingTheTriggerDoesNotWalkForEver(t *testing.T) {
 }
 
 func TestStoppingToShootStops(t *testing.T) {
-	all := legacy.commands(stroke{forward, 0, 800}, stroke{fire, 830, 2900})
+	all := legacy.commands(stroke{Forward, 0, 800}, stroke{Fire, 830, 2900})
 	if slices.ContainsFunc(between(all, 1200, 3000), walking) || !always(between(all, 1400, 2900), func(c game.Command) bool { return c.Fire }) {
 		t.Error("the player charged, or held their fire")
 	}
 }
 
 func TestAimingDoesNotProlongASidestep(t *testing.T) {
-	strokes := []stroke{{strafeRight, 0, 40}}
+	strokes := []stroke{{StrafeRight, 0, 40}}
 	for at := 150; at < 2500; at += 150 {
-		strokes = append(strokes, stroke{turnRight, at, at + 40})
+		strokes = append(strokes, stroke{TurnRight, at, at + 40})
 	}
 	if !always(between(legacy.commands(strokes...), 900, 3000), func(c game.Command) bool { return c.Strafe == 0 }) {
 		t.Error("one tap sideways went on for as long as the player aimed")
@@ -141,15 +141,15 @@ func TestAimingDoesNotProlongASidestep(t *testing.T) {
 }
 
 func TestTurningRound(t *testing.T) {
-	if turned := degrees(legacy.commands(stroke{turnRound, 0, 50})); math.Abs(turned-180) > 0.01 {
+	if turned := degrees(legacy.commands(stroke{TurnRound, 0, 50})); math.Abs(turned-180) > 0.01 {
 		t.Errorf("turned %.1f degrees", turned)
 	}
 }
 
 func TestAStrayReleaseDoesNotMakePlainKeysStick(t *testing.T) {
-	c, now := newControls(), time.Unix(1000, 0)
-	c.release(term.KeyEnter)
-	c.press(forward, term.Event{Key: 'w', At: now}, false)
+	c, now := New(), time.Unix(1000, 0)
+	c.Release(term.KeyEnter)
+	c.Press(Forward, term.Event{Key: 'w', At: now}, false)
 	if walking(c.Command(now.Add(time.Second))) {
 		t.Error("one tap is still walking a second later")
 	}
@@ -157,7 +157,7 @@ func TestAStrayReleaseDoesNotMakePlainKeysStick(t *testing.T) {
 
 func TestATerminalThatPromisesReleasesAndSendsNone(t *testing.T) {
 	liar := keyboard{500, 33, true, false}
-	all := liar.commands(stroke{forward, 0, 50}, stroke{turnLeft, 1500, 1550})
+	all := liar.commands(stroke{Forward, 0, 50}, stroke{TurnLeft, 1500, 1550})
 	if !always(between(all, 1000, 1500), still) || degrees(all) > 6 {
 		t.Errorf("a key stuck down; the tap after it turned %.0f degrees", degrees(all))
 	}
@@ -165,12 +165,12 @@ func TestATerminalThatPromisesReleasesAndSendsNone(t *testing.T) {
 
 func TestRebindingLeavesEveryActionAKeyOfItsOwn(t *testing.T) {
 	for layout := range layouts {
-		b := layoutBindings(layout)
+		b := LayoutBindings(layout)
 		for _, key := range []term.Key{'d', term.KeySpace, 'x', '2', term.KeyUp} {
-			b.bind(use, key)
-			restored := storedBindings(b.stored())
-			for a := range actionCount {
-				if len(restored[a]) == 0 || restored.actionOf(term.Event{Key: restored[a][0]}) != a {
+			b.Bind(Use, key)
+			restored := StoredBindings(b.Stored())
+			for a := range ActionCount {
+				if len(restored[a]) == 0 || restored.ActionOf(term.Event{Key: restored[a][0]}) != a {
 					t.Fatalf("%s, after binding %v: %s has keys %v", layouts[layout].name, key, actions[a].name, restored[a])
 				}
 			}

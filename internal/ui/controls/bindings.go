@@ -1,0 +1,211 @@
+package controls
+
+import (
+	"slices"
+	"strings"
+
+	"cellblock/term"
+)
+
+// An Action is something that a key can be bound to.
+type Action int
+
+// The held actions come first, each beside its opposite.
+const (
+	Forward Action = iota
+	Back
+	StrafeLeft
+	StrafeRight
+	TurnLeft
+	TurnRight
+	Fire
+	Use
+	TurnRound
+	Weapon1
+	Weapon2
+	Weapon3
+	Weapon4
+	CycleMap
+	ZoomIn
+	ZoomOut
+	ShowScores
+	Chat
+	ShowStats
+	ShowHelp
+	ActionCount
+
+	NoAction Action = -1
+)
+
+// Label describes the action to the player.
+func (a Action) Label() string { return actions[a].label }
+
+// actions gives each action its stored name, which hints in levels use too, and its usual keys.
+var actions = [ActionCount]struct {
+	name, label string
+	keys        []term.Key
+}{
+	Forward:     {"forward", "Walk forward", []term.Key{'w', term.KeyUp}},
+	Back:        {"back", "Walk back", []term.Key{'s', term.KeyDown}},
+	StrafeLeft:  {"strafe-left", "Step left", []term.Key{'a'}},
+	StrafeRight: {"strafe-right", "Step right", []term.Key{'d'}},
+	TurnLeft:    {"left", "Turn left", []term.Key{term.KeyLeft, 'q'}},
+	TurnRight:   {"right", "Turn right", []term.Key{term.KeyRight, 'e'}},
+	Fire:        {"fire", "Fire", []term.Key{term.KeySpace}},
+	Use:         {"use", "Use", []term.Key{'f', term.KeyEnter}},
+	TurnRound:   {"turn-round", "Turn round", []term.Key{'x'}},
+	Weapon1:     {"weapon-1", "Fists", []term.Key{'1'}},
+	Weapon2:     {"weapon-2", "Pistol", []term.Key{'2'}},
+	Weapon3:     {"weapon-3", "Shotgun", []term.Key{'3'}},
+	Weapon4:     {"weapon-4", "Launcher", []term.Key{'4'}},
+	CycleMap:    {"map", "Map", []term.Key{'m'}},
+	ZoomIn:      {"zoom-in", "Zoom map in", []term.Key{'+', '='}},
+	ZoomOut:     {"zoom-out", "Zoom map out", []term.Key{'-'}},
+	ShowScores:  {"scores", "Scores", []term.Key{term.KeyTab}},
+	Chat:        {"chat", "Chat", []term.Key{'t'}},
+	ShowStats:   {"stats", "Link figures", []term.Key{'i', term.KeyF3}},
+	ShowHelp:    {"help", "Help", []term.Key{'?', term.KeyF1}},
+}
+
+// layouts put the same actions under the same fingers on other keyboards.
+var layouts = []struct {
+	name string
+	keys map[Action][]term.Key
+}{
+	{"QWERTY", nil},
+	{"AZERTY", map[Action][]term.Key{
+		Forward: {'z', term.KeyUp}, StrafeLeft: {'q'}, TurnLeft: {term.KeyLeft, 'a'},
+		Weapon1: {'1', '&'}, Weapon2: {'2', 'é'}, Weapon3: {'3', '"'}, Weapon4: {'4', '\''},
+	}},
+	{"Dvorak", map[Action][]term.Key{
+		Forward: {',', term.KeyUp}, Back: {'o', term.KeyDown}, StrafeRight: {'e'},
+		TurnLeft: {term.KeyLeft, '\''}, TurnRight: {term.KeyRight, '.'}, Use: {'u', term.KeyEnter},
+	}},
+}
+
+// Bindings are each action's keys, the one to show first. The lists are replaced, never changed.
+type Bindings [ActionCount][]term.Key
+
+// LayoutNames lists the keyboard layouts that have bindings of their own.
+func LayoutNames() (names []string) {
+	for _, layout := range layouts {
+		names = append(names, layout.name)
+	}
+	return names
+}
+
+// LayoutBindings are those of a layout, by its index in LayoutNames.
+func LayoutBindings(layout int) (b Bindings) {
+	for a := range b {
+		b[a] = actions[a].keys
+		if keys, moved := layouts[layout].keys[Action(a)]; moved {
+			b[a] = keys
+		}
+	}
+	return b
+}
+
+// StoredBindings undoes Stored. It skips names that it does not know.
+func StoredBindings(stored map[string][]string) Bindings {
+	b := LayoutBindings(0)
+	for a := range b {
+		if names, changed := stored[actions[a].name]; changed {
+			b[a] = nil
+			for _, name := range names {
+				if key, err := term.ParseKey(name); err == nil {
+					b[a] = append(b[a], key)
+				}
+			}
+		}
+	}
+	return b
+}
+
+// Stored lists only the actions that differ from the usual.
+func (b *Bindings) Stored() map[string][]string {
+	stored := map[string][]string{}
+	for a, keys := range b {
+		if !slices.Equal(keys, actions[a].keys) {
+			names := []string{}
+			for _, key := range keys {
+				names = append(names, key.String())
+			}
+			stored[actions[a].name] = names
+		}
+	}
+	return stored
+}
+
+// Layout is the index of the layout that these bindings are, or -1.
+func (b *Bindings) Layout() int {
+	for i := range layouts {
+		if preset := LayoutBindings(i); slices.EqualFunc(b[:], preset[:], slices.Equal) {
+			return i
+		}
+	}
+	return -1
+}
+
+// ActionOf prefers the character typed to the key that it lies on, so '?' is found on any keyboard.
+func (b *Bindings) ActionOf(event term.Event) Action {
+	for _, key := range [...]term.Key{term.Key(event.Text), event.Key} {
+		for a := range b {
+			if slices.Contains(b[a], key) {
+				return Action(a)
+			}
+		}
+	}
+	return NoAction
+}
+
+// Bind makes a key an action's first. An action that loses its only key gets the one displaced.
+func (b *Bindings) Bind(to Action, key term.Key) {
+	old := b[to]
+	for a := range b {
+		if slices.Contains(b[a], key) {
+			b[a] = slices.DeleteFunc(slices.Clone(b[a]), func(k term.Key) bool { return k == key })
+			if len(b[a]) == 0 && Action(a) != to && len(old) > 0 {
+				b[a] = old[:1]
+			}
+		}
+	}
+	if len(b[to]) == len(old) && len(old) > 0 {
+		b[to] = b[to][1:]
+	}
+	b[to] = append([]term.Key{key}, b[to]...)
+}
+
+var arrowLabels = map[term.Key]string{term.KeyUp: "↑", term.KeyDown: "↓", term.KeyLeft: "←", term.KeyRight: "→"}
+
+func keyLabel(key term.Key) string {
+	if arrow, is := arrowLabels[key]; is {
+		return arrow
+	}
+	name := []rune(key.String())
+	return strings.ToUpper(string(name[:1])) + string(name[1:])
+}
+
+// Label names an action's first key.
+func (b *Bindings) Label(a Action) string {
+	if len(b[a]) == 0 {
+		return "(no key)"
+	}
+	return keyLabel(b[a][0])
+}
+
+// Labels names all of an action's keys.
+func (b *Bindings) Labels(a Action) string {
+	all := b.Label(a)
+	for i := 1; i < len(b[a]); i++ {
+		all += " or " + keyLabel(b[a][i])
+	}
+	return all
+}
+
+// Explain replaces each {action} in a level's hint with the player's key.
+func (b *Bindings) Explain(hint string) string {
+	for a := range ActionCount {
+		hint = strings.ReplaceAll(hint, "{"+actions[a].name+"}", "["+b.Label(a)+"]")
+	}
+	return hint
+}
