@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -35,9 +34,18 @@ const lockWait = 3 * time.Second
 // one transaction at a time.
 type file string
 
+type access int
+
+const (
+	reading  access = iota
+	checking        // reading, once the whole file has been checked
+	writing
+)
+
 // transact runs a transaction on a store of this version. A store that is not there yet is
 // created for writing, and not visited for reading.
-func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
+func (f file) transact(mode access, visit func(*bbolt.Tx) error) (err error) {
+	writable := mode == writing
 	// On a damaged file bbolt panics, or reads outside its mapping.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -53,7 +61,7 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 	if err := os.MkdirAll(filepath.Dir(string(f)), 0o700); err != nil {
 		return err
 	}
-	options := &bbolt.Options{ReadOnly: !writable, Timeout: lockWait, PreLoadFreelist: true, NoStatistics: true}
+	options := &bbolt.Options{ReadOnly: !writable, Timeout: lockWait, NoStatistics: true}
 	db, err := bbolt.Open(string(f), 0o600, options)
 	if err != nil {
 		if _, system := errors.AsType[syscall.Errno](err); !system && !errors.Is(err, bolterrors.ErrTimeout) {
@@ -62,6 +70,11 @@ func (f file) transact(writable bool, visit func(*bbolt.Tx) error) (err error) {
 		return err
 	}
 	defer db.Close()
+	if mode == checking {
+		if _, err := checkFile(string(f), db.Info().PageSize); err != nil {
+			return err
+		}
+	}
 	run := db.View
 	if writable {
 		run = db.Update
@@ -120,23 +133,9 @@ func checkVersion(tx *bbolt.Tx) error {
 
 // verify checks the whole file without changing it, and reads the leaderboard.
 func (f file) verify(standings map[string]Standing) error {
-	return f.transact(false, func(tx *bbolt.Tx) error {
-		for _, name := range []string{recordsBucket, standingsBucket} {
-			if !intact(tx.Bucket([]byte(name))) {
-				return errDamaged
-			}
-		}
-		// Check runs on a goroutine where a fault is fatal, so it comes after all has been read here.
-		pages := tx.Cursor().Bucket().Stats()
-		if int64(pages.BranchAlloc+pages.LeafAlloc) > tx.Size() {
+	return f.transact(checking, func(tx *bbolt.Tx) error {
+		if tx.Bucket([]byte(recordsBucket)) == nil {
 			return errDamaged
-		}
-		var damage error
-		for range tx.Check(bbolt.WithKVStringer(unquoted{})) {
-			damage = errDamaged
-		}
-		if damage != nil {
-			return damage
 		}
 		board := tx.Bucket([]byte(standingsBucket))
 		return board.ForEach(func(key, _ []byte) error {
@@ -148,27 +147,9 @@ func (f file) verify(standings map[string]Standing) error {
 	})
 }
 
-// unquoted keeps Check from quoting a damaged key, which may reach past the end of the file.
-type unquoted struct{}
-
-func (unquoted) KeyToString([]byte) string   { return "" }
-func (unquoted) ValueToString([]byte) string { return "" }
-
-func intact(bucket *bbolt.Bucket) bool {
-	var count uint64
-	err := bucket.ForEach(func(key, value []byte) error {
-		count++
-		if _, ok := unseal(key, value); !ok || !bytes.Equal(bucket.Get(key), value) {
-			return errDamaged
-		}
-		return nil
-	})
-	return err == nil && count == bucket.Sequence()
-}
-
 // read returns an identity's record, or errFull if it has none and there is no room for one.
 func (f file) read(identity string, room int) (stored record, err error) {
-	err = f.transact(false, func(tx *bbolt.Tx) (err error) {
+	err = f.transact(reading, func(tx *bbolt.Tx) (err error) {
 		records := tx.Bucket([]byte(recordsBucket))
 		full := records.Sequence() >= uint64(room) || tx.Size() >= maxBytes
 		if full && identity != Local && records.Get([]byte(identity)) == nil {
@@ -182,7 +163,7 @@ func (f file) read(identity string, room int) (stored record, err error) {
 
 // write applies a batch to what is stored, all of it or none.
 func (f file) write(changes batch) error {
-	return f.transact(true, func(tx *bbolt.Tx) error {
+	return f.transact(writing, func(tx *bbolt.Tx) error {
 		records, board := tx.Bucket([]byte(recordsBucket)), tx.Bucket([]byte(standingsBucket))
 		for identity, change := range changes.records {
 			if err := update(records, identity, func(r *record) { r.apply(change) }); err != nil {

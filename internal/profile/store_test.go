@@ -98,7 +98,7 @@ func TestVersionOneOpens(t *testing.T) {
 		"saves":{"campaign":{"level":"yard","difficulty":1,"saved_at":"2027-01-02T03:04:05Z","spot":"AQI="}},
 		"best_times":{"1/cells":90000000000}}`
 	dir := t.TempDir()
-	err := file(path(dir)).transact(true, func(tx *bbolt.Tx) error {
+	err := file(path(dir)).transact(writing, func(tx *bbolt.Tx) error {
 		sum := checksum([]byte("local"), []byte(text))
 		sealed := append([]byte{byte(sum >> 24), byte(sum >> 16), byte(sum >> 8), byte(sum)}, text...)
 		return errors.Join(tx.Bucket([]byte("profiles")).Put([]byte("local"), sealed), tx.Bucket([]byte("profiles")).SetSequence(1))
