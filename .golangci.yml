@@ -43,6 +43,14 @@ linters:
           files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/*.go", "!$test"]
           allow: [cellblock/level]
           deny: [{ pkg: cellblock/, desc: this package may use only level }]
+        format-parts:
+          list-mode: lax
+          files: ["**/level/format/*/*.go", "!$test"]
+          allow: [cellblock/level/format/grid$, cellblock/level/format/gridtext$, cellblock/level/format/mapfile$]
+          deny: [{ pkg: cellblock/level/format, desc: "a reader knows neither another reader nor the package that chooses one" }]
+        format-grid:
+          files: ["**/level/format/grid/*.go", "**/level/format/mapfile/*.go", "!$test"]
+          deny: [{ pkg: cellblock/level/format/gridtext, desc: the grid compiler knows no text }]
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]

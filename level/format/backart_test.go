@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"cellblock/level"
+	"cellblock/level/format/backart"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -272,8 +273,8 @@ func TestBackartFaults(t *testing.T) {
 		open + "obj a":            ":4: a number is missing",
 		"floor 0\nceil 1":         `:1: "floor" must follow`,
 		"room\nfloor 0\nwall 0 0": ":3: a wall without heights",
-		open + strings.Repeat("wall 0 0\n", maxBackartCorners+1):                  ":2004: more than the limit",
-		open + "v 0 0 0\n" + strings.Repeat("pointlight 1\n", maxBackartThings+1): ":4005: more than the limit",
+		open + strings.Repeat("wall 0 0\n", 2000+1):                   ":2004: more than the limit",
+		open + "v 0 0 0\n" + strings.Repeat("pointlight 1\n", 4000+1): ":4005: more than the limit",
 	} {
 		if _, err := Parse(source.File{Path: "t.map", Text: text}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives %v, want %q", text, err, want)
@@ -288,7 +289,7 @@ func FuzzBackart(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "t.map")
 	f.Fuzz(func(t *testing.T, text string) {
 		// With no slashes, names cannot lead out of the folder.
-		m, err := readBackart(source.File{Path: path, Text: strings.NewReplacer("/", "", `\`, "").Replace(text)})
+		m, err := backart.Read(source.File{Path: path, Text: strings.NewReplacer("/", "", `\`, "").Replace(text)})
 		if err != nil {
 			if _, placed := errors.AsType[*source.Error](err); !placed {
 				t.Fatalf("%v has no place", err)

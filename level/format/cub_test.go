@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
 	"cellblock/level/texture"
 )
 
@@ -25,7 +26,7 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 		t.Fatal(m, err)
 	}
 	for d, want := range []string{"e", "n", "w", "s"} {
-		if got := wallSeen(m.Level, spot{1, 1}, direction(d)); got != "./art/"+want+".xpm" {
+		if got := wallSeen(m.Level, grid.Spot{Col: 1, Row: 1}, grid.Direction(d)); got != "./art/"+want+".xpm" {
 			t.Errorf("looking %s shows %s", want, got)
 		}
 	}

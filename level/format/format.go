@@ -4,29 +4,23 @@ package format
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"cellblock/level"
+	"cellblock/level/format/backart"
+	"cellblock/level/format/cub"
 	"cellblock/level/format/generate"
-	"cellblock/level/geom"
+	"cellblock/level/format/mapfile"
+	"cellblock/level/format/mud"
+	"cellblock/level/format/native"
+	"cellblock/level/format/plain"
 	"cellblock/level/source"
 )
 
 // A Map is a level with what was learnt while reading it.
-type Map struct {
-	Level    *level.Level
-	Format   string   // such as "cub3D"
-	Summary  string   // counts, in the format's own terms: "33x14 cells, 2 doors"
-	Warnings []error  // each said once; every one is a *source.Error
-	Files    []string // the map's own path, then every other file that was read for it
-
-	// Fault is an error at the line and column of a place in the level. Only our own format has it.
-	Fault func(at geom.Vec2, cause string) error
-}
-
-// standInsUsed ends the warning about missing files.
-const standInsUsed = "built-in stand-ins are used"
+type Map = mapfile.Map
 
 // A reader is one format.
 type reader struct {
@@ -40,11 +34,11 @@ type reader struct {
 // readers are tried in order, the loosest last.
 func readers() []reader {
 	return []reader{
-		{"Cellblock level", []string{".toml"}, isOwn, readOwn},
-		{"backart2", []string{".map"}, isBackart, readBackart},
-		{"cub3D", []string{".cub"}, isCub, readCub},
-		{"MUD automap", nil, isMUD, readMUD},
-		{"plain grid", nil, isPlain, readPlain},
+		{"Cellblock level", []string{".toml"}, native.Detect, native.Read},
+		{"backart2", []string{".map"}, backart.Detect, backart.Read},
+		{"cub3D", []string{".cub"}, cub.Detect, cub.Read},
+		{"MUD automap", nil, mud.Detect, mud.Read},
+		{"plain grid", nil, plain.Detect, plain.Read},
 	}
 }
 
@@ -59,7 +53,7 @@ func Load(path string) (*Map, error) {
 
 // Parse reads a map, telling its format by its content. Its error is a *source.Error.
 func Parse(file source.File) (*Map, error) {
-	if file.Text = unfenced(file.Text); strings.TrimSpace(file.Text) == "" {
+	if file.Text = withoutFence(file.Text); strings.TrimSpace(file.Text) == "" {
 		return nil, file.At(1, "the file is empty")
 	}
 	all, extension := readers(), strings.ToLower(filepath.Ext(file.Path))
@@ -82,16 +76,6 @@ func Parse(file source.File) (*Map, error) {
 	return m, nil
 }
 
-// head is as much of a file as is needed to tell its format. It ends with a whole line, unless they are very long.
-func head(text string) string {
-	const size = 16 << 10
-	text = text[:min(len(text), size)]
-	if end := strings.LastIndexByte(text, '\n'); len(text) == size && end > size/2 {
-		return text[:end]
-	}
-	return text
-}
-
 // Generated is a made-up level, the same for the same arguments. Depth, from 0, makes it harder.
 func Generated(seed uint64, depth int) (*level.Level, error) {
 	m, err := Parse(source.File{Path: "generated level", Text: generate.Level(seed, depth)})
@@ -99,4 +83,21 @@ func Generated(seed uint64, depth int) (*level.Level, error) {
 		return nil, err
 	}
 	return m.Level, nil
+}
+
+var codeFence = regexp.MustCompile("^[ \t]*```\\w*[ \t]*(?:\n|$)")
+
+// withoutFence blanks the lines of backticks round a map that was copied from a chat or a page.
+func withoutFence(text string) string {
+	if !strings.Contains(mapfile.Head(text), "```") {
+		return text
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "```") && codeFence.MatchString(line) {
+			line = "\n"
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
 }

@@ -12,6 +12,12 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/level"
+	"cellblock/level/format/cub"
+	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
+	"cellblock/level/format/mud"
+	"cellblock/level/format/native"
+	"cellblock/level/format/plain"
 	"cellblock/level/source"
 )
 
@@ -49,7 +55,7 @@ func appearance(l *level.Level) string {
 
 func spaceAt(t *testing.T, l *level.Level, col, row int) *level.Space {
 	t.Helper()
-	sector := l.SectorAt(spot{col, row}.centre())
+	sector := l.SectorAt(grid.Spot{Col: col, Row: row}.Centre())
 	if sector == level.None {
 		t.Fatalf("column %d, row %d is solid", col, row)
 	}
@@ -57,10 +63,10 @@ func spaceAt(t *testing.T, l *level.Level, col, row int) *level.Space {
 }
 
 // wallSeen names the material that one sees first from the middle of a cell.
-func wallSeen(l *level.Level, from spot, d direction) string {
+func wallSeen(l *level.Level, from grid.Spot, d grid.Direction) string {
 	world := l.AtRest()
-	eye := from.centre().At(world.Floor(l.SectorAt(from.centre())) + 1)
-	switch hit := world.Trace(eye, eye.Add(d.vector().Scale(500).At(0))); hit.Surface {
+	eye := from.Centre().At(world.Floor(l.SectorAt(from.Centre())) + 1)
+	switch hit := world.Trace(eye, eye.Add(d.Vector().Scale(500).At(0))); hit.Surface {
 	case level.PanelFace:
 		return l.Panels[hit.Panel].Material.Name
 	case level.WallFace:
@@ -143,14 +149,14 @@ func TestWhatIsNoMapIsRefused(t *testing.T) {
 }
 
 func TestGridsBeyondTheLimitsAreRefused(t *testing.T) {
-	wide, large := strings.Repeat(strings.Repeat("1", maxSide+1)+"\n", 3), strings.Repeat(strings.Repeat("1", 1100)+"\n", 1000)
+	wide, large := strings.Repeat(strings.Repeat("1", grid.MaxSide+1)+"\n", 3), strings.Repeat(strings.Repeat("1", 1100)+"\n", 1000)
 	for _, rows := range []string{wide, large} {
 		wantRefusal(t, "a.txt", rows, "1|limit")
 		wantRefusal(t, "a.cub", cubHeader+rows, "8|limit")
 		wantRefusal(t, "a.toml", ownLevel(rows, ""), "3|limit")
 	}
-	wantRefusal(t, "a.toml", ownLevel(">", "x = ["+strings.Repeat("1,", maxValues)+"]"), "6|limit")
-	wantRefusal(t, "a.toml", ownLevel(strings.Repeat(" ", maxGridBytes), ""), "1|limit")
+	wantRefusal(t, "a.toml", ownLevel(">", "x = ["+strings.Repeat("1,", 200_000)+"]"), "6|limit")
+	wantRefusal(t, "a.toml", ownLevel(strings.Repeat(" ", gridtext.MaxBytes), ""), "1|limit")
 	wantRefusal(t, "a.txt", strings.Repeat("[#] ", 1100), "1|limit")
 }
 
@@ -164,7 +170,7 @@ func FuzzGridFormats(f *testing.F) {
 	f.Add(ownLevel("######\n#>L?|#\n#:UOX#\n#/=\\E#\n#,,+,#", "U = { floor = 2, railing = true }"), uint8(0))
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		// Choosing the reader outright also tries each on what it would not recognise.
-		read := []func(source.File) (*Map, error){Parse, readOwn, readCub, readMUD, readPlain}[choice%5]
+		read := []func(source.File) (*Map, error){Parse, native.Read, cub.Read, mud.Read, plain.Read}[choice%5]
 		m, err := read(source.Decode(filepath.Join("no", "such", "folder", "at", "all", "map"), []byte(text)))
 		if _, placed := errors.AsType[*source.Error](err); err != nil {
 			if !placed {
@@ -188,16 +194,16 @@ func FuzzGridFormats(f *testing.F) {
 func noise(side int, share float64, wall, floor, start string) string {
 	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
-	for s := range (&grid{cols: side, rows: side}).spots() {
+	for s := range (&grid.Grid{Cols: side, Rows: side}).Spots() {
 		switch {
-		case s == spot{1, 1}:
+		case s == grid.Spot{Col: 1, Row: 1}:
 			text.WriteString(start)
-		case s.col%(side-1) == 0 || s.row%(side-1) == 0 || random.Float64() < share:
+		case s.Col%(side-1) == 0 || s.Row%(side-1) == 0 || random.Float64() < share:
 			text.WriteString(wall)
 		default:
 			text.WriteString(floor)
 		}
-		if s.col == side-1 {
+		if s.Col == side-1 {
 			text.WriteByte('\n')
 		}
 	}

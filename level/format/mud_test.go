@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
 )
 
 const mudSample = `     --- ---
@@ -23,30 +24,30 @@ func TestAutomap(t *testing.T) {
 	if m.Summary != "7 rooms, 2 doors, 1 exit, 1 monster" || m.Warnings != nil {
 		t.Error(m.Summary, m.Warnings)
 	}
-	l, start := m.Level, middle(spot{1, 1})
-	if l.Start.At != start.centre() {
+	l, start := m.Level, roomMiddle(grid.Spot{Col: 1, Row: 1})
+	if l.Start.At != start.Centre() {
 		t.Errorf("the start is at %v", l.Start.At)
 	}
 	for _, c := range []struct {
-		room spot
-		d    direction
+		room grid.Spot
+		d    grid.Direction
 		want string
-	}{{spot{1, 1}, west, "crate"}, {spot{1, 1}, south, "brick"}, {spot{1, 1}, north, "plaster"}, {spot{1, 0}, east, "door"}, {spot{2, 1}, north, "door"}} {
-		if got := wallSeen(l, middle(c.room), c.d); got != c.want {
+	}{{grid.Spot{Col: 1, Row: 1}, grid.West, "crate"}, {grid.Spot{Col: 1, Row: 1}, grid.South, "brick"}, {grid.Spot{Col: 1, Row: 1}, grid.North, "plaster"}, {grid.Spot{Col: 1, Row: 0}, grid.East, "door"}, {grid.Spot{Col: 2, Row: 1}, grid.North, "door"}} {
+		if got := wallSeen(l, roomMiddle(c.room), c.d); got != c.want {
 			t.Errorf("from room %v towards %v: got %s, want %s", c.room, c.d, got, c.want)
 		}
 	}
-	in := func(room spot, east, south int) *level.Space {
-		return spaceAt(t, l, middle(room).col+east, middle(room).row+south)
+	in := func(room grid.Spot, east, south int) *level.Space {
+		return spaceAt(t, l, roomMiddle(room).Col+east, roomMiddle(room).Row+south)
 	}
-	if water, cave := in(spot{3, 1}, 0, 0), in(spot{1, 2}, 0, 0); !water.Outdoors || water.FloorMaterial.Name != "water" || cave.Outdoors {
+	if water, cave := in(grid.Spot{Col: 3, Row: 1}, 0, 0), in(grid.Spot{Col: 1, Row: 2}, 0, 0); !water.Outdoors || water.FloorMaterial.Name != "water" || cave.Outdoors {
 		t.Error("terrain does not choose the rooms' looks")
 	}
-	if up, down := in(spot{2, 0}, 1, -1).Floor, in(spot{1, 1}, -1, -1).Floor; up <= 0 || down >= 0 {
+	if up, down := in(grid.Spot{Col: 2, Row: 0}, 1, -1).Floor, in(grid.Spot{Col: 1, Row: 1}, -1, -1).Floor; up <= 0 || down >= 0 {
 		t.Errorf("the stairs up are at %g and the stairs down at %g", up, down)
 	}
 	if !slices.ContainsFunc(l.Things, func(thing level.Thing) bool {
-		return thing.Kind == level.Exit && thing.At == middle(spot{0, 1}).centre()
+		return thing.Kind == level.Exit && thing.At == roomMiddle(grid.Spot{Col: 0, Row: 1}).Centre()
 	}) {
 		t.Error("there is no exit behind the gate")
 	}
@@ -98,4 +99,9 @@ func TestAutomapsInDoubt(t *testing.T) {
 	// With no room in brackets, these could be taken for plain grids.
 	wantRefusal(t, "a.txt", "--- ---\n|.#. . .|\n---\n|. .|\n---\n", "1:2|lost its spacing")
 	wantRefusal(t, "a.txt", " --- ---\n|.#. . .|\n\t ---\n|. .|\n ---\n", "3:1|tab")
+}
+
+// roomMiddle is the middle cell of a room: rooms are 4 cells apart, inside a margin and a wall.
+func roomMiddle(room grid.Spot) grid.Spot {
+	return grid.Spot{Col: 4*room.Col + 3, Row: 4*room.Row + 3}
 }

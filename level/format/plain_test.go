@@ -7,6 +7,9 @@ import (
 	"pgregory.net/rapid"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
+	"cellblock/level/format/plain"
 	"cellblock/level/source"
 )
 
@@ -38,7 +41,7 @@ func plainForms() []string {
 
 func TestPlainGridsInEveryForm(t *testing.T) {
 	want := readGrid(t, "a", plainForms()[0])
-	if north, east := wallSeen(want.Level, spot{2, 1}, north), wallSeen(want.Level, spot{2, 1}, east); north != "stone" || east != "slate" {
+	if north, east := wallSeen(want.Level, grid.Spot{Col: 2, Row: 1}, grid.North), wallSeen(want.Level, grid.Spot{Col: 2, Row: 1}, grid.East); north != "stone" || east != "slate" {
 		t.Errorf("north is %s and east %s, want walls 2 and 3", north, east)
 	}
 	for _, text := range plainForms() {
@@ -110,19 +113,19 @@ func TestGridsCompileToExactlyTheirCells(t *testing.T) {
 		rows := rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("......12")), width, width, -1), 3, 20).Draw(t, "rows")
 		rows[0] = "." + rows[0][1:]
 		file := source.File{Text: strings.Join(rows, "\n")}
-		m, err := readPlain(file)
+		m, err := plain.Read(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		lines, _ := rowsOf(file)
-		chars := charsOf(lines)
-		for s := range (&grid{cols: width, rows: len(rows)}).spots() {
-			if open := m.Level.SectorAt(s.centre()) != level.None; open != (chars.at(s) == '.') {
+		lines, _ := gridtext.Rows(file)
+		chars := gridtext.CharsOf(lines)
+		for s := range (&grid.Grid{Cols: width, Rows: len(rows)}).Spots() {
+			if open := m.Level.SectorAt(s.Centre()) != level.None; open != (chars.At(s) == '.') {
 				t.Fatalf("%v is open: %v", s, open)
 			}
-			for d := range directions {
-				want := map[rune]string{'1': "brick", '2': "stone", ' ': "rubble"}[chars.at(s.step(d))]
-				if chars.at(s) == '.' && want != "" && wallSeen(m.Level, s, d) != want {
+			for d := range grid.Directions {
+				want := map[rune]string{'1': "brick", '2': "stone", ' ': "rubble"}[chars.At(s.Step(d))]
+				if chars.At(s) == '.' && want != "" && wallSeen(m.Level, s, d) != want {
 					t.Fatalf("from %v towards %v: got %s, want %s", s, d, wallSeen(m.Level, s, d), want)
 				}
 			}

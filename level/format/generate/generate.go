@@ -17,9 +17,9 @@ type maker struct {
 	canvas
 	depth int
 	theme *theme
-	rooms []*room // the first is the start
+	rooms []*chamber // the first is the start
 	links []link
-	exit  *room
+	exit  *chamber
 	lifts int
 }
 

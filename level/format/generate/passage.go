@@ -49,7 +49,7 @@ func (m *maker) join(l link) {
 }
 
 // closet digs a small room behind a door in a blank wall, and returns its back row.
-func (m *maker) closet(r *room, side point, door rune, inside look) (back [3]point) {
+func (m *maker) closet(r *chamber, side point, door rune, inside look) (back [3]point) {
 	m.ground[r.wall(side)] = door
 	for i := range 6 {
 		back[i%3] = r.wall(side).plus(side.times(1 + i/3)).plus(side.across().times(i%3 - 1))

@@ -3,7 +3,7 @@ package generate
 import "fmt"
 
 // buildHall makes a tall nave between two rows of pillars.
-func (m *maker) buildHall(r *room) {
+func (m *maker) buildHall(r *chamber) {
 	m.fill(r, 4, 0)
 	nave, within := r.look, point{r.half.x - 2, r.half.y - 1}
 	if r.half.x > r.half.y {
@@ -28,7 +28,7 @@ func (m *maker) buildHall(r *room) {
 }
 
 // buildRotunda makes an octagon, with a dais under a hole in its roof.
-func (m *maker) buildRotunda(r *room) {
+func (m *maker) buildRotunda(r *chamber) {
 	m.fill(r, 4.5, 2)
 	dais := r.look
 	dais.floor, dais.ceiling, dais.roof, dais.ground, dais.edge = dais.floor+0.3, dais.ceiling+2, "", m.theme.path, m.theme.trim
@@ -42,7 +42,7 @@ func (m *maker) buildRotunda(r *room) {
 }
 
 // buildCourtyard makes a yard with paths across it.
-func (m *maker) buildCourtyard(r *room) {
+func (m *maker) buildCourtyard(r *chamber) {
 	r.look.roof, r.look.ground = "", m.theme.yard
 	m.fill(r, 4+2*float64(m.IntN(2)), m.IntN(3))
 	path := r.look
@@ -71,7 +71,7 @@ func (m *maker) container() rune {
 }
 
 // buildCloister makes a covered walk round a garden.
-func (m *maker) buildCloister(r *room) {
+func (m *maker) buildCloister(r *chamber) {
 	m.fill(r, 3, 0)
 	garden, within := r.look, r.half.plus(point{-1, -1})
 	garden.floor, garden.ceiling, garden.roof, garden.ground = garden.floor-0.25, garden.floor+5.5, "", m.theme.yard
@@ -89,7 +89,7 @@ func (m *maker) buildCloister(r *room) {
 }
 
 // buildStore makes a low room with crates and barrels to fight among.
-func (m *maker) buildStore(r *room) {
+func (m *maker) buildStore(r *chamber) {
 	m.fill(r, 3.2, 0)
 	m.overhead(m.theme.lamp, r.centre)
 	corners := r.mirrored(r.half.plus(point{-1, -1}))
@@ -100,7 +100,7 @@ func (m *maker) buildStore(r *room) {
 }
 
 // buildPools makes walkways between four sunken pools that light the room.
-func (m *maker) buildPools(r *room) {
+func (m *maker) buildPools(r *chamber) {
 	r.look.edge = m.theme.trim
 	m.fill(r, 4.5, 1)
 	pool := m.pool(r)
@@ -116,7 +116,7 @@ func (m *maker) buildPools(r *room) {
 }
 
 // buildGallery raises a platform along one wall, with stairs at both ends.
-func (m *maker) buildGallery(r *room) {
+func (m *maker) buildGallery(r *chamber) {
 	m.fill(r, 5.5, 0)
 	side, _ := m.blankSide(r)
 	deck := r.look
@@ -142,7 +142,7 @@ func (m *maker) buildGallery(r *room) {
 }
 
 // buildCrossing makes four low arms that meet under a tower.
-func (m *maker) buildCrossing(r *room) {
+func (m *maker) buildCrossing(r *chamber) {
 	m.fill(r, 3, 0)
 	for p, off := range r.cells() {
 		if off.x >= 2 && off.y >= 2 {

@@ -12,6 +12,8 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/level"
+	"cellblock/level/format/grid"
+	"cellblock/level/format/native"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -58,7 +60,7 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 }
 
 func TestTheManualNamesEveryKeyThingAndMaterial(t *testing.T) {
-	names := slices.Concat(topKeys()[:5], strings.Fields(roomKeys+" "+otherKeys), texture.BuiltinNames())
+	names := slices.Concat(native.Keys(), texture.BuiltinNames())
 	for _, kind := range level.Kinds() {
 		names = append(names, string(kind))
 	}
@@ -89,7 +91,7 @@ t = { ceiling-material = "light", light = "#ff0000", strength = 2, reach = 4, hi
 	if want := (level.Light{At: geom.Vec3{X: 13, Y: -5, Z: 4.4}, Color: level.RGB{R: 2}, Reach: 4}); !slices.Equal(l.Lights, []level.Light{want}) {
 		t.Errorf("got %v, want %v", l.Lights, want)
 	}
-	got := []string{wallSeen(l, spot{2, 0}, east), wallSeen(l, spot{2, 1}, east), wallSeen(l, spot{4, 1}, west)}
+	got := []string{wallSeen(l, grid.Spot{Col: 2, Row: 0}, grid.East), wallSeen(l, grid.Spot{Col: 2, Row: 1}, grid.East), wallSeen(l, grid.Spot{Col: 4, Row: 1}, grid.West)}
 	if !slices.Equal(got, []string{"wood", "stone", "tile"}) {
 		t.Errorf("the dividing wall shows %v", got)
 	}
@@ -107,7 +109,7 @@ func walk(l *level.Level, by geom.Vec2) geom.Vec3 {
 
 func TestStairsCanBeWalkedEitherWay(t *testing.T) {
 	for cells := 1; cells <= 5; cells++ {
-		for _, rise := range []float64{0.4, -1, 1.5 * float64(cells), steepest * float64(cells), -steepest * float64(cells)} {
+		for _, rise := range []float64{0.4, -1, 1.5 * float64(cells), 2.4 * float64(cells), -2.4 * float64(cells)} {
 			flight, legend, far := strings.Repeat("=", cells), fmt.Sprintf("U = { floor = %g }", rise), float64(2*cells+2)
 			across := walk(buildOwn(t, ">"+flight+"U", legend), geom.Vec2{X: far + 1})
 			down := walk(buildOwn(t, strings.Join(strings.Split("v"+flight+"U", ""), "\n"), legend), geom.Vec2{Y: -far - 1})
@@ -121,7 +123,7 @@ func TestStairsCanBeWalkedEitherWay(t *testing.T) {
 func TestDiagonalsFindTheirCorners(t *testing.T) {
 	l := buildOwn(t, "/.....\\\n../U\\..\n.>UUU..\n..\\U/..\n\\...../", "U = { floor = 0.5 }")
 	for _, toward := range []geom.Vec2{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
-		centre, nudge := spot{3, 2}.centre(), toward.Scale(0.3)
+		centre, nudge := grid.Spot{Col: 3, Row: 2}.Centre(), toward.Scale(0.3)
 		corner, step := centre.Add(geom.Vec2{X: 6 * toward.X, Y: 4 * toward.Y}), centre.Add(toward.Scale(2))
 		if l.SectorAt(corner.Add(nudge)) != level.None || l.SectorAt(corner.Sub(nudge)) == level.None {
 			t.Errorf("the wall towards %v is the wrong way round", toward)
@@ -176,7 +178,7 @@ mural = { image = "art/red.xpm", width = 4, glow = 0.5 }`)))
 	if low, high := thing.Model.Bounds(); low.Z != 0 || high.Z != 2 || low.X != -high.X || thing.Angle != 0 || thing.Z != 1 {
 		t.Errorf("the model spans %v to %v: %+v", low, high, thing)
 	}
-	if got := wallSeen(m.Level, spot{0, 0}, east); got != "mural" || len(m.Files) != 3 {
+	if got := wallSeen(m.Level, grid.Spot{Col: 0, Row: 0}, grid.East); got != "mural" || len(m.Files) != 3 {
 		t.Error(got, m.Files)
 	}
 }

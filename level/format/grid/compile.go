@@ -1,4 +1,4 @@
-package format
+package grid
 
 import (
 	"cmp"
@@ -16,55 +16,55 @@ const (
 
 // A compiler cuts a grid into convex shapes.
 type compiler struct {
-	*grid
+	*Grid
 	plan    level.Plan
-	owners  []*room // one for each shape
+	owners  []*Area // one for each shape
 	corners int
 	done    []bool
 	bare    []*level.Finish // walls are dressed once Build has found what lies beyond them
 	arrival []int           // the order in which a walk from the start finds each cell; made when needed
 }
 
-// compile builds the level. The grid is of no use afterwards.
-func (g *grid) compile() (*level.Level, error) {
-	c := compiler{grid: g, done: make([]bool, len(g.cells)), bare: []*level.Finish{{}}}
-	c.plan.Setting, c.plan.Things = g.Setting, g.things
-	for s := range g.spots() {
-		if here := g.at(s); here.room != nil && !c.done[g.index(s)] {
+// Compile builds the level. The grid is of no use afterwards.
+func (g *Grid) Compile() (*level.Level, error) {
+	c := compiler{Grid: g, done: make([]bool, len(g.Cells)), bare: []*level.Finish{{}}}
+	c.plan.Setting, c.plan.Things = g.Setting, g.Things
+	for s := range g.Spots() {
+		if here := g.At(s); here.Area != nil && !c.done[g.Index(s)] {
 			if err := c.addCell(s, here); err != nil {
 				return nil, err
 			}
 		}
 		if c.overfull() {
-			return nil, g.fault(nowhere, level.ErrTooManyWalls.Error())
+			return nil, g.Fault(Nowhere, level.ErrTooManyWalls.Error())
 		}
 	}
-	for s := range g.spots() {
+	for s := range g.Spots() {
 		c.addRailings(s)
 	}
-	c.hangLamps()
+	c.placeLamps()
 	l, err := level.Build(c.plan)
 	if err != nil {
-		return nil, g.fault(nowhere, err.Error())
+		return nil, g.Fault(Nowhere, err.Error())
 	}
-	c.dress(l)
+	c.applyFinishes(l)
 	numberSecrets(l)
 	return l, nil
 }
 
 func (c *compiler) overfull() bool { return c.corners > level.MaxWalls }
 
-func (c *compiler) addCell(s spot, here cell) error {
-	switch here.shape() {
-	case door, bars, window:
+func (c *compiler) addCell(s Spot, here Cell) error {
+	switch here.Shape() {
+	case Door, Bars, Window:
 		c.addDivider(s)
-	case diagonal:
+	case Diagonal:
 		return c.addDiagonal(s)
-	case round, square:
+	case Round, Square:
 		c.addPillar(s)
-	case stairs:
+	case Stairs:
 		return c.addStairs(s)
-	case lift:
+	case Lift:
 		return c.addLift(s)
 	default:
 		c.addRectangle(s)
@@ -72,61 +72,61 @@ func (c *compiler) addCell(s spot, here cell) error {
 	return nil
 }
 
-func (c *compiler) add(r *room, corners ...geom.Vec2) {
+func (c *compiler) add(r *Area, corners ...geom.Vec2) {
 	c.plan.Shapes = append(c.plan.Shapes, level.Shape{Corners: corners, Space: &r.Space, Finishes: c.bare})
 	c.owners = append(c.owners, r)
 	c.corners += len(corners)
 }
 
 // addRectangle merges the equal cells to the east and south of first.
-func (c *compiler) addRectangle(first spot) {
-	like := c.at(first)
+func (c *compiler) addRectangle(first Spot) {
+	like := c.At(first)
 	fits := func(col, row, cols int) bool {
-		for s := (spot{col, row}); s.col < col+cols; s.col++ {
-			if other := c.at(s); other.room != like.room || other.feature != like.feature || c.done[c.index(s)] {
+		for s := (Spot{col, row}); s.Col < col+cols; s.Col++ {
+			if other := c.At(s); other.Area != like.Area || other.Feature != like.Feature || c.done[c.Index(s)] {
 				return false
 			}
 		}
 		return true
 	}
 	cols, rows := 1, 1
-	for cols < mergeLimit && fits(first.col+cols, first.row, 1) {
+	for cols < mergeLimit && fits(first.Col+cols, first.Row, 1) {
 		cols++
 	}
-	for rows < mergeLimit && fits(first.col, first.row+rows, cols) {
+	for rows < mergeLimit && fits(first.Col, first.Row+rows, cols) {
 		rows++
 	}
 	for i := range cols * rows {
-		c.done[c.index(spot{first.col + i%cols, first.row + i/cols})] = true
+		c.done[c.Index(Spot{first.Col + i%cols, first.Row + i/cols})] = true
 	}
 
 	// Walk round from the south-west, with a corner wherever the wall outside may change.
 	corners := make([]geom.Vec2, 0, 4)
-	s := spot{first.col, first.row + rows - 1}
-	for along := range directions {
-		var previous cell
+	s := Spot{first.Col, first.Row + rows - 1}
+	for along := range Directions {
+		var previous Cell
 		for i := range [...]int{cols, rows}[along%2] {
 			if i > 0 {
-				s = s.step(along)
+				s = s.Step(along)
 			}
-			outside := c.at(s.step(along.right()))
-			if i == 0 || outside.faces != previous.faces || outside.feature != previous.feature {
-				corners = append(corners, frame{s.centre(), along}.point(-1, 1))
+			outside := c.At(s.Step(along.Right()))
+			if i == 0 || outside.Faces != previous.Faces || outside.Feature != previous.Feature {
+				corners = append(corners, frame{s.Centre(), along}.point(-1, 1))
 			}
 			previous = outside
 		}
 	}
-	c.add(like.room, corners...)
+	c.add(like.Area, corners...)
 }
 
 // A frame measures metres ahead and to the right from the middle of a cell, which spans -1 to 1.
 type frame struct {
 	origin geom.Vec2
-	ahead  direction
+	ahead  Direction
 }
 
 func (f frame) point(ahead, right float64) geom.Vec2 {
-	return f.origin.Add(f.ahead.vector().Scale(ahead)).Add(f.ahead.right().vector().Scale(right))
+	return f.origin.Add(f.ahead.Vector().Scale(ahead)).Add(f.ahead.Right().Vector().Scale(right))
 }
 
 func (f frame) box(back, front, left, right float64) []geom.Vec2 {
@@ -134,64 +134,64 @@ func (f frame) box(back, front, left, right float64) []geom.Vec2 {
 }
 
 // addRailings fences the sides of a cell where its floor drops away.
-func (c *compiler) addRailings(s spot) {
-	here := c.at(s)
-	if here.room == nil || here.room.railing == nil || here.divides() ||
-		here.shape() == stairs || here.shape() == lift || here.shape() == diagonal {
+func (c *compiler) addRailings(s Spot) {
+	here := c.At(s)
+	if here.Area == nil || here.Area.Railing == nil || here.IsDivider() ||
+		here.Shape() == Stairs || here.Shape() == Lift || here.Shape() == Diagonal {
 		return
 	}
-	for d := range directions {
-		f := frame{s.centre(), d}
-		if c.drops(here.room, s, d) {
-			c.addRailing(here.room, f.point(1, -1), f.point(1, 1))
+	for d := range Directions {
+		f := frame{s.Centre(), d}
+		if c.drops(here.Area, s, d) {
+			c.addRailing(here.Area, f.point(1, -1), f.point(1, 1))
 		}
 	}
 }
 
 // drops reports whether a fall lies beyond one side of a cell, rather than a way down.
-func (c *compiler) drops(from *room, s spot, d direction) bool {
-	next := c.at(s.step(d))
+func (c *compiler) drops(from *Area, s Spot, d Direction) bool {
+	next := c.At(s.Step(d))
 	switch {
-	case next.room == nil || next.shape() == lift || next.divides():
+	case next.Area == nil || next.Shape() == Lift || next.IsDivider():
 		return false
-	case next.shape() == stairs:
-		return next.feature.rising%2 != d%2 && next.room.Floor < from.Floor
-	case next.shape() == diagonal:
-		return next.feature.sides[d.opposite()] != nil && from.Floor-next.feature.sides[d.opposite()].Floor > level.PlayerStep
+	case next.Shape() == Stairs:
+		return next.Feature.rising%2 != d%2 && next.Area.Floor < from.Floor
+	case next.Shape() == Diagonal:
+		return next.Feature.sides[d.opposite()] != nil && from.Floor-next.Feature.sides[d.opposite()].Floor > level.PlayerStep
 	}
-	return from.Floor-next.room.Floor > level.PlayerStep
+	return from.Floor-next.Area.Floor > level.PlayerStep
 }
 
-func (c *compiler) addRailing(r *room, a, b geom.Vec2) {
-	c.plan.Panels = append(c.plan.Panels, level.Panel{A: a, B: b, Bottom: r.Floor, Top: r.Floor + railingHeight, Material: r.railing})
+func (c *compiler) addRailing(r *Area, a, b geom.Vec2) {
+	c.plan.Panels = append(c.plan.Panels, level.Panel{A: a, B: b, Bottom: r.Floor, Top: r.Floor + railingHeight, Material: r.Railing})
 }
 
-// dress gives each wall the materials of what lies beyond it.
-func (c *compiler) dress(l *level.Level) {
+// applyFinishes gives each wall the materials of what lies beyond it.
+func (c *compiler) applyFinishes(l *level.Level) {
 	const inside = 0.01 // metres
 	finishes := map[level.Finish]*level.Finish{}
 	for i := range l.Walls {
 		wall := &l.Walls[i]
 		own, outward := c.owners[wall.Sector], wall.Along.Left().Scale(-1)
 		middle := wall.A.Lerp(wall.B, 0.5)
-		from, to := spotAt(middle.Sub(outward.Scale(inside))), spotAt(middle.Add(outward.Scale(inside)))
-		beyond := c.at(to)
+		from, to := SpotAt(middle.Sub(outward.Scale(inside))), SpotAt(middle.Add(outward.Scale(inside)))
+		beyond := c.At(to)
 
-		solid := own.walls
-		if beyond.faces != nil {
-			solid = beyond.faces[directionOf(outward)]
+		solid := own.Walls
+		if beyond.Faces != nil {
+			solid = beyond.Faces[directionOf(outward)]
 		}
 		finish := level.Finish{Lower: solid, Upper: solid}
 		if wall.Beyond != level.None {
 			other := c.owners[wall.Beyond]
-			finish.Lower, finish.Upper = cmp.Or(other.floorSide, solid), cmp.Or(other.ceilingSide, solid)
+			finish.Lower, finish.Upper = cmp.Or(other.FloorSide, solid), cmp.Or(other.CeilingSide, solid)
 		}
 		switch {
-		case from == to && beyond.divides() && wall.Beyond == level.None:
-			finish = beyond.feature.jamb(wall, solid)
-		case from == to && (beyond.shape() == round || beyond.shape() == square):
-			finish = beyond.feature.wrap(wall, to, beyond.room.Floor, finish)
-		case beyond.shape() == door && beyond.feature.hidden && wall.Panel != level.None && from != to:
+		case from == to && beyond.IsDivider() && wall.Beyond == level.None:
+			finish = beyond.Feature.jamb(wall, solid)
+		case from == to && (beyond.Shape() == Round || beyond.Shape() == Square):
+			finish = beyond.Feature.wrap(wall, to, beyond.Area.Floor, finish)
+		case beyond.Shape() == Door && beyond.Feature.Hidden && wall.Panel != level.None && from != to:
 			finish.Upper = l.Panels[wall.Panel].Material
 		}
 		if wall.Finish = finishes[finish]; wall.Finish == nil {

@@ -51,7 +51,7 @@ func (s style) size(random *rand.Rand) point {
 }
 
 // cells yields each cell of a room's rectangle, with how far it is from the middle lines.
-func (r *room) cells() iter.Seq2[point, point] {
+func (r *chamber) cells() iter.Seq2[point, point] {
 	return func(yield func(point, point) bool) {
 		for y := -r.half.y; y <= r.half.y; y++ {
 			for x := -r.half.x; x <= r.half.x; x++ {
@@ -64,7 +64,7 @@ func (r *room) cells() iter.Seq2[point, point] {
 }
 
 // mirrored is the cells at an offset in each quarter of a room.
-func (r *room) mirrored(off point) (cells []point) {
+func (r *chamber) mirrored(off point) (cells []point) {
 	for p, from := range r.cells() {
 		if from == off {
 			cells = append(cells, p)
@@ -73,20 +73,20 @@ func (r *room) mirrored(off point) (cells []point) {
 	return cells
 }
 
-func (m *maker) build(r *room) {
+func (m *maker) build(r *chamber) {
 	t, floor := m.theme, float64(r.floor)
 	r.look = look{floor: floor, walls: pick(m.Rand, t.walls), ground: pick(m.Rand, t.floors), roof: pick(m.Rand, t.ceilings)}
 	for r.look.roof == r.look.walls || r.look.ground == r.look.roof {
 		r.look.roof = pick(m.Rand, append([]string{"concrete", "slate"}, t.ceilings...))
 	}
-	[...]func(*room){
+	[...]func(*chamber){
 		hall: m.buildHall, rotunda: m.buildRotunda, courtyard: m.buildCourtyard, cloister: m.buildCloister,
 		store: m.buildStore, pools: m.buildPools, gallery: m.buildGallery, crossing: m.buildCrossing,
 	}[r.style](r)
 }
 
 // fill lays a room's own look, with its corners cut off by so many cells.
-func (m *maker) fill(r *room, height float64, chamfer int) {
+func (m *maker) fill(r *chamber, height float64, chamfer int) {
 	r.look.ceiling = r.look.floor + height
 	for p, off := range r.cells() {
 		switch inset := r.half.x - off.x + r.half.y - off.y; {
@@ -99,7 +99,7 @@ func (m *maker) fill(r *room, height float64, chamfer int) {
 }
 
 // slant is whichever of the two diagonals looks right in the text.
-func slant(r *room, p point) rune {
+func slant(r *chamber, p point) rune {
 	if (p.x < r.centre.x) == (p.y < r.centre.y) {
 		return '/'
 	}
@@ -107,7 +107,7 @@ func slant(r *room, p point) rune {
 }
 
 // paint changes the look of the cells within some distance of the middle lines.
-func (m *maker) paint(r *room, l look, within point) {
+func (m *maker) paint(r *chamber, l look, within point) {
 	for p, off := range r.cells() {
 		if off.x <= within.x && off.y <= within.y && slices.Contains(r.free, p) {
 			m.ground[p] = m.char(l)
@@ -115,11 +115,11 @@ func (m *maker) paint(r *room, l look, within point) {
 	}
 }
 
-func (r *room) use(cells ...point) {
+func (r *chamber) use(cells ...point) {
 	r.free = slices.DeleteFunc(r.free, func(p point) bool { return slices.Contains(cells, p) })
 }
 
-func (m *maker) stand(r *room, char rune, cells ...point) {
+func (m *maker) stand(r *chamber, char rune, cells ...point) {
 	for _, p := range cells {
 		m.things[p] = char
 	}
@@ -133,7 +133,7 @@ func (m *maker) glow(color string, strength, reach, height float64, cells ...poi
 }
 
 // illuminate sets the theme's own kind of light in some cells.
-func (m *maker) illuminate(r *room, color string, cells ...point) {
+func (m *maker) illuminate(r *chamber, color string, cells ...point) {
 	for _, p := range cells {
 		if m.theme.flames && p.x != r.centre.x && p.y != r.centre.y {
 			m.stand(r, m.define(fmt.Sprintf(`thing = "brazier", light = %q, strength = 1.1`, color)), p)
@@ -152,7 +152,7 @@ func (m *maker) overhead(color string, p point) {
 }
 
 // adorn sets the theme's ornament in a room's walls, either side of the middle of each.
-func (m *maker) adorn(r *room) {
+func (m *maker) adorn(r *chamber) {
 	if m.theme.ornament == "emblem" && r.floor%4 != 0 {
 		return // it is 4 m tall and stands on height 0, so it would be cut in half
 	}
@@ -168,7 +168,7 @@ func (m *maker) pillar(shape string) rune {
 }
 
 // scatter stands obstacles off the middle lines and apart, so that they can shut nothing in.
-func (m *maker) scatter(r *room, count int, chars ...rune) {
+func (m *maker) scatter(r *chamber, count int, chars ...rune) {
 	for _, p := range shuffled(m.Rand, r.free) {
 		alone := p.x != r.centre.x && p.y != r.centre.y
 		for i := range 9 {
@@ -181,7 +181,7 @@ func (m *maker) scatter(r *room, count int, chars ...rune) {
 	}
 }
 
-func (m *maker) pool(r *room) look {
+func (m *maker) pool(r *chamber) look {
 	l := r.look
 	l.floor, l.ground = l.floor-0.4, m.theme.pool
 	if m.theme.hazard > 0 {

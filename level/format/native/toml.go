@@ -1,4 +1,4 @@
-package format
+package native
 
 import (
 	"errors"
@@ -11,6 +11,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/image/colornames"
 
+	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -43,7 +45,7 @@ type document struct {
 func parseTOML(file source.File) *document {
 	d := &document{file: file, root: &value{kind: unstable.Table}}
 	// The parser holds a whole expression at once, so a vast one must not reach it.
-	if d.err = checkGridBytes(file); d.err != nil {
+	if d.err = gridtext.CheckBytes(file); d.err != nil {
 		return d
 	}
 	var p unstable.Parser
@@ -187,9 +189,9 @@ func (d *document) color(v *value) texture.Color {
 // heading reads a point of the compass, or degrees clockwise from north.
 func (d *document) heading(v *value) geom.Vec2 {
 	if v.kind != unstable.String {
-		return geom.Heading((90 - d.number(v, -360, 360)) * degree)
+		return geom.Heading((90 - d.number(v, -360, 360)) * grid.Degree)
 	}
-	return geom.Heading(45 * degree * float64(d.word(v, "direction",
+	return geom.Heading(45 * grid.Degree * float64(d.word(v, "direction",
 		"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")))
 }
 

@@ -1,4 +1,4 @@
-package format
+package mud
 
 import (
 	"regexp"
@@ -6,20 +6,23 @@ import (
 	"strings"
 	"unicode"
 
+	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
+	"cellblock/level/format/mapfile"
 	"cellblock/level/source"
 )
 
 // An automap's pitch, in characters.
-const mudCols, mudRows = 4, 2
+const pitchCols, pitchRows = 4, 2
 
 var (
 	// Colour comes as escape sequences, or as the game's own codes such as @R and @x123.
-	mudColor = regexp.MustCompile(`(?:\x1b|\^\[|\\e|\\033|\\x1[bB])(?:\[[0-9;:?]*[A-Za-z]|\(B)|@x[0-9]{1,3}|@[bBcCrRmMgGwWyYDkK]`)
-	mudStart = regexp.MustCompile(`(?i)<MAPSTART>`)
-	mudEnd   = regexp.MustCompile(`(?i)<MAPEND>`)
-	mudRoom  = regexp.MustCompile(`(?i:<MAPSTART>)|\[[?#!]\]|[<{][#!][>}]|\{\+\}`)
+	colorCode   = regexp.MustCompile(`(?:\x1b|\^\[|\\e|\\033|\\x1[bB])(?:\[[0-9;:?]*[A-Za-z]|\(B)|@x[0-9]{1,3}|@[bBcCrRmMgGwWyYDkK]`)
+	startMarker = regexp.MustCompile(`(?i)<MAPSTART>`)
+	endMarker   = regexp.MustCompile(`(?i)<MAPEND>`)
+	roomPattern = regexp.MustCompile(`(?i:<MAPSTART>)|\[[?#!]\]|[<{][#!][>}]|\{\+\}`)
 	// Two walls with no corner between, over a room: it shows even where the spacing is lost.
-	mudWalls = regexp.MustCompile(`(?m)(?:^|[ \t])-[-+]-[ \t]+-[-+]-.*\n.*\|[^\s|][ #!$*D][^\s|]`)
+	wallsPattern = regexp.MustCompile(`(?m)(?:^|[ \t])-[-+]-[ \t]+-[-+]-.*\n.*\|[^\s|][ #!$*D][^\s|]`)
 )
 
 // uncolored is text as a client shows it.
@@ -27,17 +30,18 @@ func uncolored(text string) string {
 	if !strings.ContainsAny(text, "\x1b@^\\") {
 		return text
 	}
-	return strings.ReplaceAll(mudColor.ReplaceAllString(text, ""), "@-", "~")
+	return strings.ReplaceAll(colorCode.ReplaceAllString(text, ""), "@-", "~")
 }
 
-func isMUD(text string) bool {
+// Detect reports whether text looks like this format.
+func Detect(text string) bool {
 	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	if text = uncolored(head(text)); mudRoom.MatchString(text) || mudWalls.MatchString(text) {
+	if text = uncolored(mapfile.Head(text)); roomPattern.MatchString(text) || wallsPattern.MatchString(text) {
 		return true
 	}
-	rows, err := mudRowsOf(source.File{Text: text})
+	rows, err := mapRows(source.File{Text: text})
 	if err != nil {
 		return false
 	}
@@ -48,37 +52,37 @@ func isMUD(text string) bool {
 
 // firstMap is what lies between the markers of a capture, if it has any, on its own lines.
 func firstMap(text string) string {
-	if at := mudStart.FindStringIndex(text); at != nil {
+	if at := startMarker.FindStringIndex(text); at != nil {
 		text = strings.Repeat("\n", strings.Count(text[:at[0]], "\n")) + text[at[1]:]
 	}
-	if at := mudEnd.FindStringIndex(text); at != nil {
+	if at := endMarker.FindStringIndex(text); at != nil {
 		text = text[:at[0]]
 	}
 	return text
 }
 
-// mudRowsOf keeps the lines of the first map in a capture, unindented, with all else blanked.
-func mudRowsOf(file source.File) ([]row, error) {
-	if err := checkGridBytes(file); err != nil {
+// mapRows keeps the lines of the first map in a capture, unindented, with all else blanked.
+func mapRows(file source.File) ([]gridtext.Row, error) {
+	if err := gridtext.CheckBytes(file); err != nil {
 		return nil, err
 	}
 	file.Text = firstMap(uncolored(file.Text))
-	rows, err := rowsOf(file)
+	rows, err := gridtext.Rows(file)
 	title := ""
 	for i, r := range rows {
 		// A wall may happen to be as long as the room's name, but it is 3, 7, 11... long.
-		if underlines(r.text, title) && strings.HasPrefix(r.text, "-") && len(r.text)%mudCols != mudCols-1 {
-			rows[i].text = ""
+		if gridtext.Underlines(r.Text, title) && strings.HasPrefix(r.Text, "-") && len(r.Text)%pitchCols != pitchCols-1 {
+			rows[i].Text = ""
 		}
-		if title = ""; chatterIn(r.text) >= 0 {
-			rows[i].text, title = besideChatter(r.text, i > 0 && !rows[i-1].blank()), r.text
+		if title = ""; chatterIn(r.Text) >= 0 {
+			rows[i].Text, title = besideChatter(r.Text, i > 0 && !rows[i-1].Blank()), r.Text
 		}
 	}
-	for len(rows) > 0 && rows[0].blank() {
+	for len(rows) > 0 && rows[0].Blank() {
 		rows = rows[1:]
 	}
 	rows = singleSpaced(rows)
-	unindent(rows, indentOf(rows))
+	gridtext.Unindent(rows, gridtext.IndentOf(rows))
 	return rows, err
 }
 
@@ -104,14 +108,14 @@ func besideChatter(text string, belowMap bool) string {
 }
 
 // singleSpaced undoes a paste that put a blank line after every line.
-func singleSpaced(rows []row) []row {
-	var kept []row
+func singleSpaced(rows []gridtext.Row) []gridtext.Row {
+	var kept []gridtext.Row
 	walls := false
 	for i, r := range rows {
-		if i%2 == 1 && !r.blank() {
+		if i%2 == 1 && !r.Blank() {
 			return rows
 		}
-		if walls = walls || strings.Contains(r.text, "---"); i%2 == 0 {
+		if walls = walls || strings.Contains(r.Text, "---"); i%2 == 0 {
 			kept = append(kept, r)
 		}
 	}
@@ -123,24 +127,24 @@ func singleSpaced(rows []row) []row {
 
 // An automap is characters with the place of the room grid in them.
 type automap struct {
-	chars  charGrid
-	corner spot // north-west of the first room; it may lie outside the text
+	chars  gridtext.Chars
+	corner grid.Spot // north-west of the first room; it may lie outside the text
 	width  int
 
 	rooms, terrains int // all, and those with an outer character
 	misfits         int // pieces that are not what belongs in their place
 	cuts            int // the same, where the side of the text may have cut through them
-	firstFault      spot
+	firstFault      grid.Spot
 }
 
 func (a *automap) faults() int { return a.misfits + a.cuts }
 
 // fitPitch finds where the rooms lie, since a paste may be indented and begin on any line.
-func fitPitch(rows []row) automap {
+func fitPitch(rows []gridtext.Row) automap {
 	var best automap
-	chars, width := charsOf(rows), widest(rows)
-	for i := range mudCols * mudRows {
-		a := automap{chars: chars, width: width, corner: spot{-(i % mudCols), -(i / mudCols)}}
+	chars, width := gridtext.CharsOf(rows), gridtext.Widest(rows)
+	for i := range pitchCols * pitchRows {
+		a := automap{chars: chars, width: width, corner: grid.Spot{Col: -(i % pitchCols), Row: -(i / pitchCols)}}
 		if a.count(); i == 0 || a.faults() < best.faults() || a.faults() == best.faults() && a.rooms > best.rooms {
 			best = a
 		}
@@ -148,35 +152,35 @@ func fitPitch(rows []row) automap {
 	return best
 }
 
-func (a *automap) three(s spot) [3]rune {
-	return [3]rune{a.chars.at(s), a.chars.at(spot{s.col + 1, s.row}), a.chars.at(spot{s.col + 2, s.row})}
+func (a *automap) three(s grid.Spot) [3]rune {
+	return [3]rune{a.chars.At(s), a.chars.At(grid.Spot{Col: s.Col + 1, Row: s.Row}), a.chars.At(grid.Spot{Col: s.Col + 2, Row: s.Row})}
 }
 
 func noRoom() [3]rune { return [3]rune{' ', ' ', ' '} }
 
 func (a *automap) count() {
-	misfit := func(s spot) {
+	misfit := func(s grid.Spot) {
 		if a.misfits == 0 {
-			a.firstFault = spot{max(s.col, 0), s.row}
+			a.firstFault = grid.Spot{Col: max(s.Col, 0), Row: s.Row}
 		}
-		if isEdge := (s.col-a.corner.col)%mudCols == 0; !isEdge && (s.col < 0 || s.col+3 > a.width) {
+		if isEdge := (s.Col-a.corner.Col)%pitchCols == 0; !isEdge && (s.Col < 0 || s.Col+3 > a.width) {
 			a.cuts++
 		} else {
 			a.misfits++
 		}
 	}
 	for row, line := range a.chars {
-		for col := a.corner.col; col < len(line); col += mudCols {
-			edge, inner := spot{col, row}, spot{col + 1, row}
+		for col := a.corner.Col; col < len(line); col += pitchCols {
+			edge, inner := grid.Spot{Col: col, Row: row}, grid.Spot{Col: col + 1, Row: row}
 			three := a.three(inner)
-			if (row-a.corner.row)%mudRows == 0 {
+			if (row-a.corner.Row)%pitchRows == 0 {
 				wall, gap := three[0] == '-' && three[1] != ' ', three[0] == ' ' && strings.ContainsRune(" +|^v", three[1])
 				if three[0] != three[2] || !wall && !gap {
 					misfit(inner)
 				}
 				continue
 			}
-			if !strings.ContainsRune(" |+<>-", a.chars.at(edge)) {
+			if !strings.ContainsRune(" |+<>-", a.chars.At(edge)) {
 				misfit(edge)
 			}
 			if three == noRoom() {
@@ -192,56 +196,56 @@ func (a *automap) count() {
 	}
 }
 
-func readAutomap(file source.File) (a automap, rows []row, warnings []error, err error) {
-	if rows, err = mudRowsOf(file); err != nil {
+func readAutomap(file source.File) (a automap, rows []gridtext.Row, warnings []error, err error) {
+	if rows, err = mapRows(file); err != nil {
 		return a, nil, nil, err
 	}
-	fault := locator(file, rows)
-	if err := checkGridSize(widest(rows), 2*len(rows)); err != nil {
-		return a, nil, nil, fault(nowhere, err.Error())
+	fault := gridtext.Locator(file, rows)
+	if err := grid.CheckSize(gridtext.Widest(rows), 2*len(rows)); err != nil {
+		return a, nil, nil, fault(grid.Nowhere, err.Error())
 	}
-	if tab := firstTab(rows); tab != nowhere {
+	if tab := gridtext.FirstTab(rows); tab != grid.Nowhere {
 		return a, nil, nil, fault(tab, "a tab inside a MUD map could stand for any number of spaces; copy it with its spaces")
 	}
 	a = fitPitch(rows)
 	const offPitch = "this does not fall on the pitch of 4 columns by 2 lines"
 	switch {
-	case a.faults() > 0 && !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "  ") }):
+	case a.faults() > 0 && !slices.ContainsFunc(rows, func(r gridtext.Row) bool { return strings.Contains(r.Text, "  ") }):
 		err = fault(a.firstFault, "this MUD map has lost its spacing, so its rooms no longer line up; copy it again from the client as plain text")
 	case a.misfits*20 > a.rooms:
 		err = fault(a.firstFault, offPitch+"; the MUD map may have lost some of its spacing")
 	case a.misfits > 0:
 		warnings = append(warnings, fault(a.firstFault, offPitch))
 	case a.rooms == 0:
-		err = fault(nowhere, "the MUD map has no rooms")
+		err = fault(grid.Nowhere, "the MUD map has no rooms")
 	}
 	return a, rows, warnings, err
 }
 
 // label is the three characters of a room.
-func (a *automap) label(room spot) [3]rune {
-	return a.three(spot{a.corner.col + room.col*mudCols + 1, a.corner.row + room.row*mudRows + 1})
+func (a *automap) label(room grid.Spot) [3]rune {
+	return a.three(grid.Spot{Col: a.corner.Col + room.Col*pitchCols + 1, Row: a.corner.Row + room.Row*pitchRows + 1})
 }
 
 // edge is the character in the middle of one side of a room.
-func (a *automap) edge(room spot, d direction) rune {
-	middle := spot{a.corner.col + room.col*mudCols + 2, a.corner.row + room.row*mudRows + 1}
-	if d == east || d == west {
-		return a.chars.at(middle.step(d).step(d))
+func (a *automap) edge(room grid.Spot, d grid.Direction) rune {
+	middle := grid.Spot{Col: a.corner.Col + room.Col*pitchCols + 2, Row: a.corner.Row + room.Row*pitchRows + 1}
+	if d == grid.East || d == grid.West {
+		return a.chars.At(middle.Step(d).Step(d))
 	}
-	return a.chars.at(middle.step(d))
+	return a.chars.At(middle.Step(d))
 }
 
 // crop moves the corner to the first room, so that margins change nothing, and gives the size in rooms.
-func (a *automap) crop() (size spot) {
-	low, high := spot{a.width, len(a.chars)}, spot{}
-	for row := range len(a.chars)/mudRows + 1 {
-		for col := range a.width/mudCols + 2 {
-			if a.label(spot{col, row}) != noRoom() {
-				low, high = spot{min(low.col, col), min(low.row, row)}, spot{max(high.col, col), max(high.row, row)}
+func (a *automap) crop() (size grid.Spot) {
+	low, high := grid.Spot{Col: a.width, Row: len(a.chars)}, grid.Spot{}
+	for row := range len(a.chars)/pitchRows + 1 {
+		for col := range a.width/pitchCols + 2 {
+			if a.label(grid.Spot{Col: col, Row: row}) != noRoom() {
+				low, high = grid.Spot{Col: min(low.Col, col), Row: min(low.Row, row)}, grid.Spot{Col: max(high.Col, col), Row: max(high.Row, row)}
 			}
 		}
 	}
-	a.corner = spot{a.corner.col + low.col*mudCols, a.corner.row + low.row*mudRows}
-	return spot{high.col - low.col + 1, high.row - low.row + 1}
+	a.corner = grid.Spot{Col: a.corner.Col + low.Col*pitchCols, Row: a.corner.Row + low.Row*pitchRows}
+	return grid.Spot{Col: high.Col - low.Col + 1, Row: high.Row - low.Row + 1}
 }

@@ -1,4 +1,4 @@
-package format
+package backart
 
 import (
 	"cmp"
@@ -9,26 +9,26 @@ import (
 	"cellblock/level/texture"
 )
 
-// backartSteps bounds the work of cutting a map up, which only heaps of overlapping rooms come near.
-const backartSteps = 40_000_000
+// maxSteps bounds the work of cutting a map up, which only heaps of overlapping rooms come near.
+const maxSteps = 40_000_000
 
-// A backartCutter cuts rooms into convex cells, in each of which the heights are the same all over.
-type backartCutter struct {
-	rooms    []*backartRoom // those that have an inside
-	bands    []backartBand  // of every edge, open ones too
+// A cutter cuts rooms into convex cells, in each of which the heights are the same all over.
+type cutter struct {
+	rooms    []*outline // those that have an inside
+	bands    []wallBand // of every edge, open ones too
 	roomTree geom.Tree
 	bandTree geom.Tree
 	spaces   map[level.Space]*level.Space
 	steps    int
 
 	shapes []level.Shape
-	owners []*backartRoom // of each shape
+	owners []*outline // of each shape
 }
 
-func (r *backartRoom) isBlock() bool { return r.floor.height >= r.ceiling.height }
+func (r *outline) isBlock() bool { return r.floor.height >= r.ceiling.height }
 
 // placeBands puts each band on its edge, and turns the corners counter-clockwise.
-func (r *backartRoom) placeBands() {
+func (r *outline) placeBands() {
 	count, step, clockwise := len(r.corners), 1, r.corners.Area() < 0
 	if r.isBlock() {
 		step = count - 1
@@ -38,7 +38,7 @@ func (r *backartRoom) placeBands() {
 			r.bands[i].Segment = geom.Segment{A: r.bands[i].B, B: r.bands[i].A}
 		}
 	}
-	r.bands = slices.DeleteFunc(r.bands, func(b backartBand) bool { return b.A == b.B })
+	r.bands = slices.DeleteFunc(r.bands, func(b wallBand) bool { return b.A == b.B })
 	if r.corners = slices.Compact(r.corners); len(r.corners) > 1 && r.corners[0] == r.corners[len(r.corners)-1] {
 		r.corners = r.corners[:len(r.corners)-1]
 	}
@@ -48,7 +48,7 @@ func (r *backartRoom) placeBands() {
 }
 
 // wallMaterial is that of the room's first wall that has one, or nil.
-func (r *backartRoom) wallMaterial() *texture.Material {
+func (r *outline) wallMaterial() *texture.Material {
 	for _, band := range r.bands {
 		if band.material != nil {
 			return band.material
@@ -57,8 +57,8 @@ func (r *backartRoom) wallMaterial() *texture.Material {
 	return nil
 }
 
-func newBackartCutter(rooms []*backartRoom) *backartCutter {
-	c := &backartCutter{spaces: map[level.Space]*level.Space{}, steps: backartSteps}
+func newCutter(rooms []*outline) *cutter {
+	c := &cutter{spaces: map[level.Space]*level.Space{}, steps: maxSteps}
 	var roomBoxes, bandBoxes []geom.Box
 	for _, room := range rooms {
 		room.placeBands()
@@ -77,7 +77,7 @@ func newBackartCutter(rooms []*backartRoom) *backartCutter {
 }
 
 // cut adds the cells of a room, apart from those that an earlier room overlaps.
-func (c *backartCutter) cut(room *backartRoom) {
+func (c *cutter) cut(room *outline) {
 	bounds, whole, convex := geom.Around(room.corners...), room.corners, room.corners.Convex()
 	if !convex {
 		whole = geom.Polygon{bounds.Min, {X: bounds.Max.X, Y: bounds.Min.Y}, bounds.Max, {X: bounds.Min.X, Y: bounds.Max.Y}}
@@ -94,10 +94,10 @@ func (c *backartCutter) cut(room *backartRoom) {
 		if c.steps < 0 {
 			return
 		}
-		if first := slices.IndexFunc(covering, func(r *backartRoom) bool { return !r.isBlock() }); first < 0 || covering[first] != room {
+		if first := slices.IndexFunc(covering, func(r *outline) bool { return !r.isBlock() }); first < 0 || covering[first] != room {
 			continue
 		}
-		if space := backartSpace(covering); space.Floor < space.Ceiling && cell.Area() > 1e-9 {
+		if space := spaceOf(covering); space.Floor < space.Ceiling && cell.Area() > 1e-9 {
 			if c.spaces[space] == nil {
 				c.spaces[space] = &space
 			}
@@ -108,21 +108,21 @@ func (c *backartCutter) cut(room *backartRoom) {
 }
 
 // covering lists the rooms and blocks at a point, in the order of the file.
-func (c *backartCutter) covering(p geom.Vec2) (rooms []*backartRoom) {
+func (c *cutter) covering(p geom.Vec2) (rooms []*outline) {
 	for _, i := range c.roomTree.Touching(nil, geom.Around(p)) {
 		if c.steps -= 10 + len(c.rooms[i].corners); c.rooms[i].corners.Contains(p) {
 			rooms = append(rooms, c.rooms[i])
 		}
 	}
-	slices.SortFunc(rooms, func(a, b *backartRoom) int { return cmp.Compare(a.line, b.line) })
+	slices.SortFunc(rooms, func(a, b *outline) int { return cmp.Compare(a.line, b.line) })
 	return rooms
 }
 
-// backartSpace is what some rooms and blocks, at least one of them a room, leave open where they
+// spaceOf is what some rooms and blocks, at least one of them a room, leave open where they
 // all overlap. If they leave nothing, its floor is not below its ceiling.
-func backartSpace(covering []*backartRoom) level.Space {
-	var blocks []*backartRoom
-	var underfoot, overhead *backartRoom
+func spaceOf(covering []*outline) level.Space {
+	var blocks []*outline
+	var underfoot, overhead *outline
 	for _, r := range covering {
 		if r.isBlock() {
 			blocks = append(blocks, r)
@@ -137,7 +137,7 @@ func backartSpace(covering []*backartRoom) level.Space {
 	}
 	floor, ceiling := underfoot.floor, overhead.ceiling
 	// From the top down, so that a block may hang from another. A block's floor is its top.
-	slices.SortStableFunc(blocks, func(a, b *backartRoom) int { return cmp.Compare(b.floor.height, a.floor.height) })
+	slices.SortStableFunc(blocks, func(a, b *outline) int { return cmp.Compare(b.floor.height, a.floor.height) })
 	for _, block := range blocks {
 		switch top, underside := block.floor, block.ceiling; {
 		case top.height >= ceiling.height && underside.height < ceiling.height:
@@ -155,7 +155,7 @@ func backartSpace(covering []*backartRoom) level.Space {
 }
 
 // compare ranks flats that can be seen above those that cannot, and then by height.
-func (f backartFlat) compare(g backartFlat) int {
+func (f flat) compare(g flat) int {
 	switch {
 	case (f.material == nil) == (g.material == nil):
 		return cmp.Compare(f.height, g.height)

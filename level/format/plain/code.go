@@ -1,9 +1,11 @@
-package format
+package plain
 
 import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"cellblock/level/format/gridtext"
 )
 
 // Lines of a program that each hold one row, which is the first group.
@@ -12,8 +14,10 @@ var (
 	bracketedRow = regexp.MustCompile(`^(?:[^,]*=)?[\s{\[(]*[{\[(]([^{}\[\]()]*,[^{}\[\]()]*)[}\])][\s}\]),;]*(?:#.*)?$`)
 )
 
+const maxBrackets = 8 // open at once
+
 // literalIn is the rows of a grid that is written as in a program, or nil.
-func literalIn(text string, lines []row) []row {
+func literalIn(text string, lines []gridtext.Row) []gridtext.Row {
 	if quoted := longestRun(lines, `"'`, quotedRow); len(quoted) > 1 {
 		return quoted
 	}
@@ -48,19 +52,19 @@ func withoutComments(text string) string {
 }
 
 // longestRun is the most rows on end that match a pattern, which needs one of some marks.
-func longestRun(rows []row, marks string, pattern *regexp.Regexp) (longest []row) {
-	var run []row
+func longestRun(rows []gridtext.Row, marks string, pattern *regexp.Regexp) (longest []gridtext.Row) {
+	var run []gridtext.Row
 	for _, r := range rows {
-		if r.blank() {
+		if r.Blank() {
 			continue
 		}
 		var at []int
-		if strings.ContainsAny(r.text, marks) {
-			at = pattern.FindStringSubmatchIndex(r.text)
+		if strings.ContainsAny(r.Text, marks) {
+			at = pattern.FindStringSubmatchIndex(r.Text)
 		}
-		if at == nil || isProse(r.text[at[2]:at[3]]) {
+		if at == nil || gridtext.IsProse(r.Text[at[2]:at[3]]) {
 			run = nil
-		} else if run = append(run, row{r.text[at[2]:at[3]], r.line, utf8.RuneCountInString(r.text[:at[2]]) + 1}); len(run) > len(longest) {
+		} else if run = append(run, gridtext.Row{Text: r.Text[at[2]:at[3]], Line: r.Line, Column: utf8.RuneCountInString(r.Text[:at[2]]) + 1}); len(run) > len(longest) {
 			longest = run
 		}
 	}
@@ -68,10 +72,10 @@ func longestRun(rows []row, marks string, pattern *regexp.Regexp) (longest []row
 }
 
 // literalRows is the rows of the longest array literal: its inner arrays, or else its lines.
-func literalRows(text string) (longest []row) {
+func literalRows(text string) (longest []gridtext.Row) {
 	type opening struct {
 		at, line, column int
-		inner            []row
+		inner            []gridtext.Row
 	}
 	var open []opening
 	line, column, size := 1, 0, 0
@@ -80,7 +84,7 @@ func literalRows(text string) (longest []row) {
 		case '\n':
 			line, column = line+1, 0
 		case '{', '[':
-			if len(open) > maxNesting {
+			if len(open) > maxBrackets {
 				return nil
 			}
 			open = append(open, opening{at: at + 1, line: line, column: column + 1})
@@ -94,10 +98,10 @@ func literalRows(text string) (longest []row) {
 				continue
 			}
 			rows := last.inner
-			if len(rows) < 2 && !strings.ContainsAny(body, "{[") && !isProse(body) {
-				whole := row{body, last.line, last.column}
-				rows = whole.lines()
-				if len(open) > 0 && len(open[len(open)-1].inner) <= maxLines {
+			if len(rows) < 2 && !strings.ContainsAny(body, "{[") && !gridtext.IsProse(body) {
+				whole := gridtext.Row{Text: body, Line: last.line, Column: last.column}
+				rows = linesOf(whole)
+				if len(open) > 0 && len(open[len(open)-1].inner) <= gridtext.MaxLines {
 					open[len(open)-1].inner = append(open[len(open)-1].inner, whole)
 				}
 			} else if len(rows) < 2 {
@@ -111,12 +115,12 @@ func literalRows(text string) (longest []row) {
 	return longest
 }
 
-// lines cuts a row that runs over several, and trims each.
-func (r row) lines() (rows []row) {
-	column := r.column
-	for i, part := range strings.SplitN(r.text, "\n", maxLines+1) {
+// linesOf cuts a row that runs over several, and trims each.
+func linesOf(r gridtext.Row) (rows []gridtext.Row) {
+	column := r.Column
+	for i, part := range strings.SplitN(r.Text, "\n", gridtext.MaxLines+1) {
 		indent := len(part) - len(strings.TrimLeft(part, " \t"))
-		rows = append(rows, row{strings.TrimSpace(part), r.line + i, column + indent})
+		rows = append(rows, gridtext.Row{Text: strings.TrimSpace(part), Line: r.Line + i, Column: column + indent})
 		column = 1
 	}
 	return rows

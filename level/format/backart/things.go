@@ -1,4 +1,4 @@
-package format
+package backart
 
 import (
 	"cmp"
@@ -15,13 +15,13 @@ import (
 	"cellblock/level/texture"
 )
 
-// A backartThing's Z is an absolute height.
-type backartThing struct {
+// An object's Z is an absolute height.
+type object struct {
 	level.Thing
 	line int
 }
 
-func (b *backartMap) useMaterial(line int, name string) (err error) {
+func (b *reader) useMaterial(line int, name string) (err error) {
 	if name == "null" || name == "" {
 		b.material = nil
 		return nil
@@ -29,8 +29,8 @@ func (b *backartMap) useMaterial(line int, name string) (err error) {
 	material, known := b.materials[name]
 	if !known {
 		var defined bool
-		if material, defined, err = b.library.Tile(name, backartUnit); material == nil {
-			material = backartStandIn(name)
+		if material, defined, err = b.library.Tile(name, unit); material == nil {
+			material = standIn(name)
 		}
 		if !defined && !b.library.Incomplete {
 			b.loader.Warn(b.file.At(line, "the material "+source.Quote(name)+" is not defined; a built-in one stands in"))
@@ -43,14 +43,14 @@ func (b *backartMap) useMaterial(line int, name string) (err error) {
 	return err
 }
 
-// backartLikenesses are the built-in materials nearest to those that come with the book.
-var backartLikenesses = map[string]string{
+// likenesses are the built-in materials nearest to those that come with the book.
+var likenesses = map[string]string{
 	"wall1": "sandstone", "wall2": "wood", "roof1": "flagstone", "roof2": "wood",
 	"texture_F": "slate", "texture_G": "stone", "texture_H": "cobble", "texture_I": "ceiling",
 }
 
-// backartStandIn goes by a material's name, so that like surfaces stay alike.
-func backartStandIn(name string) *texture.Material {
+// standIn goes by a material's name, so that like surfaces stay alike.
+func standIn(name string) *texture.Material {
 	anywhere := []string{"stone", "brick", "concrete", "slate", "sandstone", "metal", "wood", "rubble"}
 	pick := anywhere[crc32.ChecksumIEEE([]byte(name))%uint32(len(anywhere))]
 	for _, hint := range append(anywhere, "grass", "tile", "sand", "rock", "water", "dirt", "ceiling") {
@@ -59,10 +59,10 @@ func backartStandIn(name string) *texture.Material {
 			break
 		}
 	}
-	return texture.Builtin(cmp.Or(backartLikenesses[name], pick))
+	return texture.Builtin(cmp.Or(likenesses[name], pick))
 }
 
-func (b *backartMap) addObject(line int, w *mesh.Words) error {
+func (b *reader) addObject(line int, w *mesh.Words) error {
 	_, name := w.Next(), w.Next()
 	at, err := b.point(w)
 	if err != nil {
@@ -81,12 +81,12 @@ func (b *backartMap) addObject(line int, w *mesh.Words) error {
 	} else if b.triangles += len(thing.Model.Triangles); b.triangles > mesh.MaxTriangles {
 		return fmt.Errorf("the objects have more than the limit of %d triangles", mesh.MaxTriangles)
 	}
-	b.things = append(b.things, backartThing{thing, line})
+	b.things = append(b.things, object{thing, line})
 	return nil
 }
 
 // model reads a file once. A crate of the book's size stands in for one that is missing.
-func (b *backartMap) model(path string) (*mesh.Mesh, error) {
+func (b *reader) model(path string) (*mesh.Mesh, error) {
 	if b.models[path] != nil {
 		return b.models[path], nil
 	}
@@ -106,12 +106,12 @@ func (b *backartMap) model(path string) (*mesh.Mesh, error) {
 		}
 		shape = model.Mesh
 	}
-	b.models[path] = new(mesh.Mesh).Add(shape, place.Scaled(backartUnit))
+	b.models[path] = new(mesh.Mesh).Add(shape, place.Scaled(unit))
 	return b.models[path], nil
 }
 
 // standThings gives the things their heights above the floors of a level.
-func (b *backartMap) standThings(l *level.Level) (things []level.Thing) {
+func (b *reader) standThings(l *level.Level) (things []level.Thing) {
 	for _, thing := range b.things {
 		sector := l.SectorAt(thing.At)
 		if sector == level.None {
@@ -128,7 +128,7 @@ func (b *backartMap) standThings(l *level.Level) (things []level.Thing) {
 
 // placeStart moves a start where no player fits to the nearest place where one does.
 // It reports false if the rooms are too thin to hold even a point.
-func (b *backartMap) placeStart(l *level.Level) bool {
+func (b *reader) placeStart(l *level.Level) bool {
 	world, wanted := l.AtRest(), l.Start.At
 	places := []geom.Vec2{wanted}
 	for step := range 16 {

@@ -1,4 +1,4 @@
-package format
+package plain
 
 import (
 	"fmt"
@@ -10,33 +10,36 @@ import (
 	"strings"
 	"unicode"
 
+	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
+	"cellblock/level/format/mapfile"
 	"cellblock/level/source"
 )
 
 // A table is the cells of a plain grid. A number is held as its negative; 0 is floor.
 type table struct {
-	cells  charGrid
-	rows   []row
+	cells  gridtext.Chars
+	rows   []gridtext.Row
 	parted bool // by commas or spaces
 }
 
 // fault is an error at a cell's place in the file.
-func (t table) fault(file source.File) func(spot, string) error {
-	place := locator(file, t.rows)
-	return func(at spot, cause string) error {
-		if !t.parted || at == nowhere {
+func (t table) fault(file source.File) func(grid.Spot, string) error {
+	place := gridtext.Locator(file, t.rows)
+	return func(at grid.Spot, cause string) error {
+		if !t.parted || at == grid.Nowhere {
 			return place(at, cause)
 		}
-		r, n := t.rows[at.row], at.col
-		if at.row > 0 && r == t.rows[0] { // all on one line
-			n += at.row * t.width()
+		r, n := t.rows[at.Row], at.Col
+		if at.Row > 0 && r == t.rows[0] { // all on one line
+			n += at.Row * t.width()
 		}
-		for offset := range fields(r.text) {
+		for offset := range fields(r.Text) {
 			if n--; n < 0 {
-				return r.fault(file, offset, cause)
+				return r.Fault(file, offset, cause)
 			}
 		}
-		return file.At(r.line, cause)
+		return file.At(r.Line, cause)
 	}
 }
 
@@ -44,20 +47,20 @@ var sizeLine = regexp.MustCompile(`^\s*(\d{1,4})(?:\s*[\sx×X,;]\s*(\d{1,4}))?[\
 
 // readTable finds the grid in a file that may be a program's source, a spreadsheet or a drawing.
 func readTable(file source.File) (table, error) {
-	if err := checkGridBytes(file); err != nil {
+	if err := gridtext.CheckBytes(file); err != nil {
 		return table{}, err
 	}
 	file.Text = withoutComments(file.Text)
-	rows, err := rowsOf(file)
+	rows, err := gridtext.Rows(file)
 	if err != nil {
 		return table{}, err
 	}
 	if written := literalIn(file.Text, rows); written != nil {
 		rows = written
 	}
-	rows = untitled(slices.DeleteFunc(rows, func(r row) bool { return strings.Trim(r.text, ",;\"") == "" }))
-	if len(rows) == 0 || len(rows) > maxLines {
-		return table{}, file.At(1, "there is no grid within the limit of "+counted(maxSide, "row"))
+	rows = gridtext.WithoutTitle(slices.DeleteFunc(rows, func(r gridtext.Row) bool { return strings.Trim(r.Text, ",;\"") == "" }))
+	if len(rows) == 0 || len(rows) > gridtext.MaxLines {
+		return table{}, file.At(1, "there is no grid within the limit of "+mapfile.Count(grid.MaxSide, "row"))
 	}
 	for n := min(2, len(rows)-1); n > 0; n-- {
 		if size := statedSize(rows[:n]); size != nil {
@@ -65,8 +68,8 @@ func readTable(file source.File) (table, error) {
 			if err == nil && t.measures(size) {
 				return t, nil
 			}
-			if err == nil && n == 1 && len(size) == 2 && len(rows[0].text) < widest(rows[1:]) && (separated(rows[1:]) || !strings.ContainsAny(rows[1].text, "0123456789")) {
-				return t, file.At(rows[0].line, fmt.Sprintf("the size is given as %dx%d, but the grid is %dx%d", size[0], size[1], t.width(), len(t.cells)))
+			if err == nil && n == 1 && len(size) == 2 && len(rows[0].Text) < gridtext.Widest(rows[1:]) && (separated(rows[1:]) || !strings.ContainsAny(rows[1].Text, "0123456789")) {
+				return t, file.At(rows[0].Line, fmt.Sprintf("the size is given as %dx%d, but the grid is %dx%d", size[0], size[1], t.width(), len(t.cells)))
 			}
 		}
 	}
@@ -74,9 +77,9 @@ func readTable(file source.File) (table, error) {
 }
 
 // statedSize is the one or two numbers of a size written above a grid, or nil.
-func statedSize(rows []row) (size []int) {
+func statedSize(rows []gridtext.Row) (size []int) {
 	for _, r := range rows {
-		found := sizeLine.FindStringSubmatch(r.text[:min(len(r.text), 200)])
+		found := sizeLine.FindStringSubmatch(r.Text[:min(len(r.Text), 200)])
 		if found == nil {
 			return nil
 		}
@@ -126,12 +129,12 @@ func fields(text string) iter.Seq2[int, string] {
 }
 
 // separated tells cells parted by commas or spaces from a drawing in which a space is floor.
-func separated(rows []row) bool {
+func separated(rows []gridtext.Row) bool {
 	commas, floor, spaced := true, false, true
 	for _, r := range rows {
-		commas = commas && strings.ContainsAny(r.text, ",;")
+		commas = commas && strings.ContainsAny(r.Text, ",;")
 		n := 0
-		for _, field := range fields(r.text) {
+		for _, field := range fields(r.Text) {
 			n++
 			floor = floor || field == "0" || field == "00" || field == "." || field == "_"
 			spaced = spaced && len(field) <= 4
@@ -141,9 +144,9 @@ func separated(rows []row) bool {
 	return commas || spaced && floor
 }
 
-func splitCells(file source.File, rows []row, size []int) (table, error) {
-	if i := slices.IndexFunc(rows, func(r row) bool { return isProse(r.text) }); i >= 0 {
-		return table{}, file.At(rows[i].line, "this line is not a row of the grid: "+source.Quote(strings.TrimSpace(rows[i].text)))
+func splitCells(file source.File, rows []gridtext.Row, size []int) (table, error) {
+	if i := slices.IndexFunc(rows, func(r gridtext.Row) bool { return gridtext.IsProse(r.Text) }); i >= 0 {
+		return table{}, file.At(rows[i].Line, "this line is not a row of the grid: "+source.Quote(strings.TrimSpace(rows[i].Text)))
 	}
 	if !separated(rows) {
 		return drawnCells(file, slices.Clone(rows))
@@ -154,8 +157,8 @@ func splitCells(file source.File, rows []row, size []int) (table, error) {
 		if err != nil {
 			return t, err
 		}
-		if count += len(cells); count > maxCells {
-			return t, file.At(r.line, errGridSize.Error())
+		if count += len(cells); count > grid.MaxCells {
+			return t, file.At(r.Line, grid.ErrSize.Error())
 		}
 		t.cells = append(t.cells, cells)
 	}
@@ -165,21 +168,21 @@ func splitCells(file source.File, rows []row, size []int) (table, error) {
 			width = size[0]
 		}
 		if width == 0 || count%width != 0 || len(size) < 2 && width*width != count {
-			return t, file.At(rows[0].line, fmt.Sprintf("%d cells on one line make no square; put each row on a line of its own", count))
+			return t, file.At(rows[0].Line, fmt.Sprintf("%d cells on one line make no square; put each row on a line of its own", count))
 		}
 		t.cells = slices.Collect(slices.Chunk(t.cells[0], width))
 		t.rows = slices.Repeat(rows, len(t.cells))
 	}
 	for i, cells := range t.cells {
 		if len(cells) != len(t.cells[0]) {
-			return t, file.At(t.rows[i].line, fmt.Sprintf("this row has %s, but the first has %d", counted(len(cells), "cell"), len(t.cells[0])))
+			return t, file.At(t.rows[i].Line, fmt.Sprintf("this row has %s, but the first has %d", mapfile.Count(len(cells), "cell"), len(t.cells[0])))
 		}
 	}
 	return t, nil
 }
 
-func splitRow(file source.File, r row) (cells []rune, err error) {
-	for offset, field := range fields(r.text) {
+func splitRow(file source.File, r gridtext.Row) (cells []rune, err error) {
+	for offset, field := range fields(r.Text) {
 		if letters := []rune(field); len(letters) == 1 && !unicode.IsDigit(letters[0]) {
 			cells = append(cells, letters[0])
 			continue
@@ -189,7 +192,7 @@ func splitRow(file source.File, r row) (cells []rune, err error) {
 			err = fmt.Errorf("%s is not a whole number", source.Quote(field))
 		}
 		if err != nil {
-			return nil, r.fault(file, offset, err.Error())
+			return nil, r.Fault(file, offset, err.Error())
 		}
 		cells = append(cells, -rune(math.Abs(n)))
 	}
@@ -197,16 +200,16 @@ func splitRow(file source.File, r row) (cells []rune, err error) {
 }
 
 // drawnCells reads a character to a cell.
-func drawnCells(file source.File, rows []row) (table, error) {
-	unindent(rows, indentOf(rows))
-	if err := checkGridSize(widest(rows), len(rows)); err != nil {
-		return table{}, file.At(rows[0].line, err.Error())
+func drawnCells(file source.File, rows []gridtext.Row) (table, error) {
+	gridtext.Unindent(rows, gridtext.IndentOf(rows))
+	if err := grid.CheckSize(gridtext.Widest(rows), len(rows)); err != nil {
+		return table{}, file.At(rows[0].Line, err.Error())
 	}
-	rows, err := untabbed(file, rows, func(rows []row) bool {
-		width := widest(rows)
-		return !slices.ContainsFunc(rows, func(r row) bool { return widest([]row{r}) != width })
+	rows, err := gridtext.WithoutTabs(file, rows, func(rows []gridtext.Row) bool {
+		width := gridtext.Widest(rows)
+		return !slices.ContainsFunc(rows, func(r gridtext.Row) bool { return gridtext.Widest([]gridtext.Row{r}) != width })
 	})
-	t := table{cells: charsOf(rows), rows: rows}
+	t := table{cells: gridtext.CharsOf(rows), rows: rows}
 	for _, cells := range t.cells {
 		for i, char := range cells {
 			if char >= '0' && char <= '9' {

@@ -1,4 +1,4 @@
-package format
+package cub
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -17,7 +18,7 @@ import (
 )
 
 // rooted is a name as seen from the map. Names start at the project's root, which may be some folders above it.
-func (c *cubFile) rooted(name string) string {
+func (c *scene) rooted(name string) string {
 	const parents = 4
 	name = strings.ReplaceAll(strings.Trim(name, `"`), `\`, "/")
 	// Failing the file, its folder will do: the file may be there in another letter case.
@@ -33,25 +34,25 @@ func (c *cubFile) rooted(name string) string {
 }
 
 // image is the picture named by the first of the keys that the file has. It is nil if that cannot be read.
-func (c *cubFile) image(keys ...string) *texture.Material {
-	at := slices.IndexFunc(keys, func(key string) bool { return !c.keys[key].blank() })
+func (c *scene) image(keys ...string) *texture.Material {
+	at := slices.IndexFunc(keys, func(key string) bool { return !c.keys[key].Blank() })
 	if at < 0 {
 		return nil
 	}
 	given := c.keys[keys[at]]
-	picture, err := c.loader.Image(c.File, given.line, c.rooted(given.text))
+	picture, err := c.loader.Image(c.File, given.Line, c.rooted(given.Text))
 	if c.refusal = cmp.Or(c.refusal, err); picture == nil {
 		return nil
 	}
-	return &texture.Material{Texture: picture, Name: source.Visible(given.text), Width: cellSize, Height: cubHeight}
+	return &texture.Material{Texture: picture, Name: source.Visible(given.Text), Width: grid.CellSize, Height: wallHeight}
 }
 
 // wall is a side's own image, or else a built-in material that suits its name.
-func (c *cubFile) wall(key, otherwise string) *texture.Material {
+func (c *scene) wall(key, otherwise string) *texture.Material {
 	if own := c.image(key); own != nil {
 		return own
 	}
-	name := strings.ToLower(filepath.Base(c.keys[key].text))
+	name := strings.ToLower(filepath.Base(c.keys[key].Text))
 	for _, like := range [...][2]string{
 		{"wood", "wood"}, {"plank", "wood"}, {"moss", "moss"}, {"brick", "brick"}, {"eagle", "emblem"}, {"blue", "slate"},
 		{"purple", "slate"}, {"sand", "sandstone"}, {"cobble", "rubble"}, {"stone", "stone"}, {"metal", "metal"},
@@ -64,20 +65,20 @@ func (c *cubFile) wall(key, otherwise string) *texture.Material {
 }
 
 // flat is the floor or the ceiling.
-func (c *cubFile) flat(key, otherwise string) *texture.Material {
-	paint, isColor := cubColor(c.keys[key].text)
+func (c *scene) flat(key, otherwise string) *texture.Material {
+	paint, isColor := parseColor(c.keys[key].Text)
 	own := c.image(key + "T")
 	if own == nil && !isColor {
 		own = c.image(key)
 	}
 	switch {
 	case own != nil:
-		own.Height = cellSize
+		own.Height = grid.CellSize
 		return own
 	case isColor && key == "F":
 		return paintedFloor(paint)
 	case isColor:
-		return plainMaterial(paint)
+		return grid.PlainMaterial(paint)
 	}
 	return texture.Builtin(otherwise)
 }
@@ -85,7 +86,7 @@ func (c *cubFile) flat(key, otherwise string) *texture.Material {
 // paintedFloor rules faint lines on a floor too dark to show where it lies.
 func paintedFloor(paint texture.Color) *texture.Material {
 	const dark, side = 50, 16
-	m := plainMaterial(paint)
+	m := grid.PlainMaterial(paint)
 	if r, g, b, _ := paint.Channels(); max(r, g, b) < dark {
 		tile := texture.NewImage(side, side)
 		tile.Fill(paint)
@@ -98,7 +99,7 @@ func paintedFloor(paint texture.Color) *texture.Material {
 }
 
 // sprite shows a cell's picture on two crossed sheets, or a barrel in its place.
-func (c *cubFile) sprite(char rune) level.Thing {
+func (c *scene) sprite(char rune) level.Thing {
 	own := c.image(strings.ToUpper(string(char)), "S"+string(char), "S", "SP")
 	if own == nil {
 		return level.Thing{Kind: level.Barrel}

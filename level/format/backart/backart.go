@@ -1,4 +1,5 @@
-package format
+// Package backart reads the backart2 maps of David Brackeen's Developing Games in Java.
+package backart
 
 import (
 	"errors"
@@ -10,55 +11,56 @@ import (
 	"sync"
 
 	"cellblock/level"
+	"cellblock/level/format/mapfile"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
-// backartUnit is the length of a map unit, and of a texel, in metres.
-const backartUnit = 1.0 / 64
+// unit is the length of a map unit, and of a texel, in metres.
+const unit = 1.0 / 64
 
 // Limits on a backart2 map.
 const (
-	maxBackartWalls   = 100_000 // and as many rooms and points
-	maxBackartCorners = 2_000   // of one room
-	maxBackartThings  = 4_000   // objects, and as many lights
+	maxWalls   = 100_000 // and as many rooms and points
+	maxCorners = 2_000   // of one room
+	maxThings  = 4_000   // objects, and as many lights
 )
 
-// A backartRoom is a room, or a block if its floor is not below its ceiling.
-type backartRoom struct {
+// An outline is a room, or a block if its floor is not below its ceiling.
+type outline struct {
 	line           int
 	ambient        float64
-	floor, ceiling backartFlat
+	floor, ceiling flat
 	corners        geom.Polygon
-	bands          []backartBand // one for each corner
+	bands          []wallBand // one for each corner
 }
 
-// A backartFlat is a floor or a ceiling. With no material it is not there to be seen.
-type backartFlat struct {
+// A flat is a floor or a ceiling. With no material it is not there to be seen.
+type flat struct {
 	given    bool
 	height   float64
 	material *texture.Material
 }
 
-// A backartBand is the solid part of an edge. Once placed, it faces to the left of its segment.
-type backartBand struct {
+// A wallBand is the solid part of an edge. Once placed, it faces to the left of its segment.
+type wallBand struct {
 	geom.Segment
 	bottom, top float64
 	material    *texture.Material
-	room        *backartRoom
+	room        *outline
 }
 
-// A backartMap is a file's statements, in metres and with Z up.
-type backartMap struct {
+// A reader is a file's statements, in metres and with Z up.
+type reader struct {
 	file    source.File
 	loader  mesh.Loader
 	library *mesh.Library
 
 	points  []geom.Vec3
-	rooms   []*backartRoom
-	things  []backartThing
+	rooms   []*outline
+	things  []object
 	setting level.Setting
 
 	walls, lights, startLine int
@@ -73,19 +75,19 @@ type backartMap struct {
 	triangles int
 }
 
-var backartCommand = sync.OnceValue(func() *regexp.Regexp {
+var commandPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(room|(floor|ceil|wall|pointlight|player|ambientLightIntensity)\s+[-+.\d].*)(\s|$)`)
 })
 
-// isBackart looks for two lines that only such a map would have.
-func isBackart(text string) bool {
+// Detect looks for two lines that only such a map would have.
+func Detect(text string) bool {
 	found := 0
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		if line == "" || !strings.Contains("rfcwpa", line[:1]) || strings.Contains(line, "=") {
 			continue
 		}
-		if backartCommand().MatchString(line[:min(len(line), 80)]) {
+		if commandPattern().MatchString(line[:min(len(line), 80)]) {
 			if found++; found == 2 {
 				return true
 			}
@@ -94,8 +96,9 @@ func isBackart(text string) bool {
 	return false
 }
 
-func readBackart(file source.File) (*Map, error) {
-	b := &backartMap{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[string]*mesh.Mesh{}}
+// Read builds the level. Its error has a place in the file.
+func Read(file source.File) (*mapfile.Map, error) {
+	b := &reader{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[string]*mesh.Mesh{}}
 	b.library = b.loader.NewLibrary()
 	b.setting = level.Setting{
 		Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
@@ -107,18 +110,18 @@ func readBackart(file source.File) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Map{
+	return &mapfile.Map{
 		Level:    built,
 		Summary:  fmt.Sprintf("%d rooms, %d walls, %d lights, %d objects", len(b.rooms), b.walls, b.lights, len(b.things)),
-		Warnings: b.loader.Warnings(standInsUsed),
+		Warnings: b.loader.Warnings(mapfile.StandInsUsed),
 		Files:    b.loader.Files,
 	}, nil
 }
 
-func (b *backartMap) statement(line int, command string, w *mesh.Words) (err error) {
+func (b *reader) statement(line int, command string, w *mesh.Words) (err error) {
 	switch command {
 	case "v":
-		b.points = append(b.points, w.Point().Scale(backartUnit))
+		b.points = append(b.points, w.Point().Scale(unit))
 	case "mtllib":
 		clear(b.materials)
 		err = b.library.Add(b.file, line, w)
@@ -137,7 +140,7 @@ func (b *backartMap) statement(line int, command string, w *mesh.Words) (err err
 	case "obj":
 		err = b.addObject(line, w)
 	case "room":
-		b.rooms, b.inBox = append(b.rooms, &backartRoom{line: line, ambient: b.ambient}), false
+		b.rooms, b.inBox = append(b.rooms, &outline{line: line, ambient: b.ambient}), false
 	case "floor", "ceil", "wall":
 		err = b.addToRoom(command, w)
 	default:
@@ -146,16 +149,16 @@ func (b *backartMap) statement(line int, command string, w *mesh.Words) (err err
 	}
 	b.begun = true
 	switch {
-	case max(b.walls, len(b.rooms), len(b.points)) > maxBackartWalls:
-		return fmt.Errorf("more than the limit of %d walls, rooms or points", maxBackartWalls)
-	case max(b.lights, len(b.things)) > maxBackartThings:
-		return fmt.Errorf("more than the limit of %d lights or objects", maxBackartThings)
+	case max(b.walls, len(b.rooms), len(b.points)) > maxWalls:
+		return fmt.Errorf("more than the limit of %d walls, rooms or points", maxWalls)
+	case max(b.lights, len(b.things)) > maxThings:
+		return fmt.Errorf("more than the limit of %d lights or objects", maxThings)
 	}
 	return err
 }
 
 // skip passes over a title, or a command that is not the book's.
-func (b *backartMap) skip(line int, command string, w *mesh.Words) {
+func (b *reader) skip(line int, command string, w *mesh.Words) {
 	planetino := []string{"trigger", "poster", "BoxModel", "box", "boxBlock", "stretchedBox", "skybox", "voxelMatrix"}
 	if b.begun && !b.inBox || slices.Contains(planetino, command) {
 		b.loader.Warn(b.file.At(line, "the unknown command "+source.Quote(command)+" is skipped"))
@@ -170,7 +173,7 @@ func (b *backartMap) skip(line int, command string, w *mesh.Words) {
 }
 
 // point takes a reference to a point.
-func (b *backartMap) point(w *mesh.Words) (geom.Vec3, error) {
+func (b *reader) point(w *mesh.Words) (geom.Vec3, error) {
 	index, err := mesh.Index(w.Number(), len(b.points))
 	if err != nil {
 		return geom.Vec3{}, err
@@ -181,26 +184,26 @@ func (b *backartMap) point(w *mesh.Words) (geom.Vec3, error) {
 	return b.points[index], nil
 }
 
-func (b *backartMap) addLight(w *mesh.Words) error {
+func (b *reader) addLight(w *mesh.Words) error {
 	at, err := b.point(w)
 	intensity, falloff := w.NumberOr(1), w.NumberOr(-1)
 	if b.lights++; intensity > 0 && falloff != 0 {
 		white := level.RGB{R: 1, G: 1, B: 1}.Scale(float32(intensity))
-		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: white, Reach: max(falloff, 0) * backartUnit})
+		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: white, Reach: max(falloff, 0) * unit})
 	}
 	return err
 }
 
-func (b *backartMap) addToRoom(command string, w *mesh.Words) error {
+func (b *reader) addToRoom(command string, w *mesh.Words) error {
 	if len(b.rooms) == 0 {
 		return fmt.Errorf("%q must follow a \"room\" line", command)
 	}
 	room := b.rooms[len(b.rooms)-1]
 	switch command {
 	case "floor":
-		room.floor = backartFlat{true, backartLength(w), b.material}
+		room.floor = flat{true, length(w), b.material}
 	case "ceil":
-		room.ceiling = backartFlat{true, backartLength(w), b.material}
+		room.ceiling = flat{true, length(w), b.material}
 	default:
 		b.walls++
 		return room.addWall(w, b.material)
@@ -208,31 +211,31 @@ func (b *backartMap) addToRoom(command string, w *mesh.Words) error {
 	return nil
 }
 
-func (r *backartRoom) addWall(w *mesh.Words, material *texture.Material) error {
-	corner := geom.Vec2{X: backartLength(w), Y: -backartLength(w)}
+func (r *outline) addWall(w *mesh.Words, material *texture.Material) error {
+	corner := geom.Vec2{X: length(w), Y: -length(w)}
 	from, to := r.floor.height, r.ceiling.height
 	if w.More() {
-		if from = backartLength(w); !w.More() {
+		if from = length(w); !w.More() {
 			return errors.New("a wall takes two numbers, x z, or four, x z bottom top")
 		}
-		to = backartLength(w)
+		to = length(w)
 	} else if !r.floor.given || !r.ceiling.given {
 		return errors.New("a wall without heights must follow its room's \"floor\" and \"ceil\"")
 	}
-	if len(r.corners) == maxBackartCorners {
-		return fmt.Errorf("more than the limit of %d walls in one room", maxBackartCorners)
+	if len(r.corners) == maxCorners {
+		return fmt.Errorf("more than the limit of %d walls in one room", maxCorners)
 	}
 	r.corners = append(r.corners, corner)
-	r.bands = append(r.bands, backartBand{bottom: min(from, to), top: max(from, to), material: material, room: r})
+	r.bands = append(r.bands, wallBand{bottom: min(from, to), top: max(from, to), material: material, room: r})
 	return nil
 }
 
-// backartLength takes a length, and gives it in metres.
-func backartLength(w *mesh.Words) float64 {
-	const farthest = (level.MaxExtent - 1) / backartUnit
+// length takes a length, and gives it in metres.
+func length(w *mesh.Words) float64 {
+	const farthest = (level.MaxExtent - 1) / unit
 	n := w.Number()
 	if math.Abs(n) > farthest && w.Err == nil {
 		w.Err = fmt.Errorf("%.12g is beyond the limit of %.0f units", n, farthest)
 	}
-	return n * backartUnit
+	return n * unit
 }

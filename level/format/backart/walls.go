@@ -1,4 +1,4 @@
-package format
+package backart
 
 import (
 	"cmp"
@@ -10,14 +10,14 @@ import (
 	"cellblock/level/source"
 )
 
-// backartSlack is the height or the distance, in metres, that is too small to matter.
-const backartSlack = 2e-3
+// slack is the height or the distance, in metres, that is too small to matter.
+const slack = 2e-3
 
 // build makes the level twice. The draft shows what lies beyond each stretch of wall, and that
 // decides what the bands there are: walls, risers, lintels or panels.
-func (b *backartMap) build() (*level.Level, error) {
+func (b *reader) build() (*level.Level, error) {
 	b.openArenas()
-	c := newBackartCutter(b.rooms)
+	c := newCutter(b.rooms)
 	for _, room := range c.rooms {
 		if room.isBlock() {
 			continue
@@ -38,9 +38,9 @@ func (b *backartMap) build() (*level.Level, error) {
 	if err != nil {
 		return nil, b.file.At(0, err.Error())
 	}
-	d := backartDresser{backartCutter: c, draft: draft, finishes: map[level.Finish]*level.Finish{}}
+	d := finisher{cutter: c, draft: draft, finishes: map[level.Finish]*level.Finish{}}
 	for sector := range plan.Shapes {
-		if plan.Shapes[sector] = d.dress(sector); c.steps < 0 {
+		if plan.Shapes[sector] = d.applyFinishes(sector); c.steps < 0 {
 			return nil, b.tangled(c.owners[sector])
 		}
 	}
@@ -64,7 +64,7 @@ func (b *backartMap) build() (*level.Level, error) {
 
 // openArenas puts the sky around rooms that have no walls and were meant to show it. Under the
 // sky a ceiling is the top of the walls, so it comes down as far as the blocks allow.
-func (b *backartMap) openArenas() {
+func (b *reader) openArenas() {
 	const parapet = 1 // metres
 	tallest := math.Inf(-1)
 	for _, room := range b.rooms {
@@ -79,23 +79,23 @@ func (b *backartMap) openArenas() {
 	}
 }
 
-func (b *backartMap) tangled(room *backartRoom) *source.Error {
+func (b *reader) tangled(room *outline) *source.Error {
 	return b.file.At(room.line, "rooms and blocks overlap here beyond the limit of what can be cut apart")
 }
 
-// A backartDresser gives the walls of a draft their materials.
-type backartDresser struct {
-	*backartCutter
+// A finisher gives the walls of a draft their materials.
+type finisher struct {
+	*cutter
 	draft    *level.Level
 	finishes map[level.Finish]*level.Finish
 	panels   []level.Panel
 	seals    []level.Panel // those that close their whole opening
 
 	near        []int32
-	front, back []*backartBand // on the wall in hand, facing its sector and facing away
+	front, back []*wallBand // on the wall in hand, facing its sector and facing away
 }
 
-func (d *backartDresser) dress(sector int) level.Shape {
+func (d *finisher) applyFinishes(sector int) level.Shape {
 	shape := level.Shape{Space: d.draft.Sectors[sector].Space}
 	for _, wall := range d.draft.WallsOf(sector) {
 		d.findBands(&wall)
@@ -108,13 +108,13 @@ func (d *backartDresser) dress(sector int) level.Shape {
 	return shape
 }
 
-func (d *backartDresser) findBands(wall *level.Wall) {
+func (d *finisher) findBands(wall *level.Wall) {
 	middle := wall.A.Lerp(wall.B, 0.5)
-	d.near, d.front, d.back = d.bandTree.Touching(d.near[:0], geom.Around(middle).Grown(backartSlack)), d.front[:0], d.back[:0]
+	d.near, d.front, d.back = d.bandTree.Touching(d.near[:0], geom.Around(middle).Grown(slack)), d.front[:0], d.back[:0]
 	d.steps -= len(d.near)
 	for _, i := range d.near {
 		band := &d.bands[i]
-		if band.material == nil || geom.Nearest(middle, band.A, band.B).Sub(middle).Len() > backartSlack {
+		if band.material == nil || geom.Nearest(middle, band.A, band.B).Sub(middle).Len() > slack {
 			continue
 		}
 		if along := band.B.Sub(band.A).Unit().Dot(wall.Along); along > 0.999 {
@@ -125,7 +125,7 @@ func (d *backartDresser) findBands(wall *level.Wall) {
 	}
 }
 
-func (d *backartDresser) finish(wall *level.Wall, room *backartRoom) level.Finish {
+func (d *finisher) finish(wall *level.Wall, room *outline) level.Finish {
 	here := d.draft.Sectors[wall.Sector]
 	bottom, top, solid := here.Floor, here.Ceiling, wall.Beyond == level.None
 	if !solid {
@@ -150,9 +150,9 @@ func (d *backartDresser) finish(wall *level.Wall, room *backartRoom) level.Finis
 
 // showing is the band that covers most of a range of heights. Where the map leaves a gap, which
 // a level cannot have, it is the nearest thing to one.
-func (d *backartDresser) showing(bottom, top float64, room *backartRoom) backartBand {
-	for _, bands := range [2][]*backartBand{d.front, d.back} {
-		var best *backartBand
+func (d *finisher) showing(bottom, top float64, room *outline) wallBand {
+	for _, bands := range [2][]*wallBand{d.front, d.back} {
+		var best *wallBand
 		for _, band := range bands {
 			if best == nil || band.overlap(bottom, top) > best.overlap(bottom, top) {
 				best = band
@@ -162,27 +162,27 @@ func (d *backartDresser) showing(bottom, top float64, room *backartRoom) backart
 			return *best
 		}
 	}
-	return backartBand{material: cmp.Or(room.wallMaterial(), room.floor.material), room: room}
+	return wallBand{material: cmp.Or(room.wallMaterial(), room.floor.material), room: room}
 }
 
 // overlap is how much of a range of heights the band covers; if they are apart, it is negative.
-func (b *backartBand) overlap(bottom, top float64) float64 {
+func (b *wallBand) overlap(bottom, top float64) float64 {
 	return min(b.top, top) - max(b.bottom, bottom)
 }
 
 // hang makes a panel of the bands that reach into an opening, and reports whether they close it.
 // An opening holds one panel. Of a sill and a lintel the sill is kept, as it is what stops bodies.
-func (d *backartDresser) hang(wall *level.Wall, bottom, top float64) (closed bool) {
+func (d *finisher) hang(wall *level.Wall, bottom, top float64) (closed bool) {
 	panel := level.Panel{A: wall.A, B: wall.B, Bottom: math.Inf(1), Top: math.Inf(-1)}
 	bands := slices.Concat(d.front, d.back)
-	slices.SortStableFunc(bands, func(a, b *backartBand) int { return cmp.Compare(a.bottom, b.bottom) })
+	slices.SortStableFunc(bands, func(a, b *wallBand) int { return cmp.Compare(a.bottom, b.bottom) })
 	for _, band := range bands {
-		if band.overlap(bottom, top) > backartSlack && (panel.Material == nil || band.bottom <= panel.Top+backartSlack) {
+		if band.overlap(bottom, top) > slack && (panel.Material == nil || band.bottom <= panel.Top+slack) {
 			panel.Material = cmp.Or(panel.Material, band.material)
 			panel.Bottom, panel.Top = min(panel.Bottom, max(band.bottom, bottom)), max(panel.Top, min(band.top, top))
 		}
 	}
-	closed = panel.Top-panel.Bottom > top-bottom-backartSlack
+	closed = panel.Top-panel.Bottom > top-bottom-slack
 	switch {
 	case panel.Material == nil || wall.Sector > wall.Beyond: // the wall on the other side makes it
 	case closed:

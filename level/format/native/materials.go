@@ -1,4 +1,4 @@
-package format
+package native
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -21,7 +22,7 @@ type fitting struct {
 }
 
 // material reads a name, a colour or an image's path. After an error it is a stand-in.
-func (r *ownReader) material(v *value) *texture.Material {
+func (r *reader) material(v *value) *texture.Material {
 	name := r.text(v)
 	if m := r.materials[name]; m != nil {
 		return m
@@ -30,7 +31,7 @@ func (r *ownReader) material(v *value) *texture.Material {
 	case builtin != nil:
 		return builtin
 	case strings.HasPrefix(name, "#"):
-		r.materials[name] = plainMaterial(r.color(v))
+		r.materials[name] = grid.PlainMaterial(r.color(v))
 		return r.materials[name]
 	case strings.Contains(name, "."):
 		return r.image(v)
@@ -38,18 +39,14 @@ func (r *ownReader) material(v *value) *texture.Material {
 	if r.err == nil {
 		r.unknown(v, "material", name, append(slices.Sorted(maps.Keys(r.materials)), texture.BuiltinNames()...))
 	}
-	return plainMaterial(0)
+	return grid.PlainMaterial(0)
 }
 
-func plainMaterial(c texture.Color) *texture.Material {
-	return &texture.Material{Texture: texture.Plain(c), Name: fmt.Sprintf("#%06x", uint32(c)&0xffffff), Width: cellSize, Height: cellSize}
-}
-
-func (r *ownReader) defineMaterial(written *value) *texture.Material {
+func (r *reader) defineMaterial(written *value) *texture.Material {
 	if written.kind == unstable.String {
 		return r.material(written)
 	}
-	m := texture.Material{Name: source.Visible(written.key), Width: cellSize, Height: cellSize}
+	m := texture.Material{Name: source.Visible(written.key), Width: grid.CellSize, Height: grid.CellSize}
 	for _, v := range r.fields(written) {
 		switch spelling(v.key) {
 		case "image":
@@ -81,7 +78,7 @@ func (r *ownReader) defineMaterial(written *value) *texture.Material {
 }
 
 // path is where a file that the level names lies.
-func (r *ownReader) path(v *value) string {
+func (r *reader) path(v *value) string {
 	name := filepath.FromSlash(strings.ReplaceAll(r.text(v), `\`, "/"))
 	if filepath.IsAbs(name) {
 		return name
@@ -90,17 +87,17 @@ func (r *ownReader) path(v *value) string {
 }
 
 // mayRead notes a file that is about to be read.
-func (r *ownReader) mayRead(v *value) bool {
+func (r *reader) mayRead(v *value) bool {
 	if r.files = append(r.files, r.path(v)); len(r.files) > maxFiles {
 		r.fail(v, fmt.Sprintf("more than the limit of %d images and models", maxFiles))
 	}
 	return r.err == nil
 }
 
-func (r *ownReader) image(v *value) *texture.Material {
+func (r *reader) image(v *value) *texture.Material {
 	path := r.path(v)
 	if r.images[path] == nil {
-		r.images[path] = plainMaterial(0)
+		r.images[path] = grid.PlainMaterial(0)
 		if r.mayRead(v) {
 			if picture, err := texture.Load(path); err != nil {
 				r.fail(v, err.Error())
@@ -113,7 +110,7 @@ func (r *ownReader) image(v *value) *texture.Material {
 }
 
 // model reads a mesh and stands it on its origin, scaled to a height.
-func (r *ownReader) model(v *value, height float64) *mesh.Mesh {
+func (r *reader) model(v *value, height float64) *mesh.Mesh {
 	key := fitting{r.path(v), height}
 	if r.models[key.path] == nil && r.mayRead(v) {
 		model, err := mesh.Load(key.path)

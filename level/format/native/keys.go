@@ -1,4 +1,4 @@
-package format
+package native
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // roomKey is the change that a key makes to a room, or nil if it is not that kind of key.
-func (r *ownReader) roomKey(key string, v *value) func(*room) {
+func (r *reader) roomKey(key string, v *value) func(*grid.Area) {
 	switch key {
 	case "floor", "ceiling":
 		if v.kind == unstable.String {
@@ -26,12 +27,12 @@ func (r *ownReader) roomKey(key string, v *value) func(*room) {
 		}
 		z := r.number(v, -maxHeight, maxHeight)
 		if key == "floor" {
-			return func(r *room) { r.Floor = z }
+			return func(r *grid.Area) { r.Floor = z }
 		}
-		return func(r *room) { r.Ceiling, r.height = z, 0 }
+		return func(r *grid.Area) { r.Ceiling, r.Height = z, 0 }
 	case "height":
 		height := r.number(v, 0.1, maxHeight)
-		return func(r *room) { r.height = height }
+		return func(r *grid.Area) { r.Height = height }
 	case "walls", "floor-material", "ceiling-material", "floor-side", "ceiling-side", "railing":
 		var m *texture.Material
 		if key != "railing" || v.kind != unstable.Bool {
@@ -39,83 +40,83 @@ func (r *ownReader) roomKey(key string, v *value) func(*room) {
 		} else if r.flag(v) {
 			m = texture.Builtin("railing")
 		}
-		return func(r *room) { *r.surface(key) = m }
+		return func(r *grid.Area) { *surface(r, key) = m }
 	case "sky":
 		outdoors := r.flag(v)
-		return func(r *room) { r.Outdoors = outdoors }
+		return func(r *grid.Area) { r.Outdoors = outdoors }
 	case "ambient":
 		ambient := r.ambient(v)
-		return func(r *room) { r.Ambient = ambient }
+		return func(r *grid.Area) { r.Ambient = ambient }
 	case "hazard":
 		hazard := r.number(v, 0, 1000)
-		return func(r *room) { r.Hazard = hazard }
+		return func(r *grid.Area) { r.Hazard = hazard }
 	case "secret":
 		secret := 0
 		if r.flag(v) {
 			secret = 1
 		}
-		return func(r *room) { r.Secret = secret }
+		return func(r *grid.Area) { r.Secret = secret }
 	case "hint":
 		hint := r.prose(v)
-		return func(r *room) { r.Hint = hint }
+		return func(r *grid.Area) { r.Hint = hint }
 	}
 	return nil
 }
 
-func (r *room) surface(key string) **texture.Material {
+func surface(r *grid.Area, key string) **texture.Material {
 	switch key {
 	case "walls":
-		return &r.walls
+		return &r.Walls
 	case "floor-material":
 		return &r.FloorMaterial
 	case "ceiling-material":
 		return &r.CeilingMaterial
 	case "floor-side":
-		return &r.floorSide
+		return &r.FloorSide
 	case "ceiling-side":
-		return &r.ceilingSide
+		return &r.CeilingSide
 	default:
-		return &r.railing
+		return &r.Railing
 	}
 }
 
-func (r *ownReader) ambient(v *value) level.RGB {
+func (r *reader) ambient(v *value) level.RGB {
 	if v.kind == unstable.String {
-		return lightOf(r.color(v))
+		return grid.LightOf(r.color(v))
 	}
-	return grey(r.number(v, 0, 2))
+	return grid.Grey(r.number(v, 0, 2))
 }
 
-func (r *ownReader) shapeKey(e *entry, key string, v *value) bool {
+func (r *reader) shapeKey(e *entry, key string, v *value) bool {
 	switch ft := &e.feature; key {
 	case "wall":
 		if e.solid, e.faces = true, nil; v.kind == unstable.Bool {
 			e.solid = r.flag(v)
 		} else {
-			e.faces = allFaces(r.material(v))
+			e.faces = grid.AllFaces(r.material(v))
 		}
 	case "shape":
 		names := strings.Fields("door bars window diagonal round square stairs lift")
-		ft.shape = shape(names[r.word(v, "shape", names...)])
+		ft.Shape = grid.Shape(names[r.word(v, "shape", names...)])
 	case "material":
-		ft.material = r.material(v)
+		ft.Material = r.material(v)
 	case "size":
-		ft.size = r.number(v, 0.1, 1.95)
+		ft.Size = r.number(v, 0.1, 1.95)
 	case "top":
-		ft.top = r.number(v, 0.05, maxHeight)
+		ft.Top = r.number(v, 0.05, maxHeight)
 	case "sill":
-		ft.sill = max(r.number(v, 0, maxHeight), 1e-6) // 0 would mean the default
+		ft.Sill = max(r.number(v, 0, maxHeight), 1e-6) // 0 would mean the default
 	case "key":
-		ft.key = level.Red << r.word(v, "key colour", "red", "blue", "yellow")
+		ft.Key = level.Red << r.word(v, "key colour", "red", "blue", "yellow")
 	case "hidden":
-		ft.hidden = r.flag(v)
+		ft.Hidden = r.flag(v)
 	default:
 		return false
 	}
 	return true
 }
 
-func (r *ownReader) thingKey(e *entry, key string, v *value) bool {
+func (r *reader) thingKey(e *entry, key string, v *value) bool {
 	switch key {
 	case "start":
 		e.start = r.heading(v)
@@ -158,11 +159,11 @@ func (r *ownReader) thingKey(e *entry, key string, v *value) bool {
 	return true
 }
 
-func (r *ownReader) lightKey(e *entry, key string, v *value) bool {
+func (r *reader) lightKey(e *entry, key string, v *value) bool {
 	switch key {
 	case "light":
 		if e.lit = v.kind != unstable.Bool || r.flag(v); v.kind != unstable.Bool {
-			e.light = lightOf(r.color(v))
+			e.light = grid.LightOf(r.color(v))
 		}
 		e.unlit = !e.lit
 	case "strength":
@@ -176,3 +177,6 @@ func (r *ownReader) lightKey(e *entry, key string, v *value) bool {
 	}
 	return true
 }
+
+// Keys lists the keys of the top level and of legend entries.
+func Keys() []string { return append(topKeys()[:5], strings.Fields(roomKeys+" "+otherKeys)...) }

@@ -1,8 +1,8 @@
-package format
+// Package native reads Cellblock's own level format, which docs/levels.md describes.
+package native
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,28 +10,30 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
+	"cellblock/level/format/mapfile"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
 const (
-	ownVersion = 1
-	maxFiles   = 64  // images and models named by one level
-	maxProse   = 600 // bytes in a name, a story or a hint
-	degree     = math.Pi / 180
+	newestVersion = 1
+	maxFiles      = 64  // images and models named by one level
+	maxProse      = 600 // bytes in a name, a story or a hint
 )
 
-var ownStart = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \t]*(?:[0-9'"]|$)|\[legend\])`)
+var startPattern = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \t]*(?:[0-9'"]|$)|\[legend\])`)
 
-func isOwn(text string) bool { return ownStart.MatchString(head(text)) }
+// Detect reports whether text looks like this format.
+func Detect(text string) bool { return startPattern.MatchString(mapfile.Head(text)) }
 
 func topKeys() []string {
 	return strings.Fields("version name story grid overlay defaults sky fog materials legend")
 }
 
-// An ownReader reads Cellblock's own format.
-type ownReader struct {
+// A reader reads Cellblock's own format.
+type reader struct {
 	*document
 	top              map[string]*value
 	legend, standard map[string]*value
@@ -46,8 +48,9 @@ type ownReader struct {
 	warnings         []error
 }
 
-func readOwn(file source.File) (*Map, error) {
-	r := ownReader{
+// Read builds the level. Its error has a place in the file.
+func Read(file source.File) (*mapfile.Map, error) {
+	r := reader{
 		document: parseTOML(withoutTitle(file)), top: map[string]*value{}, legend: map[string]*value{},
 		standard: parseTOML(source.File{Text: standardLegend}).root.byKey, entries: map[string]*entry{},
 		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{},
@@ -82,7 +85,7 @@ var tomlLine = regexp.MustCompile(`^\s*(?:\[[\w."' -]+\]\s*(?:#|$)|[\w."'-]+\s*=
 // withoutTitle blanks the lines above the first key or table.
 func withoutTitle(file source.File) source.File {
 	lines, offset := 0, 0
-	for line := range strings.Lines(head(file.Text)) {
+	for line := range strings.Lines(mapfile.Head(file.Text)) {
 		if tomlLine.MatchString(line) {
 			file.Text = strings.Repeat("\n", lines) + file.Text[offset:]
 			break
@@ -93,21 +96,21 @@ func withoutTitle(file source.File) source.File {
 }
 
 // readTop checks the version before anything else, which a newer version may have changed.
-func (r *ownReader) readTop() error {
+func (r *reader) readTop() error {
 	for _, v := range r.root.children {
 		r.top[spelling(v.key)] = v
 	}
 	version := r.top["version"]
 	if version != nil && version.kind == unstable.Integer {
-		if n, err := source.Number(version.text); err == nil && n > ownVersion {
+		if n, err := source.Number(version.text); err == nil && n > newestVersion {
 			return r.file.At(r.line(version.offset),
-				fmt.Sprintf("this level is of version %g, and this Cellblock reads up to version %d; update Cellblock", n, ownVersion))
+				fmt.Sprintf("this level is of version %g, and this Cellblock reads up to version %d; update Cellblock", n, newestVersion))
 		}
 	}
 	if version == nil {
-		r.fail(r.root, fmt.Sprintf("a level starts with version = %d", ownVersion))
+		r.fail(r.root, fmt.Sprintf("a level starts with version = %d", newestVersion))
 	} else if version.text != "1" || version.kind != unstable.Integer {
-		r.fail(version, fmt.Sprintf("the version must be %d", ownVersion))
+		r.fail(version, fmt.Sprintf("the version must be %d", newestVersion))
 	}
 	for _, v := range r.root.children {
 		if !slices.Contains(topKeys(), spelling(v.key)) {
@@ -118,7 +121,7 @@ func (r *ownReader) readTop() error {
 }
 
 // prose is text for a player to read, on one line.
-func (r *ownReader) prose(v *value) string {
+func (r *reader) prose(v *value) string {
 	if v == nil {
 		return ""
 	}
@@ -128,9 +131,9 @@ func (r *ownReader) prose(v *value) string {
 	return source.Visible(strings.Join(strings.Fields(r.text(v)), " "))
 }
 
-func (r *ownReader) setting() level.Setting {
-	s := level.Setting{Name: r.prose(r.top["name"]), Story: r.prose(r.top["story"]), Sky: sunnyDay()}
-	sun, strength := lightOf(sunColor), sunStrength
+func (r *reader) setting() level.Setting {
+	s := level.Setting{Name: r.prose(r.top["name"]), Story: r.prose(r.top["story"]), Sky: grid.SunnyDay()}
+	sun, strength := grid.LightOf(grid.SunColor), grid.SunStrength
 	for _, v := range r.fields(r.top["sky"]) {
 		switch spelling(v.key) {
 		case "zenith":
@@ -143,7 +146,7 @@ func (r *ownReader) setting() level.Setting {
 			s.Sky.Stars = r.flag(v)
 		case "sun":
 			if v.kind != unstable.Bool {
-				sun = lightOf(r.color(v))
+				sun = grid.LightOf(r.color(v))
 			} else if !r.flag(v) {
 				sun = level.RGB{}
 			}
@@ -152,7 +155,7 @@ func (r *ownReader) setting() level.Setting {
 		case "sun-direction":
 			s.Sky.SunAngle = r.heading(v).Angle()
 		case "sun-height":
-			s.Sky.SunHeight = r.number(v, 0, 90) * degree
+			s.Sky.SunHeight = r.number(v, 0, 90) * grid.Degree
 		default:
 			r.unknown(v, "key", v.key, strings.Fields("zenith horizon clouds stars sun sun-strength sun-direction sun-height"))
 		}
@@ -172,10 +175,10 @@ func (r *ownReader) setting() level.Setting {
 }
 
 // defaults is the room that every room starts from. Its ambient light is negative if not given.
-func (r *ownReader) defaults() room {
-	base := room{
-		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: grey(-1)},
-		height: 3, walls: texture.Builtin("stone"),
+func (r *reader) defaults() grid.Area {
+	base := grid.Area{
+		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: grid.Grey(-1)},
+		Height: 3, Walls: texture.Builtin("stone"),
 	}
 	for _, v := range r.fields(r.top["defaults"]) {
 		if change := r.roomKey(spelling(v.key), v); change != nil {

@@ -1,4 +1,4 @@
-package format
+package native
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level"
+	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
@@ -72,10 +73,10 @@ const (
 // An entry is what a character of the legend stands for.
 type entry struct {
 	solid   bool
-	faces   *faces
+	faces   *grid.Faces
 	isRoom  bool // otherwise it takes its room from its neighbours
-	changes []func(*room)
-	feature feature
+	changes []func(*grid.Area)
+	feature grid.Feature
 	thing   level.Thing
 	facing  geom.Vec2 // zero if not given
 	start   geom.Vec2 // the same
@@ -93,17 +94,17 @@ type entry struct {
 
 // places reports whether the entry puts something in a cell.
 func (e *entry) places() bool {
-	return e.feature.shape != "" || e.thing.Kind != "" || e.lit || e.start.Len() > 0
+	return e.feature.Shape != "" || e.thing.Kind != "" || e.lit || e.start.Len() > 0
 }
 
-func (e *entry) change(r *room) {
+func (e *entry) change(r *grid.Area) {
 	for _, change := range e.changes {
 		change(r)
 	}
 }
 
 // entry finds a name in the legend, or else in the standard one. It is nil if it is in neither.
-func (r *ownReader) entry(name string) *entry {
+func (r *reader) entry(name string) *entry {
 	if e, ok := r.entries[name]; ok {
 		return e
 	}
@@ -116,7 +117,7 @@ func (r *ownReader) entry(name string) *entry {
 	return r.entries[name]
 }
 
-func (r *ownReader) inherited(written *value) entry {
+func (r *reader) inherited(written *value) entry {
 	like := written.byKey["like"]
 	if like == nil {
 		return entry{}
@@ -148,7 +149,7 @@ func (r *ownReader) inherited(written *value) entry {
 	return entry{}
 }
 
-func (r *ownReader) readEntry(written *value) *entry {
+func (r *reader) readEntry(written *value) *entry {
 	if written.kind != unstable.Table && slices.Contains(topKeys(), spelling(written.key)) {
 		r.fail(written, source.Quote(written.key)+" must come before the first [table]")
 	}
@@ -174,29 +175,29 @@ func (r *ownReader) readEntry(written *value) *entry {
 	return &e
 }
 
-func (r *ownReader) finishFeature(e *entry, written *value) {
+func (r *reader) finishFeature(e *entry, written *value) {
 	ft := &e.feature
-	ft.along, ft.tag, ft.changes = e.facing, e.thing.Tag, e.change
-	if ft.shape == square && ft.top != 0 && ft.material != nil {
-		ft.material = new(*ft.material)
-		ft.material.Width, ft.material.Height = cmp.Or(ft.size, 1), ft.top
+	ft.Along, ft.Tag, ft.Changes = e.facing, e.thing.Tag, e.change
+	if ft.Shape == grid.Square && ft.Top != 0 && ft.Material != nil {
+		ft.Material = new(*ft.Material)
+		ft.Material.Width, ft.Material.Height = cmp.Or(ft.Size, 1), ft.Top
 	}
-	takes := map[string][]shape{
-		"key": {door}, "hidden": {door}, "sill": {window}, "size": {round, square}, "top": {door, bars, window, round, square, lift},
-		"material": {door, bars, window, diagonal, round, square, stairs, lift},
+	takes := map[string][]grid.Shape{
+		"key": {grid.Door}, "hidden": {grid.Door}, "sill": {grid.Window}, "size": {grid.Round, grid.Square}, "top": {grid.Door, grid.Bars, grid.Window, grid.Round, grid.Square, grid.Lift},
+		"material": {grid.Door, grid.Bars, grid.Window, grid.Diagonal, grid.Round, grid.Square, grid.Stairs, grid.Lift},
 	}
 	for _, v := range r.fields(written) {
-		if shapes, ok := takes[spelling(v.key)]; ok && !slices.Contains(shapes, ft.shape) {
+		if shapes, ok := takes[spelling(v.key)]; ok && !slices.Contains(shapes, ft.Shape) {
 			r.fail(v, fmt.Sprintf("%s needs a shape, one of %v", source.Quote(v.key), shapes))
 		}
 	}
 }
 
 // lamp is the light that the entry gives, if it gives any.
-func (e *entry) lamp(at geom.Vec2) (lamp, bool) {
-	l, shines := lampOf(e.thing.Kind)
-	l.at, l.height, l.reach = at, cmp.Or(e.height, l.height), cmp.Or(e.reach, l.reach)
-	l.color = cmp.Or(e.light, l.color).Scale(float32(cmp.Or(e.strength, lampStrength)))
+func (e *entry) lamp(at geom.Vec2) (grid.Lamp, bool) {
+	l, shines := grid.LampOf(e.thing.Kind)
+	l.At, l.Height, l.Reach = at, cmp.Or(e.height, l.Height), cmp.Or(e.reach, l.Reach)
+	l.Color = cmp.Or(e.light, l.Color).Scale(float32(cmp.Or(e.strength, lampStrength)))
 	return l, e.lit || shines && !e.unlit
 }
 

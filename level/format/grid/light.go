@@ -1,0 +1,67 @@
+package grid
+
+import (
+	"math"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+)
+
+// A Lamp is a light whose height may depend on the room that it ends up in.
+type Lamp struct {
+	At     geom.Vec2
+	Height float64 // above the floor; 0 hangs it below the ceiling
+	Color  level.RGB
+	Reach  float64
+}
+
+// LampOf is the light of a kind of thing at strength 1, and whether it shines unasked.
+func LampOf(kind level.Kind) (Lamp, bool) {
+	switch kind {
+	case level.LampPost:
+		return Lamp{Height: 2.9, Color: LightOf(0xffe8c0), Reach: 10}, true
+	case level.Brazier:
+		return Lamp{Height: 1.4, Color: LightOf(0xffa050), Reach: 8}, true
+	default:
+		return Lamp{Color: LightOf(0xffe4b8), Reach: 9}, kind == level.Lamp
+	}
+}
+
+// LightOf is light of a colour, at strength 1.
+func LightOf(c texture.Color) level.RGB {
+	r, g, b, _ := c.Channels()
+	return level.RGB{R: float32(r), G: float32(g), B: float32(b)}.Scale(1.0 / 255)
+}
+
+// Grey is white light of a strength.
+func Grey(light float64) level.RGB { return level.RGB{R: 1, G: 1, B: 1}.Scale(float32(light)) }
+
+// Daylight is the bluish light of the sky, in the shade.
+func Daylight() level.RGB { return level.RGB{R: 0.74, G: 0.78, B: 0.88} }
+
+// SunColor and SunStrength are the sun of SunnyDay.
+const SunColor, SunStrength = 0xfff0d0, 0.75
+
+// SunnyDay is the default sky.
+func SunnyDay() level.Sky {
+	return level.Sky{
+		Zenith: texture.RGB(0x3468b8), Horizon: texture.RGB(0xb8d0e0), Clouds: 0.35,
+		Sun: LightOf(SunColor).Scale(SunStrength), SunAngle: 235 * Degree, SunHeight: 50 * Degree,
+	}
+}
+
+func (c *compiler) placeLamps() {
+	for _, l := range c.Lamps {
+		if r := c.At(SpotAt(l.At)).Area; r != nil {
+			z := max(r.Ceiling-0.6, (r.Floor+r.Ceiling)/2)
+			if l.Height != 0 {
+				z = min(r.Floor+l.Height, r.Headroom()-0.1)
+			}
+			c.plan.Lights = append(c.plan.Lights, level.Light{At: l.At.At(z), Color: l.Color, Reach: l.Reach})
+		}
+	}
+}
+
+// Degree is one degree, in radians.
+const Degree = math.Pi / 180

@@ -1,0 +1,192 @@
+// Package gridtext finds the rows of a grid in text as people save it: indented, with tabs, under
+// a title. Each row remembers its place in the file.
+package gridtext
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cellblock/level/format/grid"
+	"cellblock/level/source"
+)
+
+// MaxLines is the most lines of a file that holds a grid: room for blank lines between its rows.
+const MaxLines = 4 * grid.MaxSide
+
+// MaxBytes allows every cell of the largest grid a number, a comma and a space.
+const MaxBytes = 6 * grid.MaxCells
+
+// CheckBytes refuses a file beyond MaxBytes.
+func CheckBytes(file source.File) error {
+	if len(file.Text) > MaxBytes {
+		return file.At(1, fmt.Sprintf("larger than the limit of %d MiB for a grid", MaxBytes>>20))
+	}
+	return nil
+}
+
+// A Row is a line of a file, or part of one.
+type Row struct {
+	Text         string
+	Line, Column int // of its first character, from 1
+}
+
+// Rows cuts a file into lines without trailing space.
+func Rows(file source.File) ([]Row, error) {
+	var rows []Row
+	for text := range strings.SplitSeq(strings.TrimRightFunc(file.Text, isBlank), "\n") {
+		if len(rows) == MaxLines {
+			return nil, file.At(len(rows), grid.ErrSize.Error())
+		}
+		// Web pages and word processors save spaces as no-break spaces.
+		text = strings.ReplaceAll(strings.TrimRightFunc(text, isBlank), "\u00a0", " ")
+		rows = append(rows, Row{text, len(rows) + 1, 1})
+	}
+	return rows, nil
+}
+
+// isBlank includes the end-of-file mark that DOS programs write.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == 0x1a }
+
+// Blank reports whether the row is empty.
+func (r Row) Blank() bool { return r.Text == "" }
+
+// Fault is an error some bytes into a row.
+func (r Row) Fault(file source.File, offset int, cause string) error {
+	before := r.Text[:offset]
+	if cut := strings.LastIndexByte(before, '\n'); cut >= 0 {
+		r.Line, r.Column, before = r.Line+strings.Count(before, "\n"), 1, before[cut+1:]
+	}
+	return file.AtCell(r.Line, r.Column+utf8.RuneCountInString(before), cause)
+}
+
+// Widest is the length of the longest row, in characters.
+func Widest(rows []Row) (n int) {
+	for _, r := range rows {
+		n = max(n, utf8.RuneCountInString(r.Text))
+	}
+	return n
+}
+
+// IndentOf is the length of the spaces and tabs that every row with something in it starts with.
+func IndentOf(rows []Row) int {
+	shared, first := "", true
+	for _, r := range rows {
+		if first && !r.Blank() {
+			shared, first = r.Text[:len(r.Text)-len(strings.TrimLeft(r.Text, " \t"))], false
+		}
+		for i := 0; i < len(shared) && !r.Blank(); i++ {
+			if i == len(r.Text) || r.Text[i] != shared[i] {
+				shared = shared[:i]
+			}
+		}
+	}
+	return len(shared)
+}
+
+// Unindent takes so many bytes from the start of each row.
+func Unindent(rows []Row, indent int) {
+	for i, r := range rows {
+		rows[i] = Row{r.Text[min(indent, len(r.Text)):], r.Line, r.Column + indent}
+	}
+}
+
+// Locator places cells in a file that has a character for each.
+func Locator(file source.File, rows []Row) func(grid.Spot, string) error {
+	file.Text, rows = "", slices.Clone(rows) // a Map keeps this, and should not keep the text
+	for i := range rows {
+		rows[i].Text = ""
+	}
+	return func(at grid.Spot, cause string) error {
+		switch {
+		case len(rows) == 0:
+			return file.At(1, cause)
+		case at == grid.Nowhere:
+			return file.At(rows[0].Line, cause)
+		}
+		return file.AtCell(rows[at.Row].Line, rows[at.Row].Column+at.Col, cause)
+	}
+}
+
+// AmbiguousTab is the cause of refusing a tab among cells.
+const AmbiguousTab = "a tab here could stand for any number of cells; use spaces"
+
+// FirstTab is where the rows have a tab, or nowhere.
+func FirstTab(rows []Row) grid.Spot {
+	for i, r := range rows {
+		if before, _, found := strings.Cut(r.Text, "\t"); found {
+			return grid.Spot{Col: utf8.RuneCountInString(before), Row: i}
+		}
+	}
+	return grid.Nowhere
+}
+
+// WithoutTabs replaces tabs by spaces, if just one of the usual readings makes a sound grid.
+func WithoutTabs(file source.File, rows []Row, sound func([]Row) bool) ([]Row, error) {
+	tab := FirstTab(rows)
+	if tab == grid.Nowhere {
+		return rows, nil
+	}
+	if err := grid.CheckSize(Widest(rows), len(rows)); err != nil {
+		return nil, Locator(file, rows)(grid.Nowhere, err.Error())
+	}
+	var found []Row
+	for _, width := range [...]int{1, 2, 4, 8} {
+		for _, toStops := range [...]bool{true, false} {
+			tried := expandTabs(rows, width, toStops)
+			if grid.CheckSize(Widest(tried), len(tried)) != nil || !sound(tried) {
+				continue
+			}
+			if found != nil && !slices.Equal(found, tried) {
+				return nil, Locator(file, rows)(tab, AmbiguousTab)
+			}
+			found = tried
+		}
+	}
+	if found == nil {
+		return nil, Locator(file, rows)(tab, AmbiguousTab)
+	}
+	return found, nil
+}
+
+func expandTabs(rows []Row, width int, toStops bool) []Row {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		var cells []rune
+		for _, r := range rows[i].Text {
+			n := 1
+			if r == '\t' {
+				if r, n = ' ', width; toStops {
+					n -= len(cells) % width
+				}
+			}
+			for range n {
+				cells = append(cells, r)
+			}
+		}
+		rows[i].Text = string(cells)
+	}
+	return rows
+}
+
+// Chars is rows of characters, with spaces all round them.
+type Chars [][]rune
+
+// CharsOf cuts rows into characters.
+func CharsOf(rows []Row) Chars {
+	chars := make(Chars, len(rows))
+	for i, r := range rows {
+		chars[i] = []rune(r.Text)
+	}
+	return chars
+}
+
+// At is a space outside the rows.
+func (c Chars) At(s grid.Spot) rune {
+	if s.Row < 0 || s.Row >= len(c) || s.Col < 0 || s.Col >= len(c[s.Row]) {
+		return ' '
+	}
+	return c[s.Row][s.Col]
+}

@@ -1,0 +1,208 @@
+// Package plain reads a grid of characters or numbers, from a drawing, a spreadsheet or a program.
+package plain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"cellblock/level"
+	"cellblock/level/format/grid"
+	"cellblock/level/format/mapfile"
+	"cellblock/level/source"
+	"cellblock/level/texture"
+)
+
+const (
+	floorChars = " ._·"
+	wallChars  = "#Xx*+-|=%"
+	startChars = "pP@^>v<NSEW"
+)
+
+// Detect looks for lines made mostly of what grids are made of.
+func Detect(text string) bool {
+	if strings.ContainsRune(mapfile.Head(text), 0) || strings.Contains(mapfile.Head(text), "XPM") {
+		return false // an image
+	}
+	rows, cells := 0, 0
+	for line := range strings.Lines(mapfile.Head(text)) {
+		if quoted := quotedRow.FindStringSubmatch(line); quoted != nil {
+			line = quoted[1]
+		}
+		known, all := 0, 0
+		for _, r := range line {
+			if isSeparator(r) || strings.ContainsRune("{}[]()", r) {
+				continue
+			}
+			if all++; unicode.IsDigit(r) || isWall(r) || strings.ContainsRune(floorChars, r) {
+				known++
+			}
+		}
+		if known >= 2 && 5*known > 3*all && !strings.HasPrefix(line, "v ") || known > 8 && strings.ContainsAny(line, `"[{`) {
+			rows, cells = rows+1, cells+known
+		}
+	}
+	return rows >= 2 && cells >= 6 || cells >= 9 && strings.ContainsAny(text, ",")
+}
+
+func isWall(r rune) bool {
+	const firstBoxDrawing, lastBlock = 0x2500, 0x25a0
+	return r < 0 || strings.ContainsRune(wallChars, r) || r >= firstBoxDrawing && r <= lastBlock
+}
+
+// wallFaces picks a material for a wall's number or character.
+func wallFaces(char rune) *grid.Faces {
+	names := [...]string{"brick", "stone", "slate", "sandstone", "wood", "moss", "tile", "rust", "emblem", "concrete", "rubble", "metal", "xor"}
+	switch {
+	case char < 0:
+		char = -char - 1
+	case !unicode.IsLetter(char):
+		char = 0
+	}
+	return grid.AllFaces(texture.Builtin(names[int(char)%len(names)]))
+}
+
+// Read builds the level. Its error has a place in the file.
+func Read(file source.File) (*mapfile.Map, error) {
+	t, err := readTable(file)
+	if err != nil {
+		return nil, err
+	}
+	g, err := grid.New(t.width(), len(t.cells))
+	if err != nil {
+		return nil, file.At(t.rows[0].Line, err.Error())
+	}
+	g.Fault, g.Sky, g.Fog, g.Visibility = t.fault(file), grid.SunnyDay(), grid.SunnyDay().Horizon, 150
+	yard := g.Intern(grid.Area{
+		Space:  level.Space{Outdoors: true, FloorMaterial: texture.Builtin("flagstone"), Ambient: grid.Daylight()},
+		Height: 3, Walls: texture.Builtin("rubble"),
+	})
+	m, start := &mapfile.Map{}, t.start()
+	walls, edge, doorway := map[rune]*grid.Faces{}, t.edgeChars(), &grid.Feature{Shape: grid.Door}
+	var unknown []rune
+	for s := range g.Spots() {
+		switch char := t.cells.At(s); {
+		case s.Col >= len(t.cells[s.Row]):
+		case char == 0 || s == start || strings.ContainsRune(floorChars, char):
+			g.Set(s, grid.Cell{Area: yard})
+		case char == 'D' && !edge[char]:
+			g.Set(s, grid.Cell{Area: yard, Feature: doorway})
+		case char == 'E' && !edge[char]:
+			g.Set(s, grid.Cell{Area: yard})
+			g.Things = append(g.Things, level.Thing{Kind: level.Exit, Place: level.Place{At: s.Centre()}})
+		case isWall(char) || edge[char]:
+			if walls[char] == nil {
+				walls[char] = wallFaces(char)
+			}
+			g.Set(s, grid.Cell{Faces: walls[char]})
+		default:
+			if g.Set(s, grid.Cell{Area: yard}); len(unknown) < 5 && !slices.Contains(unknown, char) {
+				unknown = append(unknown, char)
+				m.Warnings = append(m.Warnings, g.Fault(s, source.Quote(string(char))+" has no meaning in a plain grid, and is taken as floor"))
+			}
+		}
+	}
+	if len(g.Things) > grid.MaxThings {
+		return nil, g.Fault(grid.Nowhere, grid.TooManyThings())
+	}
+	if chooseStart(g, start, t.cells.At(start)); g.StartCell == grid.Nowhere {
+		return nil, g.Fault(grid.Nowhere, "there is no open space")
+	}
+	if m.Level, err = g.Compile(); err != nil {
+		return nil, err
+	}
+	m.Summary = fmt.Sprintf("%s, %s of wall, %s", g.Size(), mapfile.Count(len(walls), "kind"), g.StartText(0))
+	return m, nil
+}
+
+// start is the cell of the likeliest character for a start that is there just once, or nowhere.
+func (t table) start() grid.Spot {
+	for _, mark := range startChars {
+		found, count := grid.Nowhere, 0
+		for row, cells := range t.cells {
+			for col, char := range cells {
+				if char == mark {
+					found, count = grid.Spot{Col: col, Row: row}, count+1
+				}
+			}
+		}
+		if count == 1 {
+			return found
+		}
+	}
+	return grid.Nowhere
+}
+
+// edgeChars are those that occur more than once round the outside, and so are surely walls.
+func (t table) edgeChars() map[rune]bool {
+	again := map[rune]bool{}
+	for row, cells := range t.cells {
+		for col, char := range cells {
+			if row == 0 || row == len(t.cells)-1 || col == 0 || col == len(cells)-1 {
+				_, again[char] = again[char]
+			}
+		}
+	}
+	return again
+}
+
+// chooseStart starts at a mark if there is one, or else at the best view in the largest open area.
+func chooseStart(g *grid.Grid, marked grid.Spot, mark rune) {
+	if marked == grid.Nowhere {
+		var largest []grid.Spot
+		seen, most := make([]bool, len(g.Cells)), 0
+		for s := range g.Spots() {
+			if g.At(s).Open() && !seen[g.Index(s)] {
+				area := g.Flood(s, seen, func(c grid.Cell) bool { return c.Area != nil })
+				if score := enclosure(g, area); score > most {
+					largest, most = area, score
+				}
+			}
+		}
+		best := -1
+		for _, s := range largest[:min(len(largest), 4096)] {
+			if score := viewScore(g, s); score > best && g.At(s).Open() {
+				marked, best = s, score
+			}
+		}
+	}
+	facing, _ := g.LongestView(marked)
+	for d, marks := range [...]string{">E", "^N", "<W", "vS"} {
+		// A lone S is as likely to mean start as south, so it must not face a wall.
+		if strings.ContainsRune(marks, mark) && (mark != 'S' || g.At(marked.Step(grid.South)).Area != nil) {
+			facing = grid.Direction(d)
+		}
+	}
+	g.StartAt(marked, facing.Angle())
+}
+
+// enclosure rates an open area by its size, but the blank margin of a drawing low.
+func enclosure(g *grid.Grid, area []grid.Spot) int {
+	onEdge := 0
+	for _, s := range area {
+		if s.Col == 0 || s.Row == 0 || s.Col == g.Cols-1 || s.Row == g.Rows-1 {
+			onEdge++
+		}
+	}
+	if onEdge > 4 {
+		return (len(area) + 7) / 8
+	}
+	return len(area)
+}
+
+// viewScore rates a cell by the open space ahead of it and to the sides of that.
+func viewScore(g *grid.Grid, s grid.Spot) int {
+	d, length := g.LongestView(s)
+	score := 2 * length
+	for range min(length, 3) {
+		s = s.Step(d)
+		left, right := g.At(s.Step(d.Left())).Open(), g.At(s.Step(d.Right())).Open()
+		if left && right {
+			score += 3
+		} else if left || right {
+			score++
+		}
+	}
+	return score
+}
