@@ -31,17 +31,22 @@ linters:
         term:
           list-mode: lax
           files: ["**/term/*.go", "!$test"]
-          allow: [cellblock/term/paint]
+          allow: [cellblock/term/paint, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: term may use only paint }]
+        plaintext:
+          files: ["**/internal/plaintext/*.go", "!$test"]
+          deny: [{ pkg: cellblock/, desc: plaintext stands alone }]
         paint:
+          list-mode: lax
           files: ["**/term/paint/*.go", "!$test"]
+          allow: [cellblock/internal/plaintext]
           deny:
             - { pkg: cellblock/, desc: paint stands alone }
             - { pkg: os, desc: paint does no I/O }
         level:
           list-mode: lax
           files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/*.go", "!$test"]
-          allow: [cellblock/level]
+          allow: [cellblock/level, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: this package may use only level }]
         format-parts:
           list-mode: lax
@@ -54,7 +59,7 @@ linters:
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game]
+          allow: [cellblock/level, cellblock/internal/game, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: match may use only level and game }]
         art:
           list-mode: lax
@@ -67,7 +72,7 @@ linters:
         server:
           list-mode: lax
           files: ["**/internal/server/*.go", "!$test"]
-          allow: [cellblock/term]
+          allow: [cellblock/term, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: server knows no game }]
         ui:
           files: ["**/internal/ui/**/*.go", "**/internal/ui/*.go", "!$test"]

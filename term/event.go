@@ -6,6 +6,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"cellblock/internal/plaintext"
 )
 
 // An EventKind says which of an Event's fields mean something.
@@ -122,4 +124,4 @@ func ParseKey(s string) (Key, error) {
 	return 0, fmt.Errorf("no key is called %q", s)
 }
 
-func typeable(r rune) bool { return r != utf8.RuneError && unicode.IsGraphic(r) }
+func typeable(r rune) bool { return r != utf8.RuneError && plaintext.Printable(r) }

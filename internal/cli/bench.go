@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"cellblock/internal/art"
+	"cellblock/internal/plaintext"
 	"cellblock/internal/ui"
 	"cellblock/level"
-	"cellblock/level/source"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -185,7 +185,7 @@ func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 }
 
 func (b *bench) report(out io.Writer, tcell, tuned benchResult) error {
-	fmt.Fprintf(out, "%s, %v, %d frames, bandwidth %v. For each frame:\n\n", source.Visible(b.level.Name), &b.window, ui.FlightFrames, b.bandwidth)
+	fmt.Fprintf(out, "%s, %v, %d frames, bandwidth %v. For each frame:\n\n", plaintext.Visible(b.level.Name), &b.window, ui.FlightFrames, b.bandwidth)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "painter\tbytes\tMbit/s\tframe ms\tpaint ms\tallocations\tPSNR dB\tworst dB\t")
 	for i, r := range []benchResult{tcell, tuned} {

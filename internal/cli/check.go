@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
-	"cellblock/level/source"
 )
 
 func checkCommand() *cobra.Command {
@@ -25,7 +25,7 @@ func checkCommand() *cobra.Command {
 				if len(faults) > 0 {
 					err = errReported
 				} else {
-					fmt.Fprintln(cmd.OutOrStdout(), source.Visible(path+": "+summary))
+					fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(path+": "+summary))
 				}
 				for _, fault := range faults {
 					fmt.Fprintln(cmd.ErrOrStderr(), fault)

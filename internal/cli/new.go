@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level/format/generate"
 	"cellblock/level/source"
 )
@@ -36,7 +37,7 @@ func newCommand() *cobra.Command {
 			if err := create(args[0], text); err != nil {
 				return err
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), source.Visible(fmt.Sprintf("Wrote %s. Play it with: cellblock play %[1]s", args[0])))
+			fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(fmt.Sprintf("Wrote %s. Play it with: cellblock play %[1]s", args[0])))
 			return nil
 		},
 	}

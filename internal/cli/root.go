@@ -2,19 +2,30 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/plaintext"
 	"cellblock/internal/ui"
 	"cellblock/level/source"
 )
 
 // version is stamped by the release script.
-var version = "development build"
+var version string
+
+// versionOf is the stamp, or else the version that the go command recorded for the module.
+func versionOf(stamp string, build *debug.BuildInfo) string {
+	if stamp == "" && build != nil && build.Main.Version != "(devel)" {
+		stamp = build.Main.Version
+	}
+	return cmp.Or(stamp, "development build")
+}
 
 // errReported ends a command with status 1 when it has already said what is wrong.
 var errReported = errors.New("already reported")
@@ -35,7 +46,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 			message = err.Error()
 		}
 		for line := range strings.SplitSeq(strings.ReplaceAll(message, "\t", "  "), "\n") {
-			fmt.Fprintln(stderr, source.Visible(line))
+			fmt.Fprintln(stderr, plaintext.Visible(line))
 		}
 	}
 	return 1
@@ -43,6 +54,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 func rootCommand() *cobra.Command {
 	var flags playFlags
+	build, _ := debug.ReadBuildInfo() // nil if there is none
 	root := &cobra.Command{
 		Use:   "cellblock",
 		Short: "A first-person shooter for the terminal",
@@ -54,7 +66,7 @@ func rootCommand() *cobra.Command {
   cellblock view teapot.obj        turn a model`,
 		Args:          cobra.NoArgs,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return flags.play(cmd, ui.Start{}) },
-		Version:       version,
+		Version:       versionOf(version, build),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -7,6 +7,14 @@ import (
 	"golang.org/x/time/rate"
 
 	"cellblock/internal/game"
+	"cellblock/internal/plaintext"
+)
+
+// The longest texts, in cells.
+const (
+	MaxName = 12
+	maxRoom = 24
+	MaxChat = 60
 )
 
 const (
@@ -24,7 +32,7 @@ type Line struct {
 
 // Say adds a line to the room's chat. It reports false if the player must wait a moment first.
 func (s *Seat) Say(text string) bool {
-	text = printable(text, MaxChat)
+	text = plaintext.Line(text, MaxChat)
 	m := s.match
 	m.mu.Lock()
 	defer m.mu.Unlock()

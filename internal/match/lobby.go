@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"cellblock/internal/game"
+	"cellblock/internal/plaintext"
 	"cellblock/level"
 )
 
@@ -94,7 +95,7 @@ func NewLobby(config Config) *Lobby {
 
 // Join seats a player. The error is in words for them.
 func (l *Lobby) Join(request Request) (*Seat, error) {
-	name := strings.ToLower(printable(request.Room, maxRoom))
+	name := strings.ToLower(plaintext.Line(request.Room, maxRoom))
 	if name == "" && strings.TrimSpace(request.Room) != "" {
 		return nil, errors.New("a room's name must be printable text")
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"cellblock/internal/game"
+	"cellblock/internal/plaintext"
 )
 
 var errBroken = errors.New("the room has failed; please join another")
@@ -95,7 +96,7 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 
 	r.fill(r.people + 1)
 	s := &Seat{match: &r.match, pilot: request.Pilot, identity: request.Identity, talk: newTalkLimit()}
-	s.name = r.unique(cmp.Or(printable(request.Name, MaxName), "player"))
+	s.name = r.unique(cmp.Or(plaintext.Line(request.Name, MaxName), "player"))
 	r.seat(s, r.game.Join(s.name, r.newcomer))
 	if r.people++; r.people > 1 {
 		r.announce(s, "joined")
@@ -139,7 +140,7 @@ func (r *room) unique(wanted string) string {
 	name := wanted
 	for number := 2; r.inUse(name); number++ {
 		suffix := strconv.Itoa(number)
-		name = printable(wanted, MaxName-len(suffix)) + suffix
+		name = plaintext.Line(wanted, MaxName-len(suffix)) + suffix
 	}
 	return name
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"cellblock/internal/plaintext"
+
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // identityKey names the fingerprint among a connection's permissions.
@@ -64,12 +64,8 @@ func AuthorizedKeys(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
 	var keys []string
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
+	for i, line := range strings.Split(plaintext.Decode(saved), "\n") {
 		// Files joined with cat have their byte order marks in the middle.
 		if line = strings.Trim(line, " \t\ufeff"); line == "" || line[0] == '#' {
 			continue

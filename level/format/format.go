@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format/backart"
 	"cellblock/level/format/cub"
@@ -71,7 +72,7 @@ func Parse(file source.File) (*Map, error) {
 	}
 	m.Format, m.Files = all[chosen].name, append([]string{file.Path}, m.Files...)
 	if name := filepath.Base(file.Path); m.Level.Name == "" {
-		m.Level.Name = source.Visible(strings.TrimSuffix(name, filepath.Ext(name)))
+		m.Level.Name = plaintext.Visible(strings.TrimSuffix(name, filepath.Ext(name)))
 	}
 	return m, nil
 }

@@ -9,10 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode"
 
-	marks "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"cellblock/internal/plaintext"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -67,13 +65,8 @@ func Open(path string) (File, error) {
 	return file, err
 }
 
-// Decode reads bytes as UTF-16 after its byte order mark, and otherwise leaves them alone, so that
-// names saved in an old code page still differ from each other.
-func Decode(path string, data []byte) File {
-	// The decoders replace bad bytes rather than fail.
-	text, _, _ := transform.Bytes(marks.BOMOverride(transform.Nop), data)
-	return File{path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
-}
+// Decode makes a File of bytes: UTF-8, or UTF-16 after its byte order mark.
+func Decode(path string, data []byte) File { return File{path, plaintext.Decode(data)} }
 
 // At is an error on a line, counted from 1.
 func (f File) At(line int, cause string) *Error {
@@ -100,17 +93,7 @@ func (e *Error) Error() string {
 			place += fmt.Sprintf(":%d", n)
 		}
 	}
-	return Visible(place + ": " + e.Cause)
-}
-
-// Visible replaces the characters of s that are not printable with U+FFFD.
-func Visible(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, s)
+	return plaintext.Visible(place + ": " + e.Cause)
 }
 
 // Quote shows a piece of a file in a message, cut short if it is long.

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 
+	"cellblock/internal/plaintext"
+
 	"github.com/mattn/go-runewidth"
 )
 
@@ -13,7 +15,7 @@ func runeWidth(r rune) int {
 	if r >= ' ' && r <= '~' {
 		return 1
 	}
-	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
+	if !plaintext.Printable(r) || unicode.IsMark(r) {
 		return 0
 	}
 	narrowAmbiguous := runewidth.Condition{StrictEmojiNeutral: true}

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
-	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -44,7 +44,7 @@ func (c *scene) image(keys ...string) *texture.Material {
 	if c.refusal = cmp.Or(c.refusal, err); picture == nil {
 		return nil
 	}
-	return &texture.Material{Texture: picture, Name: source.Visible(given.Text), Width: grid.CellSize, Height: wallHeight}
+	return &texture.Material{Texture: picture, Name: plaintext.Visible(given.Text), Width: grid.CellSize, Height: wallHeight}
 }
 
 // wall is a side's own image, or else a built-in material that suits its name.

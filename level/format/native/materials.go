@@ -9,10 +9,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
-	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -46,7 +46,7 @@ func (r *reader) defineMaterial(written *value) *texture.Material {
 	if written.kind == unstable.String {
 		return r.material(written)
 	}
-	m := texture.Material{Name: source.Visible(written.key), Width: grid.CellSize, Height: grid.CellSize}
+	m := texture.Material{Name: plaintext.Visible(written.key), Width: grid.CellSize, Height: grid.CellSize}
 	for _, v := range r.fields(written) {
 		switch spelling(v.key) {
 		case "image":
@@ -102,7 +102,7 @@ func (r *reader) image(v *value) *texture.Material {
 			if picture, err := texture.Load(path); err != nil {
 				r.fail(v, err.Error())
 			} else {
-				r.images[path].Texture, r.images[path].Name = picture, source.Visible(v.text)
+				r.images[path].Texture, r.images[path].Name = picture, plaintext.Visible(v.text)
 			}
 		}
 	}

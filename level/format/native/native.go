@@ -9,6 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/mapfile"
@@ -128,7 +129,7 @@ func (r *reader) prose(v *value) string {
 	if len(v.text) > maxProse {
 		r.fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.key), maxProse))
 	}
-	return source.Visible(strings.Join(strings.Fields(r.text(v)), " "))
+	return plaintext.Visible(strings.Join(strings.Fields(r.text(v)), " "))
 }
 
 func (r *reader) setting() level.Setting {
