@@ -63,8 +63,8 @@ linters:
           deny: [{ pkg: cellblock/, desc: match may use only level and game }]
         art:
           list-mode: lax
-          files: ["**/internal/art/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game]
+          files: ["**/internal/art/*.go", "**/internal/art/bake/*.go", "**/internal/content/prison/looks/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game, cellblock/internal/art]
           deny: [{ pkg: cellblock/, desc: "art may use only level, raycaster and game" }]
         profile:
           files: ["**/internal/profile/*.go", "!$test"]

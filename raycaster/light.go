@@ -64,12 +64,6 @@ func (c *column) lightOn(baked texture.Lanes, depth, z, glow float64) texture.La
 	return baked
 }
 
-// lit multiplies a texel's colour by light on a lightmap's scale. Lanes reach 511; alpha is 0.
-func lit(texel, light texture.Lanes) texture.Lanes {
-	sum := (texel&0xff)*(light&0xff) + (texel&0xff0000)*(light>>16&0xff) + (texel&0xff00000000)*(light>>32&0xff)
-	return sum >> 7 & 0x01ff01ff01ff
-}
-
 // opaque is full alpha, in lanes.
 const opaque texture.Lanes = 0xff << 48
 
@@ -78,7 +72,7 @@ func illuminate(colors []texture.Color, texels []texture.Lanes, light, next, haz
 	step := (next - light) * texture.Lanes(eighths[len(colors)])
 	light <<= 8
 	for i, texel := range texels[:len(colors)] {
-		colors[i] = (lit(texel, light>>8) + haze).Saturated()
+		colors[i] = (texel.Lit(light>>8) + haze).Saturated()
 		light += step
 	}
 }
@@ -93,27 +87,27 @@ type shading struct {
 	opacity uint64        // out of 256
 }
 
-// shade works out the shading of something with a look that stands at p.
-func (r *Renderer) shade(p geom.Vec3, look Look) shading {
+// shade works out the shading of something with a style that stands at p.
+func (r *Renderer) shade(p geom.Vec3, style Style) shading {
 	light, clearness, haze := level.RGB{R: 1, G: 1, B: 1}, uint64(256), texture.Lanes(0)
 	if r.world != nil {
-		clearness = r.clearness(p.Sub(r.eye).XY().Len() * (1 - 0.7*min(look.Glow, 1))) // what glows cuts through fog
+		clearness = r.clearness(p.Sub(r.eye).XY().Len() * (1 - 0.7*min(style.Glow, 1))) // what glows cuts through fog
 		haze = r.haze(clearness)
-		if look.Glow < 1 {
+		if style.Glow < 1 {
 			// Figures get more light than the floor in the dark, so that they always read.
 			const least, rest = 0.36, 0.72
 			light = r.world.LightAt(p).Add(r.movingLight(p)).Scale(rest).Add(light.Scale(least))
-			glow := float32(look.Glow)
+			glow := float32(style.Glow)
 			light = level.RGB{R: max(light.R, glow), G: max(light.G, glow), B: max(light.B, glow)}
 		}
 	}
 	if r.stark {
-		look.Tint, clearness, haze = starkTint, 256, 0
+		style.Tint, clearness, haze = starkTint, 256, 0
 	}
-	opacity := uint64(256 * min(max(1-look.Fade, 0), 1))
+	opacity := uint64(256 * min(max(1-style.Fade, 0), 1))
 	return shading{
-		light:   light.Lanes().Times(uint64(256 - look.Tint>>24)).Times(clearness).Times(opacity),
-		added:   ((look.Tint &^ 0xff000000).Lanes().Times(clearness) + haze).Times(opacity),
+		light:   light.Lanes().Times(uint64(256 - style.Tint>>24)).Times(clearness).Times(opacity),
+		added:   ((style.Tint &^ 0xff000000).Lanes().Times(clearness) + haze).Times(opacity),
 		opacity: opacity,
 	}
 }
@@ -122,7 +116,7 @@ func (r *Renderer) shade(p geom.Vec3, look Look) shading {
 func (s *shading) over(texel texture.Lanes, pixel texture.Color) texture.Color {
 	alpha := uint64(texel >> 48)
 	alpha += alpha >> 7 // 255 becomes 256
-	color := (lit(texel, s.light) + s.added.Times(alpha)).Saturated()
+	color := (texel.Lit(s.light) + s.added.Times(alpha)).Saturated()
 	alpha = alpha * s.opacity >> 8
 	if alpha == 256 {
 		return color | 0xff000000

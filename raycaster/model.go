@@ -70,7 +70,7 @@ func (r *Renderer) drawModel(model *Model) {
 		triangle := &model.Mesh.Triangles[i]
 		m.drawTriangle(triangle, &corners[triangle.Corners[0]], &corners[triangle.Corners[1]], &corners[triangle.Corners[2]])
 	}
-	r.resolve(r.shade(t.Origin, model.Look))
+	r.resolve(r.shade(t.Origin, model.Style))
 }
 
 func (r *Renderer) corner(local geom.Vec3) corner {

@@ -147,7 +147,7 @@ func (r *run) draw(colors []texture.Color, nearness []float32, x, y float64, tex
 			if level == nil {
 				colors[i], nearness[i] = (shade | opaque).Saturated(), float32(w)
 			} else if texel := level.Sample(texture.At(r.u.at(x, y)/w), texture.At(r.v.at(x, y)/w)); texel >= 128<<48 {
-				colors[i], nearness[i] = (lit(texel, shade>>1) | opaque).Saturated(), float32(w)
+				colors[i], nearness[i] = (texel.Lit(shade>>1) | opaque).Saturated(), float32(w)
 			}
 		}
 		color, w, y = color+step, w+r.w.down, y+1

@@ -88,7 +88,7 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	r.panes.reset(v.width)
 }
 
-func sized[T texture.Color | texture.Lanes | float32 | float64 | int32 | int64 | Ray | corner](s []T, n int) []T {
+func sized[T any](s []T, n int) []T {
 	return slices.Grow(s[:0], n)[:n]
 }
 

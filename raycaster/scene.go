@@ -3,6 +3,7 @@
 package raycaster
 
 import (
+	"cmp"
 	"math"
 
 	"cellblock/level"
@@ -11,18 +12,24 @@ import (
 	"cellblock/level/texture"
 )
 
-// A Camera is an eye in the world. Pixels are square.
+// A Camera is an eye in the world. Pixels are square. The zero value stands at the origin and looks
+// east, level, with the default field of view.
 type Camera struct {
-	At    geom.Vec3
-	Angle float64
-	// Pitch looks up or down by sliding the horizon, so uprights stay upright. It is the slope
-	// of the ray through the middle of the picture.
+	At    geom.Vec3 // metres: X east, Y north, Z up
+	Angle float64   // radians counter-clockwise from east
+	// Pitch looks up or down by sliding the horizon, so uprights stay upright. It is the slope of
+	// the ray through the middle of the picture: metres of rise for each metre ahead.
 	Pitch float64
-	FOV   float64 // radians from the left edge to the right
+	FOV   float64 // radians from the left edge to the right, below π; 0 means DefaultFOV
 }
 
+// DefaultFOV is 80 degrees, in radians.
+const DefaultFOV = 80 * math.Pi / 180
+
 // Focal is how many pixels a metre covers at a depth of one metre, in a picture of some width.
-func (c Camera) Focal(width int) float64 { return float64(width) / 2 / math.Tan(c.FOV/2) }
+func (c Camera) Focal(width int) float64 {
+	return float64(width) / 2 / math.Tan(cmp.Or(c.FOV, DefaultFOV)/2)
+}
 
 // A Scene is all that can be seen.
 type Scene struct {
@@ -44,7 +51,7 @@ type Sprite struct {
 	Width, Height float64   // metres
 	Texture       *texture.Texture
 	Mirrored      bool
-	Look
+	Style
 }
 
 // A Model is a mesh in its place.
@@ -52,11 +59,11 @@ type Model struct {
 	Mesh      *mesh.Mesh
 	Transform geom.Transform // rotation, even scaling and translation only
 	BackFaces bool           // draw the triangles that face away too
-	Look
+	Style
 }
 
-// A Look changes how a sprite or a model is drawn. The zero value changes nothing.
-type Look struct {
+// A Style changes how a sprite or a model is drawn. The zero value changes nothing.
+type Style struct {
 	Glow   float64       // the least light that it is shown in, 0..1
 	Tint   texture.Color // laid over it, by the tint's own alpha
 	Fade   float64       // 0 solid, 1 gone

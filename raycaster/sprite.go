@@ -52,7 +52,7 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	width, height := sprite.Width*r.focal/local.Z, sprite.Height*r.focal/local.Z
 	middle, foot := r.screen(local)
 	left, top := middle-width/2, foot-height
-	shading := r.shade(sprite.At, sprite.Look)
+	shading := r.shade(sprite.At, sprite.Style)
 	// Sprites are filtered less than walls: a far figure is better a little rough than a smudge.
 	texels := sprite.Texture.Filter(float32(0.6/width), float32(0.6/height))
 	insetU, insetV := texels.Inset()
@@ -81,17 +81,17 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 
 func (r *Renderer) drawShadows(scene *Scene) {
 	for i := range scene.Sprites {
-		r.drawShadow(scene.Sprites[i].At, &scene.Sprites[i].Look)
+		r.drawShadow(scene.Sprites[i].At, &scene.Sprites[i].Style)
 	}
 	for i := range scene.Models {
-		r.drawShadow(scene.Models[i].Transform.Origin, &scene.Models[i].Look)
+		r.drawShadow(scene.Models[i].Transform.Origin, &scene.Models[i].Style)
 	}
 }
 
 // drawShadow darkens the floor under a point, which seats a figure on the ground.
-func (r *Renderer) drawShadow(p geom.Vec3, look *Look) {
+func (r *Renderer) drawShadow(p geom.Vec3, style *Style) {
 	const darkest = 150 // out of 256
-	radius, local := look.Shadow, r.local(p)
+	radius, local := style.Shadow, r.local(p)
 	if radius <= 0 || local.Z <= radius+nearest {
 		return
 	}
@@ -104,7 +104,7 @@ func (r *Renderer) drawShadow(p geom.Vec3, look *Look) {
 		return
 	}
 	drop := r.eye.Z - r.world.Floor(sector)
-	strength := darkest * within(1-look.Fade, 0, 1)
+	strength := darkest * within(1-style.Fade, 0, 1)
 	for y, stop := centres(r.horizon+drop*r.focal/(local.Z+radius), r.horizon+drop*r.focal/(local.Z-radius), r.height); y < stop; y++ {
 		depth := drop * r.rowDepth[y]
 		for x := first; x < end; x++ {

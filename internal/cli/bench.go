@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cellblock/internal/art"
 	"cellblock/internal/plaintext"
 	"cellblock/internal/ui"
 	"cellblock/level"
@@ -29,8 +28,7 @@ type bench struct {
 	busy      bool
 	save      string
 
-	level  *level.Level
-	studio *art.Studio
+	level *level.Level
 }
 
 // A benchResult is one painter's flight. All but worstError are means for a frame.
@@ -64,7 +62,7 @@ func benchCommand() *cobra.Command {
 			for _, warning := range m.Warnings {
 				fmt.Fprintln(cmd.ErrOrStderr(), warning)
 			}
-			b.level, b.studio = m.Level, art.NewStudio()
+			b.level = m.Level
 			return b.run(cmd.OutOrStdout())
 		},
 	}
@@ -140,7 +138,7 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 		defer func() { err = errors.Join(cast.Err(), file.Close()) }()
 	}
 	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
-	flight, frame, data := ui.NewFlight(b.level, b.studio), paint.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
+	flight, frame, data := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
 	link := b.link(painter)
 	for i := range ui.FlightFrames {
 		flight.Next(frame)
@@ -163,7 +161,7 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 // clock measures a painter's CPU time and allocations, after a first frame that sizes the buffers.
 func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 	const frames, roomForACell = ui.FlightFrames - 1, 64
-	flight, frame := ui.NewFlight(b.level, b.studio), paint.NewFrame(b.window.cols, b.window.rows)
+	flight, frame := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows)
 	link := b.link(painter)
 	flight.Next(frame)
 	data := link.send(make([]byte, 0, roomForACell*len(frame.Cells)), frame)

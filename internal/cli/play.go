@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -80,7 +79,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	me := store.Profile(profile.Local)
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
-			Profile: me, Studio: art.NewStudio(), Start: start,
+			Profile: me, Start: start,
 			Name:  cmp.Or(os.Getenv("USER"), "you"),
 			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
 		})

@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/image/draw"
 
-	"cellblock/internal/art"
 	"cellblock/internal/ui"
 	"cellblock/internal/ui/viewer"
 	"cellblock/level"
@@ -105,7 +104,7 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 	if kind == ".gif" {
 		data, err = r.flightGIF(m.Level, place)
 	} else {
-		ui.Still(picture, m.Level, place, art.NewStudio(), r.mode)
+		ui.Still(picture, m.Level, place, r.mode)
 		data, err = r.encode(picture)
 	}
 	return data, m.Warnings, err

@@ -9,7 +9,6 @@ import (
 	"image/gif"
 	"slices"
 
-	"cellblock/internal/art"
 	"cellblock/internal/ui"
 	"cellblock/level"
 	"cellblock/term/paint"
@@ -23,7 +22,7 @@ func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error
 		return nil, fmt.Errorf("a GIF may have at most %d pixels a frame", maxPixels)
 	}
 	// The extra row holds the flight's line of text, which is left out.
-	flight, frame := ui.NewFlight(l, art.NewStudio()), paint.NewFrame(cols, rows+1)
+	flight, frame := ui.NewFlight(l), paint.NewFrame(cols, rows+1)
 	flight.StartAt(from)
 	var film gif.GIF
 	for i := range ui.FlightFrames / every {

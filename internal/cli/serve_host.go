@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"strings"
 
-	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -18,11 +17,10 @@ import (
 
 // A host is what all the players of a server share.
 type host struct {
-	store  *profile.Store
-	lobby  *match.Lobby
-	studio *art.Studio
-	own    folder
-	log    *slog.Logger
+	store *profile.Store
+	lobby *match.Lobby
+	own   folder
+	log   *slog.Logger
 }
 
 func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Logger) *host {
@@ -37,7 +35,7 @@ func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Log
 		}
 		store.Score(standing)
 	}
-	h := &host{store, match.NewLobby(rooms), art.NewStudio(), own, log}
+	h := &host{store, match.NewLobby(rooms), own, log}
 	h.logStoreFault()
 	return h
 }
@@ -60,7 +58,7 @@ func (h *host) welcome(ctx context.Context, player server.Player) error {
 	defer h.logStoreFault()
 	me := h.store.Profile(player.Identity)
 	screen := term.NewScreen(player.Terminal, player.Options)
-	return ui.Run(ctx, screen, ui.Config{Profile: me, Studio: h.studio, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})
+	return ui.Run(ctx, screen, ui.Config{Profile: me, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})
 }
 
 // start reads a remote command. A name is only ever looked up, never opened.

@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/server/sshtest"
@@ -111,8 +112,7 @@ func TestSoak(t *testing.T) {
 	}
 	// Sprites are baked once and kept for everybody. They are all that may have grown.
 	withSprites := heapMB()
-	h.studio = nil
-	after := heapMB()
+	after := withSprites - float64(looks.Shared().Bytes())/1e6
 	t.Logf("%d visits; heap %.1f MB before, %.1f MB after, %.1f MB with the sprites", visits.Load(), before, after, withSprites)
 	if after > before+4 {
 		t.Errorf("the heap grew from %.1f MB to %.1f MB", before, after)

@@ -6,7 +6,6 @@ import (
 	"math"
 	"testing"
 
-	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -20,7 +19,6 @@ import (
 
 // BenchmarkFlight times a tick and a picture, without painting.
 func BenchmarkFlight(b *testing.B) {
-	studio := art.NewStudio()
 	for _, name := range maps.Campaign() {
 		b.Run(name, func(b *testing.B) {
 			l, err := maps.Load(name)
@@ -29,7 +27,7 @@ func BenchmarkFlight(b *testing.B) {
 			}
 			frame := paint.NewFrame(160, 50)
 			fly := func() {
-				flight := NewFlight(l, studio)
+				flight := NewFlight(l)
 				for range FlightFrames {
 					flight.Next(frame)
 				}
@@ -44,7 +42,7 @@ func BenchmarkFlight(b *testing.B) {
 
 // BenchmarkFight times a frame, painting included, in a hall that is empty or full of enemies.
 func BenchmarkFight(b *testing.B) {
-	studio, settings := art.NewStudio(), profile.DefaultSettings()
+	settings := profile.DefaultSettings()
 	for _, enemies := range []int{0, 20} {
 		b.Run(fmt.Sprint("enemies=", enemies), func(b *testing.B) {
 			plan := level.Plan{Shapes: []level.Shape{leveltest.Room(geom.Box{Max: geom.Vec2{X: 20, Y: 20}}, 0, 4, texture.Builtin("stone"))}}
@@ -54,7 +52,7 @@ func BenchmarkFight(b *testing.B) {
 				at := geom.Vec2{X: 10 + 2.5*float64(i/5), Y: 6 + 2*float64((i+i/5)%5)}
 				plan.Things = append(plan.Things, level.Thing{Kind: kind, Place: level.Place{At: at, Angle: math.Pi}})
 			}
-			l, view, frame := leveltest.World(plan).Level, viewport{studio: studio}, paint.NewFrame(160, 50)
+			l, view, frame := leveltest.World(plan).Level, viewport{}, paint.NewFrame(160, 50)
 			encoder, area := paint.NewEncoder(paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}), image.Rect(0, 0, 160, 50)
 			var out []byte
 			const frames = 90

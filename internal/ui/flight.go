@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -33,10 +32,10 @@ type Flight struct {
 const flightLeg = FlightFrames * game.Rate / FlightFPS / 8 // ticks
 
 // NewFlight starts at the level's start.
-func NewFlight(l *level.Level, studio *art.Studio) *Flight {
+func NewFlight(l *level.Level) *Flight {
 	g := game.New(l, game.Rules{Difficulty: game.Normal}, 1)
 	g.Join("", game.StartingLoadout())
-	return &Flight{game: g, view: viewport{studio: studio}, settings: profile.DefaultSettings()}
+	return &Flight{game: g, settings: profile.DefaultSettings()}
 }
 
 // StartAt moves the start, if a player fits there.

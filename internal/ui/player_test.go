@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -18,8 +17,6 @@ import (
 	"cellblock/term"
 	"cellblock/term/paint"
 )
-
-var studio = art.NewStudio()
 
 // A player sits at a session with a terminal that reports releases, on a clock of their own.
 type player struct {
@@ -58,7 +55,7 @@ func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
 func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *player {
 	t.Helper()
 	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal}
-	session, err := ui.NewSession(ui.Config{Profile: me, Studio: studio, Lobby: localLobby(), Name: "ann", Start: start}, p)
+	session, err := ui.NewSession(ui.Config{Profile: me, Lobby: localLobby(), Name: "ann", Start: start}, p)
 	if err != nil {
 		t.Fatal(err)
 	}

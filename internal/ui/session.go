@@ -8,7 +8,7 @@ import (
 	"image"
 	"time"
 
-	"cellblock/internal/art"
+	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -34,7 +34,6 @@ type Terminal interface {
 // A Config is who is playing, where, and what they asked for.
 type Config struct {
 	Profile *profile.Profile
-	Studio  *art.Studio
 	Lobby   *match.Lobby
 	Name    string
 	Online  bool // other people can join the lobby's rooms
@@ -106,7 +105,7 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
 func NewSession(config Config, terminal Terminal) (*Session, error) {
-	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings()), view: viewport{studio: config.Studio}}
+	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
 	s.keys = controls.StoredBindings(s.settings.Bindings)
 	s.configureTerminal()
 	switch start := config.Start; {
@@ -170,12 +169,11 @@ func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
 
 // warm bakes a level's light, art and paths in the background, ahead of the frames that need them.
 func (s *Session) warm(l *level.Level) {
-	studio := s.config.Studio
 	go func() {
 		// A frame will meet the same fault, where it restores the terminal and harms one player only.
 		defer func() { _ = recover() }()
 		l.Bake()
-		studio.Prepare(l)
+		looks.Shared().Prepare(l)
 		game.Prepare(l)
 	}()
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"cellblock/internal/art"
+	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -60,7 +60,7 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	free, roomy := area, f.Rows >= 20 && f.Cols >= 66
 	if len(b.menus) == 1 && roomy {
 		if room := min(f.Cols*9/10, 3*f.Rows); room != b.logoRoom {
-			b.logo, b.logoRoom = art.Logo(room), room
+			b.logo, b.logoRoom = looks.Logo(room), room
 		}
 		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 1) / 2
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"cellblock/internal/art"
+	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -15,9 +16,8 @@ import (
 
 // A viewport is the 3D picture in part of a frame.
 type viewport struct {
-	studio    *art.Studio
 	renderer  raycaster.Renderer
-	scene     raycaster.Scene
+	scene     art.Scene
 	picture   texture.Image
 	tone      toneCurve
 	mode      paint.Mode // of the terminal
@@ -34,9 +34,9 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 // shoot renders a game as the player in a slot sees it, or as nobody does.
 func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.picture.Resize(area.Dx(), 2*area.Dy())
-	v.scene = raycaster.Scene{World: &state.World, Stark: v.mode.Color == paint.NoColor, Sprites: v.scene.Sprites[:0], Models: v.scene.Models[:0], Lights: v.scene.Lights[:0]}
-	v.studio.Populate(&v.scene, state, v.artView(slot, camera, settings))
-	v.renderer.Render(&v.picture, &v.scene, camera)
+	v.scene.Fill(looks.Shared(), state, art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
+	v.scene.Stark = v.mode.Color == paint.NoColor
+	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
 	v.sharpener.apply(&v.picture)
 }
 
@@ -44,17 +44,13 @@ func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, came
 func (v *viewport) firstPerson(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.shoot(area, state, slot, camera, settings)
 	player := &state.Players[slot]
-	v.studio.DrawWeapon(&v.picture, state, v.artView(slot, camera, settings))
+	v.scene.DrawWeapon(&v.picture)
 	if player.Alive() {
 		paintHurt(&v.picture, state, player, camera.Angle, settings.Flashes)
 	} else {
 		wash(&v.picture, texture.RGB(0x500806), 0.5*min(state.Age(player.Hurt.Tick)/deathSeconds, 1))
 	}
 	v.show(f, area, settings.Brightness)
-}
-
-func (v *viewport) artView(slot int, camera raycaster.Camera, settings *profile.Settings) art.View {
-	return art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes}
 }
 
 // show puts the picture in the frame, with the hint of how it has moved.
@@ -66,9 +62,9 @@ func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64
 }
 
 // Still draws a level as it starts, from a place in it, over the whole of a picture.
-func Still(picture *texture.Image, l *level.Level, from level.Place, studio *art.Studio, mode paint.Mode) {
+func Still(picture *texture.Image, l *level.Level, from level.Place, mode paint.Mode) {
 	world, settings := game.New(l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
-	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{studio: studio, picture: *picture, mode: mode}
+	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{picture: *picture, mode: mode}
 	view.shoot(area, &world.State, game.Nobody, standingAt(&world.World, from, fieldOfView(settings.FieldOfView, area)), &settings)
 }
 

@@ -57,3 +57,9 @@ func (l Lanes) Mix(m Lanes, weight uint64) Lanes {
 
 // Times scales every lane by weight/256, which is at most 1.
 func (l Lanes) Times(weight uint64) Lanes { return l * Lanes(weight) >> 8 & laneMask }
+
+// Lit multiplies a colour by a light in which 128 leaves it as it is. Lanes reach 511; alpha is 0.
+func (l Lanes) Lit(light Lanes) Lanes {
+	sum := (l&0xff)*(light&0xff) + (l&0xff0000)*(light>>16&0xff) + (l&0xff00000000)*(light>>32&0xff)
+	return sum >> 7 & 0x01ff01ff01ff
+}

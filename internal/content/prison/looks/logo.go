@@ -1,6 +1,8 @@
-package art
+package looks
 
 import (
+	"cellblock/internal/art"
+	"cellblock/internal/art/bake"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
 )
@@ -43,14 +45,14 @@ func Logo(width int) *texture.Image {
 			} else if scale > 1 && (!inked(x+1, y) || !inked(x, y+1)) {
 				face = face.Scale(0.7)
 			}
-			logo.Pixels[i] = premultiplied(face, 1)
+			logo.Pixels[i] = art.Premultiplied(face, 1)
 			continue
 		}
 		// The letters are slabs seen from below, inside a dark edge.
 		for down := depth; down >= -1; down-- {
 			if down > 0 && down < depth && inked(x, y-down) {
 				side := logoFace(1, orange)
-				logo.Pixels[i] = premultiplied(side.Scale(0.42-0.24*float64(down)/float64(depth)), 1)
+				logo.Pixels[i] = art.Premultiplied(side.Scale(0.42-0.24*float64(down)/float64(depth)), 1)
 			} else if logo.Pixels[i] == 0 && (inked(x-1, y-down) || inked(x, y-down) || inked(x+1, y-down)) {
 				logo.Pixels[i] = texture.RGB(0x0a080c)
 			}
@@ -61,14 +63,14 @@ func Logo(width int) *texture.Image {
 
 // logoFace is the colour some way down a letter: steel for CELL, and jumpsuit orange for BLOCK.
 func logoFace(down float64, orange bool) geom.Vec3 {
-	top, upper, lower, bottom := paint(0xf4f8ff), paint(0xa8bcd8), paint(0x64789c), paint(0xb8c8e0)
+	top, upper, lower, bottom := bake.Paint(0xf4f8ff), bake.Paint(0xa8bcd8), bake.Paint(0x64789c), bake.Paint(0xb8c8e0)
 	if orange {
 		top, upper, lower, bottom = 0xffe070, 0xff9c20, 0xe85008, 0xff8c20
 	}
 	if down < 0.5 {
-		return top.rgb().Lerp(upper.rgb(), 2*down)
+		return top.RGB().Lerp(upper.RGB(), 2*down)
 	}
-	return lower.rgb().Lerp(bottom.rgb(), 2*down-1)
+	return lower.RGB().Lerp(bottom.RGB(), 2*down-1)
 }
 
 // lettered reports whether a pixel is in a letter, with so many pixels to a cell.

@@ -1,8 +1,9 @@
-package art
+package looks
 
 import (
 	"math"
 
+	"cellblock/internal/art/bake"
 	"cellblock/level/geom"
 )
 
@@ -95,43 +96,43 @@ func stanceOf(p pose) stance {
 
 // A skeleton is a stance worked out: frames to build on, and joints in the frame of the whole.
 type skeleton struct {
-	whole, hips, chest, head clay
-	grip                     clay // in the right hand, with X along the barrel
+	whole, hips, chest, head bake.Builder
+	grip                     bake.Builder // in the right hand, with X along the barrel
 	arms, legs               [2][3]geom.Vec3
 }
 
 // skeleton poses a body with its shoulders so far apart.
-func (s stance) skeleton(c clay, shoulders float64) skeleton {
-	c = c.at(0.85*math.Sin(s.topple), 0, s.toppleLifts).pitched(-s.topple)
+func (s stance) skeleton(c bake.Builder, shoulders float64) skeleton {
+	c = c.At(0.85*math.Sin(s.topple), 0, s.toppleLifts).Pitched(-s.topple)
 	chest := geom.Identity().TurnedX(s.sway).TurnedY(s.lean).TurnedZ(s.twist).Moved(s.hips)
-	b := skeleton{whole: c, hips: c.moved(s.hips), chest: c.within(chest)}
-	b.head = b.chest.at(0.03, 0, 0.73).yawed(-s.twist / 2).pitched(s.nod - s.lean/2)
-	b.grip = c.moved(s.hands[1]).yawed(s.aimLeft).pitched(s.aimDown)
+	b := skeleton{whole: c, hips: c.Moved(s.hips), chest: c.Within(chest)}
+	b.head = b.chest.At(0.03, 0, 0.73).Yawed(-s.twist / 2).Pitched(s.nod - s.lean/2)
+	b.grip = c.Moved(s.hands[1]).Yawed(s.aimLeft).Pitched(s.aimDown)
 	for i, side := range sides {
 		shoulder, hip := chest.Point(v(0, side*shoulders/2, 0.46)), s.hips.Add(v(0, side*0.12, -0.02))
-		b.arms[i] = [3]geom.Vec3{shoulder, joint(shoulder, s.hands[i], 0.28, v(-0.6, side*0.7, -0.5)), s.hands[i]}
-		b.legs[i] = [3]geom.Vec3{hip, joint(hip, s.feet[i], 0.385, v(1, side*0.3, 0)), s.feet[i]}
+		b.arms[i] = [3]geom.Vec3{shoulder, bake.Joint(shoulder, s.hands[i], 0.28, v(-0.6, side*0.7, -0.5)), s.hands[i]}
+		b.legs[i] = [3]geom.Vec3{hip, bake.Joint(hip, s.feet[i], 0.385, v(1, side*0.3, 0)), s.feet[i]}
 	}
 	return b
 }
 
 // An outfit is what covers the limbs, and how thick they are.
 type outfit struct {
-	sleeve, forearm, glove, trousers, boot paint
+	sleeve, forearm, glove, trousers, boot bake.Paint
 	girth                                  float64
 }
 
 func (b *skeleton) dress(o outfit) {
 	c, g := b.whole, o.girth
-	b.hips.pad(o.trousers, v(0, 0, 0), v(0.28*g, 0.4*g, 0.26), 1, 0.95)
+	b.hips.Pad(o.trousers, v(0, 0, 0), v(0.28*g, 0.4*g, 0.26), 1, 0.95)
 	for i := range sides {
 		arm, leg := b.arms[i], b.legs[i]
-		c.limb(o.sleeve, arm[0], arm[1], 0.1*g, 0.08*g)
-		c.limb(o.forearm, arm[1], arm[1].Lerp(arm[2], 0.8), 0.082*g, 0.068*g)
-		c.ball(o.glove, arm[2], 0.08*g)
-		c.limb(o.trousers, leg[0], leg[1], 0.125*g, 0.1*g)
-		c.limb(o.trousers, leg[1], leg[2], 0.1*g, 0.075*g)
-		c.tube(o.boot, leg[2], leg[2].Lerp(leg[1], 0.45), 0.09*g, 0.105*g)
-		c.moved(leg[2]).yawed(0.25*sides[i]).pad(o.boot, v(0.06, 0, -0.03), v(0.33, 0.18*g, 0.14), 0.85, 0.9)
+		c.Limb(o.sleeve, arm[0], arm[1], 0.1*g, 0.08*g)
+		c.Limb(o.forearm, arm[1], arm[1].Lerp(arm[2], 0.8), 0.082*g, 0.068*g)
+		c.Ball(o.glove, arm[2], 0.08*g)
+		c.Limb(o.trousers, leg[0], leg[1], 0.125*g, 0.1*g)
+		c.Limb(o.trousers, leg[1], leg[2], 0.1*g, 0.075*g)
+		c.Tube(o.boot, leg[2], leg[2].Lerp(leg[1], 0.45), 0.09*g, 0.105*g)
+		c.Moved(leg[2]).Yawed(0.25*sides[i]).Pad(o.boot, v(0.06, 0, -0.03), v(0.33, 0.18*g, 0.14), 0.85, 0.9)
 	}
 }

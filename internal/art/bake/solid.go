@@ -1,4 +1,4 @@
-package art
+package bake
 
 import (
 	"math"
@@ -12,7 +12,7 @@ type solid struct {
 	frame       geom.Transform
 	half, round geom.Vec3 // on each axis, half the size and the radius of the edges
 	top         geom.Vec2 // the size of the top, as a share of the bottom's
-	paint       paint
+	paint       Paint
 }
 
 // maxSteps is the most faces in a quarter of a circle.

@@ -1,4 +1,4 @@
-package art_test
+package looks_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"cellblock/internal/art"
+	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
@@ -20,24 +21,23 @@ import (
 )
 
 var (
-	sharedStudio = sync.OnceValue(art.NewStudio)
-	figures      = []level.Kind{level.Guard, level.Hound, level.Drone, level.Sentry, level.Enforcer, level.Warden, game.Prisoner}
-	weapons      = []game.Weapon{game.Fists, game.Pistol, game.Shotgun, game.Launcher}
+	figures = []level.Kind{level.Guard, level.Hound, level.Drone, level.Sentry, level.Enforcer, level.Warden, game.Prisoner}
+	weapons = []game.Weapon{game.Fists, game.Pistol, game.Shotgun, game.Launcher}
 )
 
 // A shoot is a grey hall, with the player of slot 0 at the origin looking east.
 type shoot struct {
 	game.State
-	studio   *art.Studio
+	looks    *looks.Looks
 	view     art.View
-	scene    raycaster.Scene
+	scene    art.Scene
 	renderer raycaster.Renderer
 	image    *texture.Image
 }
 
 func newShoot(width int) *shoot {
 	hall := leveltest.Room(geom.Box{Min: geom.Vec2{X: -20, Y: -20}, Max: geom.Vec2{X: 20, Y: 20}}, 0, 4, leveltest.Paint(0x606060))
-	s := &shoot{studio: sharedStudio(), image: texture.NewImage(width, width*6/10)}
+	s := &shoot{looks: looks.Shared(), image: texture.NewImage(width, width*6/10)}
 	s.State = game.State{World: *leveltest.World(level.Plan{Shapes: []level.Shape{hall}}), Now: 1000, Players: make([]game.Player, 16)}
 	s.view = art.View{Camera: raycaster.Camera{At: geom.Vec3{Z: level.EyeHeight}, FOV: 1.4}, Width: width}
 	s.Players[0] = game.Player{Present: true, Actor: game.Actor{Health: 100}, Hand: game.Ready}
@@ -57,14 +57,13 @@ func (s *shoot) add(kind level.Kind, ahead, left float64) *game.Actor {
 }
 
 func (s *shoot) populate() {
-	s.scene = raycaster.Scene{World: &s.World, Sprites: s.scene.Sprites[:0], Models: s.scene.Models[:0], Lights: s.scene.Lights[:0]}
-	s.studio.Populate(&s.scene, &s.State, s.view)
+	s.scene.Fill(s.looks, &s.State, s.view)
 }
 
 func (s *shoot) draw() {
 	s.populate()
-	s.renderer.Render(s.image, &s.scene, s.view.Camera)
-	s.studio.DrawWeapon(s.image, &s.State, s.view)
+	s.renderer.Render(s.image, &s.scene.Scene, s.view.Camera)
+	s.scene.DrawWeapon(s.image)
 }
 
 func (s *shoot) snap() []texture.Color {
@@ -126,7 +125,7 @@ func wantSame(t *testing.T, what string, before, after []texture.Color) {
 
 func TestEveryKindHasItsOwnLookAndRestsStill(t *testing.T) {
 	empty := newShoot(80).snap()
-	looks := map[level.Kind][]texture.Color{}
+	seen := map[level.Kind][]texture.Color{}
 	for _, kind := range level.Kinds() {
 		s := newShoot(80)
 		switch {
@@ -142,10 +141,10 @@ func TestEveryKindHasItsOwnLookAndRestsStill(t *testing.T) {
 		}
 		look := s.snap()
 		wantChange(t, string(kind), empty, look, 12)
-		for other := range looks {
-			wantChange(t, fmt.Sprint(kind, " for ", other), looks[other], look, 8)
+		for other := range seen {
+			wantChange(t, fmt.Sprint(kind, " for ", other), seen[other], look, 8)
 		}
-		looks[kind] = look
+		seen[kind] = look
 		s.Now += 37
 		wantSame(t, fmt.Sprint("time passing by ", kind), look, s.snap())
 	}
@@ -358,9 +357,10 @@ func TestAnyPictureTakesAWeapon(t *testing.T) {
 	s := newShoot(80)
 	s.Players[0].Weapon, s.Players[0].Fired = game.Launcher, s.Now
 	for _, size := range [][2]int{{0, 0}, {1, 1}, {500, 2}, {2, 500}, {1000, 1000}} {
-		image := texture.NewImage(size[0], size[1])
-		s.studio.DrawWeapon(image, &s.State, s.view)
-		if drawn := slices.Max(append(image.Pixels, 0)) != 0; !drawn && size[0] >= 500 {
+		picture := texture.NewImage(size[0], size[1])
+		s.populate()
+		s.scene.DrawWeapon(picture)
+		if drawn := slices.Max(append(picture.Pixels, 0)) != 0; !drawn && size[0] >= 500 {
 			t.Errorf("nothing is drawn at %v", size)
 		}
 	}
@@ -395,23 +395,23 @@ func TestTheWeaponMoves(t *testing.T) {
 
 func TestTheLogoFitsAndHasAClearGround(t *testing.T) {
 	for width, want := range map[int]int{0: 63, 70: 63, 123: 63, 140: 124, 200: 185} {
-		logo := art.Logo(width)
+		logo := looks.Logo(width)
 		if logo.Width != want || logo.Pixels[0] != 0 || slices.Max(logo.Pixels)>>24 != 0xff {
 			t.Errorf("for %d pixels the logo is %d wide, want %d, solid on a clear ground", width, logo.Width, want)
 		}
 	}
 }
 
-func TestPlayersShareOneStudio(t *testing.T) {
+func TestPlayersShareOneSetOfLooks(t *testing.T) {
 	alone := newShoot(80)
 	alone.fight(10)
-	want, studio := alone.snap(), art.NewStudio()
+	want, shared := alone.snap(), looks.New()
 	var group sync.WaitGroup
-	group.Go(func() { studio.Prepare(&level.Level{Things: []level.Thing{{Kind: level.Guard}, {Kind: level.Medkit}}}) })
+	group.Go(func() { shared.Prepare(&level.Level{Things: []level.Thing{{Kind: level.Guard}, {Kind: level.Medkit}}}) })
 	for range 4 {
 		group.Go(func() {
 			s := newShoot(80)
-			s.studio = studio
+			s.looks = shared
 			s.fight(10)
 			wantSame(t, "baking at the same time as others", want, s.snap())
 		})
@@ -422,7 +422,7 @@ func TestPlayersShareOneStudio(t *testing.T) {
 func TestSpritesAreKeptWhileInUseAndDroppedOnceNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShoot(160)
-		s.studio = art.NewStudio()
+		s.looks = looks.New()
 		shown := func(kind level.Kind, facing float64) *texture.Texture {
 			s.Actors = nil
 			s.add(kind, 4, 0).Facing = facing
@@ -485,7 +485,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 	s := newShoot(160)
 	s.fight(20)
 	for b.Loop() {
-		s.studio = art.NewStudio()
+		s.looks = looks.New()
 		s.draw()
 	}
 }

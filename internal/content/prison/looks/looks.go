@@ -1,0 +1,65 @@
+// Package looks is how the prison's cast looks: a table for each of actors, props, missiles,
+// effects and weapons, by kind, and the models that they show.
+//
+// Figures are built from rounded solids and baked into sprites. Each sprite is baked when it is
+// first seen, and then serves every player.
+package looks
+
+import (
+	"sync"
+
+	"cellblock/internal/art"
+	"cellblock/internal/art/bake"
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// Looks implements art.Looks. A kind that it has no row for is not drawn.
+type Looks struct {
+	cache    bake.Cache
+	flames   func() *flames
+	actors   map[level.Kind]actorLook
+	players  [art.PlayerColors]creature
+	props    map[level.Kind]propLook
+	missiles map[game.Missile]*missileLook
+	weapons  map[string]*weaponLook
+}
+
+// New returns the looks, with nothing baked yet.
+func New() *Looks {
+	l := &Looks{flames: sync.OnceValue(newFlames), actors: actorLooks(), props: propLooks(), missiles: missileLooks(), weapons: weaponLooks()}
+	for slot := range l.players {
+		l.players[slot] = creature{build: func(c bake.Builder, p pose) { inmate(c, p, slot) }, beat: 0.25, shadow: 0.45, fewPoses: true}
+	}
+	return l
+}
+
+// Shared returns the looks that serve a whole process.
+func Shared() *Looks { return shared() }
+
+var shared = sync.OnceValue(New)
+
+// Prepare bakes what a level will show first and most.
+func (l *Looks) Prepare(of *level.Level) {
+	l.flames()
+	for _, thing := range of.Things {
+		if look := l.props[thing.Kind]; look != nil {
+			look.prepare(l)
+		}
+		if look := l.actors[thing.Kind]; look != nil {
+			look.prepare(l)
+		}
+	}
+}
+
+// Bytes is about how much memory the baked sprites take.
+func (l *Looks) Bytes() int { return l.cache.Bytes() }
+
+// A drawing is a scene that these looks are filling.
+type drawing struct {
+	*Looks
+	*art.Scene
+}
+
+func (d drawing) detail(at geom.Vec3) bake.Detail { return bake.DetailFor(d.Pixel(at)) }
