@@ -103,7 +103,8 @@ func (s *Scene) Depth(p geom.Vec3) float64 { return p.Sub(s.Camera.At).XY().Dot(
 
 // InView reports whether anything within a radius of p may lie between the edges of the view.
 func (s *Scene) InView(p geom.Vec3, radius float64) bool {
-	return math.Abs(p.Sub(s.Camera.At).XY().Dot(s.Right))-radius < (s.Depth(p)+radius)*s.spread
+	farthest := s.Depth(p) + radius
+	return farthest > 0 && math.Abs(p.Sub(s.Camera.At).XY().Dot(s.Right))-radius < farthest*s.spread
 }
 
 // Pixel is the width in metres of a pixel at p.
