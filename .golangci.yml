@@ -45,7 +45,7 @@ linters:
             - { pkg: os, desc: paint does no I/O }
         level:
           list-mode: lax
-          files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/*.go", "!$test"]
+          files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/nav/*.go", "!$test"]
           allow: [cellblock/level, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: this package may use only level }]
         format-parts:
@@ -56,6 +56,21 @@ linters:
         format-grid:
           files: ["**/level/format/grid/*.go", "**/level/format/mapfile/*.go", "!$test"]
           deny: [{ pkg: cellblock/level/format/gridtext, desc: the grid compiler knows no text }]
+        game:
+          list-mode: lax
+          files: ["**/internal/game/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/internal/game/nav]
+          deny: [{ pkg: cellblock/, desc: game may use only level and nav }]
+        bot-and-check:
+          list-mode: lax
+          files: ["**/internal/game/bot/*.go", "**/internal/game/check/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/game/nav]
+          deny: [{ pkg: cellblock/, desc: "bot and check may use only level, game and nav" }]
+        test-helpers:
+          files: ["!$test"]
+          deny:
+            - { pkg: cellblock/internal/game/bot/bottest, desc: it is for tests }
+            - { pkg: cellblock/internal/game/gametest, desc: it is for tests }
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]

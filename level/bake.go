@@ -59,7 +59,7 @@ func (l *Level) bake(sector int, detail Detail) *Lighting {
 
 func (b *baker) gather(detail Detail) {
 	s := &b.Sectors[b.sector]
-	for _, i := range b.baking.lights.touching(nil, s.Bounds) {
+	for _, i := range b.baking.lights.Touching(nil, s.Bounds) {
 		b.lights = append(b.lights, &b.Lights[i])
 	}
 	if len(b.lights) > maxLights {
@@ -73,7 +73,7 @@ func (b *baker) gather(detail Detail) {
 		return
 	}
 	area := s.Bounds.Grown(cornerReach)
-	for _, near := range b.index.touching(nil, area) {
+	for _, near := range b.index.Touching(nil, area) {
 		walls := b.WallsOf(int(near))
 		for i := range walls {
 			if bottom, top := b.shownPart(&walls[i]); top > bottom && geom.Around(walls[i].A, walls[i].B).Touches(area) {

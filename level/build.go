@@ -47,11 +47,16 @@ func Build(plan Plan) (*Level, error) {
 	panelBoxes := make([]geom.Box, len(l.Panels))
 	for i, panel := range l.Panels {
 		panelBoxes[i] = geom.Around(panel.A, panel.B).Grown(tolerance)
+		if panel.Door {
+			l.doors.Add(int32(i), panelBoxes[i])
+		}
 	}
-	j := joiner{level: l, shapes: plan.Shapes, panels: newBoxIndex(l.Bounds, panelBoxes)}
+	l.doors.Build()
+	j := joiner{level: l, shapes: plan.Shapes, panels: geom.NewIndex(panelBoxes)}
 	l.Walls = make([]Wall, 0, edges+edges/4)
 	for sector := range l.Sectors {
-		if j.addWalls(sector); len(l.Walls) > MaxWalls {
+		j.addWalls(sector)
+		if len(l.Walls) > MaxWalls {
 			return nil, ErrTooManyWalls
 		}
 	}
@@ -86,7 +91,8 @@ func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
 	boxes := make([]geom.Box, len(shapes))
 	l.Bounds = geom.Around(shapes[0].Corners...)
 	for i, shape := range shapes {
-		if edges += len(shape.Corners); edges > MaxWalls {
+		edges += len(shape.Corners)
+		if edges > MaxWalls {
 			return 0, ErrTooManyWalls
 		}
 		for _, corner := range shape.Corners {
@@ -97,9 +103,9 @@ func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
 		bounds := geom.Around(shape.Corners...)
 		l.Sectors[i] = Sector{Space: shape.Space, Bounds: bounds, Centre: geom.Polygon(shape.Corners).Middle()}
 		boxes[i] = bounds.Grown(tolerance)
-		l.Bounds = geom.Around(l.Bounds.Min, l.Bounds.Max, bounds.Min, bounds.Max)
+		l.Bounds = l.Bounds.Union(bounds)
 	}
-	l.index = newBoxIndex(l.Bounds, boxes)
+	l.index = geom.NewIndex(boxes)
 	return edges, nil
 }
 
@@ -107,7 +113,7 @@ func (l *Level) placeSectors(shapes []Shape) (edges int, err error) {
 type joiner struct {
 	level  *Level
 	shapes []Shape
-	panels boxIndex
+	panels geom.Index
 
 	near, nearPanels []int32
 	cuts             []cut
@@ -129,8 +135,8 @@ type stretch struct {
 func (j *joiner) addWalls(sector int) {
 	l, shape := j.level, &j.shapes[sector]
 	l.Sectors[sector].FirstWall = int32(len(l.Walls))
-	j.near = l.index.touching(j.near[:0], l.Sectors[sector].Bounds)
-	j.nearPanels = j.panels.touching(j.nearPanels[:0], l.Sectors[sector].Bounds)
+	j.near = l.index.Touching(j.near[:0], l.Sectors[sector].Bounds)
+	j.nearPanels = j.panels.Touching(j.nearPanels[:0], l.Sectors[sector].Bounds)
 	a := shape.Corners[0]
 	for i := range shape.Corners {
 		b := shape.Corners[(i+1)%len(shape.Corners)]
@@ -150,7 +156,7 @@ func (j *joiner) addEdge(edge Wall) {
 	j.cuts, j.shared, j.hung = j.cuts[:0], j.shared[:0], j.hung[:0]
 	box := geom.Around(edge.A, edge.B)
 	for _, other := range j.near {
-		if other == edge.Sector || !j.level.index.boxes[other].Touches(box) {
+		if other == edge.Sector || !j.level.Sectors[other].Bounds.Grown(tolerance).Touches(box) {
 			continue
 		}
 		corners := j.shapes[other].Corners

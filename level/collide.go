@@ -81,6 +81,28 @@ func (w *World) Settle(b Body, seconds float64) Body {
 	return b
 }
 
+// Eased is a body moved out of the walls that it was placed too near.
+func (w *World) Eased(b Body) Body {
+	for range 5 {
+		before := b
+		b = w.Settle(b, 1)
+		if b == before {
+			break
+		}
+	}
+	return b
+}
+
+// Stand is a body on the floor at p, unless that is in rock.
+func (w *World) Stand(b Body, p geom.Vec2) (standing Body, inside bool) {
+	sector := w.SectorAt(p)
+	if sector == None {
+		return b, false
+	}
+	b.At, b.Fall = p.At(w.Floor(sector)), 0
+	return b, true
+}
+
 // Fits reports whether a body can be where it is.
 func (w *World) Fits(b Body) bool {
 	var buffer [64]int32
@@ -100,7 +122,7 @@ func (w *World) Clearance(b Body) (floor, ceiling float64) {
 
 func (l *Level) wallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
 	var buffer [32]int32
-	for _, sector := range l.index.touching(buffer[:0], geom.Box{Min: p, Max: p}.Grown(reach)) {
+	for _, sector := range l.index.Touching(buffer[:0], geom.Box{Min: p, Max: p}.Grown(reach)) {
 		for i := l.Sectors[sector].FirstWall; i < l.Sectors[sector].EndWall; i++ {
 			wall := &l.Walls[i]
 			if along := wall.Along.Dot(p.Sub(wall.A)); math.Abs(wall.Inside(p)) < reach && along > -reach && along < wall.Length+reach {
@@ -165,7 +187,8 @@ func (w *World) deepest(near []int32, b Body) (away geom.Vec2, overlap float64) 
 			continue
 		}
 		if depth := b.Radius - p.Sub(nearest).Len(); depth > overlap {
-			if away, overlap = p.Sub(nearest), depth; p == nearest {
+			away, overlap = p.Sub(nearest), depth
+			if p == nearest {
 				away = wall.Along.Left()
 			}
 		}

@@ -26,7 +26,8 @@ type Level struct {
 	Things  []Thing // standing on their floors
 	Bounds  geom.Box
 
-	index  boxIndex // of the sectors
+	index  geom.Index // of the sectors
+	doors  geom.Index // of the panels that slide
 	baking baking
 	shared sync.Map // see Shared
 }
@@ -144,6 +145,20 @@ type Panel struct {
 	Tag         string            // if set, only a switch with this tag opens it, for good
 	Hidden      bool              // a secret door: it keeps its material's scale, and maps show a wall
 }
+
+// Towards is the shortest way from p to the panel.
+func (p *Panel) Towards(from geom.Vec2) geom.Vec2 { return geom.Nearest(from, p.A, p.B).Sub(from) }
+
+// Crossed reports whether a step passes through the panel, or just round its end.
+func (p *Panel) Crossed(from, to geom.Vec2) bool {
+	const margin = 0.2 // metres
+	along := p.B.Sub(p.A)
+	before, after := along.Cross(from.Sub(p.A)), along.Cross(to.Sub(p.A))
+	return before < 0 != (after < 0) && p.Towards(from.Lerp(to, before/(before-after))).Len() < margin
+}
+
+// Plain reports whether a door opens for anybody.
+func (p *Panel) Plain() bool { return p.Key == 0 && p.Tag == "" && !p.Hidden }
 
 // A Lift is a floor that travels between two heights. It rests at Low.
 type Lift struct {

@@ -50,18 +50,19 @@ type Lighting struct {
 type baking struct {
 	all     sync.Once
 	rest    *World
-	lights  boxIndex
+	lights  geom.Index
 	sectors [][2]atomic.Pointer[Lighting]
 }
 
 func (l *Level) prepareBaking() {
 	boxes := make([]geom.Box, len(l.Lights))
 	for i, light := range l.Lights {
-		if boxes[i] = l.Bounds; light.Reach > 0 {
-			boxes[i] = geom.Around(light.At.XY()).Grown(light.Reach)
+		boxes[i] = l.Bounds
+		if light.Reach > 0 {
+			boxes[i] = geom.Around(light.At.XY()).Grown(light.Reach).Within(l.Bounds)
 		}
 	}
-	l.baking = baking{rest: l.AtRest(), lights: newBoxIndex(l.Bounds, boxes), sectors: make([][2]atomic.Pointer[Lighting], len(l.Sectors))}
+	l.baking = baking{rest: l.AtRest(), lights: geom.NewIndex(boxes), sectors: make([][2]atomic.Pointer[Lighting], len(l.Sectors))}
 }
 
 // Lighting returns a sector's light, baking it on first use. Any goroutine may call it.

@@ -94,7 +94,8 @@ func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 			hit.Surface, hit.Wall = WallFace, index
 			return
 		case wall.Beyond == None || z > w.Sectors[wall.Beyond].Headroom():
-			if hit.Surface = OpenSky; z <= space.Ceiling {
+			hit.Surface = OpenSky
+			if z <= space.Ceiling {
 				hit.Surface, hit.Wall = WallFace, index
 			}
 			return
@@ -108,7 +109,8 @@ func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 }
 
 func (h *Hit) endOnPlane(surface Surface, rise, wholeRise float64) {
-	if h.Surface = surface; wholeRise != 0 {
+	h.Surface = surface
+	if wholeRise != 0 {
 		if t := rise / wholeRise; t <= 1 {
 			h.Fraction = max(t, h.Fraction)
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"cellblock/internal/game"
+	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format"
 )
@@ -60,7 +60,7 @@ func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
 
 func TestEveryGoalCanBeReached(t *testing.T) {
 	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
-		if lost, known := game.Unreachable(m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
+		if lost, known := check.Unreachable(m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
 			t.Errorf("out of reach: %v; searched to the end: %t; warnings: %v", lost, known, m.Warnings)
 		}
 	})

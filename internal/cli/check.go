@@ -21,7 +21,7 @@ func checkCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			for _, path := range paths {
-				summary, warnings, faults := check(path)
+				summary, warnings, faults := checkFile(path)
 				if len(faults) > 0 {
 					err = errReported
 				} else {
@@ -39,7 +39,7 @@ func checkCommand() *cobra.Command {
 	}
 }
 
-func check(path string) (summary string, warnings, faults []error) {
+func checkFile(path string) (summary string, warnings, faults []error) {
 	if mesh.IsModel(path) {
 		model, err := mesh.Load(path)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cellblock/internal/game"
+	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -17,7 +18,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	if m.Fault == nil {
 		return warnings, nil
 	}
-	lost, known := game.Unreachable(m.Level)
+	lost, known := check.Unreachable(m.Level)
 	if !known {
 		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: cause})
@@ -31,7 +32,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	return append(warnings, looseEnds(m)...), faults
 }
 
-func outOfReach(goal game.Goal) string {
+func outOfReach(goal check.Goal) string {
 	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
 	if len(goal.LostOn) > int(game.Hard) {
 		return cause

@@ -25,7 +25,7 @@ func TestCheckGoesOnPastBadFiles(t *testing.T) {
 		}
 	}
 	wantRun(t, "check shut.toml a.txt", 1, "a.txt: plain grid, 3x3 cells", "shut.toml:3:4: this exit cannot be reached from the start\n")
-	if summary, _, _ := check("a.OBJ"); !strings.HasSuffix(summary, "4 vertices, 1 faces") {
+	if summary, _, _ := checkFile("a.OBJ"); !strings.HasSuffix(summary, "4 vertices, 1 faces") {
 		t.Error(summary)
 	}
 }

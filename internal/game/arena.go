@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -21,7 +22,7 @@ func (g *Game) prepareArena() {
 	for i := range g.Props {
 		g.Props[i].Seen = true
 	}
-	g.nav.layOut() // bots search far and wide from the first tick
+	g.nav.LayOut() // bots search far and wide from the first tick
 	s := &g.cast
 	if len(s.spawns) > 0 {
 		return
@@ -31,14 +32,14 @@ func (g *Game) prepareArena() {
 	if sector == level.None {
 		return
 	}
-	g.scout.start(g, passage{until: g.Now + 1, keys: allKeys}, g.Start.At.At(g.Floor(sector)))
-	for n := g.scout.next(); n != nil && len(s.spawns) < maxSpawns; n = g.scout.next() {
-		suits := n.roomy && n.safe()
+	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: allKeys}, g.Start.At.At(g.Floor(sector)))
+	for n := g.scout.Next(); n != nil && len(s.spawns) < maxSpawns; n = g.scout.Next() {
+		suits := n.Roomy && n.Safe()
 		for _, other := range s.spawns {
-			suits = suits && other.At.Sub(n.at.XY()).Len() >= spawnSpacing
+			suits = suits && other.At.Sub(n.At.XY()).Len() >= spawnSpacing
 		}
 		if suits {
-			s.spawns = append(s.spawns, level.Place{At: n.at.XY(), Angle: g.longestView(n.at)})
+			s.spawns = append(s.spawns, level.Place{At: n.At.XY(), Angle: g.longestView(n.At)})
 		}
 	}
 }

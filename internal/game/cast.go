@@ -41,7 +41,6 @@ func (g *Game) populate() {
 			g.trip(tag)
 		}
 	}
-	g.crowd.entries = make([]gridEntry, 0, len(g.Actors)+len(g.Players))
 }
 
 func (g *Game) addActor(thing level.Thing, kind *species) {
@@ -72,22 +71,11 @@ func bodyOf(w *level.World, thing level.Thing) level.Body {
 	if kind.bulky {
 		large := body
 		large.Radius, large.Height = kind.girth-0.1, kind.height
-		if large = eased(w, large); w.Fits(large) {
+		if large = w.Eased(large); w.Fits(large) {
 			body = large
 		}
 	}
-	return eased(w, body)
-}
-
-// eased is a body moved out of the walls that it was placed too near.
-func eased(w *level.World, b level.Body) level.Body {
-	for range 5 {
-		before := b
-		if b = w.Settle(b, 1); b == before {
-			break
-		}
-	}
-	return b
+	return w.Eased(body)
 }
 
 func (g *Game) addProp(thing level.Thing) {

@@ -21,8 +21,6 @@ type door struct {
 	Freed int `json:",omitzero"`
 }
 
-func plainDoor(panel *level.Panel) bool { return panel.Key == 0 && panel.Tag == "" && !panel.Hidden }
-
 func (g *Game) workDoors() {
 	for _, i := range g.site.doors {
 		d, open := &g.hidden.Doors[i], &g.Open[i]
@@ -39,25 +37,20 @@ func (g *Game) workDoors() {
 
 func (g *Game) inDoorway(panel *level.Panel) bool {
 	const margin = 0.25 // more than anybody moves in a tick
-	for r := range g.crowd.near(panel.A.Lerp(panel.B, 0.5), panel.B.Sub(panel.A).Len()/2+margin+crowdSlack) {
-		if a := g.Actor(Ref(r)); towards(panel, a.At.XY()).Len() < a.Radius+margin {
+	for r := range g.crowd.Near(panel.A.Lerp(panel.B, 0.5), panel.B.Sub(panel.A).Len()/2+margin+crowdSlack) {
+		if a := g.Actor(Ref(r)); panel.Towards(a.At.XY()).Len() < a.Radius+margin {
 			return true
 		}
 	}
 	return false
 }
 
-// towards is the shortest way from p to a panel.
-func towards(panel *level.Panel, p geom.Vec2) geom.Vec2 {
-	return geom.Nearest(p, panel.A, panel.B).Sub(p)
-}
-
 // pushDoors opens the doors that an actor is walking into. A hidden one takes a push, head on.
 func (g *Game) pushDoors(who Ref, heading geom.Vec2) {
 	a := g.Actor(who)
-	for i := range g.site.doorGrid.near(a.At.XY(), a.Radius+doorSense) {
+	for i := range g.DoorsNear(a.At.XY(), a.Radius+doorSense) {
 		panel := &g.Panels[i]
-		way := towards(panel, a.At.XY())
+		way := panel.Towards(a.At.XY())
 		gap, squareness := way.Len()-a.Radius, heading.Dot(way.Unit())
 		touching := gap < 0.05
 		pushed := touching && squareness > 0.1 || gap < doorSense && squareness > 0.8
@@ -75,8 +68,8 @@ func (g *Game) use(slot int) {
 	p := &g.Players[slot]
 	ahead := geom.Heading(p.Facing)
 	within := func(way geom.Vec2) bool { return way.Len() < useReach && ahead.Dot(way.Unit()) > 0.4 }
-	for i := range g.site.doorGrid.near(p.At.XY(), useReach) {
-		if within(towards(&g.Panels[i], p.At.XY())) {
+	for i := range g.DoorsNear(p.At.XY(), useReach) {
+		if within(g.Panels[i].Towards(p.At.XY())) {
 			g.tryDoor(playerRef(slot), int(i))
 		}
 	}
@@ -94,13 +87,13 @@ func (g *Game) tryDoor(who Ref, index int) {
 	if d.Freed != 0 || panel.Top < a.At.Z || panel.Bottom > a.At.Z+a.Height {
 		return
 	}
-	if way := towards(panel, a.At.XY()); way.Len() > a.Radius+0.05 {
+	if way := panel.Towards(a.At.XY()); way.Len() > a.Radius+0.05 {
 		handle := a.At.XY().Add(way.Scale(0.9)).At(min(max(chest.Z, panel.Bottom+0.5), panel.Top))
 		if !g.Sees(chest, handle) {
 			return
 		}
 	}
-	if plainDoor(panel) {
+	if panel.Plain() {
 		d.Until = g.Now + ticks(doorWait)
 		return
 	}
@@ -163,3 +156,6 @@ func (g *Game) trip(tag string) {
 	}
 	g.tellAll(Notice{Kind: Switched})
 }
+
+// DoorFreed is the tick at which a locked, tagged or hidden door was opened for good, or 0.
+func (g *Game) DoorFreed(panel int) int { return g.hidden.Doors[panel].Freed }

@@ -185,19 +185,19 @@ func (g *Game) course(index int, kind *species, toFoe geom.Vec2) geom.Vec2 {
 		if (g.Now/ticks(1.5)+index)%2 == 0 {
 			side = side.Scale(-1)
 		}
-		if kind.weaves && g.nav.firm(a.At, side) {
+		if kind.weaves && g.nav.Firm(a.At, side) {
 			return side.Scale(0.5)
 		}
 		return geom.Vec2{}
 	}
-	way, open, found := g.followScent(a.At)
+	way, open, found := g.followFlow(a.At)
 	straight := toFoe.Unit()
 	switch {
 	case m.Sees && found && open && way.Dot(straight) > 0.85:
 		return straight
 	case found && way != geom.Vec2{}:
 		return way
-	case found, m.Sees && g.nav.firm(a.At, straight):
+	case found, m.Sees && g.nav.Firm(a.At, straight):
 		return straight
 	default:
 		return geom.Vec2{}
@@ -219,7 +219,7 @@ func (g *Game) advance(index int, kind *species) {
 		return
 	}
 	m.Detour = g.Now + ticks(0.3)
-	if side := m.Heading.Left().Scale(math.Copysign(1, g.hidden.Dice.either())); g.nav.firm(a.At, side) {
+	if side := m.Heading.Left().Scale(math.Copysign(1, g.hidden.Dice.either())); g.nav.Firm(a.At, side) {
 		m.Heading = side
 	} else {
 		m.Heading = geom.Vec2{}

@@ -2,25 +2,14 @@ package game
 
 import (
 	"math"
-	"strings"
 	"testing"
 
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
-	"cellblock/level/format"
 	"cellblock/level/geom"
-	"cellblock/level/source"
 )
 
-// drawn is a level in our own format, from the rows of its grid and lines for its legend.
-func drawn(t testing.TB, grid string, legend ...string) *level.Level {
-	t.Helper()
-	text := "version = 1\ngrid = '''\n" + strings.ReplaceAll(strings.TrimSpace(grid), "\t", "") + "\n'''\n[legend]\n" + strings.Join(legend, "\n")
-	m, err := format.Parse(source.File{Path: "test.toml", Text: text})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m.Level
-}
+var drawn, prison, shards = gametest.Drawn, gametest.Prison, gametest.Shards
 
 // cell is the middle of a cell of a grid.
 func cell(l *level.Level, east, south float64) geom.Vec2 {
@@ -104,24 +93,4 @@ func (f *flail) command(now int) Command {
 	}
 	f.held.Seen = now - int(f.dice.roll()*20)
 	return f.held
-}
-
-// prison has one of everything.
-func prison(t testing.TB) *level.Level {
-	t.Helper()
-	return drawn(t, `
-		####################
-		#>.a.+..g..o.#uuuuu#
-		#.t.S#.O..h..LuUuru#
-		#.K.k#..d..o.#uuuuu#
-		##?###.......===uuu#
-		#$$#.+..s..p.#######
-		#$$#.#.~~....R..W.Z#
-		####1#..e.M..#..A..#
-		######c..T...###D###
-		################E###`,
-		`u = { floor = 1.8, height = 3 }`, `U = { like = "u", thing = "guard" }`, `"$" = { secret = true }`,
-		`t = { thing = "table" }`, `p = { thing = "guard", patrol = true }`, `"~" = { floor = -0.3, hazard = 5 }`,
-		`1 = { thing = "switch", tag = "spare" }`, `W = { thing = "warden", tag = "out" }`, `D = { shape = "door", tag = "out" }`,
-		`Z = { shape = "door", tag = "spare" }`)
 }

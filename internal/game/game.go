@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -34,24 +35,23 @@ type Game struct {
 	// The rest follows from the level and the state, so it is never saved.
 	site        *site
 	cast        cast
-	crowd       grid // the living, as they stood when the tick began
-	nav         *nav
-	scent       [2]search // the sweeps of hidden.Sweeps
-	scout       search    // for searches that end within the call that starts them
+	crowd       geom.Index // the living, as they stood when the tick began
+	nav         *nav.Graph
+	flow        [2]nav.Search // the sweeps of hidden.Sweeps
+	scout       nav.Search    // for searches that end within the call that starts them
 	earshot     earshot
-	agenda      agenda
 	liftsMoving bool
 }
 
 // workings is the part of a game's state that no picture needs.
 type workings struct {
-	Dice     dice
-	Doors    []door // by panel
-	Lifts    []lift
-	Secrets  []int     // the numbers of those found
-	Keys     level.Key // all that have been picked up, for players who join later
-	Sniffing int       // the sweeps go on until this tick
-	Sweeps   [2]sweep  // the one in progress, then the one before
+	Dice      dice
+	Doors     []door // by panel
+	Lifts     []lift
+	Secrets   []int     // the numbers of those found
+	Keys      level.Key // all that have been picked up, for players who join later
+	FlowUntil int       `json:"Sniffing"` // the sweeps go on until this tick
+	Sweeps    [2]sweep  // the one in progress, then the one before
 }
 
 // New starts a game with no players in it.
@@ -83,7 +83,7 @@ func New(l *level.Level, rules Rules, seed uint64) *Game {
 func (g *Game) Tick(commands []Command) {
 	g.renewNav()
 	g.Now++
-	g.muster()
+	g.indexCrowd()
 	g.workDoors()
 	g.workLifts()
 	for slot := range g.Players {
@@ -95,7 +95,7 @@ func (g *Game) Tick(commands []Command) {
 			g.obey(slot, c)
 		}
 	}
-	g.spreadScent()
+	g.spreadFlow()
 	for i := range g.Actors {
 		g.act(i)
 	}
@@ -124,16 +124,17 @@ func (c Command) within(now int) Command {
 	return c
 }
 
-// muster notes where the living stand, for collisions and for judging late shots.
-func (g *Game) muster() {
-	g.crowd.clear()
+// indexCrowd notes where the living stand, for collisions and for judging late shots.
+func (g *Game) indexCrowd() {
+	g.crowd.Reset(len(g.Actors) + len(g.Players))
 	for r, a := range g.living() {
-		g.crowd.add(int32(r), geom.Around(a.At.XY()))
+		g.crowd.Add(int32(r), geom.Around(a.At.XY()))
 		if g.Now%trailStep == 0 {
 			copy(a.Trail[1:], a.Trail[:])
 			a.Trail[0] = a.At
 		}
 	}
+	g.crowd.Build()
 }
 
 // living yields the players, enemies and barrels that are alive.

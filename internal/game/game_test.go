@@ -45,24 +45,6 @@ func (r riot) run(seconds float64) riot {
 
 func modes() []Mode { return []Mode{Solo, Coop, Deathmatch} }
 
-func TestSameSeedAndCommandsReplayToTheSameState(t *testing.T) {
-	l := prison(t)
-	for _, mode := range modes() {
-		// A bot leads the way, so that the whole level is played. The replay has no bot.
-		original, replay := newRiot(l, mode, 7), newRiot(l, mode, 7)
-		bot := NewBot(0, 1)
-		for range 40 * Rate {
-			commands := original.commands()
-			commands[0] = bot.Command(original.Game)
-			original.Tick(commands)
-			replay.Tick(commands)
-		}
-		if !bytes.Equal(original.Save(), replay.Save()) || original.Players[0].Killed == 0 {
-			t.Errorf("%s: the replay differs, or nothing happened", mode)
-		}
-	}
-}
-
 func TestNothingLeavesTheMapOrSticks(t *testing.T) {
 	levels := []*level.Level{prison(t), prison(t), drawn(t, `
 		#h.+.LuU#
@@ -168,22 +150,6 @@ func BenchmarkTickWith200Awake(b *testing.B) {
 	}
 }
 
-func BenchmarkDeathmatchOf16Bots(b *testing.B) {
-	g := New(prison(b), Rules{Mode: Deathmatch}, 1)
-	var bots []*Bot
-	for i := range uint64(16) {
-		bots = append(bots, NewBot(g.Join("bot", Loadout{}), i))
-	}
-	commands := make([]Command, len(bots))
-	b.ReportAllocs()
-	for b.Loop() {
-		for slot, bot := range bots {
-			commands[slot] = bot.Command(g)
-		}
-		g.Tick(commands)
-	}
-}
-
 // Run with -race, this also shows that sharing is safe.
 func TestGamesThatSharePathsPlayAsIfAlone(t *testing.T) {
 	play := func(l *level.Level, seed uint64) []byte { return newRiot(l, Coop, seed).run(8).Save() }
@@ -199,32 +165,26 @@ func TestGamesThatSharePathsPlayAsIfAlone(t *testing.T) {
 			t.Errorf("game %d went another way", i)
 		}
 	}
-	laidOut := siteOf(l, Hard).nav.Load().count.Load()
-	if g := newRiot(l, Deathmatch, 1).run(8); laidOut < 1000 || g.nav.count.Load() != laidOut {
-		t.Errorf("Prepare found %d nodes, and a later game has %d", laidOut, g.nav.count.Load())
+	laidOut := siteOf(l, Hard).nav.Load().Len()
+	if g := newRiot(l, Deathmatch, 1).run(8); laidOut < 1000 || g.nav.Len() != laidOut {
+		t.Errorf("Prepare found %d nodes, and a later game has %d", laidOut, g.nav.Len())
 	}
 }
 
-func TestSceneryOfAHarderGameIsNotInTheWay(t *testing.T) {
-	l := drawn(t, "#>.n.E#", `n = { thing = "bunk", facing = "north", skill = "hard" }`)
-	if hard, easy := Playthrough(l, Hard, Loadout{}, 1), Playthrough(l, Easy, Loadout{}, 1); hard.Outcome == Escaped || easy.Outcome != Escaped {
-		t.Errorf("hard: %v\neasy: %v", hard, easy)
-	}
-}
-
-func TestAFullNavIsDroppedAndPlayGoesOnUnchanged(t *testing.T) {
+func TestPlayGoesOnUnchangedWhenTheGraphIsReplaced(t *testing.T) {
 	kept, tickKept := horde(20)
 	dropped, tickDropped := horde(20)
 	kept.Now, dropped.Now = navReview-Rate*3/2, navReview-Rate*3/2
 	first := dropped.nav
 	for range 3 * Rate {
 		if dropped.Now == navReview {
-			first.count.Add(fullNav)
+			dropped.site.nav.Store(dropped.site.newNav())
+			dropped.adoptNav()
 		}
 		tickKept()
 		tickDropped()
 	}
-	if dropped.nav == first || dropped.nav.full() || !bytes.Equal(kept.Save(), dropped.Save()) {
+	if dropped.nav == first || !bytes.Equal(kept.Save(), dropped.Save()) {
 		t.Error("the nav was kept, or the game went another way")
 	}
 }

@@ -72,7 +72,7 @@ func (g *Game) dispatch(l *lift, t traffic) {
 func (g *Game) trafficAt(index int) (t traffic) {
 	plan, bounds := &g.Lifts[index], g.site.shafts[index].bounds
 	size, landing := bounds.Size(), bounds.Grown(liftCall)
-	for r := range g.crowd.near(bounds.Min.Lerp(bounds.Max, 0.5), max(size.X, size.Y)/2+liftCall) {
+	for r := range g.crowd.Near(bounds.Min.Lerp(bounds.Max, 0.5), max(size.X, size.Y)/2+liftCall) {
 		a := g.Actor(Ref(r))
 		if !landing.Touches(geom.Around(a.At.XY())) {
 			continue
@@ -105,3 +105,6 @@ func (g *Game) carryProps(index int, rise float64) {
 		}
 	}
 }
+
+// LiftFreed is the tick at which a tagged lift was set rising, or 0.
+func (g *Game) LiftFreed(lift int) int { return g.hidden.Lifts[lift].Freed }

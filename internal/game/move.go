@@ -10,7 +10,7 @@ const (
 	trailSamples = MaxLag/trailStep + 1
 )
 
-// crowdSlack is how far outside its cell of Game.crowd the edge of a body can be.
+// crowdSlack is how far from its place in Game.crowd the edge of a body can be.
 const crowdSlack = 1.0
 
 // A blocker is a round thing that a body is about to meet.
@@ -60,12 +60,12 @@ func (g *Game) blockers(found []blocker, self Ref, stride float64) []blocker {
 			found = append(found, blocker{at, apart})
 		}
 	}
-	for i := range g.site.scenery.near(p, a.Radius+stride) {
-		if o := &g.site.obstacles[i]; o.meets(a.Body) {
-			note(o.nearest(p), a.Radius+o.radius)
+	for o := range g.site.scenery.Near(p, a.Radius+stride) {
+		if o.Meets(a.Body) {
+			note(o.Nearest(p), a.Radius+o.Radius)
 		}
 	}
-	for r := range g.crowd.near(p, a.Radius+crowdSlack) {
+	for r := range g.crowd.Near(p, a.Radius+crowdSlack) {
 		if other := g.Actor(Ref(r)); other != a && other.Alive() && other.At.Z < a.At.Z+a.Height && a.At.Z < other.At.Z+other.Height {
 			note(other.At.XY(), a.Radius+other.Radius)
 		}

@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -88,7 +89,7 @@ func (g *Game) enter(slot int, carried Loadout) {
 func (g *Game) calmMate() *Player {
 	for i := range g.Players {
 		if p := &g.Players[i]; p.prey() && g.Age(p.Menaced) > calmAfter {
-			if n := g.nav.nearest(p.At); n != nil && n.safe() && n.at.Z == p.At.Z && g.nav.firm(p.At, geom.Heading(p.Facing+math.Pi)) {
+			if n := g.nav.Nearest(p.At); n != nil && n.Safe() && n.At.Z == p.At.Z && g.nav.Firm(p.At, geom.Heading(p.Facing+math.Pi)) {
 				return p
 			}
 		}
@@ -131,17 +132,17 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 	if sector == level.None {
 		return level.Body{}, false
 	}
-	wanted := eased(&g.World, level.Player(p.At(g.Floor(sector))))
+	wanted := g.Eased(level.Player(p.At(g.Floor(sector))))
 	if g.vacant(wanted, self) {
 		return wanted, true
 	}
-	g.scout.start(g, passage{until: g.Now + 1, keys: g.hidden.Keys}, wanted.At)
+	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: g.hidden.Keys}, wanted.At)
 	for range 400 {
-		n := g.scout.next()
+		n := g.scout.Next()
 		if n == nil {
 			break
 		}
-		if body := n.body(&g.World); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
+		if body := g.nav.Body(&n.Footing, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
 			return body, true
 		}
 	}
@@ -155,5 +156,5 @@ func (g *Game) vacant(b level.Body, self *Actor) bool {
 			return false
 		}
 	}
-	return g.Fits(b) && g.site.wayOut(b) == geom.Vec2{}
+	return g.Fits(b) && g.site.scenery.WayOut(b) == geom.Vec2{}
 }

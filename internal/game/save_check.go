@@ -113,7 +113,7 @@ func (a *audit) machinery(s *save) {
 		a.ticks(sweep.Since)
 		a.points(sweep.From[:]...)
 	}
-	a.ticks(s.Hidden.Sniffing)
+	a.ticks(s.Hidden.FlowUntil)
 	a.need(s.Hidden.Keys&^allKeys == 0, "a key is unknown")
 }
 

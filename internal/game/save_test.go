@@ -18,7 +18,7 @@ import (
 func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
 	l := prison(t)
 	for _, mode := range modes() {
-		r, bot := newRiot(l, mode, 3), NewBot(0, 1)
+		r := newRiot(l, mode, 3)
 		for range 12 {
 			loaded, err := Load(l, r.Save())
 			if err != nil {
@@ -26,7 +26,6 @@ func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
 			}
 			for range 191 {
 				commands := r.commands()
-				commands[0] = bot.Command(r.Game)
 				r.Tick(commands)
 				loaded.Tick(commands)
 			}

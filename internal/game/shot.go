@@ -129,7 +129,7 @@ func (g *Game) fly(m *Projectile) bool {
 	by := m.Velocity.Scale(tickTime)
 	wall := g.Trace(m.At, m.At.Add(by))
 	victim, fraction := Ref(0), wall.Fraction
-	for r := range g.crowd.near(m.At.XY(), by.Len()+missileRadius+crowdSlack) {
+	for r := range g.crowd.Near(m.At.XY(), by.Len()+missileRadius+crowdSlack) {
 		if a := g.Actor(Ref(r)); g.stops(Ref(r), m.Owner) {
 			if t := pierce(a, a.At, m.At, by, missileRadius); t < fraction {
 				victim, fraction = Ref(r), t
@@ -161,7 +161,7 @@ func (g *Game) explode(at geom.Vec3, b blow) {
 	g.show(Explosion, at, at, b.by)
 	whole := float64(b.damage)
 	b.from = at
-	for r := range g.crowd.near(at.XY(), blastRadius+crowdSlack) {
+	for r := range g.crowd.Near(at.XY(), blastRadius+crowdSlack) {
 		victim, a := Ref(r), g.Actor(Ref(r))
 		// A barrel spares no enemy, whoever set it off, and a rocket does not spare its player.
 		harmed := g.stops(victim, b.by) || victim > 0 && victim == b.by || victim < 0 && b.cause == barrelCause

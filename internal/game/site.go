@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -12,16 +13,11 @@ import (
 // A site is what the rules work out from a level. All the games on that level share it.
 type site struct {
 	*level.Level
-	doors       []int32 // the panels that are doors
-	doorGrid    grid
-	shafts      []shaft // by lift
-	secrets     int
-	area        float64 // square metres of floor
-	obstacles   []obstacle
-	scenery     grid // of obstacles
-	barrels     grid // of barrelSpots
-	barrelSpots []geom.Vec2
-	nav         atomic.Pointer[nav] // replaced when it is full
+	doors   []int32 // the panels that are doors
+	shafts  []shaft // by lift
+	secrets int
+	scenery *nav.Scenery
+	nav     atomic.Pointer[nav.Graph] // replaced when it is full
 }
 
 // A shaft is where a lift runs.
@@ -30,32 +26,16 @@ type shaft struct {
 	used   bool // some sector is this lift
 }
 
-// An obstacle is the shape of a piece of scenery: an upright box with rounded edges.
-type obstacle struct {
-	centre, along geom.Vec2
-	half          geom.Vec2 // along and across
-	radius        float64
-	bottom, top   float64
-}
-
 // footprints are the kinds of prop that block bodies.
-var footprints = map[level.Kind]obstacle{
-	level.Bunk:     {half: geom.Vec2{X: 0.9, Y: 0.35}, radius: 0.1, top: 0.6},
-	level.Table:    {half: geom.Vec2{X: 0.3, Y: 0.6}, radius: 0.15, top: 0.8},
-	level.Console:  {half: geom.Vec2{X: 0.2, Y: 0.5}, radius: 0.1, top: 1.2},
-	level.Tree:     {radius: 0.3, top: 3},
-	level.LampPost: {radius: 0.15, top: 3},
-	level.Brazier:  {radius: 0.35, top: 1.1},
-	level.Switch:   {radius: 0.15, top: 1.3},
+var footprints = map[level.Kind]nav.Obstacle{
+	level.Bunk:     {Half: geom.Vec2{X: 0.9, Y: 0.35}, Radius: 0.1, Top: 0.6},
+	level.Table:    {Half: geom.Vec2{X: 0.3, Y: 0.6}, Radius: 0.15, Top: 0.8},
+	level.Console:  {Half: geom.Vec2{X: 0.2, Y: 0.5}, Radius: 0.1, Top: 1.2},
+	level.Tree:     {Radius: 0.3, Top: 3},
+	level.LampPost: {Radius: 0.15, Top: 3},
+	level.Brazier:  {Radius: 0.35, Top: 1.1},
+	level.Switch:   {Radius: 0.15, Top: 1.3},
 }
-
-// nearest is the point of the obstacle's box, before rounding, that is closest to p.
-func (o *obstacle) nearest(p geom.Vec2) geom.Vec2 {
-	offset, across := p.Sub(o.centre), o.along.Left()
-	return o.centre.Add(o.along.Scale(clamp(offset.Dot(o.along), o.half.X))).Add(across.Scale(clamp(offset.Dot(across), o.half.Y)))
-}
-
-func (o *obstacle) meets(b level.Body) bool { return o.top > b.At.Z+0.2 && o.bottom < b.At.Z+b.Height }
 
 // sites has a level's site for each difficulty.
 type sites [Hard + 1]func() *site
@@ -84,11 +64,7 @@ func newSite(l *level.Level, d Difficulty) *site {
 	for i, panel := range l.Panels {
 		if panel.Door {
 			s.doors = append(s.doors, int32(i))
-			s.doorGrid.add(int32(i), geom.Around(panel.A, panel.B))
 		}
-	}
-	for i := range l.Walls {
-		s.area += l.Walls[i].A.Cross(l.Walls[i].B) / 2
 	}
 	secrets := map[int]bool{}
 	for i := range l.Sectors {
@@ -105,49 +81,66 @@ func newSite(l *level.Level, d Difficulty) *site {
 		}
 	}
 	s.secrets = len(secrets)
+	var obstacles []nav.Obstacle
+	var barrels []geom.Vec2
 	for _, thing := range l.Things {
 		switch {
 		case thing.Skill > int(d) || !inTheWay(thing.Kind):
 		case thing.Kind == level.Barrel:
-			at := bodyOf(rest, thing).At.XY()
-			s.barrels.add(int32(len(s.barrelSpots)), geom.Around(at))
-			s.barrelSpots = append(s.barrelSpots, at)
-		default:
-			s.addObstacle(thing, propAt(rest, thing).Z)
+			barrels = append(barrels, bodyOf(rest, thing).At.XY())
+		case thing.Kind != level.Ornament || thing.Model != nil:
+			obstacles = append(obstacles, obstacleOf(thing, propAt(rest, thing).Z))
 		}
 	}
-	s.nav.Store(newNav(s))
+	s.scenery = nav.NewScenery(obstacles, barrels)
+	s.nav.Store(s.newNav())
 	return s
 }
 
-func (s *site) addObstacle(thing level.Thing, base float64) {
+func obstacleOf(thing level.Thing, base float64) nav.Obstacle {
 	shape := footprints[thing.Kind]
 	if thing.Kind == level.Ornament {
-		if thing.Model == nil {
-			return
-		}
 		low, high := thing.Model.Bounds()
-		shape = obstacle{centre: low.Lerp(high, 0.5).XY(), half: high.Sub(low).XY().Scale(0.5), bottom: low.Z, top: high.Z}
+		shape = nav.Obstacle{Centre: low.Lerp(high, 0.5).XY(), Half: high.Sub(low).XY().Scale(0.5), Bottom: low.Z, Top: high.Z}
 	}
-	shape.along = geom.Heading(thing.Angle)
-	shape.centre = thing.At.Add(shape.along.Scale(shape.centre.X)).Add(shape.along.Left().Scale(shape.centre.Y))
-	shape.bottom, shape.top = shape.bottom+base, shape.top+base
-	s.scenery.add(int32(len(s.obstacles)), geom.Around(shape.centre).Grown(shape.half.Len()+shape.radius))
-	s.obstacles = append(s.obstacles, shape)
+	shape.Along = geom.Heading(thing.Angle)
+	shape.Centre = thing.At.Add(shape.Along.Scale(shape.Centre.X)).Add(shape.Along.Left().Scale(shape.Centre.Y))
+	shape.Bottom, shape.Top = shape.Bottom+base, shape.Top+base
+	return shape
 }
 
-// wayOut is the move that takes a body out of the scenery that it overlaps most; zero if it is clear.
-func (s *site) wayOut(b level.Body) (move geom.Vec2) {
-	deepest := 0.001
-	for i := range s.scenery.near(b.At.XY(), b.Radius) {
-		o := &s.obstacles[i]
-		away := b.At.XY().Sub(o.nearest(b.At.XY()))
-		if depth := b.Radius + o.radius - away.Len(); depth > deepest && o.meets(b) {
-			if away == (geom.Vec2{}) {
-				away = o.along
-			}
-			move, deepest = away.Unit().Scale(depth), depth
-		}
+func (s *site) newNav() *nav.Graph { return nav.New(s.Level, level.Player(geom.Vec3{}), s.scenery) }
+
+// Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine
+// may call it. In a very large level they are left to be worked out as they are needed.
+func Prepare(l *level.Level) {
+	for d := range Hard + 1 {
+		siteOf(l, d).nav.Load().LayOut()
 	}
-	return move
+}
+
+// Nav is the graph of the ways that a player can walk. A tick may replace it with an equal one.
+func (g *Game) Nav() *nav.Graph { return g.nav }
+
+// adoptNav takes up the site's present graph.
+func (g *Game) adoptNav() {
+	g.nav, g.scout, g.flow = g.site.nav.Load(), nav.Search{}, [2]nav.Search{}
+	if g.Tally.Enemies > 0 {
+		g.flow[0].Reserve(g.nav)
+		g.flow[1].Reserve(g.nav)
+	}
+	g.resumeSweeps()
+}
+
+// navReview is the ticks between looks at the size of the graph.
+const navReview = 10 * Rate
+
+// renewNav keeps memory within bounds in a huge level.
+func (g *Game) renewNav() {
+	if g.Now%navReview == 0 && g.nav.Full() {
+		if g.site.nav.Load() == g.nav {
+			g.site.nav.CompareAndSwap(g.nav, g.site.newNav())
+		}
+		g.adoptNav()
+	}
 }

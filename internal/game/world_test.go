@@ -189,3 +189,10 @@ func TestMapFillsInWithWhatIsSeen(t *testing.T) {
 		t.Errorf("through the door, seen: %v", seen())
 	}
 }
+
+func TestALeapCrossesAGapOfOneCell(t *testing.T) {
+	g := solo(t, ">._.E", `_ = { floor = -2, ceiling = 3 }`)
+	if g.hold(3, forward); g.Outcome != Escaped {
+		t.Errorf("the player ended at %v", g.p.At)
+	}
+}

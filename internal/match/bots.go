@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cellblock/internal/game"
+	"cellblock/internal/game/bot"
 )
 
 // lively is how many players make a good deathmatch. Bots stand in for those who are missing.
@@ -44,13 +45,13 @@ func (r *room) fill(people int) {
 type botPilot struct {
 	seat  *Seat
 	round int
-	bot   *game.Bot
+	bot   *bot.Bot
 }
 
 func (p *botPilot) Command(time.Time) game.Command {
 	m := p.seat.match
 	if p.round != m.round {
-		p.round, p.bot = m.round, game.NewBot(p.seat.slot, rand.Uint64())
+		p.round, p.bot = m.round, bot.New(p.seat.slot, rand.Uint64())
 	}
 	return p.bot.Command(m.game)
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"cellblock/internal/game"
+	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format/cub"
 	"cellblock/level/format/grid"
@@ -182,7 +182,7 @@ func FuzzGridFormats(f *testing.F) {
 			t.Fatal("the start is in rock")
 		}
 		if m.Fault != nil {
-			lost, _ := game.Unreachable(m.Level)
+			lost, _ := check.Unreachable(m.Level)
 			for _, goal := range lost {
 				_ = m.Fault(goal.At, "") // it must lie in the grid
 			}

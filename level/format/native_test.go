@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"cellblock/internal/game"
+	"cellblock/internal/game/bot/bottest"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/native"
@@ -50,7 +51,7 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 	for _, text := range documentedLevels(t) {
 		m := readGrid(t, "levels.md", text)
 		summaries = append(summaries, m.Summary)
-		if report := game.Playthrough(m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
+		if report := bottest.Playthrough(m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
 			t.Error(report)
 		}
 	}

@@ -38,3 +38,14 @@ func Nearest(p, a, b Vec2) Vec2 {
 	}
 	return b
 }
+
+// Union is the smallest box that holds b and c.
+func (b Box) Union(c Box) Box {
+	return Box{Vec2{min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)}, Vec2{max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y)}}
+}
+
+// Within is b with each corner moved to the nearest point of c.
+func (b Box) Within(c Box) Box {
+	clamp := func(p Vec2) Vec2 { return Vec2{min(max(p.X, c.Min.X), c.Max.X), min(max(p.Y, c.Min.Y), c.Max.Y)} }
+	return Box{clamp(b.Min), clamp(b.Max)}
+}

@@ -85,12 +85,12 @@ func TestPartsAreConvexAndEachOnOneSideOfAnOutline(t *testing.T) {
 	}
 }
 
-func TestTreeFindsWhatASearchOfAllDoes(t *testing.T) {
+func TestIndexFindsWhatASearchOfAllDoes(t *testing.T) {
 	random, boxes := rand.New(rand.NewPCG(7, 8)), make([]Box, 300)
 	for i := range boxes {
 		boxes[i] = Around(Vec2{random.Float64() * 50, random.Float64() * 50}).Grown(random.ExpFloat64())
 	}
-	tree := NewTree(boxes)
+	index := NewIndex(boxes)
 	for _, area := range boxes {
 		var want []int32
 		for i, box := range boxes {
@@ -98,7 +98,7 @@ func TestTreeFindsWhatASearchOfAllDoes(t *testing.T) {
 				want = append(want, int32(i))
 			}
 		}
-		got := tree.Touching(nil, area)
+		got := index.Touching(nil, area)
 		if slices.Sort(got); !slices.Equal(got, want) {
 			t.Fatalf("found %v, want %v", got, want)
 		}

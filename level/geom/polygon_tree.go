@@ -5,26 +5,17 @@ import (
 	"slices"
 )
 
-// A Tree finds boxes by where they are, however unevenly they are spread. It is a k-d tree:
-// the node in the middle of any stretch has the bounds of the whole stretch.
-type Tree []node
+// A cornerTree is a k-d tree of a polygon's corners: the node in the middle of any stretch has the
+// bounds of the whole stretch. An ear is long and thin, and its own sides rule out whole stretches.
+// An Index can only be asked for the ear's box, which on a comb of 40,000 corners takes ten times as long.
+type cornerTree []node
 
 type node struct {
 	index       int32
 	box, bounds Box
 }
 
-// NewTree sorts boxes into a tree.
-func NewTree(boxes []Box) Tree {
-	t := make(Tree, len(boxes))
-	for i, box := range boxes {
-		t[i] = node{index: int32(i), box: box}
-	}
-	t.arrange()
-	return t
-}
-
-func (t Tree) arrange() {
+func (t cornerTree) arrange() {
 	if len(t) == 0 {
 		return
 	}
@@ -43,17 +34,4 @@ func (t Tree) arrange() {
 	t[middle].bounds = bounds
 	t[:middle].arrange()
 	t[middle+1:].arrange()
-}
-
-// Touching appends the indices of the boxes that touch an area.
-func (t Tree) Touching(found []int32, area Box) []int32 {
-	middle := len(t) / 2
-	if len(t) == 0 || !t[middle].bounds.Touches(area) {
-		return found
-	}
-	found = t[:middle].Touching(found, area)
-	if t[middle].box.Touches(area) {
-		found = append(found, t[middle].index)
-	}
-	return t[middle+1:].Touching(found, area)
 }

@@ -10,8 +10,8 @@ type Triangulator struct {
 	polygon        Polygon
 	previous, next []int32 // the corners that remain; next is -1 for one cut off
 	queue          []candidate
-	visits         []int32 // how often each corner has been queued; only its last entry counts
-	dents          Tree    // the corners that are not convex; only those can spoil an ear
+	visits         []int32    // how often each corner has been queued; only its last entry counts
+	dents          cornerTree // the corners that are not convex; only those can spoil an ear
 	triangles      [][3]int32
 	steps          int
 }
@@ -70,7 +70,7 @@ func (t *Triangulator) isEar(i int32) bool {
 }
 
 // dented reports whether the outline reaches into an ear at one of the dents.
-func (t *Triangulator) dented(dents Tree, ear *[3]Vec2, bounds Box) bool {
+func (t *Triangulator) dented(dents cornerTree, ear *[3]Vec2, bounds Box) bool {
 	if len(dents) == 0 {
 		return false
 	}

@@ -14,12 +14,12 @@ const maxSteps = 40_000_000
 
 // A cutter cuts rooms into convex cells, in each of which the heights are the same all over.
 type cutter struct {
-	rooms    []*outline // those that have an inside
-	bands    []wallBand // of every edge, open ones too
-	roomTree geom.Tree
-	bandTree geom.Tree
-	spaces   map[level.Space]*level.Space
-	steps    int
+	rooms     []*outline // those that have an inside
+	bands     []wallBand // of every edge, open ones too
+	roomIndex geom.Index
+	bandIndex geom.Index
+	spaces    map[level.Space]*level.Space
+	steps     int
 
 	shapes []level.Shape
 	owners []*outline // of each shape
@@ -72,7 +72,7 @@ func newCutter(rooms []*outline) *cutter {
 			c.rooms, roomBoxes = append(c.rooms, room), append(roomBoxes, geom.Around(room.corners...))
 		}
 	}
-	c.roomTree, c.bandTree = geom.NewTree(roomBoxes), geom.NewTree(bandBoxes)
+	c.roomIndex, c.bandIndex = geom.NewIndex(roomBoxes), geom.NewIndex(bandBoxes)
 	return c
 }
 
@@ -83,7 +83,7 @@ func (c *cutter) cut(room *outline) {
 		whole = geom.Polygon{bounds.Min, {X: bounds.Max.X, Y: bounds.Min.Y}, bounds.Max, {X: bounds.Min.X, Y: bounds.Max.Y}}
 	}
 	var edges []geom.Segment
-	for _, i := range c.bandTree.Touching(nil, bounds) {
+	for _, i := range c.bandIndex.Touching(nil, bounds) {
 		if band := &c.bands[i]; band.room != room || !convex {
 			edges = append(edges, band.Segment)
 		}
@@ -109,7 +109,7 @@ func (c *cutter) cut(room *outline) {
 
 // covering lists the rooms and blocks at a point, in the order of the file.
 func (c *cutter) covering(p geom.Vec2) (rooms []*outline) {
-	for _, i := range c.roomTree.Touching(nil, geom.Around(p)) {
+	for _, i := range c.roomIndex.Touching(nil, geom.Around(p)) {
 		if c.steps -= 10 + len(c.rooms[i].corners); c.rooms[i].corners.Contains(p) {
 			rooms = append(rooms, c.rooms[i])
 		}

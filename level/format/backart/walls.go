@@ -110,7 +110,7 @@ func (d *finisher) applyFinishes(sector int) level.Shape {
 
 func (d *finisher) findBands(wall *level.Wall) {
 	middle := wall.A.Lerp(wall.B, 0.5)
-	d.near, d.front, d.back = d.bandTree.Touching(d.near[:0], geom.Around(middle).Grown(slack)), d.front[:0], d.back[:0]
+	d.near, d.front, d.back = d.bandIndex.Touching(d.near[:0], geom.Around(middle).Grown(slack)), d.front[:0], d.back[:0]
 	d.steps -= len(d.near)
 	for _, i := range d.near {
 		band := &d.bands[i]

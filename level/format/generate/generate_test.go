@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"cellblock/internal/game"
+	"cellblock/internal/game/bot/bottest"
+	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/format/generate"
@@ -32,7 +34,7 @@ func TestTheBotFinishesAHundredLevels(t *testing.T) {
 		depth := [...]int{0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9}[seed%11]
 		t.Run(fmt.Sprintf("seed %d depth %d", seed, depth), func(t *testing.T) {
 			t.Parallel()
-			if report := game.Playthrough(load(t, seed, depth).Level, game.Normal, game.StartingLoadout(), seed); report.Outcome != game.Escaped {
+			if report := bottest.Playthrough(load(t, seed, depth).Level, game.Normal, game.StartingLoadout(), seed); report.Outcome != game.Escaped {
 				t.Error(report)
 			}
 		})
@@ -77,7 +79,7 @@ func TestTheKeyIsNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		m := load(t, seed, 0)
 		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == level.RedKey })
-		if lost, _ := game.Unreachable(m.Level); len(lost) == 0 {
+		if lost, _ := check.Unreachable(m.Level); len(lost) == 0 {
 			t.Errorf("seed %d: the exit can be reached without the key", seed)
 		}
 	}
@@ -88,7 +90,7 @@ func TestASwitchIsOftenNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		l := load(t, seed, 1).Level
 		l.Things = slices.DeleteFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == level.Switch })
-		if lost, _ := game.Unreachable(l); len(lost) == 1 && lost[0].Kind == level.Exit {
+		if lost, _ := check.Unreachable(l); len(lost) == 1 && lost[0].Kind == level.Exit {
 			needed++
 		}
 	}

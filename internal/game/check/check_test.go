@@ -1,4 +1,4 @@
-package game
+package check
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/game"
+	"cellblock/internal/game/bot/bottest"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -66,7 +69,7 @@ v = { thing = "bunk", facing = "north" }`
 		"#t###\n>.lQ#":        "",            // thrown from the lift
 		"r.>....z.R.b\n#tB#########\n##D#########\n##E#########": "", // the switch must wait
 	} {
-		lost, known := Unreachable(drawn(t, grid, legend))
+		lost, known := Unreachable(gametest.Drawn(t, grid, legend))
 		var kinds []string
 		for _, goal := range lost {
 			kinds = append(kinds, string(goal.Kind))
@@ -109,19 +112,13 @@ func TestNoExitThatTheBotFindsIsCalledUnreachable(t *testing.T) {
 			continue
 		}
 		if lost, _ := Unreachable(l); slices.ContainsFunc(lost, func(g Goal) bool { return g.Kind == level.Exit }) {
-			if shut++; Playthrough(l, Normal, Loadout{}, 1).Outcome == Escaped {
+			shut++
+			if bottest.Playthrough(l, game.Normal, game.Loadout{}, 1).Outcome == game.Escaped {
 				t.Errorf("the bot escaped from\n%s", grid)
 			}
 		}
 	}
 	if shut < 10 {
 		t.Errorf("only %d exits were shut off", shut)
-	}
-}
-
-func TestALeapThatIsCountedOnCanBeMade(t *testing.T) {
-	g := solo(t, ">._.E", `_ = { floor = -2, ceiling = 3 }`)
-	if g.hold(3, forward); g.Outcome != Escaped {
-		t.Errorf("the player ended at %v", g.p.At)
 	}
 }

@@ -3,14 +3,15 @@ package game
 import (
 	"slices"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level/geom"
 )
 
-// Enemies share one search outwards from the players, a little of it each tick, for as long as one
-// of them is not yet reached. A sweep covers up to 2,000 square metres of floor before the next begins.
+// Enemies follow a flow field: one search outwards from the players, a little of it each tick, for
+// as long as one of them is not yet reached. A sweep covers up to 2,000 square metres of floor before the next begins.
 const (
 	sweepTicks = 60
-	scentLife  = 3 * sweepTicks
+	flowLife   = 3 * sweepTicks
 	sweepPace  = 130 // nodes a tick
 )
 
@@ -22,13 +23,13 @@ type sweep struct {
 	From    [4]geom.Vec3 // the first Sources are used
 }
 
-func (g *Game) spreadScent() {
+func (g *Game) spreadFlow() {
 	sweeps := &g.hidden.Sweeps
-	if g.Now >= g.hidden.Sniffing {
+	if g.Now >= g.hidden.FlowUntil {
 		return
 	}
 	if !g.fresh(0, sweepTicks) {
-		slices.Reverse(g.scent[:])
+		slices.Reverse(g.flow[:])
 		sweeps[0], sweeps[1] = sweep{Since: g.Now}, sweeps[0]
 		for i := range g.Players {
 			if s := &sweeps[0]; g.Players[i].prey() && s.Sources < len(s.From) {
@@ -50,13 +51,13 @@ func (g *Game) fresh(i, ticks int) bool {
 
 func (g *Game) startSweep(i int) {
 	s := &g.hidden.Sweeps[i]
-	g.scent[i].start(g, passage{until: s.Since, inward: true}, s.From[:s.Sources]...)
+	g.flow[i].Start(g.nav, nav.Passage{Gates: g, Until: s.Since, Inward: true}, s.From[:s.Sources]...)
 }
 
 // resumeSweeps runs again those that may still be followed, as far as they had come.
 func (g *Game) resumeSweeps() {
-	for i := range g.scent {
-		if g.fresh(i, scentLife) {
+	for i := range g.flow {
+		if g.fresh(i, flowLife) {
 			g.startSweep(i)
 			g.runSweep(i)
 		}
@@ -64,30 +65,33 @@ func (g *Game) resumeSweeps() {
 }
 
 func (g *Game) runSweep(i int) {
-	for s := &g.scent[i]; s.steps < g.hidden.Sweeps[i].Ticks*sweepPace && len(s.heap) > 0; {
-		s.next()
+	for s := &g.flow[i]; s.Steps < g.hidden.Sweeps[i].Ticks*sweepPace; {
+		if s.Next() == nil {
+			return
+		}
 	}
 }
 
-// followScent is the heading from feet towards the nearest player, and whether the ground that
-// way is open. The heading is zero where the scent ends.
-func (g *Game) followScent(feet geom.Vec3) (heading geom.Vec2, open, found bool) {
-	n := g.nav.nearest(feet)
-	if !g.fresh(0, sweepTicks) || !g.scent[0].reached(n) {
-		g.hidden.Sniffing = g.Now + thinkEvery + 1
+// followFlow is the heading from feet towards the nearest player, and whether the ground that
+// way is open. The heading is zero where the field ends.
+func (g *Game) followFlow(feet geom.Vec3) (heading geom.Vec2, open, found bool) {
+	n := g.nav.Nearest(feet)
+	if !g.fresh(0, sweepTicks) || !g.flow[0].Reached(n) {
+		g.hidden.FlowUntil = g.Now + thinkEvery + 1
 	}
-	for i := range g.scent {
-		s := &g.scent[i]
-		if !g.fresh(i, scentLife) || !s.reached(n) {
+	for i := range g.flow {
+		s := &g.flow[i]
+		if !g.fresh(i, flowLife) || !s.Reached(n) {
 			continue
 		}
 		// Looking a few nodes ahead hides the lattice, but only open ground allows it.
 		open = true
-		for ahead := 0; ahead < 4 && (open || heading.Len() < navPitch*0.8); ahead++ {
-			if n = s.marks[n.id].parent; n == nil {
+		for ahead := 0; ahead < 4 && (open || heading.Len() < nav.Pitch*0.8); ahead++ {
+			n = s.Parent(n)
+			if n == nil {
 				return geom.Vec2{}, open, true
 			}
-			heading, open = n.at.Sub(feet).XY(), open && n.roomy
+			heading, open = n.At.Sub(feet).XY(), open && n.Roomy
 		}
 		return heading.Unit(), open, true
 	}

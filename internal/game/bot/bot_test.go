@@ -1,0 +1,205 @@
+package bot_test
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"cellblock/internal/game"
+	"cellblock/internal/game/bot"
+	"cellblock/internal/game/bot/bottest"
+	"cellblock/internal/game/gametest"
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/leveltest"
+)
+
+func TestBotFinishes(t *testing.T) {
+	legend := []string{
+		`u = { floor = 3 }`, `1 = { thing = "switch", tag = "a" }`, `D = { shape = "door", tag = "a" }`, `Z = { shape = "lift", tag = "a" }`,
+		`2 = { like = "u", thing = "exit" }`, `3 = { like = "u", thing = "red-key" }`, `4 = { like = "u", thing = "switch", tag = "a" }`,
+		`N = { shape = "lift", floor = 3, top = 3, ceiling = 9 }`, `5 = { floor = 6, ceiling = 9, thing = "exit" }`, `L = { shape = "lift", floor = 0, top = 3, ceiling = 9 }`,
+		`6 = { thing = "switch", tag = "b" }`, `Q = { shape = "lift", tag = "b", floor = 0, top = 0.5 }`, `P = { shape = "lift", tag = "a", floor = 0, top = 1, ceiling = 5 }`,
+		`7 = { floor = 1.5, height = 3, thing = "exit" }`,
+		`"^" = { like = "u", start = "east" }`, `_ = { floor = -3, ceiling = 6 }`,
+	}
+	for name, grid := range map[string]string{
+		"keys":               "#b.R.>.r#\n#B#######\n#E#######",
+		"switch":             "#1.>.D.E#",
+		"hidden door":        "#>.?.E#",
+		"lift up":            "#>.Lu2#",
+		"lift down":          "#^uL.E#",
+		"lift there & back":  "#ER>.Lu3#",
+		"lift as a bridge":   "#4^Zu2#\n#uu_###",
+		"lift after lift":    "#>.LN5#",
+		"two steps to raise": "#######1####\n#6.....>QP7#",
+		"barrel in the way":  "#>...o.E#",
+		"enemies":            "#>..g.h..d.+..s..e.E#",
+	} {
+		if r := bottest.Playthrough(gametest.Drawn(t, grid, legend...), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped || r.Tally.Ticks > 40*game.Rate {
+			t.Errorf("%s: %v", name, r)
+		}
+	}
+	if r := bottest.Playthrough(gametest.Prison(t), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped {
+		t.Errorf("prison: %v", r)
+	}
+}
+
+func TestBotFightsWithItsFistsWhenItMust(t *testing.T) {
+	unarmed := game.Loadout{Health: game.MaxHealth}
+	if r := bottest.Playthrough(gametest.Drawn(t, "#>..h..g..E#"), game.Normal, unarmed, 1); r.Outcome != game.Escaped || r.Tally.Kills != 2 {
+		t.Error(r)
+	}
+}
+
+func TestPlaythroughSaysWhatWentWrong(t *testing.T) {
+	for grid, want := range map[string]string{
+		"#>.R.r.E#":  "no way leads to the red-key at (11.0, -1.0, 0.0) or the exit",
+		"#>..#":      "the level has no exit",
+		"#>~~~~~~E#": "killed by hazard",
+	} {
+		if r := bottest.Playthrough(gametest.Drawn(t, grid, `"~" = { hazard = 200 }`), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped || !strings.Contains(r.String(), want) {
+			t.Errorf("%s: %v", grid, r)
+		}
+	}
+}
+
+// Wherever aimless walking can lead, the bot must be able to get to on purpose.
+func TestBotReachesWhateverCanBeWalkedTo(t *testing.T) {
+	const levels = 25
+	for seed := range uint64(levels) {
+		plan := gametest.Shards(seed, level.Table, level.Bunk, level.Tree, level.Console, level.Brazier, level.Table)
+		g := game.New(leveltest.World(plan).Level, game.Rules{}, 1)
+		p, random := &g.Players[g.Join("", game.Loadout{})], rand.New(rand.NewPCG(seed, 1))
+		farthest, c := p.At.XY(), game.Command{}
+		for range 30 * game.Rate {
+			if random.IntN(16) == 0 {
+				c = game.Command{Forward: min(float64(random.IntN(5)-1), 1), Strafe: float64(random.IntN(3) - 1), Turn: float64(random.IntN(3)-1) * game.TurnSpeed}
+			}
+			g.Tick([]game.Command{c})
+			if at := p.At.XY(); at.Sub(plan.Start.At).Len() > farthest.Sub(plan.Start.At).Len() && p.At.Z == g.Floor(g.SectorAt(at)) {
+				farthest = at
+			}
+		}
+		plan.Things = append(plan.Things, level.Thing{Kind: level.Exit, Place: level.Place{At: farthest}})
+		if r := bottest.Playthrough(leveltest.World(plan).Level, game.Normal, game.Loadout{}, seed); r.Outcome != game.Escaped {
+			t.Errorf("seed %d: %v", seed, r)
+		}
+	}
+}
+
+func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
+	g := game.New(gametest.Prison(t), game.Rules{Mode: game.Deathmatch}, 1)
+	var bots []*bot.Bot
+	for i := range 4 {
+		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), uint64(i)))
+	}
+	commands, shots, hits := make([]game.Command, len(bots)), 0, 0
+	for range 90 * game.Rate {
+		for slot, b := range bots {
+			commands[slot] = b.Command(g)
+			if math.Abs(commands[slot].Turn) > game.TurnSpeed {
+				t.Fatalf("a bot sent %+v", commands[slot])
+			}
+		}
+		g.Tick(commands)
+		for slot := range bots {
+			if p := &g.Players[slot]; p.Fired == g.Now && p.Weapon == game.Pistol {
+				shots++
+				if p.Landed == g.Now {
+					hits++
+				}
+			}
+		}
+	}
+	for slot := range bots {
+		if p := &g.Players[slot]; p.Frags+p.Deaths < 3 {
+			t.Errorf("bot %d has %d frags and %d deaths", slot, p.Frags, p.Deaths)
+		}
+	}
+	if share := float64(hits) / float64(shots); !(share > 0.3 && share < 0.8) {
+		t.Errorf("they hit with %d of %d pistol shots", hits, shots)
+	}
+}
+
+func BenchmarkDeathmatchOf16Bots(b *testing.B) {
+	g := game.New(gametest.Prison(b), game.Rules{Mode: game.Deathmatch}, 1)
+	var bots []*bot.Bot
+	for i := range uint64(16) {
+		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), i))
+	}
+	commands := make([]game.Command, len(bots))
+	b.ReportAllocs()
+	for b.Loop() {
+		for slot := range bots {
+			commands[slot] = bots[slot].Command(g)
+		}
+		g.Tick(commands)
+	}
+}
+
+func TestSceneryOfAHarderGameIsNotInTheWay(t *testing.T) {
+	l := gametest.Drawn(t, "#>.n.E#", `n = { thing = "bunk", facing = "north", skill = "hard" }`)
+	if hard, easy := bottest.Playthrough(l, game.Hard, game.Loadout{}, 1), bottest.Playthrough(l, game.Easy, game.Loadout{}, 1); hard.Outcome == game.Escaped || easy.Outcome != game.Escaped {
+		t.Errorf("hard: %v\neasy: %v", hard, easy)
+	}
+}
+
+func TestBotTakesTimeToReactAndHasNoEyesBehind(t *testing.T) {
+	l := gametest.Drawn(t, "#>.....#")
+	g := game.New(l, game.Rules{Mode: game.Deathmatch}, 1)
+	b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
+	// The bot's commands are not obeyed, so it keeps facing the way that it is put.
+	firesWithin := func(ticks int, facing float64) bool {
+		g.Place(0, level.Place{At: l.Start.At, Angle: facing})
+		g.Place(rival, level.Place{At: l.Start.At.Add(geom.Vec2{X: 8})})
+		for range ticks {
+			g.Tick(nil)
+			if b.Command(g).Fire {
+				return true
+			}
+		}
+		return false
+	}
+	firesWithin(2*game.Rate, math.Pi)
+	if firesWithin(game.Rate*3/10, 0) {
+		t.Error("it fired at once: it has no reaction time, or had seen the rival behind it")
+	}
+	if !firesWithin(2*game.Rate, 0) {
+		t.Error("it never fired")
+	}
+}
+
+// Bots only read the game, so their commands alone must lead to the same state, however often
+// the replay is saved and loaded.
+func TestABotsCommandsReplayWithoutIt(t *testing.T) {
+	l := gametest.Prison(t)
+	for _, mode := range []game.Mode{game.Solo, game.Coop, game.Deathmatch} {
+		original, replay := game.New(l, game.Rules{Mode: mode}, 7), game.New(l, game.Rules{Mode: mode}, 7)
+		var bots []*bot.Bot
+		for range min(mode.Capacity(), 3) {
+			replay.Join("bot", game.Loadout{})
+			bots = append(bots, bot.New(original.Join("bot", game.Loadout{}), uint64(len(bots))))
+		}
+		commands := make([]game.Command, len(bots))
+		for range 40 * game.Rate {
+			for slot, b := range bots {
+				commands[slot] = b.Command(original)
+			}
+			original.Tick(commands)
+			replay.Tick(commands)
+			if replay.Now%191 == 0 {
+				loaded, err := game.Load(l, replay.Save())
+				if err != nil {
+					t.Fatalf("%s, tick %d: %v", mode, replay.Now, err)
+				}
+				replay = loaded
+			}
+		}
+		if !bytes.Equal(original.Save(), replay.Save()) || original.Players[0].Killed == 0 {
+			t.Errorf("%s: the replay differs, or nothing happened", mode)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+// Package bottest has a bot play a whole level, for tests.
+package bottest
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"cellblock/internal/game"
+	"cellblock/internal/game/bot"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// stuckAfter is the seconds without new ground or a hit landed after which a playthrough is given up.
+const stuckAfter = 150
+
+// A Report is how a bot fared in a level.
+type Report struct {
+	Outcome game.Outcome // game.Escaped, game.Died, or game.Playing if it got stuck
+	Problem string       // why it did not escape
+	At      geom.Vec3
+	Tally   game.Tally
+	Damage  int          // taken in all, before armour
+	Lowest  int          // its least health
+	Loadout game.Loadout // exactly as it ended
+}
+
+// String is the report on one line.
+func (r Report) String() string {
+	text := fmt.Sprintf("%s after %d s: %d of %d enemies, %d damage taken, health %d (least %d), armour %d, %d bullets, %d shells, %d rockets",
+		r.Outcome, r.Tally.Ticks/game.Rate, r.Tally.Kills, r.Tally.Enemies, r.Damage, r.Loadout.Health, r.Lowest,
+		r.Loadout.Armour, r.Loadout.Ammo.Bullets, r.Loadout.Ammo.Shells, r.Loadout.Ammo.Rockets)
+	if r.Problem != "" {
+		text += fmt.Sprintf("; at %s %s", position(r.At), r.Problem)
+	}
+	return text
+}
+
+func position(at geom.Vec3) string { return fmt.Sprintf("(%.1f, %.1f, %.1f)", at.X, at.Y, at.Z) }
+
+// Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
+// is the starting one. The bot opens a hidden door only if it can find no other way.
+func Playthrough(l *level.Level, difficulty game.Difficulty, carried game.Loadout, seed uint64) Report {
+	g := game.New(l, game.Rules{Difficulty: difficulty}, seed)
+	slot := g.Join("bot", carried)
+	p, player := &g.Players[slot], bot.New(slot, seed)
+	r := Report{Lowest: p.Health}
+	visited, progress := map[geom.Vec2]bool{}, g.Now
+	for g.Outcome == game.Playing && g.Age(max(progress, p.Landed)) < stuckAfter {
+		g.Tick([]game.Command{player.Command(g)})
+		if cell := (geom.Vec2{X: math.Floor(p.At.X / 2), Y: math.Floor(p.At.Y / 2)}); !visited[cell] {
+			visited[cell], progress = true, g.Now
+		}
+		if p.Hurt.Tick == g.Now {
+			r.Damage += p.Hurt.Amount
+			r.Lowest = min(r.Lowest, p.Health)
+		}
+	}
+	r.Outcome, r.At, r.Tally, r.Loadout = g.Outcome, p.At, g.Tally, game.Loadout{Health: p.Health, Gear: p.Gear}
+	switch g.Outcome {
+	case game.Died:
+		r.Problem = "killed by " + g.Feed[0].Cause
+	case game.Playing:
+		r.Problem = complaint(player)
+	}
+	return r
+}
+
+// complaint says what a stuck bot could not do.
+func complaint(b *bot.Bot) string {
+	goals, found := b.Outlook()
+	var names []string
+	for _, goal := range goals {
+		names = append(names, fmt.Sprintf("the %s at %s", goal.Kind, position(goal.At)))
+	}
+	switch {
+	case found:
+		return "stuck on the way to " + names[0]
+	case len(names) == 0:
+		return "the level has no exit"
+	default:
+		return "no way leads to " + strings.Join(names, " or ")
+	}
+}

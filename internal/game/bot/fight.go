@@ -1,0 +1,215 @@
+package bot
+
+import (
+	"math"
+
+	"cellblock/internal/game"
+	"cellblock/level/geom"
+)
+
+const (
+	botRange    = 26.0 // metres within which a bot picks a fight
+	botPatience = 5.0  // seconds without landing a hit, after which it moves on for a while
+	thinkEvery  = 6    // ticks between looks for a foe
+	safeBlast   = game.BlastRadius + 1.5
+
+	// What makes a bot in a deathmatch human.
+	botViewArc  = 0.9  // radians to each side
+	botReaction = 0.35 // seconds, and up to as long again
+	botLag      = 9    // ticks by which its aim trails a moving rival
+	botWobble   = 0.17 // radians
+)
+
+// fight changes a bot's intent if there is somebody to deal with.
+func (b *Bot) fight(p *game.Player, wish *intent) {
+	g := b.game
+	if foe := g.Actor(b.foe); foe != nil && (!foe.Alive() || g.Age(max(b.engaged.Since, p.Landed)) > botPatience) {
+		b.foe = 0
+		if foe.Alive() {
+			b.truce = g.Now + ticks(2)
+		}
+	}
+	if (g.Now+b.slot)%thinkEvery == 0 && g.Now >= b.truce {
+		b.chooseFoe(p)
+	}
+	foe := g.Actor(b.foe)
+	if foe == nil {
+		return
+	}
+	if g.Age(b.engaged.Until) > 1 {
+		b.engaged.Since = g.Now
+	}
+	b.engaged.Until = g.Now
+	if g.Now < b.reacts {
+		return
+	}
+	way := foe.At.Sub(p.At).XY()
+	if g.Age(b.armed) > 1 {
+		wish.weapon, b.armed = b.bestArm(way.Len(), foe.Health > 60 || g.Threat(foe).Shielded).Weapon, g.Now
+	}
+	if g.Rules.Mode == game.Deathmatch {
+		b.duel(p, foe, wish)
+		return
+	}
+	wish.look, wish.fire = way, b.worthFiring(p)
+	// It stands its ground, unless that burns or moves, or it needs what it was going for.
+	here := g.Nav().Nearest(p.At)
+	if g.Threat(foe).Explosive {
+		wish.move = way.Unit().Scale(-1)
+		wish.fire = p.Target == b.foe && (way.Len() > game.BlastRadius+0.5 || g.Age(b.reacts) > 2)
+	} else if here == nil || !here.Safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
+		return
+	} else {
+		wish.move = b.footwork(p, foe, way)
+	}
+	b.moved = g.Now
+}
+
+// chooseFoe keeps to the present foe, unless it is out of sight or another is much more pressing.
+func (b *Bot) chooseFoe(p *game.Player) {
+	g := b.game
+	if foe := g.Actor(b.foe); foe != nil && g.Threat(foe).Explosive {
+		return
+	}
+	chosen, best := game.Ref(0), botRange
+	if arm := b.bestArm(botRange, false); arm.Melee {
+		best = 5
+	} else if arm.Spread > 0.05 || arm.Explosive {
+		best = 15 // not to waste it
+	}
+	for r, a := range g.Targets(b.slot) {
+		way := a.At.Sub(p.At)
+		distance := way.Len()
+		if r == b.foe {
+			distance *= 0.7
+		}
+		if distance >= best || g.Threat(a).Explosive || !b.notices(p, r, way) {
+			continue
+		}
+		if g.CanAimAt(p.EyeAt(), a) {
+			chosen, best = r, distance
+		}
+	}
+	if chosen != b.foe {
+		b.foe, b.reacts = chosen, g.Now
+		if g.Rules.Mode == game.Deathmatch {
+			b.reacts += ticks(botReaction * (1 + b.random.Float64()))
+		}
+	}
+}
+
+// notices reports whether a bot would attend to somebody in its line of sight.
+func (b *Bot) notices(p *game.Player, r game.Ref, way geom.Vec3) bool {
+	g := b.game
+	a := g.Actor(r)
+	if r < 0 {
+		// A shield that is too far off to open is not worth waiting for.
+		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!g.Shields(a, p.At) || way.Len() < g.Threat(a).Range || b.bestArm(way.Len(), true).Explosive)
+	}
+	facing := func(angle, arc float64) bool { return math.Abs(geom.Turn(angle, way.XY().Angle())) < arc }
+	return r == b.foe || facing(p.Facing, botViewArc) || g.Age(p.Hurt.Tick) < 1 && facing(p.Hurt.Angle, 0.4)
+}
+
+// bestArm is the weapon that would do most to a foe at a distance. Explosives are kept for tough
+// foes, and never used near enough to hurt the bot.
+func (b *Bot) bestArm(distance float64, tough bool) (best game.Arm) {
+	const halfWidth = 0.45 // metres, of a usual foe
+	most := math.Inf(-1)
+	for arm := range b.game.Arms(b.slot) {
+		worth := arm.Power * min(halfWidth/max(arm.Spread*distance, 0.01), 1)
+		switch {
+		case arm.Explosive && distance < safeBlast+1:
+			worth = 0
+		case arm.Melee:
+			worth /= 1000
+		case arm.Explosive && !tough:
+			worth /= 100
+		}
+		if worth > most {
+			best, most = arm, worth
+		}
+	}
+	return best
+}
+
+// worthFiring reports whether a shot now would do some good and no harm.
+func (b *Bot) worthFiring(p *game.Player) bool {
+	g := b.game
+	target := g.Actor(p.Target)
+	if target == nil {
+		return false
+	}
+	first, open := g.LineOfFire(b.slot, safeBlast)
+	if g.Arm(p.Weapon).Explosive {
+		return first == 0 && open
+	}
+	return (first == 0 || !g.Threat(g.Actor(first)).Explosive) && !g.Shields(target, p.At)
+}
+
+// footwork is how to move while trading blows with an enemy.
+func (b *Bot) footwork(p *game.Player, foe *game.Actor, way geom.Vec2) geom.Vec2 {
+	g := b.game
+	ahead := way.Unit()
+	switch unarmed := g.Arm(p.Weapon).Melee; {
+	case unarmed && way.Len() > 1.5 && g.Nav().Firm(p.At, ahead):
+		return ahead
+	case !unarmed && g.Threat(foe).Melee && way.Len() < 3 && g.Nav().Firm(p.At, ahead.Scale(-1)):
+		return ahead.Scale(-1)
+	default:
+		return b.dodge(p)
+	}
+}
+
+// dodge is a step out of the way of the missile that would hit first, or zero.
+func (b *Bot) dodge(p *game.Player) (step geom.Vec2) {
+	g := b.game
+	soonest := 0.8 // seconds
+	for i := range g.Projectiles {
+		m := &g.Projectiles[i]
+		if in := m.TimeToImpact(&p.Actor); m.Owner < 0 && in < soonest {
+			side := m.Velocity.XY().Unit().Left()
+			side = side.Scale(math.Copysign(1, side.Dot(p.At.Sub(m.At).XY().Add(p.Velocity.Scale(0.15)))))
+			if !g.Nav().Firm(p.At, side) {
+				side = side.Scale(-1)
+			}
+			if g.Nav().Firm(p.At, side) {
+				step, soonest = side, in
+			}
+		}
+	}
+	return step
+}
+
+// weave is a step to one side or the other, on safe ground.
+func (b *Bot) weave(p *game.Player, ahead geom.Vec2) geom.Vec2 {
+	g := b.game
+	side := ahead.Left().Scale(math.Copysign(1, b.sidestep.Dot(ahead.Left())))
+	if g.Now >= b.stepping {
+		side, b.stepping = side.Scale(math.Copysign(1, b.either())), g.Now+ticks(0.5+b.random.Float64())
+	}
+	for range 2 {
+		b.sidestep = side
+		if g.Nav().Firm(p.At, side) {
+			return side
+		}
+		side = side.Scale(-1)
+	}
+	return geom.Vec2{}
+}
+
+// duel aims at where a rival lately was, give or take, and fires when that seems to be ahead.
+func (b *Bot) duel(p *game.Player, foe *game.Actor, wish *intent) {
+	g := b.game
+	if (g.Now+b.slot)%(game.Rate/2) == 0 {
+		b.wobble = botWobble * b.either()
+	}
+	way := g.Past(foe, g.Now-botLag).Sub(p.At).XY()
+	angle := way.Angle() + b.wobble
+	wish.look = geom.Heading(angle)
+	wish.fire = math.Abs(geom.Turn(p.Facing, angle)) < 0.15+0.5/max(way.Len(), 1) && (!g.Arm(p.Weapon).Explosive || way.Len() > safeBlast)
+	if b.errand.prop != 0 && len(b.route) < 12 || way.Len() > huntRange || g.Arm(p.Weapon).Melee {
+		wish.move = wish.move.Scale(0.8)
+		return
+	}
+	wish.move, b.moved = b.weave(p, way.Unit()).Scale(0.5), g.Now
+}
