@@ -17,6 +17,10 @@ const (
 	hole    rune = -3 // opened by a slide, in a colour that differs between terminals
 )
 
+// seamed is the glyph of two pixels in the model that were drawn with ▀ or █. In many fonts a sliver
+// of background shows round those, so even in the right colours they are redrawn at rest.
+const seamed rune = 1
+
 // How many frames a cell must stay the same to be worth making exact: while others move, and when
 // none does.
 const (
@@ -38,9 +42,9 @@ type Encoder struct {
 
 	mode   Mode
 	cols   int
-	want   []look  // the latest frame
-	age    []uint8 // frames for which each cell of want has stayed the same, up to restFrames
-	screen []look  // what the terminal shows
+	want   []termCell // the latest frame
+	age    []uint8    // frames for which each cell of want has stayed the same, up to restFrames
+	screen []termCell // what the terminal shows
 	rows   []rowState
 	order  []int // of the rows: scattered, so that any few are a fair sample of the frame
 
@@ -54,12 +58,12 @@ type Encoder struct {
 
 type rowState struct {
 	changed int     // cells that differ from the frame before
-	owed    int     // cells that have changed since it was last painted, roughly
+	pending int     // cells that have changed since it was last painted, roughly
 	unknown int     // cells never painted
 	lambda  int     // at which it was last painted; 0 if it is exact
 	density float64 // see rateControl
 
-	bytes, runs [2]int // where its own start and end in the draft
+	from, to draftMark // its part of the draft
 }
 
 // NewEncoder returns an encoder for a terminal whose contents are unknown.
@@ -97,33 +101,31 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 
 const unlimited = 1<<31 - 1
 
-// scratch is whatever an encoder keeps slices of.
-type scratch interface {
-	uint8 | int | int32 | shape | look | rowState | sample | stroke | block | slide | run | entry | pass | pot | lead
-}
-
 // resized reuses a slice's memory if it can. The contents are undefined.
-func resized[T scratch](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func (e *Encoder) resize(cols, rows int) {
 	e.cols, e.rate = cols, rateControl{lambda: firstLambda}
 	e.want, e.screen, e.age = resized(e.want, cols*rows), resized(e.screen, cols*rows), resized(e.age, cols*rows)
 	for i := range e.screen {
-		e.want[i], e.screen[i] = look{glyph: unknown}, look{glyph: unknown}
+		e.want[i], e.screen[i] = termCell{glyph: unknown}, termCell{glyph: unknown}
 	}
 	e.rows, e.order = resized(e.rows, rows), scatter(resized(e.order, rows))
 	for y := range e.rows {
 		e.rows[y] = rowState{unknown: cols, density: firstDensity}
 	}
 	runs := cols * rows / 4 // more than a usual frame has
-	e.draft = draft{bytes: resized(e.draft.bytes, 8*cols*rows), runs: resized(e.draft.runs, runs), runBytes: newRunBytes}
+	e.draft = draft{
+		slides: resized(e.draft.slides, rows*(cols/blockCells+2)), bytes: resized(e.draft.bytes, 8*cols*rows), runs: resized(e.draft.runs, runs),
+		runBytes: newRunBytes, slideBytes: firstSlideBytes,
+	}
 	e.planner.reserve(runs)
 	e.out.cols = cols
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
 
-func (e *Encoder) row(y int) (want, screen []look) {
+func (e *Encoder) row(y int) (want, screen []termCell) {
 	return e.want[y*e.cols:][:e.cols], e.screen[y*e.cols:][:e.cols]
 }
 
@@ -135,7 +137,7 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 		want, age := e.want[y*e.cols:][:len(cells)], e.age[y*e.cols:][:len(cells)]
 		changed := 0
 		for x, c := range cells {
-			l := look{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
+			l := termCell{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
 			if !direct {
 				l = e.mode.reduce(f, x, y)
 			}
@@ -147,8 +149,9 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 			}
 		}
 		row := &e.rows[y]
-		if row.changed = changed; changed > 0 {
-			row.lambda, row.owed, moved = unlimited, max(row.owed, changed), true
+		row.changed = changed
+		if changed > 0 {
+			row.lambda, row.pending, moved = unlimited, max(row.pending, changed), true
 		}
 	}
 	return moved
@@ -156,7 +159,8 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 
 func (e *Encoder) paintExact(x, y int) {
 	i := y*e.cols + x
-	if e.screen[i] = e.want[i]; e.want[i].glyph != Tail {
+	e.screen[i] = e.want[i]
+	if e.want[i].glyph != Tail {
 		e.out.moveTo(x, y)
 		e.out.exact(e.want[i])
 	}
@@ -194,10 +198,10 @@ func (e *Encoder) MeanSquaredError() float64 {
 	for i, want := range e.want {
 		shown := e.screen[i]
 		if shown.glyph == unknown {
-			shown = look{}
+			shown = termCell{}
 		}
 		if want.picture() {
-			sum += want.impression().errorOf(shown)
+			sum += want.halves().errorOf(shown)
 		}
 	}
 	return float64(sum) / float64(6*max(len(e.want), 1))

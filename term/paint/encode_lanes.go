@@ -1,7 +1,10 @@
 package paint
 
-// lanes holds blue, green and red 22 bits apart. The sum of a row's colours fits, and multiplying by
-// a colour laid out in reverse leaves their dot product in the top 20 bits.
+// lanes holds blue, green and red at bits 0, 22 and 44, so that one machine operation works on all
+// three. Sums of up to 4096 colours fit.
+//
+// Multiplying by a colour laid out in reverse is a dot product: blue×blue, green×green and red×red
+// all land at bit 44, and the other products fall below it or off the top.
 type lanes uint64
 
 const (
@@ -17,19 +20,21 @@ func (l lanes) reversed() lanes { return l>>44 | l&(0xff<<22) | l<<44 }
 // square is the sum of the squares of the channels.
 func (l lanes) square() int64 { return int64(l * l.reversed() >> 44) }
 
-// mix goes some sixteenths of the way to m.
+// mix goes some sixteenths of the way to m. Lanes of m-l may be negative, but each borrow is repaid
+// by the sum, in which none is.
 func (l lanes) mix(m lanes, sixteenths int) lanes {
 	return (l<<4 + (m-l)*lanes(sixteenths) + 8*eachLane) >> 4 & laneBytes
 }
 
-// distance is the squared error between two colours.
+// distance is the squared error between two colours. The products below bit 44 may be negative, and
+// adding half a unit keeps them from borrowing from the result.
 func distance(a, b lanes) int64 { return int64(((a-b)*(a.reversed()-b.reversed()) + 1<<43) >> 44) }
 
 // mean divides a sum of n colours. It gives up a level or two where that saves a digit.
 func (l lanes) mean(n uint32) Ink {
 	channel := func(sum lanes) Ink {
 		v := (uint32(sum)&(1<<22-1) + n/2) / n
-		if v-100 < 2 {
+		if v-100 < 2 { // unsigned, so 100 or 101
 			v = 99
 		}
 		if v-10 < 2 {
@@ -40,23 +45,24 @@ func (l lanes) mean(n uint32) Ink {
 	return channel(l>>44)<<16 | channel(l>>22)<<8 | channel(l)
 }
 
-// A swatch is a colour made ready for measuring against many pixels.
-type swatch struct {
+// A refColor is a colour made ready for measuring against many pixels.
+type refColor struct {
 	twice  lanes // reversed
 	square int64
 }
 
-func (l lanes) swatch() swatch { return swatch{2 * l.reversed(), l.square()} }
+func (l lanes) refColor() refColor { return refColor{2 * l.reversed(), l.square()} }
 
-func (i Ink) swatch() swatch {
+func (i Ink) refColor() refColor {
 	if i == noInk {
-		return swatch{square: never}
+		return refColor{square: infinite}
 	}
-	return i.lanes().swatch()
+	return i.lanes().refColor()
 }
 
-// miss is the distance to a pixel less the pixel's square, which is the same however it is painted.
-func (s swatch) miss(pixel lanes) int64 { return s.square - int64(pixel*s.twice>>44) }
+// relError is the distance to a pixel less the pixel's square, which is the same however it is painted:
+// |s-p|² - |p|² = |s|² - 2s·p, which takes one multiplication.
+func (s refColor) relError(pixel lanes) int64 { return s.square - int64(pixel*s.twice>>44) }
 
 // apart is the distance between two swatches.
-func (s swatch) apart(t swatch) int64 { return s.miss((t.twice >> 1).reversed()) + t.square }
+func (s refColor) apart(t refColor) int64 { return s.relError((t.twice >> 1).reversed()) + t.square }

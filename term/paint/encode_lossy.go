@@ -12,7 +12,7 @@ const (
 
 func (e *Encoder) method(budget int) method {
 	p := e.mode.prices(1)
-	ample := int(p.ink) * 5 / 8 // bytes a cell
+	ample := int(p.ink) * 5 / 8 // bytes a cell at which a search no longer gains anything to be seen
 	switch {
 	case e.mode.Glyphs == ASCII || e.mode.Color == NoColor:
 		return byRamp
@@ -26,14 +26,23 @@ func (e *Encoder) method(budget int) method {
 
 // A draft is a frame whose rows have been decided, in scattered order, and not yet sent.
 type draft struct {
-	bytes      []byte // slides, text, and any picture that is not left to the planner
+	slides     []slide
+	bytes      []byte // text, and any picture that is not left to the planner
 	runs       []run
 	glyphBytes int     // in the runs
 	runBytes   float64 // what else a run has lately come to
+	slideBytes float64 // and a slide
 }
 
+// A draftMark is a place in each of a draft's lists.
+type draftMark struct{ slides, bytes, runs int }
+
+func (d *draft) end() draftMark { return draftMark{len(d.slides), len(d.bytes), len(d.runs)} }
+
 // size is about how many bytes it will take.
-func (d *draft) size() int { return len(d.bytes) + d.glyphBytes + int(d.runBytes*float64(len(d.runs))) }
+func (d *draft) size() int {
+	return len(d.bytes) + d.glyphBytes + int(d.runBytes*float64(len(d.runs))+d.slideBytes*float64(len(d.slides)))
+}
 
 // approximate repaints the rows that have changed, or that were painted more coarsely than can now
 // be afforded.
@@ -49,27 +58,27 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 	}
 	e.rate.begin(e.rows, e.cols, budget, finest)
 	aim := budget - budget/150 // misses are more often over than under
-	d.bytes, d.runs, d.glyphBytes = d.bytes[:0], d.runs[:0], 0
+	d.slides, d.bytes, d.runs, d.glyphBytes = d.slides[:0], d.bytes[:0], d.runs[:0], 0
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]
 		row := &e.rows[y]
-		row.bytes[0], row.runs[0] = len(d.bytes), len(d.runs)
+		row.from = d.end()
 		if e.rate.due(row) {
 			before := d.size()
 			lambda := e.rate.next(aim - before)
 			e.out.restart(d.bytes)
 			if row.changed > e.cols/8 && lambda < coarsestLambda && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
 				want, screen := e.row(y)
-				e.slider.slide(&e.out, y, want, screen, lambda)
+				d.slides = e.slider.slide(d.slides, want, screen, lambda)
 			}
 			e.paintRow(y, lambda, method)
 			d.bytes = e.out.buf
 			e.rate.spent(row, lambda, d.size()-before)
 		}
-		row.bytes[1], row.runs[1] = len(d.bytes), len(d.runs)
+		row.to = d.end()
 	}
 	e.rate.end()
-	return e.send(dst, len(dst)+budget+budget/12)
+	return e.send(dst, len(dst)+budget+budget/12) // the pacer takes a small excess out of the next frame
 }
 
 // paintRow writes the text of a row exactly and its picture approximately.
@@ -107,33 +116,67 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 		}
 		x = end - 1
 	}
-	e.out.sendSlides(e.cols, y)
 }
 
 // send appends the draft from the top down, planning its runs in bands of rows. Wide bands save the
 // most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
 	const mostRuns, tearingRows = 1200, 8
-	d, p, start := &e.draft, &e.planner, len(dst)
+	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
-	share := len(d.runs) / (1 + len(d.runs)/mostRuns)
+	share := max(len(d.runs)/(1+len(d.runs)/mostRuns), 1)
+	top, slideBytes, runBytes := 0, 0, 0
 	p.runs = p.runs[:0]
 	for y, row := range e.rows {
-		dst = append(dst, d.bytes[row.bytes[0]:row.bytes[1]]...)
-		p.runs = append(p.runs, d.runs[row.runs[0]:row.runs[1]]...)
-		if len(p.runs) > 0 && (len(p.runs) >= share || y == len(e.rows)-1 || e.Tears && (y+1)%tearingRows == 0) {
+		p.runs = append(p.runs, d.runs[row.from.runs:row.to.runs]...)
+		if len(p.runs) < share && y < len(e.rows)-1 && (!e.Tears || (y+1)%tearingRows != 0) {
+			continue
+		}
+		e.out.restart(dst)
+		e.sendSlides(top, y+1)
+		slideBytes += len(e.out.buf) - len(dst)
+		dst = e.out.buf
+		for _, row := range e.rows[top : y+1] {
+			dst = append(dst, d.bytes[row.from.bytes:row.to.bytes]...)
+		}
+		if len(p.runs) > 0 {
 			p.plan(int(prices.byte))
 			e.out.restart(dst)
 			e.paintPasses(p, &prices, limit)
-			dst, p.runs = e.out.buf, p.runs[:0]
+			runBytes += len(e.out.buf) - len(dst)
+			dst = e.out.buf
 		}
+		top, p.runs = y+1, p.runs[:0]
+	}
+	if len(d.slides) > len(e.rows)/2 {
+		d.slideBytes = float64(slideBytes) / float64(len(d.slides))
 	}
 	if len(d.runs) > len(e.rows) {
-		lately := float64(len(dst)-start-len(d.bytes)-d.glyphBytes) / float64(len(d.runs))
+		lately := float64(runBytes-d.glyphBytes) / float64(len(d.runs))
 		if len(dst) > limit {
 			lately *= 1.15 // some were left out
 		}
 		d.runBytes += (lately - d.runBytes) * 2 / 3
 	}
 	return dst
+}
+
+// sendSlides sends the slides of some rows: the first of each row, then the second of each, and so on.
+// Rows slide at much the same columns, so the cursor mostly has just a line to go down.
+func (e *Encoder) sendSlides(top, bottom int) {
+	for rank, more := 0, true; more; rank++ {
+		more = false
+		for y := top; y < bottom; y++ {
+			row := &e.rows[y]
+			if row.from.slides+rank >= row.to.slides {
+				continue
+			}
+			if e.out.y < 0 {
+				// DCH fills the window's right edge with the current background.
+				e.out.buf = append(e.out.buf, "\x1b[m"...)
+			}
+			e.out.slide(e.draft.slides[row.from.slides+rank], y)
+			more = true
+		}
+	}
 }

@@ -1,7 +1,7 @@
 package paint
 
 // Costs are squared error + λ × bytes. This one rules a choice out, and a row of them still fits.
-const never = 1 << 40
+const infinite = 1 << 40
 
 // prices are the costs of bytes at some λ, in some mode.
 type prices struct {
@@ -16,6 +16,7 @@ type prices struct {
 func (m Mode) prices(lambda int) prices {
 	l := int64(lambda)
 	p := prices{byte: l, block: 2 * l, jump: 4 * l, ink: 5 * l}
+	// A colour is CSI 38;2;r;g;b m, CSI 38;5;n m or CSI 3n m. Two in one sequence share their CSI.
 	switch m.Color {
 	case AutoColor, TrueColor:
 		p.ink, p.anyColor = 16*l, true
@@ -24,7 +25,7 @@ func (m Mode) prices(lambda int) prices {
 	}
 	p.both = 2 * (p.ink - l)
 	if m.Glyphs == Spaces {
-		p.block = never
+		p.block = infinite
 	}
 	return p
 }
@@ -33,13 +34,13 @@ func (m Mode) prices(lambda int) prices {
 type pair struct{ upper, lower lanes }
 
 // pair is for a cell of Pixels.
-func (l look) pair() pair { return pair{l.fg.lanes(), l.bg.lanes()} }
+func (l termCell) pair() pair { return pair{l.fg.lanes(), l.bg.lanes()} }
 
-// impression is how any cell of picture looks from a distance.
-func (l look) impression() pair {
+// halves is how any cell of picture looks from a distance.
+func (l termCell) halves() pair {
 	c := l.pair()
 	switch l.glyph &^ shading {
-	case Pixels, '▀':
+	case Pixels, seamed, '▀':
 		return c
 	case '▄':
 		return pair{c.lower, c.upper}
@@ -51,42 +52,46 @@ func (l look) impression() pair {
 func (c pair) square() int64 { return c.upper.square() + c.lower.square() }
 
 // errorOf is the squared error of keeping what the screen shows in place of these pixels.
-func (c pair) errorOf(shown look) int64 {
+func (c pair) errorOf(shown termCell) int64 {
 	d := shown.pair()
 	switch {
-	case shown.glyph == Pixels:
+	case shown.pixels():
 	case shown.shaded():
-		d = shown.impression()
+		d = shown.halves()
 	case shown.glyph == unknown:
 		return coarsestLambda / 2
 	default:
-		return never
+		return infinite
 	}
 	return distance(c.upper, d.upper) + distance(c.lower, d.lower)
 }
 
-// shadeMiss is the miss of the best shade character, shifted up three bits with its shape below, given
-// those of the two colours and their distance. A little is added for the pattern's showing.
-func shadeMiss(inFg, inBg, apart int64) int64 {
+// shadeError is the relative error of the best shade character, shifted up three bits with its shape below, given
+// those of the two colours and their distance.
+//
+// A pixel's squared distance from a mix of t parts of fg is t·inFg + (1-t)·inBg - t(1-t)·apart. For
+// two pixels, times 8, the last factor is 3 at a quarter and 4 at a half. An eighth is taken off
+// each, as a charge for the pattern's showing.
+func shadeError(inFg, inBg, apart int64) int64 {
 	return min(
 		(2*inFg+6*inBg-apart*23/8)&^7|int64(lightShade),
 		(4*inFg+4*inBg-apart*31/8)&^7|int64(mediumShade),
 		(6*inFg+2*inBg-apart*23/8)&^7|int64(darkShade))
 }
 
-// fit is the best shape for some pixels in the given colours, and its miss plus what its glyph costs
+// fit is the best shape for some pixels in the given colours, and its relative error plus what its glyph costs
 // more than a space. Shade characters, which show a pattern, are considered only if asked for.
-func (p *prices) fit(fg, bg swatch, c pair, shades bool) (shape, int64) {
-	upper, lower := bg.miss(c.upper), bg.miss(c.lower)
-	upperGain, lowerGain := fg.miss(c.upper)-upper, fg.miss(c.lower)-lower
+func (p *prices) fit(fg, bg refColor, c pair, shades bool) (shape, int64) {
+	upper, lower := bg.relError(c.upper), bg.relError(c.lower)
+	upperGain, lowerGain := fg.relError(c.upper)-upper, fg.relError(c.lower)-lower
 	gain := min(upperGain, 0) + min(lowerGain, 0) + p.block
 	// Signs become bits by shifting, since no branch here could be predicted.
-	form, miss := (shape(upperGain>>63)&upperHalf|shape(lowerGain>>63)&lowerHalf)&shape(gain>>63), upper+lower+min(gain, 0)
+	form, relError := (shape(upperGain>>63)&upperHalf|shape(lowerGain>>63)&lowerHalf)&shape(gain>>63), upper+lower+min(gain, 0)
 	if shades {
-		best := min(miss<<3|int64(form), shadeMiss(upper+lower+upperGain+lowerGain, upper+lower, fg.apart(bg))+p.block<<3)
+		best := min(relError<<3|int64(form), shadeError(upper+lower+upperGain+lowerGain, upper+lower, fg.apart(bg))+p.block<<3)
 		return shape(best & 7), best >> 3
 	}
-	return form, miss
+	return form, relError
 }
 
 // Squared distances, in bytes' worth, within which colours count as alike.
@@ -94,7 +99,7 @@ const alikeAhead, alikeInCell, alikeInPen = 10, 6, 6
 
 // propose returns the most promising change of a pen, whose colours are fg and bg, for the first
 // cell of want, and what the change costs.
-func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
+func (p *prices) propose(from pen, fg, bg refColor, want []termCell) (pen, int64) {
 	if want[0].shaded() {
 		return p.proposeForShade(from, fg, bg, want[0])
 	}
@@ -115,8 +120,8 @@ func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
 	}
 	// The pixel that the pen suits worse gets a new colour; the other keeps the one that serves it.
 	upperSquare, lowerSquare := c.upper.square(), c.lower.square()
-	worse, byFg, byBg := upper, fg.miss(c.lower)+lowerSquare, bg.miss(c.lower)+lowerSquare
-	if f, b := fg.miss(c.upper)+upperSquare, bg.miss(c.upper)+upperSquare; min(f, b) < min(byFg, byBg) {
+	worse, byFg, byBg := upper, fg.relError(c.lower)+lowerSquare, bg.relError(c.lower)+lowerSquare
+	if f, b := fg.relError(c.upper)+upperSquare, bg.relError(c.upper)+upperSquare; min(f, b) < min(byFg, byBg) {
 		worse, byFg, byBg = lower, f, b
 	}
 	switch {
@@ -129,10 +134,10 @@ func (p *prices) propose(from pen, fg, bg swatch, want []look) (pen, int64) {
 }
 
 // proposeForShade takes the cell's own colours, or only one if the other makes little difference.
-func (p *prices) proposeForShade(from pen, fg, bg swatch, want look) (pen, int64) {
-	c := want.impression()
-	_, newFg := p.fit(want.fg.swatch(), bg, c, true)
-	_, newBg := p.fit(fg, want.bg.swatch(), c, true)
+func (p *prices) proposeForShade(from pen, fg, bg refColor, want termCell) (pen, int64) {
+	c := want.halves()
+	_, newFg := p.fit(want.fg.refColor(), bg, c, true)
+	_, newBg := p.fit(fg, want.bg.refColor(), c, true)
 	switch {
 	case min(newFg, newBg)+c.square() > alikeInPen*p.byte && want.fg != from.fg && want.bg != from.bg:
 		return pen{want.fg, want.bg}, p.both
@@ -143,10 +148,10 @@ func (p *prices) proposeForShade(from pen, fg, bg swatch, want look) (pen, int64
 }
 
 // painted is the cell that a shape makes in this pen.
-func (p pen) painted(s shape) look {
+func (p pen) painted(s shape) termCell {
 	if s >= lightShade {
 		return shadeOf(uint8(s-lightShade+1), p.fg, p.bg)
 	}
 	inks := [2]Ink{p.bg, p.fg}
-	return look{Pixels, inks[s&1], inks[s>>1&1]}
+	return termCell{rune(s&upperHalf) * seamed, inks[s&1], inks[s>>1&1]}
 }

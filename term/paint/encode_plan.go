@@ -18,26 +18,27 @@ type planner struct {
 	runs   []run
 	costs  []int32 // for each run, its error in its pass, or what it would bear
 	passes []pass
-	pots   []pot // one for each colour that is set
+	sums   []colorSum // one for each colour that is set
 
 	// The runs' parts by brightness, so that a colour is tried only on those near it.
 	entries []entry
-	shelves [3*255>>shelfShift + 2]int32 // where each brightness starts in entries
-	reach   int                          // in shelves
+	buckets [3*255>>bucketShift + 2]int32 // where each brightness starts in entries
+	reach   int                           // in buckets
 
-	lambda int32
-	colors [2]swatch // of the pen now
-	now    pass
-	leads  [2][]lead // for each of those colours
-	hits   []int32
+	lambda     int32
+	colors     [2]refColor // of the pen now
+	now        pass
+	candidates [2][]candidate // for each of those colours
+	hits       []int32
 }
 
-const shelfShift = 3
+const bucketShift = 3
 
-func shelfOf(l lanes) int { return int(l*eachLane>>44) >> shelfShift }
+// bucketOf sums the channels, as a dot product with (1, 1, 1).
+func bucketOf(l lanes) int { return int(l*eachLane>>44) >> bucketShift }
 
 type pass struct {
-	pots  [2]int32
+	sums  [2]int32
 	first int32 // run
 }
 
@@ -46,67 +47,70 @@ type entry struct {
 	run, side int32
 }
 
-// A lead is a run without a pass, one of whose sides suits a colour of the pen.
-type lead struct{ run, side, cost int32 }
+// A candidate for the next pass is a run without a pass, one of whose sides suits a colour of the pen.
+type candidate struct{ run, side, cost int32 }
 
 func (p *planner) reserve(runs int) {
-	p.runs, p.costs, p.passes, p.pots = resized(p.runs, runs), resized(p.costs, runs), resized(p.passes, runs), resized(p.pots, runs)
+	p.runs, p.costs, p.passes, p.sums = resized(p.runs, runs), resized(p.costs, runs), resized(p.passes, runs), resized(p.sums, runs)
 	p.entries, p.hits = resized(p.entries, 2*runs), resized(p.hits, 2*runs)
-	p.leads = [2][]lead{resized(p.leads[back], runs/4), resized(p.leads[front], runs/4)}
+	p.candidates = [2][]candidate{resized(p.candidates[back], runs/4), resized(p.candidates[front], runs/4)}
 }
 
 // plan gives each of p.runs a pass.
 func (p *planner) plan(lambda int) {
-	p.shelve()
-	p.lambda, p.reach = int32(lambda), int(math.Sqrt(6*float64(lambda))/(1<<shelfShift)+0.5)
-	p.pots, p.passes, p.leads = p.pots[:0], p.passes[:0], [2][]lead{p.leads[back][:0], p.leads[front][:0]}
-	p.colors, p.now = [2]swatch{noInk.swatch(), noInk.swatch()}, pass{[2]int32{none, none}, none}
+	p.sortByBrightness()
+	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d). Few
+	// runs bear more than 2λ a pixel, which gives √(6λ).
+	p.lambda, p.reach = int32(lambda), int(math.Sqrt(6*float64(lambda))/(1<<bucketShift)+0.5)
+	p.sums, p.passes, p.candidates = p.sums[:0], p.passes[:0], [2][]candidate{p.candidates[back][:0], p.candidates[front][:0]}
+	p.colors, p.now = [2]refColor{noInk.refColor(), noInk.refColor()}, pass{[2]int32{none, none}, none}
 	// Runs of two colours go first, since those of one can often come along with them.
 	for i := range p.runs {
 		if r := &p.runs[i]; r.pass == none && r.parts[front].n > 0 {
-			p.colors[back] = noInk.swatch()
-			p.dip(front, r.parts[front].mean)
-			for next, kept := (lead{int32(i), front, 0}), int32(front); next.run != none; next, kept = p.bestLead() {
+			p.colors[back] = noInk.refColor()
+			p.setColor(front, r.parts[front].mean)
+			for next, kept := (candidate{int32(i), front, 0}), int32(front); next.run != none; next, kept = p.bestCandidate() {
 				p.addPass(next, kept)
 			}
 		}
 	}
 	for i := range p.runs {
 		if p.runs[i].pass == none {
-			p.addPass(lead{int32(i), front, 0}, front)
+			p.addPass(candidate{int32(i), front, 0}, front)
 		}
 	}
 	for i := len(p.runs) - 1; i >= 0; i-- {
 		r := &p.runs[i]
 		in, parts := &p.passes[r.pass], r.parts
-		if r.next, in.first = in.first, int32(i); r.swapped {
+		r.next, in.first = in.first, int32(i)
+		if r.swapped {
 			parts[back], parts[front] = parts[front], parts[back]
 		}
 		for side, q := range parts {
 			if q.n > 0 {
-				p.pots[in.pots[side]].add(q)
+				p.sums[in.sums[side]].add(q)
 			}
 		}
 	}
 }
 
-func (p *planner) shelve() {
-	clear(p.shelves[:])
+func (p *planner) sortByBrightness() {
+	clear(p.buckets[:])
 	p.costs = resized(p.costs, len(p.runs))
 	for i := range p.runs {
-		p.costs[i] = p.runs[i].bearable
+		p.costs[i] = p.runs[i].maxError
 		for _, q := range &p.runs[i].parts {
-			p.shelves[shelfOf(q.mean)] += min(q.n, 1)
+			p.buckets[bucketOf(q.mean)] += min(q.n, 1)
 		}
 	}
-	for i := 1; i < len(p.shelves); i++ {
-		p.shelves[i] += p.shelves[i-1]
+	for i := 1; i < len(p.buckets); i++ {
+		p.buckets[i] += p.buckets[i-1]
 	}
-	parts := int(p.shelves[len(p.shelves)-1])
+	parts := int(p.buckets[len(p.buckets)-1])
 	p.entries, p.hits = resized(p.entries, parts), resized(p.hits, parts)
 	for i := range p.runs {
 		for side, q := range &p.runs[i].parts {
-			if at := &p.shelves[shelfOf(q.mean)]; q.n > 0 {
+			if at := &p.buckets[bucketOf(q.mean)]; q.n > 0 {
 				*at--
 				p.entries[*at] = entry{q, int32(i), int32(side)}
 			}
@@ -114,11 +118,11 @@ func (p *planner) shelve() {
 	}
 }
 
-// bestLead is the run to change the pen for next, and which side of the pen it can keep.
-func (p *planner) bestLead() (best lead, kept int32) {
-	best = lead{run: none, cost: keepOneColor * p.lambda}
-	for side, leads := range p.leads {
-		for _, l := range leads {
+// bestCandidate is the run to change the pen for next, and which side of the pen it can keep.
+func (p *planner) bestCandidate() (best candidate, kept int32) {
+	best = candidate{run: none, cost: keepOneColor * p.lambda}
+	for side, candidates := range p.candidates {
+		for _, l := range candidates {
 			if l.cost < best.cost && p.runs[l.run].pass == none {
 				best, kept = l, int32(side)
 			}
@@ -127,22 +131,22 @@ func (p *planner) bestLead() (best lead, kept int32) {
 	return best, kept
 }
 
-// addPass changes the side of the pen that is not kept to the colour that a lead still lacks.
-func (p *planner) addPass(l lead, kept int32) {
+// addPass changes the side of the pen that is not kept to the colour that a candidate still lacks.
+func (p *planner) addPass(l candidate, kept int32) {
 	r := &p.runs[l.run]
-	p.dip(kept^1, r.parts[l.side^1].mean)
+	p.setColor(kept^1, r.parts[l.side^1].mean)
 	r.pass, r.swapped = int32(len(p.passes)), l.side != kept
 	p.passes = append(p.passes, p.now)
 }
 
-// dip sets a side of the pen. The coming pass takes every run that the pen now suits better than
+// setColor sets a side of the pen. The coming pass takes every run that the pen now suits better than
 // any before it did.
-func (p *planner) dip(side int32, color lanes) {
-	s, shelf := color.swatch(), shelfOf(color)
-	p.colors[side], p.now.pots[side], p.pots = s, int32(len(p.pots)), append(p.pots, pot{})
-	entries := p.entries[p.shelves[max(shelf-p.reach, 0)]:p.shelves[min(shelf+p.reach+1, len(p.shelves)-1)]]
-	leads := p.leads[side][:0]
-	for _, i := range sift(p.hits, entries, s, p.costs) {
+func (p *planner) setColor(side int32, color lanes) {
+	s, bucket := color.refColor(), bucketOf(color)
+	p.colors[side], p.now.sums[side], p.sums = s, int32(len(p.sums)), append(p.sums, colorSum{})
+	entries := p.entries[p.buckets[max(bucket-p.reach, 0)]:p.buckets[min(bucket+p.reach+1, len(p.buckets)-1)]]
+	candidates := p.candidates[side][:0]
+	for _, i := range nearEntries(p.hits, entries, s, p.costs) {
 		e := &entries[i]
 		r := &p.runs[e.run]
 		cost, other := e.errorIn(s)+int64(r.flip*(e.side^side)), &r.parts[e.side^1]
@@ -150,20 +154,21 @@ func (p *planner) dip(side int32, color lanes) {
 			p.costs[e.run], r.pass, r.swapped = int32(both), int32(len(p.passes)), e.side != side
 		} else if r.pass == none && other.n > 0 {
 			// A colour that many pixels want makes the better next pen.
-			leads = append(leads, lead{e.run, e.side, int32(cost) - p.lambda*min(other.n, 8)/2})
+			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.lambda*min(other.n, 8)/2})
 		}
 	}
-	p.leads[side] = leads
+	p.candidates[side] = candidates
 }
 
-// sift lists the entries that are near enough to a colour. It is the planner's inner loop, kept
+// nearEntries lists the entries that are near enough to a colour. It is the planner's inner loop, kept
 // apart so that it has the registers to itself.
 //
 //go:noinline
-func sift(hits []int32, entries []entry, s swatch, costs []int32) []int32 {
+func nearEntries(hits []int32, entries []entry, s refColor, costs []int32) []int32 {
 	n := 0
 	for i := range entries {
 		hits[n] = int32(i)
+		// The sign of the difference, spread by the shift, is -1 for a hit: no branch to mispredict.
 		n -= int((entries[i].errorIn(s) - int64(costs[entries[i].run])) >> 63)
 	}
 	return hits[:n]
@@ -175,11 +180,11 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 	for _, in := range p.passes {
 		next := w.pen
 		for side, i := range [...]*Ink{back: &next.bg, front: &next.fg} {
-			if at := in.pots[side]; at != none && p.pots[at].n > 0 {
-				*i = p.pots[at].sum.mean(p.pots[at].n)
+			if at := in.sums[side]; at != none && p.sums[at].n > 0 {
+				*i = p.sums[at].sum.mean(p.sums[at].n)
 			}
 		}
-		fg, bg := next.fg.swatch(), next.bg.swatch()
+		fg, bg := next.fg.refColor(), next.bg.refColor()
 		for i := in.first; i != none; i = p.runs[i].next {
 			r := &p.runs[i]
 			if len(w.buf) > limit && !r.urgent {

@@ -4,7 +4,7 @@ import "unicode/utf8"
 
 // paintRamp is search.paint for the modes in which each cell has a character of its own. Stretch by
 // stretch it repaints what is worth its bytes, keeping a pen that is near enough.
-func paintRamp(w *writer, left, y int, want, screen []look, p *prices) {
+func paintRamp(w *writer, left, y int, want, screen []termCell, p *prices) {
 	const stretch = 8
 	for start := 0; start < len(want); start += stretch {
 		from, to, gain, price := len(want), 0, int64(0), p.jump
@@ -15,7 +15,7 @@ func paintRamp(w *writer, left, y int, want, screen []look, p *prices) {
 			from, to = min(from, x), x+1
 			// Two characters of one weight look alike from afar, but not from near.
 			const wrongShape = 100
-			if gain += want[x].impression().errorOf(screen[x]); want[x].glyph != screen[x].glyph {
+			if gain += want[x].halves().errorOf(screen[x]); want[x].glyph != screen[x].glyph {
 				gain += wrongShape
 			}
 			price += p.ink/4 + p.byte*int64(utf8.RuneLen(want[x].glyph&^shading))

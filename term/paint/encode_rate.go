@@ -20,14 +20,14 @@ type rateControl struct {
 	frames int
 	lambda float64 // typical of the frame before
 
-	cols        int
-	finest      int     // λ
-	slack       int     // bytes by which to pass the budget rather than leave a row out
-	forced      int     // bytes that the rows left take at any λ
-	left, done  int     // rows
-	forecast    float64 // work in the rows left
-	surprise    float64 // work beyond the forecast in the rows done
-	work, bytes float64 // in the rows done
+	cols          int
+	finest        int     // λ
+	slack         int     // bytes by which to pass the budget rather than leave a row out
+	forced        int     // bytes that the rows left take at any λ
+	left, done    int     // rows
+	forecast      float64 // work in the rows left
+	forecastError float64 // work beyond the forecast in the rows done
+	work, bytes   float64 // in the rows done
 }
 
 // due reports whether a row is to be painted in this frame.
@@ -36,7 +36,7 @@ func (r *rateControl) due(row *rowState) bool {
 }
 
 // cells is about how many of a row will need work.
-func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.owed, r.cols/8, 1)) }
+func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.pending, r.cols/8, 1)) }
 
 func (r *rateControl) begin(rows []rowState, cols, budget, finest int) {
 	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, slack: budget / 40, finest: finest}
@@ -50,16 +50,17 @@ func (r *rateControl) begin(rows []rowState, cols, budget, finest int) {
 }
 
 // next is λ for the next row, given the bytes that remain.
-func (r *rateControl) next(room int) int {
-	if room < -r.slack {
+func (r *rateControl) next(remaining int) int {
+	if remaining < -r.slack {
 		return coarsestLambda
 	}
-	const doubt = 3 // rows of evidence that the forecast counts for
-	work := max(r.forecast+r.surprise*float64(r.left)/float64(r.done+doubt), r.forecast/4)
+	const priorRows = 3 // rows of evidence that the forecast counts for
+	work := max(r.forecast+r.forecastError*float64(r.left)/float64(r.done+priorRows), r.forecast/4)
 	// Counting in a little of what is past keeps the last rows from swinging wildly.
 	const inertia = 0.04
-	room = max(room-r.forced, room/8, 1)
-	root := (work + inertia*r.work) / (float64(room) + inertia*r.bytes)
+	remaining = max(remaining-r.forced, remaining/8, 1)
+	// Work over bytes is √λ.
+	root := (work + inertia*r.work) / (float64(remaining) + inertia*r.bytes)
 	return int(min(max(root*root+0.5, r.lambda/4, float64(r.finest)), coarsestLambda/4))
 }
 
@@ -72,21 +73,24 @@ func (r *rateControl) spent(row *rowState, lambda, bytes int) {
 	r.forecast -= forecast
 	if lambda < coarsestLambda {
 		r.done++
-		r.surprise += work - forecast
+		r.forecastError += work - forecast
 		r.work += work
 		r.bytes += float64(bytes)
 		row.density = (row.density + 3*work/r.cells(row)) / 4
-		row.owed, row.unknown = 0, 0
+		row.pending, row.unknown = 0, 0
 	}
 }
 
 func (r *rateControl) end() {
-	if r.lambda /= 4; r.bytes > 0 {
-		r.lambda = r.work * r.work / (r.bytes * r.bytes)
+	if r.bytes > 0 {
+		r.lambda = r.work * r.work / (r.bytes * r.bytes) // since work = bytes × √λ
+	} else {
+		r.lambda /= 4 // nothing was worth its bytes, so look closer next time
 	}
 }
 
-// scatter fills order with 0..len-1 so that neighbours in it lie far apart.
+// scatter fills order with 0..len-1 so that neighbours in it lie far apart. Steps of the golden
+// ratio spread most evenly, and a step that shares no factor with the length visits every row.
 func scatter(order []int) []int {
 	n := len(order)
 	stride := int(float64(n)/math.Phi) + 1

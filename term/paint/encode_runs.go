@@ -1,7 +1,7 @@
 package paint
 
-// A pot gathers pixels that are to be painted in one colour.
-type pot struct {
+// A colorSum adds up pixels that are to be painted in one colour.
+type colorSum struct {
 	sum lanes
 	n   uint32
 }
@@ -12,7 +12,7 @@ type part struct {
 	n, square int32
 }
 
-func (p pot) part() part {
+func (p colorSum) part() part {
 	if p.n == 0 {
 		return part{}
 	}
@@ -21,7 +21,7 @@ func (p pot) part() part {
 }
 
 // add leaves out what would overflow the lanes. By then the mean is settled.
-func (p *pot) add(q part) {
+func (p *colorSum) add(q part) {
 	const most = 1 << 20 / 256
 	if p.n+uint32(q.n) <= most {
 		p.sum, p.n = p.sum+q.mean*lanes(q.n), p.n+uint32(q.n)
@@ -29,7 +29,7 @@ func (p *pot) add(q part) {
 }
 
 // errorIn is what it adds to paint the part in some other colour than its mean.
-func (p *part) errorIn(s swatch) int64 { return int64(p.n) * (s.miss(p.mean) + int64(p.square)) }
+func (p *part) errorIn(s refColor) int64 { return int64(p.n) * (s.relError(p.mean) + int64(p.square)) }
 
 // The sides of a pen, and so the parts of a run.
 const (
@@ -42,7 +42,7 @@ type run struct {
 	parts     [2]part
 	y, x, end int32
 	flip      int32 // what it costs to swap its colours, which turns its spaces into blocks
-	bearable  int32 // the most error that is better than a pen of its own
+	maxError  int32 // the most error that is better than a pen of its own
 	urgent    bool  // it covers a hole, old text or a glaring error
 
 	swapped    bool
@@ -53,36 +53,36 @@ const none = -1
 
 // gather appends the runs that bring screen, which starts at (left, y), towards want. It returns the
 // bytes that their glyphs will take.
-func (s *search) gather(runs []run, left, y int, want, screen []look) (_ []run, glyphBytes int) {
+func (s *search) gather(runs []run, left, y int, want, screen []termCell) (_ []run, glyphBytes int) {
 	s.choose(pen{noInk, noInk}, want, screen)
 	for k := len(s.chosen) - 1; k > 0; k-- {
 		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; x++ {
 			if s.shapes[x] >= skipped {
 				continue
 			}
-			var pots [2]pot
+			var sums [2]colorSum
 			var uses [fullBlock + 1]int
 			from, wrong := x, int64(0)
 			for ; x < end && s.shapes[x] < skipped; x++ {
 				c, form := &s.samples[x], s.shapes[x]&fullBlock
-				upper, lower := &pots[form&1], &pots[form>>1]
+				upper, lower := &sums[form&1], &sums[form>>1]
 				upper.sum, upper.n = upper.sum+c.upper, upper.n+1
 				lower.sum, lower.n = lower.sum+c.lower, lower.n+1
 				uses[form]++
-				wrong += c.keep - c.perfect
+				wrong += c.keep - c.exact
 			}
 			if uses[fullBlock] > uses[blank] {
-				pots[back], pots[front], uses[blank], uses[fullBlock] = pots[front], pots[back], uses[fullBlock], uses[blank]
+				sums[back], sums[front], uses[blank], uses[fullBlock] = sums[front], sums[back], uses[fullBlock], uses[blank]
 			}
-			bearable := shareTwoColors
-			if pots[front].n == 0 {
-				bearable = shareOneColor
+			maxError := shareTwoColors
+			if sums[front].n == 0 {
+				maxError = shareOneColor
 			}
 			glyphBytes += 3*(x-from) - 2*uses[blank]
 			runs = append(runs, run{
-				parts: [2]part{pots[back].part(), pots[front].part()},
+				parts: [2]part{sums[back].part(), sums[front].part()},
 				y:     int32(y), x: int32(left + from), end: int32(left + x),
-				flip: int32(2 * (uses[blank] - uses[fullBlock]) * int(s.byte)), bearable: int32(bearable * int(s.byte)),
+				flip: int32(2 * (uses[blank] - uses[fullBlock]) * int(s.byte)), maxError: int32(maxError * int(s.byte)),
 				urgent: wrong > urgentBytes*s.byte, pass: none,
 			})
 		}

@@ -3,22 +3,22 @@ package paint
 // A sample is one cell of the span being searched.
 type sample struct {
 	pair
-	perfect int64 // the miss of its own colours
-	keep    int64 // the miss of what the screen shows
-	shaded  bool
+	exact  int64 // the relative error of its own colours
+	keep   int64 // the relative error of what the screen shows
+	shaded bool
 }
 
-// A stroke is a change of pen. Strokes form a tree, in which a path need know only its last.
-type stroke struct {
+// A penChange is a change of pen. Strokes form a tree, in which a path need know only its last.
+type penChange struct {
 	x, parent int32
 	pen
 }
 
 // A path is one way of painting a span as far as the current cell.
 type path struct {
-	fg, bg            swatch
+	fg, bg            refColor
 	drawing, skipping int64 // its cost if it paints that cell, or passes over it
-	stroke            int32
+	penChange         int32
 }
 
 // A search paints a span of pixel cells cheaply. A cell can be kept, or written as a space or a
@@ -26,8 +26,8 @@ type path struct {
 type search struct {
 	prices
 	samples []sample
-	strokes []stroke
-	chosen  []stroke // from the right, after one that only marks the end
+	changes []penChange
+	chosen  []penChange // from the right, after one that only marks the end
 	shapes  []shape
 }
 
@@ -39,60 +39,61 @@ const (
 
 func (s *search) resize(cols int) {
 	s.samples, s.shapes = resized(s.samples, cols), resized(s.shapes, cols)
-	s.strokes, s.chosen = resized(s.strokes, cols+1), resized(s.chosen, cols+2)
+	s.changes, s.chosen = resized(s.changes, cols+1), resized(s.chosen, cols+2)
 }
 
-// choose finds the strokes and the shapes that bring screen towards want, starting with some pen.
-func (s *search) choose(start pen, want, screen []look) {
+// choose finds the changes and the shapes that bring screen towards want, starting with some pen.
+func (s *search) choose(start pen, want, screen []termCell) {
 	s.measure(want, screen)
 	s.explore(start, want)
 	s.decide()
 }
 
-func (s *search) measure(want, screen []look) {
+func (s *search) measure(want, screen []termCell) {
 	s.samples = s.samples[:len(want)]
 	samples, screen := s.samples, screen[:len(want)]
 	for x, l := range want {
 		c := l.pair()
 		if l.shaded() {
-			c = l.impression()
+			c = l.halves()
 		}
 		// What is kept tends to be kept again, so its error counts for a little more.
-		perfect, wrong := -c.square(), c.errorOf(screen[x])
-		samples[x] = sample{c, perfect, perfect + wrong + wrong>>3, l.shaded()}
+		exact, wrong := -c.square(), c.errorOf(screen[x])
+		samples[x] = sample{c, exact, exact + wrong + wrong>>3, l.shaded()}
 	}
 }
 
-// explore is a beam search for the strokes. Wherever the best path does badly, it tries a change
+// explore is a beam search for the changes. Wherever the best path does badly, it tries a change
 // of pen in place of the path with the worst prospects.
-func (s *search) explore(start pen, want []look) {
-	const dead, badly = never << 12, 5 // bytes' worth
+func (s *search) explore(start pen, want []termCell) {
+	const dead, badly = infinite << 12, 5 // bytes' worth
 	var paths [1 << beamBits]path
 	for i := range paths {
 		paths[i] = path{drawing: dead, skipping: dead}
 	}
-	paths[0] = path{fg: start.fg.swatch(), bg: start.bg.swatch(), drawing: s.jump}
-	s.strokes = append(s.strokes[:0], stroke{0, -1, start})
+	paths[0] = path{fg: start.fg.refColor(), bg: start.bg.refColor(), drawing: s.jump}
+	s.changes = append(s.changes[:0], penChange{0, -1, start})
 	var best, worst int64
 	for x := range s.samples {
 		c, leader, before := &s.samples[x], &paths[best&beamMask], best>>beamBits
-		if best, worst = s.advance(&paths, c); best>>beamBits-before-c.perfect <= badly*s.byte {
+		best, worst = s.advance(&paths, c)
+		if best>>beamBits-before-c.exact <= badly*s.byte {
 			continue
 		}
-		next, price := s.propose(s.strokes[leader.stroke].pen, leader.fg, leader.bg, want[x:])
-		fg, bg := next.fg.swatch(), next.bg.swatch()
+		next, price := s.propose(s.changes[leader.penChange].pen, leader.fg, leader.bg, want[x:])
+		fg, bg := next.fg.refColor(), next.bg.refColor()
 		_, draw := s.fit(fg, bg, c.pair, c.shaded)
 		cost, slot := before+price+draw+s.byte, worst&beamMask
 		if cost+draw+s.byte < worst>>beamBits && (slot != best&beamMask || cost <= best>>beamBits) {
-			s.strokes = append(s.strokes, stroke{int32(x), leader.stroke, next})
+			s.changes = append(s.changes, penChange{int32(x), leader.penChange, next})
 			a := &paths[slot]
-			a.fg, a.bg, a.drawing, a.skipping, a.stroke = fg, bg, cost, dead, int32(len(s.strokes)-1)
+			a.fg, a.bg, a.drawing, a.skipping, a.penChange = fg, bg, cost, dead, int32(len(s.changes)-1)
 			best = min(best, cost<<beamBits|slot)
 		}
 	}
-	s.chosen = append(s.chosen[:0], stroke{x: int32(len(s.samples))})
-	for i := paths[best&beamMask].stroke; i >= 0; i = s.strokes[i].parent {
-		s.chosen = append(s.chosen, s.strokes[i])
+	s.chosen = append(s.chosen[:0], penChange{x: int32(len(s.samples))})
+	for i := paths[best&beamMask].penChange; i >= 0; i = s.changes[i].parent {
+		s.chosen = append(s.chosen, s.changes[i])
 	}
 }
 
@@ -103,14 +104,14 @@ func (s *search) explore(start pen, want []look) {
 //
 //go:noinline
 func (p *prices) advance(paths *[1 << beamBits]path, c *sample) (best, worst int64) {
-	best, worst = never<<20, -never<<20
+	best, worst = infinite<<20, -infinite<<20
 	for i := range paths {
 		a := &paths[i]
-		upper, lower := a.bg.miss(c.upper), a.bg.miss(c.lower)
-		upperInFg, lowerInFg := a.fg.miss(c.upper), a.fg.miss(c.lower)
+		upper, lower := a.bg.relError(c.upper), a.bg.relError(c.lower)
+		upperInFg, lowerInFg := a.fg.relError(c.upper), a.fg.relError(c.lower)
 		inked := min(upper, upperInFg) + min(lower, lowerInFg)
 		if c.shaded {
-			inked = min(inked, shadeMiss(upperInFg+lowerInFg, upper+lower, a.fg.apart(a.bg))>>3)
+			inked = min(inked, shadeError(upperInFg+lowerInFg, upper+lower, a.fg.apart(a.bg))>>3)
 		}
 		draw := min(upper+lower, inked+p.block) + p.byte
 		a.drawing, a.skipping = min(a.drawing, a.skipping)+draw, min(a.skipping, a.drawing+p.jump)+c.keep
@@ -133,7 +134,7 @@ func (s *search) decide() {
 	drawing, skipping, jump := s.jump, int64(0), s.jump
 	x := 0
 	for k := len(s.chosen) - 1; k > 0; k-- {
-		fg, bg := s.chosen[k].fg.swatch(), s.chosen[k].bg.swatch()
+		fg, bg := s.chosen[k].fg.refColor(), s.chosen[k].bg.refColor()
 		for end := int(s.chosen[k-1].x); x < end; x++ {
 			form, draw := s.fit(fg, bg, samples[x].pair, samples[x].shaded)
 			shapes[x] = form | shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
@@ -144,12 +145,13 @@ func (s *search) decide() {
 	for x := len(shapes) - 1; x >= 0; x-- {
 		form := shapes[x]
 		shapes[x] = form&(skipped-1) | skip
+		// The cell before was skipped if this one has drawAfterSkip and is drawn, or skipAfterSkip and is not.
 		skip = form >> 1 >> (skip / skipped) & skipped
 	}
 }
 
 // paint brings the cells of screen, which start at (left, y), towards those of want.
-func (s *search) paint(w *writer, left, y int, want, screen []look) {
+func (s *search) paint(w *writer, left, y int, want, screen []termCell) {
 	s.choose(w.pen, want, screen)
 	for k := len(s.chosen) - 1; k > 0; k-- {
 		p := s.chosen[k].pen

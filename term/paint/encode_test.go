@@ -67,32 +67,34 @@ func newMonitor(mode Mode, cols, rows int) monitor {
 func (v monitor) feed(data []byte) { _, _ = v.Write(data) } // fails only when closed
 
 // canonical puts a look in the one form that all ways of drawing it share.
-func canonical(l look) look {
+func canonical(l termCell) termCell {
 	if l.shaded() {
 		l.glyph &^= shading
 	}
 	switch l.glyph {
 	case Tail:
-		return look{glyph: Tail}
+		return termCell{glyph: Tail}
+	case seamed:
+		return termCell{Pixels, l.fg, l.bg}
 	case ' ':
-		return look{Pixels, l.bg, l.bg}
+		return termCell{Pixels, l.bg, l.bg}
 	case '█':
-		return look{Pixels, l.fg, l.fg}
+		return termCell{Pixels, l.fg, l.fg}
 	case '▀':
-		return look{Pixels, l.fg, l.bg}
+		return termCell{Pixels, l.fg, l.bg}
 	case '▄':
-		return look{Pixels, l.bg, l.fg}
+		return termCell{Pixels, l.bg, l.fg}
 	}
 	return l
 }
 
-func (v monitor) at(x, y int) look {
+func (v monitor) at(x, y int) termCell {
 	c := v.CellAt(x, y)
 	if c.Width == 0 {
-		return look{glyph: Tail}
+		return termCell{glyph: Tail}
 	}
 	glyph, _ := utf8.DecodeRuneInString(c.Content)
-	l := look{glyph, v.ink(c.Style.Fg, white), v.ink(c.Style.Bg, black)}
+	l := termCell{glyph, v.ink(c.Style.Fg, white), v.ink(c.Style.Bg, black)}
 	if c.Style.Attrs&uv.AttrReverse != 0 {
 		l.fg, l.bg = l.bg, l.fg
 	}
@@ -133,7 +135,7 @@ func (v monitor) expect(t *testing.T, f *Frame, e *Encoder) {
 			if want = e.screen[i]; want.glyph == unknown {
 				continue
 			}
-			if want.glyph != Pixels && !want.shaded() {
+			if !want.picture() {
 				t.Fatalf("(%d, %d) should be picture, and is left as %x", x, y, want)
 			}
 		}

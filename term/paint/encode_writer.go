@@ -19,32 +19,21 @@ type writer struct {
 	cols int
 	x, y int // the cursor; y is -1 when it is unknown
 	pen
-	slides []slide // still to be sent in this row, from left to right
 }
 
 // restart goes on from buf, knowing nothing of the cursor or the pen.
 func (w *writer) restart(buf []byte) { w.buf, w.y, w.pen = buf, -1, pen{noInk, noInk} }
 
-// moveTo brings the cursor to a cell, first sending the slides up to there.
+// moveTo brings the cursor to a cell.
 func (w *writer) moveTo(x, y int) {
-	if x != w.x || y != w.y || len(w.slides) > 0 && w.slides[0].at <= x {
-		w.travel(x, y)
+	if x != w.x || y != w.y {
+		w.jump(x, y)
 	}
 }
 
-func (w *writer) travel(x, y int) {
-	w.sendSlides(x, y)
-	w.jump(x, y)
-}
-
-func (w *writer) sendSlides(upTo, y int) {
-	for ; len(w.slides) > 0 && w.slides[0].at <= upTo; w.slides = w.slides[1:] {
-		w.slide(w.slides[0], y)
-	}
-}
-
+// slide sends an ICH or a DCH.
 func (w *writer) slide(s slide, y int) {
-	w.jump(s.at, y)
+	w.moveTo(s.at, y)
 	if s.by > 0 {
 		w.control(s.by, '@')
 	} else {
@@ -62,7 +51,6 @@ func (w *writer) jump(x, y int) {
 		sideways = -across
 	}
 	switch near := w.y >= 0 && down >= 0 && down <= len(newlines); {
-	case near && down == 0 && across == 0:
 	case near && x == 0 && down < 3:
 		w.buf = append(append(w.buf, '\r'), newlines[:down]...)
 	case x == 0:
@@ -147,8 +135,14 @@ func (w *writer) changePen(p pen) {
 func (w *writer) putInk(b []byte, plane byte, i Ink) int {
 	switch w.mode.Color {
 	case Color16:
+		// The Linux console shows SGR 90 to 97 by turning bold on, and 30 to 37 leave it on.
+		const notBold = 22
+		n := 0
+		if plane == '3' && i.Index() < 8 && (w.fg == noInk || w.fg.Index() >= 8) {
+			n = putParameter(b, 0, notBold)
+		}
 		code := int(plane-'0')*10 + i.Index()&7 + i.Index()>>3*60
-		return putParameter(b, 0, byte(code))
+		return putParameter(b, n, byte(code))
 	case Color256:
 		*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '5'}
 		return putParameter(b, 5, byte(i.Index()))
@@ -187,7 +181,7 @@ func (w *writer) block(s shape) {
 
 // exact writes one cell at the cursor. In many fonts a sliver of background shows beside a block,
 // so it uses none but ▄, and that in the cell's own two colours.
-func (w *writer) exact(l look) {
+func (w *writer) exact(l termCell) {
 	switch {
 	case l.glyph != Pixels:
 		w.text(l)
@@ -200,7 +194,7 @@ func (w *writer) exact(l look) {
 	}
 }
 
-func (w *writer) text(l look) {
+func (w *writer) text(l termCell) {
 	glyph := l.glyph &^ shading
 	if glyph == ' ' && w.mode.Color != NoColor {
 		l.fg = w.fg

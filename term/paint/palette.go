@@ -58,15 +58,15 @@ func (t tone) mix(u tone, share float32) tone {
 	return tone{t.light + (u.light-t.light)*share, t.red + (u.red-t.red)*share, t.blue + (u.blue-t.blue)*share}
 }
 
-func (t tone) chromaMiss(u tone) float32 {
+func (t tone) chromaError(u tone) float32 {
 	return (t.red-u.red)*(t.red-u.red) + (t.blue-u.blue)*(t.blue-u.blue)
 }
 
-// bolder makes a dull colour greyer and a dark vivid one stronger. Palettes have neither, and a
+// adjustChroma makes a dull colour greyer and a dark vivid one stronger. Palettes have neither, and a
 // surface looks better all grey or all coloured than flecked with both.
-func (t tone) bolder() tone {
+func (t tone) adjustChroma() tone {
 	ramp := func(v, from, to float32) float32 { return min(max((v-from)/(to-from), 0), 1) }
-	chroma := float32(math.Sqrt(float64(t.chromaMiss(tone{}))))
+	chroma := float32(math.Sqrt(float64(t.chromaError(tone{}))))
 	const enough = 70 // about the chroma of a palette's darkest colours
 	vivid, dark := ramp(chroma/(t.light+20), 0.18, 0.4), ramp(t.light, 150, 80)
 	gain := 1 + dark*(min(0.5+2.8*vivid, max(enough/(chroma+1), 1))-1)
@@ -95,8 +95,8 @@ var stepOfChroma = func() (steps [512]uint8) {
 	return steps
 }()
 
-// lifted brightens the shadows, where palettes are poorest.
-var lifted = func() (curve [256]uint8) {
+// shadowCurve brightens the shadows, where palettes are poorest.
+var shadowCurve = func() (curve [256]uint8) {
 	for i := range curve {
 		curve[i] = uint8(math.Round(255 * math.Pow(float64(i)/255, 0.91)))
 	}
@@ -104,10 +104,10 @@ var lifted = func() (curve [256]uint8) {
 }()
 
 // brightness is the luma that a palette should show a colour at.
-func brightness(c Color) int { return int(lifted[uint8(luma(c))]) }
+func brightness(c Color) int { return int(shadowCurve[uint8(luma(c))]) }
 
-// place is where a colour is found in a table, and its brightness.
-func place(c Color) (index, light int) {
+// tableIndex is where a colour is found in a table, and its brightness.
+func tableIndex(c Color) (index, light int) {
 	red, green, blue := int(c>>16&0xff), int(c>>8&0xff), int(c&0xff)
 	light = brightness(c)
 	return (int(stepOfChroma[255+red-green])*chromaSteps+int(stepOfChroma[255+blue-green]))*lightSteps + light*lightSteps/256, light
@@ -121,17 +121,15 @@ type option struct {
 	blend
 	tone
 	lightest float32
-	handicap float32
+	penalty  float32
 }
 
-func (o *option) miss(want tone, chromaWeight float32) float32 {
+func (o *option) relError(want tone, chromaWeight float32) float32 {
 	off := want.light - o.light
 	if off > 0 {
-		if off = want.light - o.lightest; off < 0 {
-			off = 0
-		}
+		off = max(want.light-o.lightest, 0)
 	}
-	return off*off + chromaWeight*want.chromaMiss(o.tone) + o.handicap
+	return off*off + chromaWeight*want.chromaError(o.tone) + o.penalty
 }
 
 func solid(index int) option {
@@ -154,12 +152,12 @@ func tabulate(options []option, chromaWeight float32, adjust func(tone) tone) []
 		if want := toneOf(max(min((2*(i%lightSteps)+1)*128/lightSteps, lightest), darkest), red, blue); want != before {
 			before, want = want, adjust(want)
 			// The last place's best is nearly as good here, which leaves few reds worth trying.
-			least := best.miss(want, chromaWeight)
+			least := best.relError(want, chromaWeight)
 			reach := float32(math.Sqrt(float64(least / chromaWeight)))
 			n, _ := slices.BinarySearchFunc(options, want.red-reach, byRed)
 			for ; n < len(options) && options[n].red < want.red+reach; n++ {
-				if miss := options[n].miss(want, chromaWeight); miss < least {
-					best, least = &options[n], miss
+				if relError := options[n].relError(want, chromaWeight); relError < least {
+					best, least = &options[n], relError
 				}
 			}
 		}
@@ -179,22 +177,22 @@ func options256() []option {
 
 const anyGrey = 0
 
-var solids256 = sync.OnceValue(func() []blend { return tabulate(options256(), 0.6, tone.bolder) })
+var solids256 = sync.OnceValue(func() []blend { return tabulate(options256(), 0.6, tone.adjustChroma) })
 
 // tints256 makes the dark and the dull colours, which the palette lacks, of a colour over any grey.
 var tints256 = sync.OnceValue(func() []blend {
 	options := options256()
 	for _, tint := range options[1:] {
-		strength := tint.chromaMiss(tone{})
+		strength := tint.chromaError(tone{})
 		if strength == 0 || strength > 130*130 {
 			continue
 		}
 		// A blend costs a cell its two pixels, and its pattern shows if its colours lie far apart.
-		handicap := 50 + strength/50
+		penalty := 50 + strength/50
 		darkest, lightest := tone{light: max(tint.light-70, 0)}, tone{light: min(tint.light+35, 255)}
 		for quarters := uint8(1); quarters < 4; quarters++ {
 			share := float32(quarters) / 4
-			options = append(options, option{blend{tint.fg, anyGrey, quarters}, darkest.mix(tint.tone, share), lightest.mix(tint.tone, share).light, handicap})
+			options = append(options, option{blend{tint.fg, anyGrey, quarters}, darkest.mix(tint.tone, share), lightest.mix(tint.tone, share).light, penalty})
 		}
 	}
 	// A quarter of a colour is the least that there is, so the dullest get a little more than is due.
@@ -208,19 +206,19 @@ func options16() (options []option) {
 	return options
 }
 
-var solids16 = sync.OnceValue(func() []blend { return tabulate(options16(), 1.5, tone.bolder) })
+var solids16 = sync.OnceValue(func() []blend { return tabulate(options16(), 1.5, tone.adjustChroma) })
 
 // blends16 has only the first eight as backgrounds, as the Linux console does.
 var blends16 = sync.OnceValue(func() []blend {
 	options := options16()
 	for _, fg := range options[:16] {
 		for _, bg := range options[:min(fg.fg, 8)] {
-			grain := fg.miss(bg.tone, 1) / 80
+			grain := fg.relError(bg.tone, 1) / 80
 			for quarters := uint8(1); quarters < 4; quarters++ {
 				t := bg.mix(fg.tone, float32(quarters)/4)
 				options = append(options, option{blend{fg.fg, bg.fg, quarters}, t, t.light, grain})
 			}
 		}
 	}
-	return tabulate(options, 0.6, tone.bolder)
+	return tabulate(options, 0.6, tone.adjustChroma)
 })

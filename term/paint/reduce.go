@@ -16,9 +16,9 @@ func (i Ink) RGB() Color { return Color(i & 0xffffff) }
 // Index is its place in the palette, with 256 or 16 colours.
 func (i Ink) Index() int { return int(i >> 24) }
 
-// A look is a cell as the terminal really shows it. Under NoColor it is white on black, meaning the
+// A termCell is a cell as the terminal really shows it. Under NoColor it is white on black, meaning the
 // default colours, or black on white, meaning reverse video.
-type look struct {
+type termCell struct {
 	glyph  rune
 	fg, bg Ink
 }
@@ -30,16 +30,18 @@ const (
 	shading      rune = 31 << shadingShift
 )
 
-func shade(glyph rune, sixteenths int, fg, bg Ink) look {
-	return look{glyph | rune(sixteenths+1)<<shadingShift, fg, bg}
+func shade(glyph rune, sixteenths int, fg, bg Ink) termCell {
+	return termCell{glyph | rune(sixteenths+1)<<shadingShift, fg, bg}
 }
 
-func (l look) shaded() bool { return l.glyph >= 1<<shadingShift }
+func (l termCell) shaded() bool { return l.glyph >= 1<<shadingShift }
 
-func (l look) picture() bool { return l.glyph == Pixels || l.shaded() }
+func (l termCell) pixels() bool { return uint32(l.glyph) <= uint32(seamed) }
+
+func (l termCell) picture() bool { return l.pixels() || l.shaded() }
 
 // inked is the sixteenths of a shaded cell that take the foreground.
-func (l look) inked() int { return int(l.glyph>>shadingShift) - 1 }
+func (l termCell) inked() int { return int(l.glyph>>shadingShift) - 1 }
 
 // Show says how a cell appears in this mode, for a painter other than the Encoder. The glyph is a
 // real character or Tail. Under NoColor, a white background means reverse video.
@@ -49,7 +51,7 @@ func (m Mode) Show(f *Frame, x, y int) (glyph rune, fg, bg Ink) {
 }
 
 // show says how a cell appears in this mode. The glyph is a real character or Tail.
-func (m Mode) show(f *Frame, x, y int) look {
+func (m Mode) show(f *Frame, x, y int) termCell {
 	l := m.reduce(f, x, y)
 	switch {
 	case l.shaded():
@@ -66,40 +68,40 @@ func (m Mode) show(f *Frame, x, y int) look {
 func (m Mode) direct() bool { return m.Color <= TrueColor && m.Glyphs <= HalfBlocks }
 
 // reduce is show for the encoder: it leaves open how two pixels are drawn, and marks shading.
-func (m Mode) reduce(f *Frame, x, y int) look {
+func (m Mode) reduce(f *Frame, x, y int) termCell {
 	c := f.Cells[y*f.Cols+x]
 	switch {
 	case c.Glyph != Pixels:
 		return m.reduceText(c)
 	case m.Glyphs == ASCII, m.Glyphs == Spaces && m.Color == NoColor:
-		return m.lettered(c, relief(f, x, y))
+		return m.asciiCell(c, localContrast(f, x, y))
 	case m.Glyphs == Spaces && m.Color == Color16:
-		i := m.ink(brightened(halfway(c.Fg, c.Bg), relief(f, x, y)+dither(x, y)))
-		return look{Pixels, i, i}
+		i := m.ink(brightened(halfway(c.Fg, c.Bg), localContrast(f, x, y)+dither(x, y)))
+		return termCell{Pixels, i, i}
 	case m.Glyphs == Spaces:
 		i := m.ink(halfway(c.Fg, c.Bg))
-		return look{Pixels, i, i}
+		return termCell{Pixels, i, i}
 	case m.Color == NoColor:
-		return stippled(c, relief(f, x, y))
+		return monoCell(c, localContrast(f, x, y))
 	case m.Color == Color16:
-		return m.blended(c, relief(f, x, y))
+		return m.cell16(c, localContrast(f, x, y))
 	case m.Color == Color256:
-		return m.tinted(c)
+		return m.cell256(c)
 	}
-	return look{Pixels, Ink(c.Fg), Ink(c.Bg)}
+	return termCell{Pixels, Ink(c.Fg), Ink(c.Bg)}
 }
 
 // ink is the one colour that stands best for c.
 func (m Mode) ink(c Color) Ink {
 	switch m.Color {
 	case Color256:
-		index, light := place(c)
+		index, light := tableIndex(c)
 		if fg := solids256()[index].fg; fg != anyGrey {
 			return palette[fg]
 		}
 		return grey256(light)
 	case Color16:
-		index, _ := place(c)
+		index, _ := tableIndex(c)
 		return palette[solids16()[index].fg]
 	}
 	return Ink(c)

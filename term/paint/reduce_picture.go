@@ -4,10 +4,11 @@ import "math"
 
 var shades = [5]rune{' ', '░', '▒', '▓', '█'}
 
-func shadeOf(quarters uint8, fg, bg Ink) look {
+func shadeOf(quarters uint8, fg, bg Ink) termCell {
 	return shade(shades[quarters], 4*int(quarters), fg, bg)
 }
 
+// halfway is the mean of two colours: the bits that they share, plus half of those that they do not.
 func halfway(a, b Color) Color { return a&b + (a^b)&0xfefefe>>1 }
 
 func strongest(c Color) int { return int(max(c>>16&0xff, c>>8&0xff, c&0xff)) }
@@ -30,9 +31,9 @@ func scaled(c Color, gain int) Color {
 	return (c>>16&0xff)*g>>8<<16 | (c>>8&0xff)*g>>8<<8 | (c&0xff)*g>>8
 }
 
-// relief is brightness to add to a cell so that it stands out more from the picture around it.
+// localContrast is brightness to add to a cell so that it stands out more from the picture around it.
 // With few shades, edges would otherwise vanish wherever both sides round to the same one.
-func relief(f *Frame, x, y int) int {
+func localContrast(f *Frame, x, y int) int {
 	row := f.Row(y)
 	own, sum := luma(halfway(row[x].Fg, row[x].Bg)), 0
 	for _, near := range [...]*Cell{&row[max(x-2, 0)], &row[min(x+2, f.Cols-1)], &f.Row(max(y-1, 0))[x], &f.Row(min(y+1, f.Rows-1))[x]} {
@@ -47,24 +48,24 @@ func relief(f *Frame, x, y int) int {
 // dither is brightness to add in a pattern fixed to the screen.
 func dither(x, y int) int { return [2][2]int{{-9, 3}, {9, -3}}[y&1][x&1] }
 
-// tinted draws a cell in 256 colours: as two pixels where it is grey, bright or on an edge, and
+// cell256 draws a cell in 256 colours: as two pixels where it is grey, bright or on an edge, and
 // otherwise as a colour shaded over a grey.
-func (m Mode) tinted(c Cell) look {
-	index, light := place(halfway(c.Fg, c.Bg))
+func (m Mode) cell256(c Cell) termCell {
+	index, light := tableIndex(halfway(c.Fg, c.Bg))
 	b := tints256()[index]
 	// The more colour a blend gives, the more of an edge it may blur.
 	switch edge := contrast(c) > 20+8*int(b.quarters%4); {
 	case b.fg == anyGrey && !edge:
-		return look{Pixels, grey256(brightness(c.Fg)), grey256(brightness(c.Bg))}
+		return termCell{Pixels, grey256(brightness(c.Fg)), grey256(brightness(c.Bg))}
 	case b.quarters == 4 || edge:
-		return look{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
+		return termCell{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
 	}
 	tint, quarters := palette[b.fg], int(b.quarters)
 	return shadeOf(b.quarters, tint, grey256((4*light-quarters*luma(tint.RGB()))/(4-quarters)))
 }
 
-// blended draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
-func (m Mode) blended(c Cell, relief int) look {
+// cell16 draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.
+func (m Mode) cell16(c Cell, localContrast int) termCell {
 	const edge, toe = 45, 10 // the toe leaves dark panels plain black
 	if contrast(c) > edge {
 		switch upper, lower := m.ink(c.Fg), m.ink(c.Bg); {
@@ -75,7 +76,7 @@ func (m Mode) blended(c Cell, relief int) look {
 			return shade('▄', 8, lower, upper)
 		}
 	}
-	index, _ := place(brightened(halfway(c.Fg, c.Bg), relief/2-toe))
+	index, _ := tableIndex(brightened(halfway(c.Fg, c.Bg), localContrast/2-toe))
 	b := blends16()[index]
 	if b.quarters == 4 && b.fg < 8 {
 		return shadeOf(0, palette[b.fg], palette[b.fg])
@@ -94,13 +95,13 @@ var exposure = func() (curve [256]uint8) {
 
 // value is how bright a colour is drawn by glyphs alone, 0..255. Strong reds and blues count for
 // more than their luma, so that they stand out.
-func value(c Color, relief int) int {
-	return int(exposure[min(max((2*luma(c)+strongest(c))/3+relief, 0), 255)])
+func value(c Color, localContrast int) int {
+	return int(exposure[min(max((2*luma(c)+strongest(c))/3+localContrast, 0), 255)])
 }
 
-// stippled draws a cell with block characters and no colour.
-func stippled(c Cell, relief int) look {
-	upper, lower := value(c.Fg, relief), value(c.Bg, relief)
+// monoCell draws a cell with block characters and no colour.
+func monoCell(c Cell, localContrast int) termCell {
+	upper, lower := value(c.Fg, localContrast), value(c.Bg, localContrast)
 	switch {
 	case upper-lower > 128:
 		return shade('▀', 8, white, black)
@@ -117,9 +118,9 @@ const (
 	lowerRamp = "..,,___;;ooaabgg"
 )
 
-// lettered draws a cell as an ASCII character. In colour it is lit on a darker ground of its own hue.
-func (m Mode) lettered(c Cell, relief int) look {
-	upper, lower := value(c.Fg, relief), value(c.Bg, relief)
+// asciiCell draws a cell as an ASCII character. In colour it is lit on a darker ground of its own hue.
+func (m Mode) asciiCell(c Cell, localContrast int) termCell {
+	upper, lower := value(c.Fg, localContrast), value(c.Bg, localContrast)
 	ramp, step := evenRamp, (upper+lower)/32
 	if upper-lower > 64 {
 		ramp = upperRamp

@@ -9,7 +9,7 @@ import (
 func seen(mode Mode, c Color) tone {
 	f := NewFrame(1, 1)
 	f.Cells[0] = Cell{Pixels, c, c}
-	return mode.reduce(f, 0, 0).impression().upper.Ink().tone()
+	return mode.reduce(f, 0, 0).halves().upper.Ink().tone()
 }
 
 func TestEveryModeShowsBrighterAsBrighter(t *testing.T) {
@@ -37,7 +37,7 @@ func TestEveryModeShowsBrighterAsBrighter(t *testing.T) {
 func TestDarkWallsKeepTheirHueIn256Colors(t *testing.T) {
 	for name, c := range map[string]Color{"brick": 0x5a2a20, "earth": 0x503818, "teal": 0x1e4848, "moss": 0x2c4420, "navy": 0x283458} {
 		want, got := Ink(c).tone(), seen(Mode{Color256, HalfBlocks}, c)
-		if got.chromaMiss(want) > want.chromaMiss(tone{})/4 || got.light < want.light-10 || got.light > want.light+20 {
+		if got.chromaError(want) > want.chromaError(tone{})/4 || got.light < want.light-10 || got.light > want.light+20 {
 			t.Errorf("%s is %+v, want about %+v", name, got, want)
 		}
 	}

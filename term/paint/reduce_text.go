@@ -9,28 +9,28 @@ import (
 )
 
 // reduceText keeps text as near its colours as it can while it stays easy to read.
-func (m Mode) reduceText(c Cell) look {
+func (m Mode) reduceText(c Cell) termCell {
 	if !m.allows(c.Glyph) {
 		c.Glyph = plainGlyph(c.Glyph)
 	}
 	switch m.Color {
 	case NoColor:
 		if value(c.Bg, 0) > 128 {
-			return look{c.Glyph, black, white}
+			return termCell{c.Glyph, black, white}
 		}
-		return look{c.Glyph, white, black}
+		return termCell{c.Glyph, white, black}
 	case Color16:
 		return text16(c)
 	case Color256:
 		// A grey ground is better than a full colour for a faint tint, or than one too like the text.
-		index, light := place(c.Bg)
+		index, light := tableIndex(c.Bg)
 		fg, bg := m.ink(c.Fg), m.ink(c.Bg)
 		if tints256()[index].quarters == 1 || contrast(Cell{Fg: fg.RGB(), Bg: bg.RGB()}) < contrast(c)/2 {
 			bg = grey256(light)
 		}
-		return look{c.Glyph, fg, bg}
+		return termCell{c.Glyph, fg, bg}
 	}
-	return look{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
+	return termCell{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
 }
 
 func (m Mode) allows(r rune) bool {
@@ -47,7 +47,7 @@ func (m Mode) allows(r rune) bool {
 func isDrawing(r rune) bool { return r >= '─' && r <= '▟' }
 
 // text16 goes by hue and not by nearness, since the 16 colours are whatever the user's theme says.
-func text16(c Cell) look {
+func text16(c Cell) termCell {
 	fg, bg := hue16(c.Fg), hue16(c.Bg)
 	switch top := strongest(c.Fg); {
 	case top < 48:
@@ -71,7 +71,7 @@ func text16(c Cell) look {
 			fg = 15
 		}
 	}
-	return look{c.Glyph, palette[fg], palette[bg]}
+	return termCell{c.Glyph, palette[fg], palette[bg]}
 }
 
 // hue16 is the one of colours 1..7 that has the hue of c.

@@ -8,7 +8,7 @@ import (
 // A slide is one ICH (by > 0) or DCH (by < 0): it moves all of a row from a column on.
 type slide struct{ at, by int }
 
-func (s slide) apply(row []look) {
+func (s slide) apply(row []termCell) {
 	rest := row[s.at:]
 	n := min(max(s.by, -s.by), len(rest))
 	opened := rest[:n]
@@ -19,7 +19,7 @@ func (s slide) apply(row []look) {
 		opened = rest[len(rest)-n:]
 	}
 	for i := range opened {
-		opened[i] = look{glyph: hole}
+		opened[i] = termCell{glyph: hole}
 	}
 }
 
@@ -52,12 +52,11 @@ type slider struct {
 	choices      int
 	blocks       []block
 	want, screen []uint8 // the row's brightnesses
-	slides       []slide
 }
 
 func (s *slider) resize(cols int) {
 	s.want, s.screen = resized(s.want, cols+1), resized(s.screen, cols)
-	s.blocks, s.slides = resized(s.blocks, cols/blockCells), resized(s.slides, cols/blockCells+1)
+	s.blocks = resized(s.blocks, cols/blockCells)
 }
 
 // begin takes a frame's hint, and how far from it to search.
@@ -74,15 +73,14 @@ func (s *slider) begin(f *Frame, reach int) {
 	}
 }
 
-// slide moves the model of row y after the picture, and has w send the slides as it passes them.
-func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
+// slide moves the model of a row after the picture, and appends the slides that do the same to the
+// terminal. They never make the row longer, so nothing is pushed into a window wider than the frame.
+func (s *slider) slide(slides []slide, want, screen []termCell, lambda int) []slide {
 	if len(s.blocks) == 0 || !brightnesses(s.screen, screen) || !brightnesses(s.want, want) {
-		return
+		return slides
 	}
 	s.match(lambda)
 
-	// What stands still on the right, such as a minimap, would be pushed off the screen. Deleting
-	// cells before it first makes room.
 	moving, most := s.blocks, 0
 	for _, b := range moving {
 		most = max(most, b.offset)
@@ -90,25 +88,21 @@ func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
 	for len(moving) > 0 && moving[len(moving)-1].offset == 0 {
 		moving = moving[:len(moving)-1]
 	}
-	still := s.right
+	still := s.right // where what must stay in place begins: a minimap, or the frame's edge
 	if len(moving) < len(s.blocks) {
 		still = s.left + len(moving)*blockCells
 	}
-	if still < len(screen) && most > 0 {
-		room := slide{max(still-most, 0), -most}
-		room.apply(screen)
-		w.slide(room, y)
-	}
-
-	s.slides = s.slides[:0]
-	offset, free := 0, s.left
+	free := 0 // the first column that an earlier slide has not just opened
 	add := func(at, by int) {
-		if at = max(at, free); by != 0 && at < len(screen) {
-			next := slide{at, by}
+		next := slide{max(at, free), by}
+		if by != 0 && next.at < len(screen) {
 			next.apply(screen)
-			s.slides, free = append(s.slides, next), at+max(by, 0)
+			slides, free = append(slides, next), next.at+max(by, 0)
 		}
 	}
+	add(still-most, -most) // makes room for all that will be inserted
+	free = s.left
+	offset := 0
 	for i, b := range moving {
 		by := b.offset - offset
 		add(s.left+i*blockCells-max(by, 0), by)
@@ -117,8 +111,11 @@ func (s *slider) slide(w *writer, y int, want, screen []look, lambda int) {
 	if still < len(screen) {
 		add(still-(most-offset), most-offset)
 	}
-	w.slides = s.slides
+	return slides
 }
+
+// firstSlideBytes is the guess at what a slide takes, until some have been sent.
+const firstSlideBytes = 8
 
 // What matching reckons with, in bytes' worth.
 const (
@@ -151,6 +148,7 @@ func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]i
 	const perDetail, perDifference = 10, 4 // from brightness to squared colour error, by trial
 	here := binary.LittleEndian.Uint64(s.want[x:])
 	detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
+	// A block is repainted if it matches too badly. By the rate model, that costs √λ for each unit of detail.
 	repaint := repaintBytes*lambda + perDetail*int(math.Sqrt(float64(lambda)))*detail
 	leading, change, least := before.offsetOf(best), costs[best]+slideBytes*lambda, math.MaxInt
 	for i := range s.choices {
@@ -173,23 +171,26 @@ func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]i
 
 // brightnesses fills dst with seven bits a cell. It reports false for a row that must not slide:
 // one never painted, or with wide characters, which terminals cut in different ways.
-func brightnesses(dst []uint8, row []look) bool {
+func brightnesses(dst []uint8, row []termCell) bool {
 	dst = dst[:len(row)]
 	for x, l := range row {
 		if l.glyph < 0 {
 			return false
 		}
 		if l.shaded() {
-			c := l.impression()
+			c := l.halves()
 			l.fg, l.bg = c.upper.Ink(), c.lower.Ink()
 		}
 		c := uint32(halfway(l.fg.RGB(), l.bg.RGB()))
+		// (r + b + 2g) / 8: the multiplication adds red and blue in bits 16 and up.
 		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
 	}
 	return true
 }
 
-// difference sums the absolute differences of eight seven-bit numbers.
+// difference sums the absolute differences of eight seven-bit numbers, a byte each. The spare top
+// bit stops borrows between bytes and tells which differences are negative; those are complemented,
+// and a multiplication adds the bytes up.
 func difference(a, b uint64) int {
 	const high, even = 0x8080808080808080, 0x00ff00ff00ff00ff
 	d := (a | high) - b
