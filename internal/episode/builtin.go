@@ -1,0 +1,62 @@
+package episode
+
+import (
+	"context"
+	"strings"
+
+	"cellblock/level"
+	"cellblock/level/format"
+	"cellblock/maps"
+)
+
+// BuiltIn lists the episodes in the program, the campaign first.
+func BuiltIn() (all []*Episode) {
+	for _, file := range maps.Episodes() {
+		e, err := Parse(file, func(path string) (Loader, error) { return builtInLevel(levelName(path)).Load, nil })
+		if err != nil {
+			panic(err) // the text is embedded, and a test reads it
+		}
+		e.ID = strings.TrimPrefix(levelName(file.Path), "episodes/")
+		for i := range e.Levels {
+			e.Levels[i].Title = maps.Title(e.Levels[i].Name)
+		}
+		all = append(all, e)
+	}
+	return append(all, Endless(), Arenas())
+}
+
+// Campaign is the first built-in episode.
+func Campaign() *Episode { return BuiltIn()[0] }
+
+// Endless is the episode of generated levels.
+func Endless() *Episode {
+	return &Episode{
+		ID: "endless", Name: "Endless", Story: "New levels without end, each harder than the last.",
+		Generate: func(_ context.Context, seed uint64, depth int) (*level.Level, error) {
+			return format.Generated(seed+uint64(depth), depth-1)
+		},
+	}
+}
+
+// Arenas holds the built-in deathmatch levels. None leads to another.
+func Arenas() *Episode {
+	e := &Episode{ID: "arenas", Name: "Arenas", Unlisted: true}
+	for _, name := range maps.Arenas() {
+		e.Levels = append(e.Levels, builtInLevel(name))
+	}
+	return e
+}
+
+// BuiltInLevel finds a level of any built-in episode by its name.
+func BuiltInLevel(name string) (at Position, found bool) {
+	for _, e := range BuiltIn() {
+		if at, err := e.At(name); err == nil {
+			return at, true
+		}
+	}
+	return Position{}, false
+}
+
+func builtInLevel(name string) Level {
+	return Level{Name: name, Title: maps.Title(name), Load: func(context.Context) (*level.Level, error) { return maps.Load(name) }}
+}
