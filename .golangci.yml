@@ -74,8 +74,8 @@ linters:
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game, cellblock/internal/plaintext]
-          deny: [{ pkg: cellblock/, desc: match may use only level and game }]
+          allow: [cellblock/level, cellblock/internal/game, cellblock/internal/plaintext, cellblock/internal/episode]
+          deny: [{ pkg: cellblock/, desc: "match may use only level, game and episode" }]
         art:
           list-mode: lax
           files: ["**/internal/art/*.go", "**/internal/art/bake/*.go", "**/internal/content/prison/looks/*.go", "!$test"]
@@ -94,6 +94,11 @@ linters:
           deny:
             - { pkg: cellblock/internal/server, desc: ui knows no network }
             - { pkg: cellblock/internal/cli, desc: cli is the top }
+        episode:
+          list-mode: lax
+          files: ["**/internal/episode/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/maps, cellblock/internal/game, cellblock/internal/content, cellblock/internal/plaintext]
+          deny: [{ pkg: cellblock/, desc: "episode knows no screens, clock or store" }]
         controls:
           list-mode: lax
           files: ["**/internal/ui/controls/*.go", "!$test"]

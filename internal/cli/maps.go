@@ -11,8 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cellblock/internal/match"
-	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
@@ -75,12 +73,4 @@ func loadMap(name string) (*format.Map, error) {
 		return nil, &source.Error{File: name, Cause: "a model, not a map; `cellblock view` shows models"}
 	}
 	return format.Load(name)
-}
-
-// loaders gives built-in levels to a lobby.
-func loaders(names []string) (all []match.Loader) {
-	for _, name := range names {
-		all = append(all, func() (*level.Level, error) { return maps.Load(name) })
-	}
-	return all
 }

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -41,8 +41,8 @@ func playCommand() *cobra.Command {
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			start := ui.Start{Difficulty: skill.Difficulty}
-			if name := levelArgument(args); isBuiltIn(name) {
-				start.Level = strings.ToLower(name)
+			if at, found := episode.BuiltInLevel(levelArgument(args)); found {
+				start.At = at
 				return flags.play(cmd, start)
 			}
 			loaded, err := loadMap(args[0])
@@ -51,7 +51,8 @@ func playCommand() *cobra.Command {
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			start.Custom = &ui.Custom{Level: loaded.Level, Warning: firstWarning(loaded.Warnings), Reloads: watch(ctx, loaded.Files)}
+			start.At = episode.Single("file:"+args[0], loaded.Level).First(0)
+			start.Warning, start.Reloads = firstWarning(loaded.Warnings), watch(ctx, loaded.Files)
 			return flags.play(cmd, start)
 		},
 	}
@@ -81,7 +82,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start,
 			Name:  cmp.Or(os.Getenv("USER"), "you"),
-			Lobby: match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Difficulty: game.Normal, Local: true}),
+			Lobby: match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Difficulty: game.Normal, Local: true}),
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

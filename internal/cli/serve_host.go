@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -75,10 +77,10 @@ func (h *host) start(command string) (ui.Start, error) {
 	case "coop", "co-op":
 		start.Mode, start.Room = game.Coop, name
 	case "play":
-		if name == "" || isBuiltIn(name) {
-			start.Level = levelArgument(words[1:])
+		if at, found := episode.BuiltInLevel(cmp.Or(name, levelArgument(nil))); found {
+			start.At = at
 		} else if l := h.own.find(name); l != nil {
-			start.Custom = &ui.Custom{Level: l}
+			start.At = episode.Single("hosted:"+name, l).First(0)
 		} else {
 			return start, fmt.Errorf("no such level; there are: %s", strings.Join(append(builtInNames(), h.own.names()...), ", "))
 		}

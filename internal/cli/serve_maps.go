@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/match"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
-	"cellblock/maps"
 )
 
 // A folder is the levels of --maps, in the order of their files' names.
@@ -71,11 +71,11 @@ func (f folder) names() (names []string) {
 
 // rooms gives the levels that rooms play. The host's own arenas, those with spawns, come first.
 func (f folder) rooms() match.Config {
-	var arenas []match.Loader
+	var arenas []episode.Position
 	for _, own := range f {
 		if slices.ContainsFunc(own.level.Things, func(t level.Thing) bool { return t.Kind == level.Spawn }) {
-			arenas = append(arenas, func() (*level.Level, error) { return own.level, nil })
+			arenas = append(arenas, episode.Single("hosted:"+own.name, own.level).First(0))
 		}
 	}
-	return match.Config{Arenas: append(arenas, loaders(maps.Arenas())...), Campaign: loaders(maps.Campaign())}
+	return match.Config{Arenas: append(arenas, episode.Arenas().Positions()...), Campaign: episode.Campaign()}
 }

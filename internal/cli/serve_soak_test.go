@@ -13,6 +13,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/server/sshtest"
@@ -79,8 +80,8 @@ func heapMB() float64 {
 //	go test -race ./internal/cli -run Soak -v -timeout 30m -soak 10m
 func TestSoak(t *testing.T) {
 	h, address, _ := hostRooms(t, match.Config{
-		Arenas:    []match.Loader{corridorLoader("Pit", "1>.S.K.2"), corridorLoader("Duel", "1>.2")},
-		Campaign:  []match.Loader{corridorLoader("First", ">.E"), loaders(maps.Campaign())[0]},
+		Arenas:    episodeOf(corridorLevel("Pit", "1>.S.K.2"), corridorLevel("Duel", "1>.2")).Positions(),
+		Campaign:  episodeOf(corridorLevel("First", ">.E"), episode.Campaign().Levels[0]),
 		TimeLimit: time.Second,
 	})
 	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -44,14 +45,18 @@ func corridor(name, row string) string {
 		"[legend]\n1 = { thing = 'spawn', facing = 'east' }\n2 = { thing = 'spawn', facing = 'west' }\n"
 }
 
-func corridorLoader(name, row string) match.Loader {
-	return sync.OnceValues(func() (*level.Level, error) {
+func corridorLevel(name, row string) episode.Level {
+	return episode.Level{Name: name, Load: episode.Shared(func(context.Context) (*level.Level, error) {
 		m, err := format.Parse(source.Decode("test.toml", []byte(corridor(name, row))))
 		if err != nil {
 			return nil, err
 		}
 		return m.Level, nil
-	})
+	})}
+}
+
+func episodeOf(levels ...episode.Level) *episode.Episode {
+	return &episode.Episode{ID: "test", Name: "Test", Levels: episode.Chain(levels)}
 }
 
 // hostRooms serves the given rooms until stop is called or the test ends.
@@ -138,7 +143,7 @@ func scores(c *sshtest.Client) (lines []string) {
 
 func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 	t.Parallel()
-	h, address, stop := hostRooms(t, match.Config{Arenas: []match.Loader{corridorLoader("Duel", "1>.2")}, NoBots: true})
+	h, address, stop := hostRooms(t, match.Config{Arenas: episodeOf(corridorLevel("Duel", "1>.2")).Positions(), NoBots: true})
 	ann := sshtest.Join(t, address, player("ann", "deathmatch"))
 	ann.Await(t, "Place")
 	bob := sshtest.Join(t, address, player("bob", "deathmatch"))
@@ -180,7 +185,7 @@ func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 
 func TestACoopPairChangesLevelTogether(t *testing.T) {
 	t.Parallel()
-	h, address, _ := hostRooms(t, match.Config{Campaign: []match.Loader{corridorLoader("First", ">...E"), corridorLoader("Second", ">...E")}})
+	h, address, _ := hostRooms(t, match.Config{Campaign: episodeOf(corridorLevel("First", ">...E"), corridorLevel("Second", ">...E"))})
 	var pair []*sshtest.Client
 	for _, name := range []string{"ann", "bob"} {
 		visit := player(name, "coop den")
@@ -203,7 +208,7 @@ func TestACoopPairChangesLevelTogether(t *testing.T) {
 
 func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
 	t.Parallel()
-	h, address, _ := hostRooms(t, match.Config{Arenas: []match.Loader{corridorLoader("Pit", "1>.....2")}})
+	h, address, _ := hostRooms(t, match.Config{Arenas: episodeOf(corridorLevel("Pit", "1>.....2")).Positions()})
 	var players []*sshtest.Client
 	for _, name := range []string{"ann", "stalled", "frozen"} {
 		c := sshtest.Join(t, address, player(name, "deathmatch"))
@@ -317,7 +322,7 @@ func TestServeRefusesBadFlagsBeforeListening(t *testing.T) {
 
 // BenchmarkRoom is a tick of a full room and every player's snapshot of it.
 func BenchmarkRoom(b *testing.B) {
-	lobby := match.NewLobby(match.Config{Arenas: loaders(maps.Arenas()), Local: true, FragLimit: 1 << 30, TimeLimit: 1000 * time.Hour})
+	lobby := match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Local: true, FragLimit: 1 << 30, TimeLimit: 1000 * time.Hour})
 	seats := make([]*match.Seat, game.Deathmatch.Capacity())
 	for i := range seats {
 		var err error

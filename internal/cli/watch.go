@@ -16,23 +16,25 @@ const watchInterval = 100 * time.Millisecond
 
 // watch loads a map again whenever it, the first of the files, or any of the others has changed.
 func watch(ctx context.Context, files []string) <-chan ui.Reload {
-	reloads, loaded := make(chan ui.Reload, 1), look(files)
+	reloads, loaded := make(chan ui.Reload, 1), stat(files)
 	go func() {
 		ticker := time.NewTicker(watchInterval)
 		defer ticker.Stop()
 		for previous := loaded; ctx.Err() == nil; <-ticker.C {
 			// Waiting until two looks agree keeps clear of a save that is half done.
-			current := look(files)
+			current := stat(files)
 			settled := slices.EqualFunc(current, previous, unchanged)
-			if previous = current; !settled || slices.EqualFunc(current, loaded, unchanged) {
+			previous = current
+			if !settled || slices.EqualFunc(current, loaded, unchanged) {
 				continue
 			}
 			m, err := format.Load(files[0])
 			reload := ui.Reload{Err: err}
-			if loaded = current; err == nil {
+			loaded = current
+			if err == nil {
 				warnings, faults := checkPlay(m)
 				reload.Level, reload.Warning, files = m.Level, firstWarning(append(faults, warnings...)), m.Files
-				loaded = append(current[:1:1], look(files[1:])...)
+				loaded = append(current[:1:1], stat(files[1:])...)
 			}
 			select {
 			case reloads <- reload:
@@ -43,8 +45,8 @@ func watch(ctx context.Context, files []string) <-chan ui.Reload {
 	return reloads
 }
 
-// look gives nil for a file that is not there.
-func look(files []string) []os.FileInfo {
+// stat gives nil for a file that is not there.
+func stat(files []string) []os.FileInfo {
 	infos := make([]os.FileInfo, len(files))
 	for i, file := range files {
 		infos[i], _ = os.Stat(file)

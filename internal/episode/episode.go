@@ -26,6 +26,7 @@ type Episode struct {
 	Name          string
 	Story, Ending string // may be empty
 	Carry         Carry
+	Mapped        bool // the minimap shows all of a level from the start
 	Unlisted      bool // played only when asked for by name
 
 	// Levels are in order. An endless episode has Generate instead; depth counts from 1.
@@ -63,7 +64,7 @@ const (
 // Single is the episode of one level.
 func Single(id string, l *level.Level) *Episode {
 	load := func(context.Context) (*level.Level, error) { return l, nil }
-	return &Episode{ID: id, Name: l.Name, Levels: []Level{{Name: "level", Title: l.Name, Load: load}}}
+	return &Episode{ID: id, Name: l.Name, Mapped: true, Levels: []Level{{Name: "level", Title: l.Name, Load: load}}}
 }
 
 // Chain makes each level lead to the one after it, and returns them.

@@ -9,13 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/plaintext"
-	"cellblock/level"
 )
-
-// A Loader gives a level. It should give the same one every time, so that rooms share it.
-type Loader func() (*level.Level, error)
 
 // The limits of a round of deathmatch, where a Config leaves them 0.
 const (
@@ -25,11 +22,11 @@ const (
 
 // A Config is what holds for all the rooms of a lobby.
 type Config struct {
-	Arenas     []Loader        // played in turn
-	Campaign   []Loader        // in order
-	Difficulty game.Difficulty // of co-op
-	FragLimit  int             // kills that win a round
-	TimeLimit  time.Duration   // of a round
+	Arenas     []episode.Position // played in turn
+	Campaign   *episode.Episode   // what co-op plays unless a Request chooses
+	Difficulty game.Difficulty    // of co-op
+	FragLimit  int                // kills that win a round
+	TimeLimit  time.Duration      // of a round
 	NoBots     bool
 	// Local is for one player with no server: a room has no ticker, and can be paused.
 	Local bool
@@ -57,6 +54,10 @@ type Request struct {
 	Name     string // any text
 	Identity string // passed on in Results
 	Pilot    Pilot
+
+	// Start and Gear are where a new co-op room begins, and with what. Zero is the Config's campaign.
+	Start episode.Progress
+	Gear  game.Loadout
 }
 
 // A Listing describes a public room.
@@ -110,7 +111,7 @@ func (l *Lobby) Join(request Request) (*Seat, error) {
 	if r != nil {
 		return r.admit(request)
 	}
-	r, err := openRoom(l, request.Mode, name)
+	r, err := openRoom(l, request, name)
 	if err != nil {
 		return nil, err
 	}

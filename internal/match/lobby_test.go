@@ -1,7 +1,7 @@
 package match_test
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,18 +10,23 @@ import (
 	"testing/synctest"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-func loaders(levels ...*level.Level) (all []match.Loader) {
+func episodeOf(levels ...*level.Level) *episode.Episode {
+	e := new(episode.Episode)
 	for _, l := range levels {
-		all = append(all, func() (*level.Level, error) { return l, nil })
+		e.Levels = append(e.Levels, episode.Level{Name: l.Name, Load: func(context.Context) (*level.Level, error) { return l, nil }})
 	}
-	return all
+	episode.Chain(e.Levels)
+	return e
 }
+
+func arenas(levels ...*level.Level) []episode.Position { return episodeOf(levels...).Positions() }
 
 func join(t testing.TB, lobby *match.Lobby, mode game.Mode, room, name string) *match.Seat {
 	t.Helper()
@@ -38,7 +43,7 @@ func fly(t testing.TB, lobby *match.Lobby, request match.Request) *match.Seat {
 	return seat
 }
 
-func now(seat *match.Seat) *match.Snapshot { return look(seat, time.Now()) }
+func now(seat *match.Seat) *match.Snapshot { return viewAt(seat, time.Now()) }
 
 // await lets time pass until the seat sees a phase.
 func await(t *testing.T, seat *match.Seat, phase match.Phase) *match.Snapshot {
@@ -55,7 +60,7 @@ func await(t *testing.T, seat *match.Seat, phase match.Phase) *match.Snapshot {
 
 func TestPublicRoomsOpenAsTheyFillAndGoWhenEmpty(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})
 		var seats []*match.Seat
 		for _, name := range []string{"ann", "Ann", "", "\x1b[2Jbob", "eve"} {
 			seats = append(seats, join(t, lobby, game.Coop, "", name))
@@ -83,7 +88,7 @@ func TestPublicRoomsOpenAsTheyFillAndGoWhenEmpty(t *testing.T) {
 
 func TestFriendsMeetInANamedRoomUntilItIsFull(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})
 		for _, room := range []string{"den", "DEN", " Den ", "den"} {
 			join(t, lobby, game.Coop, room, "ann")
 		}
@@ -101,7 +106,7 @@ func TestFriendsMeetInANamedRoomUntilItIsFull(t *testing.T) {
 
 func TestBotsLeaveAsPeopleArriveAndComeBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"))})
+		lobby := match.NewLobby(match.Config{Arenas: arenas(hall(t, "pit"))})
 		var seats []*match.Seat
 		check := func() {
 			time.Sleep(50 * time.Millisecond)
@@ -132,7 +137,7 @@ func TestBotsLeaveAsPeopleArriveAndComeBack(t *testing.T) {
 
 func TestARoomTicksWithNobodyLookingAndCannotBePaused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"))})
+		lobby := match.NewLobby(match.Config{Arenas: arenas(hall(t, "pit"))})
 		seat := join(t, lobby, game.Deathmatch, "", "ann")
 		before := now(seat).Now
 		seat.Pause(true)
@@ -147,7 +152,7 @@ func TestARoundIsScoredOnceAndTheNextArenaFollows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		results := make(chan match.Result, 10)
 		lobby := match.NewLobby(match.Config{
-			Arenas: loaders(hall(t, "pit"), hall(t, "roof")), TimeLimit: 3 * time.Second,
+			Arenas: arenas(hall(t, "pit"), hall(t, "roof")), TimeLimit: 3 * time.Second,
 			Scored: func(r match.Result) { results <- r },
 		})
 		ann, bob := join(t, lobby, game.Deathmatch, "", "ann"), join(t, lobby, game.Deathmatch, "", "bob")
@@ -176,7 +181,7 @@ func TestCoopCarriesLoadoutsThroughToTheEnding(t *testing.T) {
 		ahead := func(kind level.Kind, x float64) level.Thing {
 			return level.Thing{Kind: kind, Place: level.Place{At: geom.Vec2{X: x, Y: 10}}}
 		}
-		lobby := match.NewLobby(match.Config{Campaign: loaders(
+		lobby := match.NewLobby(match.Config{Campaign: episodeOf(
 			hall(t, "cells", ahead(level.Shotgun, 8), ahead(level.Exit, 12)), hall(t, "yard", ahead(level.Exit, 12)),
 		)})
 		ann := fly(t, lobby, match.Request{Mode: game.Coop, Name: "ann", Pilot: holding(game.Command{Forward: 1})})
@@ -199,7 +204,7 @@ func TestCoopCarriesLoadoutsThroughToTheEnding(t *testing.T) {
 
 func TestChatReachesTheRoomAtALimitedRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Campaign: loaders(hall(t, "cells"))})
+		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})
 		ann, bob, eve := join(t, lobby, game.Coop, "", "ann"), join(t, lobby, game.Coop, "", "bob"), join(t, lobby, game.Coop, "den", "eve")
 		time.Sleep(10 * time.Second)
 		said := 0
@@ -225,8 +230,8 @@ func TestAFaultEndsOneRoomOnly(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		failures := make(chan error, 10)
 		lobby := match.NewLobby(match.Config{
-			Campaign: loaders(hall(t, "cells")),
-			Arenas:   []match.Loader{func() (*level.Level, error) { return nil, errors.New("no such file") }},
+			Campaign: episodeOf(hall(t, "cells")),
+			Arenas:   []episode.Position{{Episode: episodeOf(), Level: "absent"}},
 			Failed:   func(_ string, err error) { failures <- err },
 		})
 		safe := join(t, lobby, game.Coop, "", "ann")
@@ -249,7 +254,7 @@ func TestAFaultEndsOneRoomOnly(t *testing.T) {
 
 func TestBotsFightInEveryRound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "pit"), hall(t, "roof")), FragLimit: 1, Local: true})
+		lobby := match.NewLobby(match.Config{Arenas: arenas(hall(t, "pit"), hall(t, "roof")), FragLimit: 1, Local: true})
 		seat := join(t, lobby, game.Deathmatch, "", "ann")
 		for range 2 {
 			if over := await(t, seat, match.Between); len(over.Feed) == 0 {

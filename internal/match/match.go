@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 )
 
@@ -33,7 +34,7 @@ type Phase uint8
 const (
 	Playing  Phase = iota
 	Between        // a round or a level is over, and the next comes by itself
-	Finished       // the co-op campaign is won; after a while it starts again
+	Finished       // a co-op episode is won; after a while it starts again
 	Broken         // the room has failed, and its players should leave
 )
 
@@ -47,6 +48,7 @@ type match struct {
 	clock    time.Time // when the last tick ended; zero while the clock is stopped
 	paused   bool
 	phase    Phase
+	progress episode.Progress // of a room
 	round    int
 	nextAt   time.Time // when Between or Finished ends
 	chat     []Line
@@ -71,7 +73,7 @@ func (m *match) begin(g *game.Game) {
 
 func (m *match) seat(s *Seat, slot int) {
 	m.seats[slot] = s
-	s.slot, s.viewed, s.before = slot, 0, poseOf(&m.game.Players[slot])
+	s.slot, s.viewed, s.before = slot, 0, viewpointOf(&m.game.Players[slot])
 }
 
 // advance runs the ticks that are due by now. The lock is held.
@@ -107,7 +109,7 @@ func (m *match) tick() {
 		m.commands[slot] = game.Command{}
 		if s != nil {
 			m.commands[slot] = s.command()
-			s.before = poseOf(&m.game.Players[slot])
+			s.before = viewpointOf(&m.game.Players[slot])
 		}
 	}
 	m.game.Tick(m.commands)

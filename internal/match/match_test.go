@@ -49,7 +49,7 @@ func solo(t testing.TB, p match.Pilot) *match.Seat {
 	return match.Solo(g, g.Join("ann", game.Loadout{}), p)
 }
 
-func look(seat *match.Seat, now time.Time) *match.Snapshot {
+func viewAt(seat *match.Seat, now time.Time) *match.Snapshot {
 	snapshot := new(match.Snapshot)
 	seat.View(now, snapshot)
 	return snapshot
@@ -63,7 +63,7 @@ func TestTicksFollowTheClockWhateverTheFrameRate(t *testing.T) {
 			return game.Command{}
 		})), time.Now()
 		for frame := range fps + 1 {
-			look(seat, start.Add(time.Duration(frame)*time.Second/time.Duration(fps)))
+			viewAt(seat, start.Add(time.Duration(frame)*time.Second/time.Duration(fps)))
 		}
 		if len(asked) != game.Rate || !asked[0].Equal(start.Add(tick)) || !asked[59].Equal(start.Add(60*tick)) {
 			t.Errorf("%d frames a second ran %d ticks", fps, len(asked))
@@ -73,14 +73,14 @@ func TestTicksFollowTheClockWhateverTheFrameRate(t *testing.T) {
 
 func TestNeitherAPauseNorASuspendIsCaughtUp(t *testing.T) {
 	seat, now := solo(t, holding(game.Command{})), time.Now()
-	first := look(seat, now).Now
+	first := viewAt(seat, now).Now
 	seat.Pause(true)
-	look(seat, now.Add(time.Minute))
+	viewAt(seat, now.Add(time.Minute))
 	seat.Pause(false)
-	if got := look(seat, now.Add(2*time.Minute)).Now; got != first {
+	if got := viewAt(seat, now.Add(2*time.Minute)).Now; got != first {
 		t.Errorf("%d ticks ran in a pause", got-first)
 	}
-	if ran := look(seat, now.Add(time.Hour)).Now - first; ran < 1 || ran > game.Rate/4 {
+	if ran := viewAt(seat, now.Add(time.Hour)).Now - first; ran < 1 || ran > game.Rate/4 {
 		t.Errorf("%d ticks ran after an hour's sleep", ran)
 	}
 }
@@ -90,7 +90,7 @@ func TestTheViewTurnsEvenlyBetweenTicks(t *testing.T) {
 	seat, start := solo(t, holding(game.Command{Turn: turn})), time.Now()
 	var last float64
 	for i := range 400 {
-		angle := look(seat, start.Add(time.Duration(i)*frame)).Angle
+		angle := viewAt(seat, start.Add(time.Duration(i)*frame)).Angle
 		if want := turn * float64(frame) / float64(tick); i > 2 && math.Abs(geom.Turn(last, angle)-want) > 1e-6 {
 			t.Fatalf("frame %d turned %v, want %v", i, geom.Turn(last, angle), want)
 		}
@@ -99,7 +99,7 @@ func TestTheViewTurnsEvenlyBetweenTicks(t *testing.T) {
 }
 
 func TestViewDoesNotAllocate(t *testing.T) {
-	lobby := match.NewLobby(match.Config{Arenas: loaders(hall(t, "hall")), Local: true})
+	lobby := match.NewLobby(match.Config{Arenas: arenas(hall(t, "hall")), Local: true})
 	for _, seat := range []*match.Seat{solo(t, holding(game.Command{Forward: 1})), join(t, lobby, game.Deathmatch, "", "ann")} {
 		var snapshot match.Snapshot
 		now := time.Now()

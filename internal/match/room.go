@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/plaintext"
 )
@@ -24,30 +26,33 @@ type room struct {
 	lobby   *Lobby
 	mode    game.Mode
 	name    string
-	levels  []Loader
 	emptied chan struct{}
 
 	people int // changed under both the lobby's lock and the match's
 
 	// These are under the match's lock.
-	level    int          // in levels
+	arena    int          // in the Config's Arenas
 	newcomer game.Loadout // what a latecomer to this level is given
 	news     *rate.Limiter
 }
 
-func openRoom(l *Lobby, mode game.Mode, name string) (*room, error) {
-	r := &room{lobby: l, mode: mode, name: name, emptied: make(chan struct{}), news: rate.NewLimiter(0.5, 4)}
+func openRoom(l *Lobby, request Request, name string) (*room, error) {
+	r := &room{lobby: l, mode: request.Mode, name: name, emptied: make(chan struct{}), news: rate.NewLimiter(0.5, 4)}
 	r.room = r
-	switch mode {
-	case game.Deathmatch:
-		r.levels = l.config.Arenas
-	case game.Coop:
-		r.levels = l.config.Campaign
+	var start episode.Progress
+	switch {
+	case r.mode == game.Deathmatch && len(l.config.Arenas) > 0:
+		start.Position = l.config.Arenas[0]
+	case r.mode == game.Coop && request.Start.Episode != nil:
+		start = request.Start
+	case r.mode == game.Coop && l.config.Campaign != nil:
+		start.Position = l.config.Campaign.First(rand.Uint64())
+	default:
+		return nil, fmt.Errorf("there are no levels for %s here", r.mode)
 	}
-	if len(r.levels) == 0 {
-		return nil, fmt.Errorf("there are no levels for %s here", mode)
-	}
-	return r, r.play(0, false)
+	err := r.play(start, false)
+	r.newcomer = request.Gear
+	return r, err
 }
 
 func (r *room) broken() bool {
@@ -98,7 +103,8 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	s := &Seat{match: &r.match, pilot: request.Pilot, identity: request.Identity, talk: newTalkLimit()}
 	s.name = r.unique(cmp.Or(plaintext.Line(request.Name, MaxName), "player"))
 	r.seat(s, r.game.Join(s.name, r.newcomer))
-	if r.people++; r.people > 1 {
+	r.people++
+	if r.people > 1 {
 		r.announce(s, "joined")
 	}
 	return s, nil
@@ -109,7 +115,8 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	slot := s.slot
-	if seated = slot != game.Nobody; !seated {
+	seated = slot != game.Nobody // the result even if the game panics below
+	if !seated {
 		return false
 	}
 	s.slot, r.seats[slot] = game.Nobody, nil

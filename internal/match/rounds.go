@@ -1,9 +1,11 @@
 package match
 
 import (
+	"context"
 	"math/rand/v2"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 )
 
@@ -18,8 +20,8 @@ func (r *room) referee() {
 	switch {
 	case r.phase == Playing && r.game.Outcome != game.Playing:
 		r.phase, r.nextAt = Between, r.clock.Add(interval)
-		if r.mode == game.Coop && r.level == len(r.levels)-1 {
-			r.phase, r.nextAt = Finished, r.clock.Add(ending)
+		if next, goesOn := r.progress.After(&r.game.State); r.mode == game.Coop && !goesOn {
+			r.phase, r.nextAt, r.progress.Totals = Finished, r.clock.Add(ending), next.Totals
 		}
 		for slot, s := range r.seats {
 			if p := &r.game.Players[slot]; s != nil {
@@ -27,8 +29,7 @@ func (r *room) referee() {
 			}
 		}
 	case r.phase != Playing && !r.clock.Before(r.nextAt):
-		carry := r.mode == game.Coop && r.phase == Between
-		if err := r.play((r.level+1)%len(r.levels), carry); err != nil {
+		if err := r.playNext(); err != nil {
 			r.fail(err)
 		}
 	}
@@ -41,9 +42,22 @@ func (r *room) score(s *Seat, result Result) {
 	}
 }
 
-// play begins a game on one of the room's levels and moves everybody into it.
-func (r *room) play(index int, carry bool) error {
-	l, err := r.levels[index]()
+// playNext goes on to the next arena or level, or starts a finished episode again.
+func (r *room) playNext() error {
+	switch arenas := r.lobby.config.Arenas; {
+	case r.mode == game.Deathmatch:
+		r.arena = (r.arena + 1) % len(arenas)
+		return r.play(episode.Progress{Position: arenas[r.arena]}, false)
+	case r.phase == Finished:
+		return r.play(episode.Progress{Position: r.progress.Episode.First(rand.Uint64())}, false)
+	}
+	next, _ := r.progress.After(&r.game.State)
+	return r.play(next, true)
+}
+
+// play begins a game on a level and moves everybody into it.
+func (r *room) play(at episode.Progress, carry bool) error {
+	l, err := at.Load(context.Background())
 	if err != nil {
 		return err
 	}
@@ -54,14 +68,14 @@ func (r *room) play(index int, carry bool) error {
 	}
 	last, seats := r.game, r.seats
 	r.begin(game.New(l, rules, rand.Uint64()))
-	r.level, r.newcomer = index, game.Loadout{}
+	r.progress, r.newcomer = at, game.Loadout{}
 	for slot, s := range seats {
 		if s == nil {
 			continue
 		}
 		var carried game.Loadout
 		if carry {
-			carried = last.Players[slot].Loadout()
+			carried = at.Episode.Carried(&last.Players[slot])
 			if carried.Weapons > r.newcomer.Weapons {
 				r.newcomer = game.Loadout{Health: game.MaxHealth, Gear: carried.Gear}
 			}

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/level/geom"
 )
@@ -20,7 +21,7 @@ type Seat struct {
 
 	// These are under the match's lock.
 	slot   int // game.Nobody after leaving
-	before pose
+	before viewpoint
 	viewed int // the tick of the last View
 	delay  time.Duration
 }
@@ -33,12 +34,13 @@ type Snapshot struct {
 	Eye   geom.Vec3
 	Angle float64
 
-	Phase   Phase
-	Round   int           // changes whenever a new game begins
-	Wait    time.Duration // what is left of Between or Finished
-	Room    string        // empty when playing alone
-	Members []Member      // by slot
-	Chat    []Line        // the last few, oldest first
+	Phase    Phase
+	Round    int              // changes whenever a new game begins
+	Wait     time.Duration    // what is left of Between or Finished
+	Room     string           // empty when playing alone
+	Progress episode.Progress // of a room; at Finished, its totals include the last level
+	Members  []Member         // by slot
+	Chat     []Line           // the last few, oldest first
 }
 
 // Player is the viewer.
@@ -69,10 +71,10 @@ func (s *Seat) View(now time.Time, dst *Snapshot) {
 		share = min(max(float64(now.Sub(m.clock))/float64(tickLength), 0), 1)
 	}
 	dst.Self = s.slot
-	dst.Eye, dst.Angle = s.before.towards(poseOf(dst.Player()), share)
+	dst.Eye, dst.Angle = s.before.towards(viewpointOf(dst.Player()), share)
 	dst.Phase, dst.Round, dst.Wait, dst.Room = m.phase, m.round, max(m.nextAt.Sub(now), 0), ""
 	if m.room != nil {
-		dst.Room = m.room.name
+		dst.Room, dst.Progress = m.room.name, m.progress
 	}
 	dst.Members = dst.Members[:0]
 	for _, other := range m.seats {
@@ -103,7 +105,7 @@ func (s *Seat) Pause(paused bool) {
 	}
 	m.paused, m.clock = paused, time.Time{}
 	if s.slot != game.Nobody {
-		s.before = poseOf(&m.game.Players[s.slot])
+		s.before = viewpointOf(&m.game.Players[s.slot])
 	}
 }
 
@@ -130,15 +132,15 @@ func (s *Seat) command() game.Command {
 	return command
 }
 
-type pose struct {
+type viewpoint struct {
 	eye   geom.Vec3
 	angle float64
 	alive bool
 }
 
-func poseOf(p *game.Player) pose { return pose{p.EyeAt(), p.Facing, p.Alive()} }
+func viewpointOf(p *game.Player) viewpoint { return viewpoint{p.EyeAt(), p.Facing, p.Alive()} }
 
-func (from pose) towards(to pose, share float64) (eye geom.Vec3, angle float64) {
+func (from viewpoint) towards(to viewpoint, share float64) (eye geom.Vec3, angle float64) {
 	if to.alive && !from.alive { // a respawn is a cut, not a flight
 		return to.eye, to.angle
 	}

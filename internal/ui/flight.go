@@ -46,7 +46,7 @@ func (fl *Flight) Next(f *paint.Frame) {
 	player := &fl.game.Players[0]
 	for i := range game.Rate / FlightFPS {
 		fl.commands[0] = fl.steer(player, fl.frame*game.Rate/FlightFPS+i)
-		player.Health = game.MaxHealth // the dead would rest
+		player.Health = game.MaxHealth // keep the player alive, so that the flight never stops
 		fl.game.Tick(fl.commands[:])
 	}
 	fl.frame++
@@ -63,23 +63,23 @@ func (fl *Flight) steer(player *game.Player, tick int) game.Command {
 	if tick/flightLeg%2 == 1 {
 		// Of the two ways round, take the one that ends facing more room.
 		if sweep := flightLeg * game.TurnSpeed; tick%flightLeg == 0 {
-			fl.turn = math.Copysign(1, fl.room(player, sweep)-fl.room(player, -sweep))
+			fl.turn = math.Copysign(1, fl.clearance(player, sweep)-fl.clearance(player, -sweep))
 		}
 		return game.Command{Turn: fl.turn * game.TurnSpeed}
 	}
 	// Walking bears towards open space, so that it does not end against a wall.
 	best, most := 0.0, 0.0
 	for _, bearing := range [...]float64{0, 0.25, -0.25, 0.6, -0.6, 1.2, -1.2, 2, -2, math.Pi} {
-		if room := fl.room(player, bearing) * (1 - math.Abs(bearing)/5); room > most {
-			best, most = bearing, room
+		if metres := fl.clearance(player, bearing) * (1 - math.Abs(bearing)/5); metres > most {
+			best, most = bearing, metres
 		}
 	}
 	way := geom.Heading(best)
 	return game.Command{Forward: way.X, Strafe: -way.Y, Turn: min(max(best/8, -game.TurnSpeed), game.TurnSpeed)}
 }
 
-// room is how many metres, up to a few, the player could walk on a bearing from their heading.
-func (fl *Flight) room(player *game.Player, bearing float64) (metres float64) {
+// clearance is how many metres, up to a few, the player could walk on a bearing from their heading.
+func (fl *Flight) clearance(player *game.Player, bearing float64) (metres float64) {
 	const stride, farthest = 0.5, 5
 	body, step := player.Body, geom.Heading(player.Facing+bearing).Scale(stride)
 	for ; metres < farthest; metres += stride {

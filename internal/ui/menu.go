@@ -118,7 +118,8 @@ func (m *menu) point(event term.Event) {
 		m.move(1)
 	case image.Pt(event.X, event.Y).In(m.rows):
 		if under := m.first + event.Y - m.rows.Min.Y; m.items[under].active() {
-			if m.chosen = under; event.Button == term.LeftButton && event.Action == term.Press {
+			m.chosen = under
+			if event.Button == term.LeftButton && event.Action == term.Press {
 				m.items[under].activate()
 			}
 		}
@@ -187,7 +188,8 @@ func (m *menu) draw(f *paint.Frame, area image.Rectangle) {
 	y = min(y+gap*min(textRows, 1), area.Max.Y-1)
 	m.rows = image.Rect(panel.Min.X, y, panel.Max.X, y+shown)
 	m.drawItems(f)
-	if y += shown + gap; m.swatch {
+	y += shown + gap
+	if m.swatch {
 		drawSwatch(f, image.Rect(panel.Min.X+3, y, panel.Max.X-3, y+swatchRows))
 		y += swatchRows + gap
 	}

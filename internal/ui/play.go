@@ -34,12 +34,12 @@ type play struct {
 
 func (s *Session) newPlay(explored bool) play {
 	p := play{Session: s, controls: controls.New(), explored: explored}
-	p.adopt()
+	p.applySettings()
 	return p
 }
 
-// adopt takes up the settings, after they may have changed.
-func (p *play) adopt() {
+// applySettings takes up the settings, after they may have changed.
+func (p *play) applySettings() {
 	p.controls.SetTurnSpeed(p.settings.TurnSpeed)
 	p.mapMode = minimap.Mode(p.settings.Minimap)
 	p.captions.helpKey, p.captions.hintText = p.keys.Label(controls.ShowHelp), p.keys.Explain(p.captions.hintSource)
@@ -66,7 +66,8 @@ func (p *play) steer(event term.Event) controls.Action {
 	if bound == controls.NoAction {
 		return controls.NoAction
 	}
-	if p.controls.Press(bound, event, p.terminal.ClaimsReleases()); event.Action == term.Repeat {
+	p.controls.Press(bound, event, p.terminal.ClaimsReleases())
+	if event.Action == term.Repeat {
 		return controls.NoAction
 	}
 	switch bound {
@@ -100,8 +101,8 @@ func isEscape(event term.Event) bool {
 	return event.Kind == term.KeyEvent && event.Action == term.Press && event.Key == term.KeyEsc
 }
 
-// look advances the match, unless the player is busy elsewhere and it can wait, and takes a snapshot.
-func (p *play) look(now time.Time) {
+// advance runs the match, unless the player is busy elsewhere and it can wait, and takes a snapshot.
+func (p *play) advance(now time.Time) {
 	if len(p.menus) > 0 {
 		p.controls.LetGo()
 	}
@@ -116,7 +117,7 @@ func (p *play) pauseMenu(title string, own ...item) *menu {
 		[]item{{label: "Resume", enter: p.closeMenu}},
 		own,
 		[]item{
-			{label: "Settings", enter: func() { p.openSettings(p.adopt) }},
+			{label: "Settings", enter: func() { p.openSettings(p.applySettings) }},
 			{label: "Help", enter: p.openHelp},
 			{label: "Leave to the title", enter: p.showTitle},
 			{label: "Quit", enter: p.quit},

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -13,7 +14,6 @@ import (
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
-	"cellblock/maps"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -43,8 +43,7 @@ func (p *player) Wake()                {}
 func newProfile() *profile.Profile { return profile.Open("unused").Profile(profile.Guest) }
 
 func localLobby() *match.Lobby {
-	arena := func() (*level.Level, error) { return maps.Load(maps.Arenas()[0]) }
-	return match.NewLobby(match.Config{Arenas: []match.Loader{arena}, Local: true, FragLimit: 2})
+	return match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Local: true, FragLimit: 2})
 }
 
 func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
@@ -55,7 +54,7 @@ func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
 func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *player {
 	t.Helper()
 	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal}
-	session, err := ui.NewSession(ui.Config{Profile: me, Lobby: localLobby(), Name: "ann", Start: start}, p)
+	session, err := ui.NewSession(t.Context(), ui.Config{Profile: me, Lobby: localLobby(), Name: "ann", Start: start}, p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,9 +73,17 @@ func levelOf(t *testing.T, grid string) *level.Level {
 	return m.Level
 }
 
+func startIn(t *testing.T, grid string) ui.Start {
+	t.Helper()
+	return ui.Start{At: episode.Single("test", levelOf(t, grid)).First(0), Difficulty: game.Hard}
+}
+
+// startAt starts a level of the campaign, counted from 0.
+func startAt(index int) ui.Start { return ui.Start{At: episode.Campaign().Positions()[index]} }
+
 func sitIn(t *testing.T, grid string) *player {
 	t.Helper()
-	return sit(t, newProfile(), ui.Start{Custom: &ui.Custom{Level: levelOf(t, grid)}, Difficulty: game.Hard})
+	return sit(t, newProfile(), startIn(t, grid))
 }
 
 func (p *player) wait(length time.Duration) {

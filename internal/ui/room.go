@@ -23,8 +23,8 @@ const (
 	chatLasts   = 9 * time.Second
 )
 
-// A room is a deathmatch or a co-op game.
-type room struct {
+// multiplayer is the page of a deathmatch or a co-op game.
+type multiplayer struct {
 	play
 	round     int
 	scores    bool // the scoreboard is up
@@ -35,7 +35,7 @@ type room struct {
 }
 
 func (s *Session) join(mode game.Mode, name string) error {
-	r := &room{play: s.newPlay(mode == game.Coop), round: -1}
+	r := &multiplayer{play: s.newPlay(mode == game.Coop), round: -1}
 	seat, err := s.config.Lobby.Join(match.Request{Mode: mode, Room: name, Name: s.config.Name, Identity: s.config.Profile.Identity(), Pilot: r.controls})
 	if err == nil {
 		r.seat, r.waiting = seat, !s.config.Online
@@ -44,9 +44,9 @@ func (s *Session) join(mode game.Mode, name string) error {
 	return err
 }
 
-func (r *room) leave() { r.seat.Leave() }
+func (r *multiplayer) leave() { r.seat.Leave() }
 
-func (r *room) handle(event term.Event) {
+func (r *multiplayer) handle(event term.Event) {
 	switch {
 	case r.chatting && event.Kind == term.KeyEvent && event.Action != term.Release:
 		r.typeIn(event)
@@ -67,7 +67,7 @@ func (r *room) handle(event term.Event) {
 	}
 }
 
-func (r *room) typeIn(event term.Event) {
+func (r *multiplayer) typeIn(event term.Event) {
 	switch event.Key {
 	case term.KeyEsc:
 		r.chatting, r.draft = false, ""
@@ -84,16 +84,17 @@ func (r *room) typeIn(event term.Event) {
 	}
 }
 
-func (r *room) draw(f *paint.Frame, now time.Time) image.Rectangle {
+func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.unfocused = r.unfocused && !r.config.Online
-	if r.look(now); r.snapshot.Phase == match.Broken {
+	r.advance(now)
+	if r.snapshot.Phase == match.Broken {
 		r.showTitle()
 		r.report(errors.New("the room has closed after a fault"))
 		return f.Bounds()
 	}
 	if r.round != r.snapshot.Round {
 		r.round, r.captions = r.snapshot.Round, captions{helpKey: r.captions.helpKey}
-		r.warm(r.snapshot.Level)
+		r.preload(r.snapshot.Level)
 		if r.snapshot.Rules.Mode == game.Coop {
 			r.captions.storyUntil = storyMetres
 		}
@@ -133,7 +134,7 @@ func (p *pen) name(name string, slot int) *pen {
 }
 
 // drawFeed writes the player's standing, the latest kills and the chat down the left side.
-func (r *room) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
+func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
 	state, y := &r.snapshot.State, area.Min.Y
 	if state.Rules.Mode == game.Deathmatch {
 		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
@@ -145,7 +146,8 @@ func (r *room) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
 			continue
 		}
 		p := pen{f, area.Min.X, y, backdrop}
-		if p.text(" ", plain); kill.Killer == game.Nobody || kill.Killer == kill.Victim {
+		p.text(" ", plain)
+		if kill.Killer == game.Nobody || kill.Killer == kill.Victim {
 			p.name(kill.VictimName, kill.Victim).text(" died: ", faint).text(kill.Cause, faint)
 		} else {
 			p.name(kill.KillerName, kill.Killer).text(" killed ", faint).name(kill.VictimName, kill.Victim)
@@ -156,7 +158,8 @@ func (r *room) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
 	y = area.Max.Y - 2
 	for i := len(r.snapshot.Chat) - 1; i >= max(len(r.snapshot.Chat)-most-1, 0) && now.Sub(r.snapshot.Chat[i].At) < chatLasts; i-- {
 		line, p := &r.snapshot.Chat[i], pen{f, area.Min.X, y, backdrop}
-		if p.text(" ", plain); line.Slot == game.Nobody {
+		p.text(" ", plain)
+		if line.Slot == game.Nobody {
 			p.text(line.Text, faint)
 		} else {
 			p.name(line.Name, line.Slot).text(": ", faint).text(line.Text, bright)

@@ -12,7 +12,7 @@ import (
 )
 
 // rank lists the players' slots, best first.
-func (r *room) rank() {
+func (r *multiplayer) rank() {
 	players := r.snapshot.Players
 	r.ranking = r.ranking[:0]
 	for slot := range players {
@@ -25,7 +25,7 @@ func (r *room) rank() {
 	})
 }
 
-func (r *room) drawStanding(p *pen) {
+func (r *multiplayer) drawStanding(p *pen) {
 	state := &r.snapshot.State
 	p.text(" Kills ", faint).number(r.snapshot.Player().Frags, 0, bright).text("/", faint).number(state.Rules.FragLimit, 0, faint)
 	p.text("  Place ", faint).number(slices.Index(r.ranking, r.snapshot.Self)+1, 0, bright).text("/", faint).number(len(r.ranking), 0, faint)
@@ -33,13 +33,13 @@ func (r *room) drawStanding(p *pen) {
 	p.number(left/60, 3, plain).text(":", plain).number(left%60/10, 0, plain).number(left%10, 0, plain).text(" ", plain)
 }
 
-func (r *room) drawScores(f *paint.Frame, area image.Rectangle) {
+func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 	const width = 40
 	view := &r.snapshot
 	shown := min(len(r.ranking), f.Rows-4)
 	story := ""
 	if view.Phase == match.Finished && f.Rows >= 20 {
-		story = ending + "\n\n"
+		story = view.Progress.Ending() + "\n\n"
 	}
 	height := shown + 3 + lineCount(story, width-2)
 	panel := image.Rect(0, 0, width, height).Add(image.Pt(max(area.Dx()-width, 0)/2, (f.Rows-1-height)/2))
@@ -55,7 +55,8 @@ func (r *room) drawScores(f *paint.Frame, area image.Rectangle) {
 
 	own := slices.Index(r.ranking, view.Self)
 	for place := range shown {
-		if y++; place == shown-1 {
+		y++
+		if place == shown-1 {
 			place = max(place, own) // a short window still shows the player's own line
 		}
 		slot := r.ranking[place]
@@ -66,7 +67,8 @@ func (r *room) drawScores(f *paint.Frame, area image.Rectangle) {
 		}
 		p.number(place+1, 2, faint).text(" ", plain).name(player.Name, slot)
 		p.x = panel.Min.X + 19
-		if p.number(player.Frags, 5, bright).number(player.Deaths, 7, plain); view.Members[slot].Bot {
+		p.number(player.Frags, 5, bright).number(player.Deaths, 7, plain)
+		if view.Members[slot].Bot {
 			p.text("    bot", faint)
 		} else {
 			p.number(int(view.Members[slot].Delay.Milliseconds()), 7, faint)
@@ -80,7 +82,7 @@ func (r *room) drawScores(f *paint.Frame, area image.Rectangle) {
 	}
 }
 
-func (r *room) drawOutcome(p *pen) {
+func (r *multiplayer) drawOutcome(p *pen) {
 	switch view := &r.snapshot; {
 	case view.Phase == match.Finished:
 		p.text("The end", accent)

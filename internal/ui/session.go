@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -42,19 +43,13 @@ type Config struct {
 
 // A Start is where a session begins. The zero value is the title screen.
 type Start struct {
-	Level      string  // a built-in level
-	Custom     *Custom // or any other
+	At         episode.Position // a level to play alone
 	Difficulty game.Difficulty
+	Warning    string        // about its file
+	Reloads    <-chan Reload // of its file; may be nil
 
 	Mode game.Mode // or a room of this mode
 	Room string
-}
-
-// A Custom is a level that is not built in. Playing one saves nothing.
-type Custom struct {
-	Level   *level.Level
-	Warning string
-	Reloads <-chan Reload // may be nil
 }
 
 // A Reload is what came of reading a level's file again.
@@ -66,20 +61,21 @@ type Reload struct {
 
 // A Session is one player's visit. It is a term.App.
 type Session struct {
+	ctx      context.Context // ends when the player has gone
 	config   Config
 	terminal Terminal
 	settings profile.Settings
 	keys     controls.Bindings
 	view     viewport
 
-	stage     stage
+	page      page
 	menus     []*menu // the last is on top
 	showStats bool
 	done      bool
 }
 
-// A stage is what lies under the menus: the title or a game.
-type stage interface {
+// A page is what lies under the menus: the title or a game.
+type page interface {
 	handle(term.Event)
 	// draw fills the frame and returns the part that is free for a menu.
 	draw(f *paint.Frame, now time.Time) image.Rectangle
@@ -89,13 +85,13 @@ type stage interface {
 
 // Run shows a visit on a screen until the player leaves or ctx ends, and then saves.
 func Run(ctx context.Context, screen *term.Screen, config Config) error {
-	s, err := NewSession(config, screen)
+	s, err := NewSession(ctx, config, screen)
 	if err != nil {
 		return err
 	}
 	err = screen.Run(ctx, s)
 	if _, panicked := errors.AsType[*term.PanicError](err); panicked {
-		if alone, is := s.stage.(*solo); is {
+		if alone, is := s.page.(*solo); is {
 			alone.slot = "" // a game cut off in mid-tick must not replace a sound save
 		}
 	}
@@ -104,18 +100,15 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 }
 
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
-func NewSession(config Config, terminal Terminal) (*Session, error) {
-	s := &Session{config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
+func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session, error) {
+	s := &Session{ctx: ctx, config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
 	s.keys = controls.StoredBindings(s.settings.Bindings)
 	s.configureTerminal()
 	switch start := config.Start; {
 	case start.Mode != "":
 		return s, s.join(start.Mode, start.Room)
-	case start.Custom != nil:
-		s.playCustom(start.Custom, start.Difficulty)
-		return s, nil
-	case start.Level != "":
-		return s, s.visit(start.Level, start.Difficulty)
+	case start.At.Episode != nil:
+		return s, s.startAsked(start)
 	}
 	s.showTitle()
 	return s, nil
@@ -127,7 +120,7 @@ func (s *Session) Close() { s.enter(nil) }
 // Handle implements term.App.
 func (s *Session) Handle(event term.Event) {
 	if len(s.menus) == 0 || event.Kind == term.FocusEvent || event.Action == term.Release {
-		s.stage.handle(event)
+		s.page.handle(event)
 	} else if !s.menus[len(s.menus)-1].handle(event, &s.keys) {
 		s.closeMenu()
 	}
@@ -137,9 +130,9 @@ func (s *Session) Handle(event term.Event) {
 func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	var free image.Rectangle
 	s.view.mode = s.terminal.Mode()
-	// A stage may give way to the next as it draws, and then the next must fill the frame.
-	for drawn := stage(nil); drawn != s.stage; {
-		drawn = s.stage
+	// A page may give way to the next as it draws, and then the next must fill the frame.
+	for drawn := page(nil); drawn != s.page; {
+		drawn = s.page
 		free = drawn.draw(f, now)
 	}
 	if len(s.menus) > 0 {
@@ -151,11 +144,11 @@ func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	return !s.done
 }
 
-func (s *Session) enter(next stage) {
-	if s.stage != nil {
-		s.stage.leave()
+func (s *Session) enter(next page) {
+	if s.page != nil {
+		s.page.leave()
 	}
-	s.stage, s.menus = next, nil
+	s.page, s.menus = next, nil
 }
 
 func (s *Session) open(m *menu) {
@@ -167,8 +160,8 @@ func (s *Session) open(m *menu) {
 
 func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
 
-// warm bakes a level's light, art and paths in the background, ahead of the frames that need them.
-func (s *Session) warm(l *level.Level) {
+// preload bakes a level's light, art and paths in the background, ahead of the frames that need them.
+func (s *Session) preload(l *level.Level) {
 	go func() {
 		// A frame will meet the same fault, where it restores the terminal and harms one player only.
 		defer func() { _ = recover() }()

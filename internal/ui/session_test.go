@@ -26,7 +26,7 @@ func TestEnterAloneStartsAGame(t *testing.T) {
 
 func TestContinueResumesOnTheSpot(t *testing.T) {
 	me := newProfile()
-	before := sit(t, me, ui.Start{Level: maps.Campaign()[0]})
+	before := sit(t, me, startAt(0))
 	before.hold(term.KeyLeft, 700*time.Millisecond)
 	before.wait(time.Second)
 	before.session.Close()
@@ -41,11 +41,11 @@ func TestContinueResumesOnTheSpot(t *testing.T) {
 
 func TestNothingSilentlyReplacesTheCampaign(t *testing.T) {
 	me := newProfile()
-	sit(t, me, ui.Start{Level: maps.Campaign()[1]}).session.Close()
+	sit(t, me, startAt(1)).session.Close()
 	want, _ := me.Saved(profile.Campaign)
 
-	sit(t, me, ui.Start{Level: maps.Campaign()[0]}).session.Close()
-	sit(t, me, ui.Start{Custom: &ui.Custom{Level: levelOf(t, ">.E")}}).session.Close()
+	sit(t, me, startAt(0)).session.Close()
+	sit(t, me, startIn(t, ">.E")).session.Close()
 	p := sit(t, me, ui.Start{})
 	p.choose("Endless")
 	p.press(term.KeyEnter, term.KeyEsc)
@@ -131,7 +131,7 @@ func TestAMenuPausesTheGame(t *testing.T) {
 func TestAReloadKeepsThePlayerInPlaceAndABrokenOneKeepsTheLevel(t *testing.T) {
 	const grid = ">....\n..O..\n....."
 	reloads := make(chan ui.Reload, 1)
-	p := sit(t, newProfile(), ui.Start{Custom: &ui.Custom{Level: levelOf(t, grid), Reloads: reloads}})
+	p := sit(t, newProfile(), ui.Start{At: startIn(t, grid).At, Reloads: reloads})
 	p.hold('w', 400*time.Millisecond)
 	p.hold(term.KeyRight, 400*time.Millisecond)
 	p.wait(2 * time.Second)
@@ -163,7 +163,7 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 		t.Error("the colour mode followed the player to another terminal")
 	}
 
-	again := sit(t, me, ui.Start{Custom: &ui.Custom{Level: levelOf(t, ">.E")}})
+	again := sit(t, me, startIn(t, ">.E"))
 	again.press('x')
 	again.sees("PISTOL  39")
 	again.hold('z', time.Second) // AZERTY's forward
@@ -187,7 +187,7 @@ func TestTheMapCyclesAndFollowsTheHeading(t *testing.T) {
 }
 
 func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
-	p := sit(t, newProfile(), ui.Start{Level: maps.Campaign()[0]})
+	p := sit(t, newProfile(), startAt(0))
 	want := slices.Clone(p.frame.Cells)
 	if p.wait(3 * time.Second); !slices.Equal(p.frame.Cells, want) {
 		t.Error("the screen changed while the player did nothing")
@@ -218,7 +218,7 @@ func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
 	keys := []term.Key{term.KeyEnter, term.KeyEnter, term.KeyEsc, term.KeyDown, term.KeyDown, term.KeyUp, term.KeyLeft, term.KeyTab, ' ', 'w', 'm', 't', '?', '+', '-', '世'}
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 9))
-		p := sit(t, newProfile(), []ui.Start{{}, {Mode: game.Deathmatch}, {Level: maps.Campaign()[0]}}[seed%3])
+		p := sit(t, newProfile(), []ui.Start{{}, {Mode: game.Deathmatch}, startAt(0)}[seed%3])
 		for range 150 {
 			switch random.IntN(10) {
 			case 0:
@@ -245,7 +245,7 @@ func TestKeysTypedAheadOfAFrame(t *testing.T) {
 }
 
 func TestThePointerCrossingAnUnfocusedWindowDoesNotUnpause(t *testing.T) {
-	p := sit(t, newProfile(), ui.Start{Level: maps.Campaign()[0]})
+	p := sit(t, newProfile(), startAt(0))
 	p.session.Handle(term.Event{Kind: term.FocusEvent, At: p.now})
 	p.session.Handle(term.Event{Kind: term.MouseEvent, Action: term.Move, X: 30, At: p.now})
 	p.wait(time.Second)
@@ -255,7 +255,7 @@ func TestThePointerCrossingAnUnfocusedWindowDoesNotUnpause(t *testing.T) {
 func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
 	me := newProfile()
 	for _, number := range []int{0, 2, 0} {
-		sit(t, me, ui.Start{Level: maps.Campaign()[number]}).session.Close()
+		sit(t, me, startAt(number)).session.Close()
 	}
 	sit(t, me, ui.Start{}).sees("Side game", maps.Title(maps.Campaign()[2]))
 }

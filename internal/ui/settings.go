@@ -13,22 +13,22 @@ import (
 	"cellblock/term/paint"
 )
 
-// A dial is the range of a setting that is a number.
-type dial struct{ low, high, step float64 }
+// A numberRange is the range of a setting that is a number.
+type numberRange struct{ low, high, step float64 }
 
 var (
-	brightnessDial = dial{0.7, 1.8, 0.1}
-	fieldDial      = dial{60, 110, 5}
-	turnDial       = dial{0.5, 2, 0.1}
+	brightnessRange = numberRange{0.7, 1.8, 0.1}
+	fieldRange      = numberRange{60, 110, 5}
+	turnRange       = numberRange{0.5, 2, 0.1}
 )
 
-func (d dial) clamp(value float64) float64 {
+func (d numberRange) clamp(value float64) float64 {
 	return min(max(math.Round(value/d.step)*d.step, d.low), d.high)
 }
 
 // usable brings stored settings within what the menu could have made.
 func usable(s profile.Settings) profile.Settings {
-	s.Brightness, s.FieldOfView, s.TurnSpeed = brightnessDial.clamp(s.Brightness), fieldDial.clamp(s.FieldOfView), turnDial.clamp(s.TurnSpeed)
+	s.Brightness, s.FieldOfView, s.TurnSpeed = brightnessRange.clamp(s.Brightness), fieldRange.clamp(s.FieldOfView), turnRange.clamp(s.TurnSpeed)
 	return s
 }
 
@@ -71,7 +71,7 @@ func (p settingsPage) choice(label, note string, value *string, names []string, 
 	}}
 }
 
-func (p settingsPage) number(label, note, format string, value *float64, d dial) item {
+func (p settingsPage) number(label, note, format string, value *float64, d numberRange) item {
 	return item{label: label, note: note, value: func() string { return fmt.Sprintf(format, *value) }, adjust: func(step int) {
 		*value = d.clamp(*value + float64(step)*d.step)
 		p.keep()
@@ -99,9 +99,9 @@ func (s *Session) openSettings(changed func()) {
 	s.open(&menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
 		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "half", "space", "ascii"}, setGlyphs),
-		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessDial),
-		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldDial),
-		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnDial),
+		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessRange),
+		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldRange),
+		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnRange),
 		p.toggle("Mouse", "Move to turn, click to fire.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
 		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(minimap.Auto), string(minimap.Beside), string(minimap.Overlay), string(minimap.Off)}, nothing),
 		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),

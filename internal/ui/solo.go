@@ -2,12 +2,14 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
 	"slices"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
@@ -17,20 +19,21 @@ import (
 	"cellblock/term/paint"
 )
 
-// A solo is one level played alone: of the campaign, of endless mode, or from a file.
+// A solo is one level of an episode, played alone.
 type solo struct {
 	play
-	level  *level.Level
-	slot   string       // where it is saved; empty for nowhere
-	save   profile.Save // its Spot is where a death goes back to
-	custom *Custom
-	fault  string // why the custom level's file did not load again
-	over   bool   // the outcome has been dealt with
+	level    *level.Level
+	slot     string       // where it is saved; empty for nowhere
+	save     profile.Save // its Spot is where a death goes back to
+	progress episode.Progress
+	reloads  <-chan Reload
+	fault    string // why the level's file did not load again
+	over     bool   // the outcome has been dealt with
 }
 
-func (s *Session) newSolo(l *level.Level, slot string, save profile.Save) *solo {
-	s.warm(l)
-	return &solo{play: s.newPlay(true), level: l, slot: slot, save: save}
+func (s *Session) newSolo(l *level.Level, at episode.Progress, slot string, save profile.Save) *solo {
+	s.preload(l)
+	return &solo{play: s.newPlay(!at.Episode.Mapped), level: l, progress: at, slot: slot, save: save}
 }
 
 // begin starts the level afresh, with what the player carries in.
@@ -96,7 +99,8 @@ func (s *solo) leave() {
 	s.saveSpot()
 	// The exit may have been reached since the last frame.
 	s.seat.Pause(true)
-	if s.seat.View(time.Time{}, &s.snapshot); s.snapshot.Outcome == game.Escaped && !s.over {
+	s.seat.View(time.Time{}, &s.snapshot)
+	if s.snapshot.Outcome == game.Escaped && !s.over {
 		s.finish()
 	}
 }
@@ -140,7 +144,7 @@ func (s *solo) restart() {
 
 func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	s.reload()
-	s.look(now)
+	s.advance(now)
 	if state := &s.snapshot.State; !s.over {
 		switch {
 		case state.Outcome == game.Escaped:
@@ -149,20 +153,20 @@ func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 			s.openDeath()
 		}
 	}
-	if len(s.menus) == 0 && stirring(&s.snapshot.State) {
+	if len(s.menus) == 0 && anyActive(&s.snapshot.State) {
 		s.terminal.Wake()
 	}
 	area := s.drawGame(f)
 	if s.fault != "" {
 		banner(f, area, area.Min.Y+area.Dy()/4, s.fault, danger)
-	} else if (s.unfocused && s.custom == nil || s.waiting) && len(s.menus) == 0 {
+	} else if (s.unfocused && s.reloads == nil || s.waiting) && len(s.menus) == 0 {
 		banner(f, area, area.Min.Y+area.Dy()/4, "Paused until you move", accent)
 	}
 	return f.Bounds()
 }
 
-// stirring reports whether something could come into view without the player doing anything.
-func stirring(state *game.State) bool {
+// anyActive reports whether something could come into view without the player doing anything.
+func anyActive(state *game.State) bool {
 	for i := range state.Actors {
 		if actor := &state.Actors[i]; actor.Alive() && actor.Doing != game.Idle && state.Players[0].Stirred {
 			return true
@@ -183,11 +187,8 @@ func (s *solo) openDeath() {
 
 // reload swaps in a level whose file has been saved, and keeps the player in place.
 func (s *solo) reload() {
-	if s.custom == nil {
-		return
-	}
 	select {
-	case reload := <-s.custom.Reloads:
+	case reload := <-s.reloads:
 		if reload.Err != nil {
 			s.fault = reload.Err.Error()
 			return
@@ -218,7 +219,7 @@ func (s *solo) finish() {
 		{label: "Kills", value: fixed(fmt.Sprintf("%d of %d", tally.Kills, tally.Enemies))},
 		{label: "Secrets", value: fixed(fmt.Sprintf("%d of %d", tally.Secrets, tally.AllSecrets))},
 	}
-	if s.save.Level != "" {
+	if s.progress.Episode.ID == profile.Campaign {
 		record := me.RecordTime(s.save.Level, s.save.Difficulty, taken)
 		best, _ := me.BestTime(s.save.Level, s.save.Difficulty)
 		line := item{label: "Best time", value: fixed(clock(best))}
@@ -229,19 +230,21 @@ func (s *solo) finish() {
 	}
 
 	onward := []item{{label: "Play it again", enter: s.restart}, {label: "Leave to the title", enter: s.showTitle}}
-	save, goesOn := following(s.save)
+	at, goesOn := s.progress.After(&s.snapshot.State)
 	if goesOn {
-		next, err := s.prepare(s.slot, save, s.snapshot.Player().Loadout())
+		next, err := s.prepare(context.WithoutCancel(s.ctx), s.slot, at, s.snapshot.Rules.Difficulty, at.Episode.Carried(s.snapshot.Player()))
 		if err != nil {
 			defer s.report(err)
 		} else {
 			next.mapMode = s.mapMode
-			me.Reach(profile.Progress{Number: campaignNumber(save.Level), Level: save.Level})
+			if at.Episode.ID == profile.Campaign {
+				me.Reach(profile.Progress{Number: at.Number(), Level: at.Level})
+			}
 			onward = []item{{label: "On to " + next.level.Name, enter: func() { s.enter(next) }}}
 		}
-	} else if campaignNumber(s.save.Level) > 0 {
+	} else if s.progress.Ending() != "" {
 		me.Discard(s.slot)
-		onward = []item{{label: "Walk out", enter: s.showEnding}}
+		onward = []item{{label: "Walk out", enter: func() { s.showEnding(s.level, s.progress.Ending()) }}}
 	}
 	s.menus = nil
 	s.open(&menu{title: s.level.Name + ": escaped", back: func() {}, items: slices.Concat(results, []item{{}}, onward)})

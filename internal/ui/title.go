@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
-	"cellblock/maps"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -26,14 +26,15 @@ type backdropScene struct {
 	place level.Place
 	since time.Time
 
-	logo     *texture.Image
-	logoRoom int // the width that it was made to fit
+	logo      *texture.Image
+	logoWidth int // the width that it was made to fit
 }
 
-func (s *Session) showScene(name string, placeIn func(*level.Level) level.Place) {
+// showScene takes nil for a level that did not load.
+func (s *Session) showScene(l *level.Level, placeIn func(*level.Level) level.Place) {
 	scene := &backdropScene{Session: s}
 	s.enter(scene)
-	if l, err := maps.Load(name); err == nil {
+	if l != nil {
 		scene.world, scene.place = game.New(l, game.Rules{Difficulty: game.Normal}, 1), placeIn(l)
 	}
 }
@@ -59,8 +60,8 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 
 	free, roomy := area, f.Rows >= 20 && f.Cols >= 66
 	if len(b.menus) == 1 && roomy {
-		if room := min(f.Cols*9/10, 3*f.Rows); room != b.logoRoom {
-			b.logo, b.logoRoom = looks.Logo(room), room
+		if width := min(f.Cols*9/10, 3*f.Rows); width != b.logoWidth {
+			b.logo, b.logoWidth = looks.Logo(width), width
 		}
 		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 1) / 2
 	}
@@ -88,7 +89,8 @@ func paintLogo(picture, logo *texture.Image) int {
 }
 
 func (s *Session) showTitle() {
-	s.showScene(maps.Campaign()[0], func(l *level.Level) level.Place { return l.Start })
+	first, _ := episode.Campaign().First(0).Load(s.ctx) // the menu works without it
+	s.showScene(first, func(l *level.Level) level.Place { return l.Start })
 	var items []item
 	if save, saved := s.config.Profile.Saved(profile.Campaign); saved {
 		items = append(items, s.resumeItem("Continue", profile.Campaign, save))
@@ -113,7 +115,7 @@ func (s *Session) showTitle() {
 }
 
 func (s *Session) resumeItem(label, slot string, save profile.Save) item {
-	return item{label: label, value: fixed(describe(save)), enter: func() { s.report(s.resume(slot)) }}
+	return item{label: label, value: fixed(positionOf(save).Title()), enter: func() { s.report(s.resume(slot)) }}
 }
 
 func (s *Session) difficultyItems(start func(game.Difficulty)) []item {
@@ -134,24 +136,25 @@ func capital(s string) string {
 }
 
 // startOver begins a game in a slot, asking first if that would replace one.
-func (s *Session) startOver(slot string, save profile.Save) {
-	begin := func() { s.report(s.start(slot, save)) }
+func (s *Session) startOver(at episode.Position, difficulty game.Difficulty) {
+	slot := at.Episode.ID
+	begin := func() { s.report(s.start(slot, at, difficulty)) }
 	if old, saved := s.config.Profile.Saved(slot); saved {
-		s.confirm("Replace your saved game?", fmt.Sprintf("You have a game saved at %s.", describe(old)), "Keep it", "Replace it", begin)
+		s.confirm("Replace your saved game?", fmt.Sprintf("You have a game saved at %s.", positionOf(old).Title()), "Keep it", "Replace it", begin)
 	} else {
 		begin()
 	}
 }
 
 func (s *Session) openNewGame() {
-	campaign, from := maps.Campaign(), 0
+	campaign, from := episode.Campaign().Positions(), 0
 	items := s.difficultyItems(func(d game.Difficulty) {
-		s.startOver(profile.Campaign, profile.Save{Level: campaign[from], Difficulty: int(d)})
+		s.startOver(campaign[from], d)
 	})
 	if reached := min(s.config.Profile.Furthest().Number, len(campaign)); reached > 1 {
 		items = append(items, item{}, item{
 			label: "Start at", note: "Any level that you have reached.",
-			value:  func() string { return maps.Title(campaign[from]) },
+			value:  func() string { return campaign[from].Title() },
 			adjust: func(step int) { from = (from + step + reached) % reached },
 		})
 	}
@@ -159,7 +162,7 @@ func (s *Session) openNewGame() {
 }
 
 func (s *Session) openEndless() {
-	m := &menu{title: "Endless", text: "New levels without end, each harder than the last.", chosen: int(game.Normal)}
+	m := &menu{title: "Endless", text: episode.Endless().Story, chosen: int(game.Normal)}
 	if best := s.config.Profile.BestDepth(); best > 0 {
 		m.text += fmt.Sprintf("\nYour deepest so far is %d.", best)
 	}
@@ -167,17 +170,13 @@ func (s *Session) openEndless() {
 		m.items, m.chosen = []item{s.resumeItem("Continue", profile.Endless, save), {}}, 0
 	}
 	m.items = append(m.items, s.difficultyItems(func(d game.Difficulty) {
-		s.startOver(profile.Endless, profile.Save{Difficulty: int(d), Seed: uint64(rand.Uint32()), Depth: 1})
+		s.startOver(episode.Endless().First(uint64(rand.Uint32())), d)
 	})...)
 	s.open(m)
 }
 
-const ending = "The Warden is scrap. Behind you every lock in the prison lets go at once, " +
-	"and a thousand doors slide open.\n\nNobody counts you at dawn. You are free."
-
-func (s *Session) showEnding() {
-	campaign := maps.Campaign()
-	s.showScene(campaign[len(campaign)-1], func(l *level.Level) level.Place {
+func (s *Session) showEnding(last *level.Level, ending string) {
+	s.showScene(last, func(l *level.Level) level.Place {
 		for _, thing := range l.Things {
 			if thing.Kind == level.Exit {
 				return thing.Place
