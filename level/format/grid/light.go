@@ -40,8 +40,11 @@ func Grey(light float64) level.RGB { return level.RGB{R: 1, G: 1, B: 1}.Scale(fl
 // Daylight is the bluish light of the sky, in the shade.
 func Daylight() level.RGB { return level.RGB{R: 0.74, G: 0.78, B: 0.88} }
 
-// SunColor and SunStrength are the sun of SunnyDay.
-const SunColor, SunStrength = 0xfff0d0, 0.75
+// The sun of SunnyDay.
+const (
+	SunColor    = 0xfff0d0
+	SunStrength = 0.75
+)
 
 // SunnyDay is the default sky.
 func SunnyDay() level.Sky {
