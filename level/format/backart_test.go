@@ -236,7 +236,7 @@ func TestBackartFilesAndStandIns(t *testing.T) {
 		if _, high := box.Model.Bounds(); high.Z != height || box.Z != 40.0/64 || box.Place != (level.Place{At: backartAt(64, 128), Angle: 0.5}) {
 			t.Errorf("the box is %+v, %g high", box, high.Z)
 		}
-		if robot.Kind != level.Sentry || robot.Z != 8.0/64 || !l.Sectors[0].Outdoors || l.Sectors[0].FloorMaterial == nil {
+		if robot.Kind != "sentry" || robot.Z != 8.0/64 || !l.Sectors[0].Outdoors || l.Sectors[0].FloorMaterial == nil {
 			t.Errorf("the robot is %+v in %+v", robot, l.Sectors[0].Space)
 		}
 		if !l.AtRest().Fits(level.Player(l.Start.At.At(8.0 / 64))) {

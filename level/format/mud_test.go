@@ -47,7 +47,7 @@ func TestAutomap(t *testing.T) {
 		t.Errorf("the stairs up are at %g and the stairs down at %g", up, down)
 	}
 	if !slices.ContainsFunc(l.Things, func(thing level.Thing) bool {
-		return thing.Kind == level.Exit && thing.At == roomMiddle(grid.Spot{Col: 0, Row: 1}).Centre()
+		return thing.Kind == "exit" && thing.At == roomMiddle(grid.Spot{Col: 0, Row: 1}).Centre()
 	}) {
 		t.Error("there is no exit behind the gate")
 	}

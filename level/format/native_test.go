@@ -61,10 +61,7 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 }
 
 func TestTheManualNamesEveryKeyThingAndMaterial(t *testing.T) {
-	names := slices.Concat(native.Keys(), texture.BuiltinNames())
-	for _, kind := range level.Kinds() {
-		names = append(names, string(kind))
-	}
+	names := slices.Concat(native.Keys(), native.Things(), texture.BuiltinNames())
 	manual := levelsManual(t)
 	for _, name := range names {
 		if !strings.Contains(manual, "`"+name+"`") && !strings.Contains(manual, name+" = ") {

@@ -75,7 +75,7 @@ func (b *reader) addObject(line int, w *mesh.Words) error {
 	}
 	// As in the book, a file's name says what it does.
 	if base := filepath.Base(name); strings.EqualFold(strings.TrimSuffix(base, filepath.Ext(base)), "robot") {
-		thing.Kind = level.Sentry
+		thing.Kind = "sentry"
 	} else if thing.Model, err = b.model(path); err != nil {
 		return err
 	} else if b.triangles += len(thing.Model.Triangles); b.triangles > mesh.MaxTriangles {
@@ -118,7 +118,7 @@ func (b *reader) standThings(l *level.Level) (things []level.Thing) {
 			b.loader.Warn(b.file.At(thing.line, "an object outside every room is left out"))
 			continue
 		}
-		if thing.Z -= l.Sectors[sector].Floor; thing.Kind == level.Sentry {
+		if thing.Z -= l.Sectors[sector].Floor; thing.Kind == "sentry" {
 			thing.Z = 0
 		}
 		things = append(things, thing.Thing)

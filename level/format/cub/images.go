@@ -102,7 +102,7 @@ func paintedFloor(paint texture.Color) *texture.Material {
 func (c *scene) sprite(char rune) level.Thing {
 	own := c.image(strings.ToUpper(string(char)), "S"+string(char), "S", "SP")
 	if own == nil {
-		return level.Thing{Kind: level.Barrel}
+		return level.Thing{Kind: "barrel"}
 	}
 	const half = 0.8 // metres
 	sheet := &mesh.Mesh{

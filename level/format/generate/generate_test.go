@@ -54,10 +54,10 @@ func TestEveryLevelHasWhatMakesItWorthPlaying(t *testing.T) {
 			"another storey":    sector(func(s level.Sector) bool { return s.Floor >= 2 || s.Floor <= -2 }),
 			"coloured light":    slices.ContainsFunc(l.Lights, func(l level.Light) bool { return l.Color.R > 2*l.Color.B }),
 			"a lift":            len(l.Lifts) > 0,
-			"a shotgun":         count(l, level.Shotgun) == 1,
-			"enemies":           count(l, level.Guard, level.Hound, level.Drone, level.Enforcer, level.Sentry) >= 7,
-			"a warden when due": count(l, level.Warden) == int(seed%5/4),
-			"one exit":          count(l, level.Exit) == 1,
+			"a shotgun":         count(l, "shotgun") == 1,
+			"enemies":           count(l, "guard", "hound", "drone", "enforcer", "sentry") >= 7,
+			"a warden when due": count(l, "warden") == int(seed%5/4),
+			"one exit":          count(l, "exit") == 1,
 		} {
 			if !has {
 				t.Errorf("%s lacks %s", m.Files[0], what)
@@ -78,7 +78,7 @@ func count(l *level.Level, kinds ...level.Kind) (n int) {
 func TestTheKeyIsNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		m := load(t, seed, 0)
-		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == level.RedKey })
+		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == "red-key" })
 		if lost, _ := check.Unreachable(m.Level); len(lost) == 0 {
 			t.Errorf("seed %d: the exit can be reached without the key", seed)
 		}
@@ -89,8 +89,8 @@ func TestASwitchIsOftenNeeded(t *testing.T) {
 	needed := 0
 	for seed := range uint64(6) {
 		l := load(t, seed, 1).Level
-		l.Things = slices.DeleteFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == level.Switch })
-		if lost, _ := check.Unreachable(l); len(lost) == 1 && lost[0].Kind == level.Exit {
+		l.Things = slices.DeleteFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == "switch" })
+		if lost, _ := check.Unreachable(l); len(lost) == 1 && lost[0].Kind == "exit" {
 			needed++
 		}
 	}
@@ -108,7 +108,7 @@ func TestASeedRepeats(t *testing.T) {
 
 func TestDepthAddsEnemies(t *testing.T) {
 	enemies := func(depth int) int {
-		return count(load(t, 1, depth).Level, level.Guard, level.Hound, level.Drone, level.Enforcer, level.Sentry)
+		return count(load(t, 1, depth).Level, "guard", "hound", "drone", "enforcer", "sentry")
 	}
 	if shallow, deep := enemies(0), enemies(10); deep < 2*shallow {
 		t.Errorf("%d enemies at depth 0 and %d at depth 10", shallow, deep)

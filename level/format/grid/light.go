@@ -19,12 +19,12 @@ type Lamp struct {
 // LampOf is the light of a kind of thing at strength 1, and whether it shines unasked.
 func LampOf(kind level.Kind) (Lamp, bool) {
 	switch kind {
-	case level.LampPost:
+	case "lamp-post":
 		return Lamp{Height: 2.9, Color: LightOf(0xffe8c0), Reach: 10}, true
-	case level.Brazier:
+	case "brazier":
 		return Lamp{Height: 1.4, Color: LightOf(0xffa050), Reach: 8}, true
 	default:
-		return Lamp{Color: LightOf(0xffe4b8), Reach: 9}, kind == level.Lamp
+		return Lamp{Color: LightOf(0xffe4b8), Reach: 9}, kind == "lamp"
 	}
 }
 

@@ -29,18 +29,18 @@ type terrain struct {
 // The first terrain serves for any that is unknown.
 var terrains = [...]terrain{
 	{"", "cobble", "stone", "", ""},
-	{"[]", "flagstone", "plaster", "wood", level.Lamp},
-	{"{}", "checker", "sandstone", "concrete", level.Lamp},
-	{".", "cobble", "brick", "", level.LampPost},
+	{"[]", "flagstone", "plaster", "wood", "lamp"},
+	{"{}", "checker", "sandstone", "concrete", "lamp"},
+	{".", "cobble", "brick", "", "lamp-post"},
 	{"-|", "dirt", "rubble", "", ""},
 	{"~", "water", "sandstone", "", ""},
-	{";", "grass", "rock", "", level.Bush},
+	{";", "grass", "rock", "", "bush"},
 	{`/\^`, "rock", "rock", "", ""},
-	{"%", "dirt", "rock", "rock", level.Brazier},
-	{"#", "flagstone", "moss", "slate", level.Brazier},
-	{"()", "grass", "moss", "", level.Tree},
-	{"*", "wood", "brick", "wood", level.Lamp},
-	{",`'\"", "grass", "rubble", "", level.Bush},
+	{"%", "dirt", "rock", "rock", "brazier"},
+	{"#", "flagstone", "moss", "slate", "brazier"},
+	{"()", "grass", "moss", "", "tree"},
+	{"*", "wood", "brick", "wood", "lamp"},
+	{",`'\"", "grass", "rubble", "", "bush"},
 }
 
 var gatehouse = terrain{"", "flagstone", "wood", "wood", ""}
@@ -206,19 +206,19 @@ func (b *builder) furnish(at grid.Spot) {
 		}
 	case '!':
 		b.enemies++
-		b.Place([...]level.Kind{level.Guard, level.Hound, level.Guard, level.Drone}[(at.Col+at.Row)%4], centre)
-		b.Place(level.Bullets, southWest)
+		b.Place([...]level.Kind{"guard", "hound", "guard", "drone"}[(at.Col+at.Row)%4], centre)
+		b.Place("bullets", southWest)
 	case '?':
 		b.exits++
-		b.Place(level.Exit, centre)
-		b.light(level.Exit, centre)
+		b.Place("exit", centre)
+		b.light("exit", centre)
 	case '$':
-		b.Place(level.Table, centre)
-		b.Place(level.Shotgun, southWest)
+		b.Place("table", centre)
+		b.Place("shotgun", southWest)
 	case 'D':
-		b.Place(level.Medkit, centre)
+		b.Place("medkit", centre)
 	case '*':
-		b.Place(level.Spawn, centre)
+		b.Place("spawn", centre)
 	}
 	if label[0] == '<' {
 		b.addStairs(centre.Step(grid.North).Step(grid.West), -1)
@@ -227,10 +227,10 @@ func (b *builder) furnish(at grid.Spot) {
 		b.addStairs(centre.Step(grid.North).Step(grid.East), 1)
 	}
 	switch {
-	case t.scenery == level.Lamp:
+	case t.scenery == "lamp":
 		b.Place(t.scenery, centre)
 		b.light(t.scenery, centre)
-	case t.scenery == level.Brazier:
+	case t.scenery == "brazier":
 		b.Place(t.scenery, southEast)
 		b.light(t.scenery, southEast)
 	case t.scenery != "":

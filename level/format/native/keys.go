@@ -121,12 +121,7 @@ func (r *reader) thingKey(e *entry, key string, v *value) bool {
 	case "start":
 		e.start = r.heading(v)
 	case "thing":
-		var names []string
-		for _, kind := range level.Kinds() {
-			if kind != level.Ornament {
-				names = append(names, string(kind))
-			}
-		}
+		names := Things()
 		e.thing.Kind, e.model = level.Kind(names[r.word(v, "thing", names...)]), nil
 	case "model":
 		e.model = v
@@ -180,3 +175,10 @@ func (r *reader) lightKey(e *entry, key string, v *value) bool {
 
 // Keys lists the keys of the top level and of legend entries.
 func Keys() []string { return append(topKeys()[:5], strings.Fields(roomKeys+" "+otherKeys)...) }
+
+// Things lists the kinds of thing that a level may name. A cast explains them.
+func Things() []string {
+	return strings.Fields(`guard hound drone sentry enforcer warden
+		bandage medkit armour bullets shells rockets pistol shotgun launcher red-key blue-key yellow-key
+		exit switch spawn barrel lamp lamp-post brazier bunk table console tree bush`)
+}

@@ -90,7 +90,7 @@ func Read(file source.File) (*mapfile.Map, error) {
 			g.Set(s, grid.Cell{Area: yard, Feature: doorway})
 		case char == 'E' && !edge[char]:
 			g.Set(s, grid.Cell{Area: yard})
-			g.Things = append(g.Things, level.Thing{Kind: level.Exit, Place: level.Place{At: s.Centre()}})
+			g.Things = append(g.Things, level.Thing{Kind: "exit", Place: level.Place{At: s.Centre()}})
 		case isWall(char) || edge[char]:
 			if walls[char] == nil {
 				walls[char] = wallFaces(char)
