@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"cellblock/term/paint"
 )
 
 // Terminals that have 24-bit colour, by how their TERM or their XTVERSION reply begins.
 var (
-	trueColorTerms    = []string{"xterm-kitty", "xterm-ghostty", "wezterm", "alacritty", "foot", "contour", "rio", "iterm2", "mintty"}
-	trueColorVersions = []string{"kitty", "ghostty", "wezterm", "foot", "contour", "iterm2", "konsole", "vte", "xterm.js", "mintty", "tmux"}
+	trueColorTerms    = []string{"xterm-kitty", "xterm-ghostty", "wezterm", "alacritty", "foot", "contour", "rio", "iterm2", "mintty", "st-", "stterm", "putty", "vte", "gnome", "konsole"}
+	trueColorVersions = []string{"kitty", "ghostty", "wezterm", "foot", "contour", "iterm2", "konsole", "vte", "xterm.js", "mintty"}
 )
 
 // Terminals that are older than xterm's extensions, and might print them, by how their TERM begins.
@@ -28,9 +30,11 @@ const (
 	askKeys = "\x1b[?u"
 	// askSync asks whether the terminal knows mode 2026.
 	askSync = "\x1b[?2026$p"
-	// askColor sets an odd colour and reads it back (DECRQSS), asks for the capabilities RGB and Tc
-	// (XTGETTCAP), and asks for the terminal's name (XTVERSION).
-	askColor = "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\\x1b[>q"
+	// askColor sets an odd colour and reads it back (DECRQSS), and asks for the capabilities RGB
+	// and Tc (XTGETTCAP).
+	askColor = "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\"
+	// askName asks which terminal this is, by DA2 and by XTVERSION.
+	askName = "\x1b[>c\x1b[>q"
 )
 
 // traits are what a terminal's answers have shown.
@@ -44,8 +48,50 @@ const (
 	isMosh
 )
 
-// traitsOfReport reads the answer to one of askColor's questions.
-func traitsOfReport(kind byte, text string) traits {
+// traitsOfReply reads a reply that is a control sequence.
+func traitsOfReply(cmd ansi.Cmd, params ansi.Params) traits {
+	first, second := field(params, 0, 0), field(params, 1, 0)
+	switch prefix, final := cmd.Prefix(), cmd.Final(); {
+	case prefix == '?' && final == 'c' && first == 62 && len(params) == 1:
+		return isMosh
+	case prefix == '>' && final == 'c':
+		return traitsOfModel(first, second)
+	case prefix == '?' && final == 'u':
+		return hasReleases
+	case prefix == '?' && final == 'y' && first == 2026 && (second == 1 || second == 2): // on or off, not unknown or fixed
+		return hasSync
+	case prefix == 0 && final == 'R' && first == 1 && second == 3:
+		return hasWideBlocks
+	}
+	return 0
+}
+
+// knownModels are terminals by their reply to DA2: a model and a range of versions.
+var knownModels = []struct {
+	model, oldest, newest int
+	traits                traits
+}{
+	{65, 5200, 9999, hasTrueColor},  // VTE
+	{61, 7400, 99999, hasTrueColor}, // VTE, lately
+	{1, 3600, 5199, hasTrueColor},   // VTE before that, and kitty
+	{1, 115, 115, hasTrueColor},     // Konsole
+	{0, 10, 10, hasTrueColor},       // Windows Terminal
+	{0, 136, 136, hasTrueColor},     // PuTTY
+	{0, 276, 276, hasTrueColor},     // xterm.js
+	{0, 1000, 9999, hasTrueColor},   // Alacritty
+}
+
+func traitsOfModel(model, version int) traits {
+	for _, known := range knownModels {
+		if model == known.model && version >= known.oldest && version <= known.newest {
+			return known.traits
+		}
+	}
+	return 0
+}
+
+// traitsOfText reads a reply to DECRQSS ('$'), XTGETTCAP ('+') or XTVERSION ('>').
+func traitsOfText(kind byte, text string) traits {
 	text = strings.ToLower(text)
 	switch kind {
 	case '$':
@@ -83,9 +129,11 @@ func (e Env) color() paint.ColorMode {
 		return paint.NoColor
 	case beginsWithAny(name, consoleTerms):
 		return paint.Color16
-	case strings.HasPrefix(name, "screen"): // it inherits COLORTERM without having the colours
+	case e["TMUX"] != "" && claim == "truecolor": // LocalEnv has asked tmux
+		return paint.TrueColor
+	case strings.HasPrefix(name, "screen") || e["TMUX"] != "": // it inherits COLORTERM without having the colours
 		return paint.Color256
-	case claim == "truecolor" || claim == "24bit" || strings.HasSuffix(name, "-direct") || beginsWithAny(name, trueColorTerms):
+	case claim == "truecolor" || claim == "24bit" || name == "st" || strings.HasSuffix(name, "-direct") || beginsWithAny(name, trueColorTerms):
 		return paint.TrueColor
 	case strings.HasSuffix(name, "-16color"):
 		return paint.Color16
@@ -104,7 +152,7 @@ func (e Env) unicode() bool {
 func (e Env) questions() string {
 	var questions string
 	if e.xtermLike() {
-		questions += askKeys + askSync
+		questions += askKeys + askSync + askName
 	}
 	if e.color() == paint.AutoColor {
 		questions += askColor

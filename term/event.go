@@ -15,9 +15,10 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	KeyEvent   EventKind = iota // Key, Text and Action
+	KeyEvent   EventKind = iota // Key, Position, Text, Bare and Action
 	MouseEvent                  // X, Y, Button and Action
 	FocusEvent                  // Focused
+	PasteEvent                  // Text: one character of a paste, in which a line break is a space
 )
 
 // An Action is what happened to a key or the mouse.
@@ -46,14 +47,16 @@ const (
 
 // An Event is one thing that the player did.
 type Event struct {
-	Kind    EventKind
-	Key     Key  // the same for a release as for its press
-	Text    rune // the character typed, or 0
-	Action  Action
-	X, Y    int // the cell under the mouse, always within the frame
-	Button  Button
-	Focused bool // when it is false, keys that are down may never be released
-	At      time.Time
+	Kind     EventKind
+	Key      Key  // the same for a release as for its press
+	Position Key  // what a US keyboard has in the key's place; 0 if that is not reported, or is a named key
+	Text     rune // the character typed, or 0
+	Bare     bool // it came as a plain character, so even a terminal that reports releases may send none
+	Action   Action
+	X, Y     int // the cell under the mouse, always within the frame
+	Button   Button
+	Focused  bool // when it is false, keys that are down may never be released
+	At       time.Time
 }
 
 // A Key is a character in lower case, such as 'w' or '?', or one of the named keys.

@@ -19,7 +19,7 @@ func TestLocalChild(t *testing.T) {
 	if os.Getenv("TERM_TEST_CHILD") == "" {
 		t.Skip("runs only as a child process")
 	}
-	terminal, err := Local()
+	terminal, err := Local(LocalEnv())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,14 +80,14 @@ func (c child) termios() unix.Termios {
 
 func TestLocalTerminalIsRestored(t *testing.T) {
 	for name, end := range map[string]func(child){
-		"SIGTERM": func(c child) { _ = c.Process.Signal(syscall.SIGTERM); c.until(returnScreen) },
-		"SIGHUP":  func(c child) { _ = c.Process.Signal(syscall.SIGHUP); c.until(returnScreen) },
+		"SIGTERM": func(c child) { _ = c.Process.Signal(syscall.SIGTERM); c.until(leaveAltScreen) },
+		"SIGHUP":  func(c child) { _ = c.Process.Signal(syscall.SIGHUP); c.until(leaveAltScreen) },
 		"Ctrl-Z, then Ctrl-C": func(c child) {
 			_, _ = c.master.WriteString("\x1a")
-			c.until(returnScreen)
+			c.until(leaveAltScreen)
 			c.until("hello") // with no shell to stop for, it carries on
 			_, _ = c.master.WriteString("\x03")
-			c.until(returnScreen)
+			c.until(leaveAltScreen)
 		},
 		"SIGTERM while output is stopped": func(c child) {
 			_ = unix.IoctlSetInt(int(c.slave.Fd()), unix.TCXONC, unix.TCOOFF)

@@ -36,12 +36,32 @@ func TestEnvironmentChoosesAMode(t *testing.T) {
 		{Env{"TERM": "xterm-kitty", "LANG": "en_US.UTF-8", "LC_ALL": "C"}, paint.Mode{}, paint.Mode{Color: paint.TrueColor, Glyphs: paint.ASCII}},
 		{Env{"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, paint.Mode{}, paint.Mode{Color: paint.Color256, Glyphs: paint.HalfBlocks}},
 		{Env{"TERM": "linux", "LANG": "en_US.ISO-8859-1"}, paint.Mode{}, paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII}},
+		{Env{"TERM": "st-256color"}, paint.Mode{}, paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}},
+		{Env{"TERM": "tmux-256color", "TMUX": "x"}, paint.Mode{}, paint.Mode{Color: paint.Color256, Glyphs: paint.HalfBlocks}},
+		{Env{"TERM": "screen", "TMUX": "x", "COLORTERM": "truecolor"}, paint.Mode{}, paint.Mode{Color: paint.TrueColor, Glyphs: paint.HalfBlocks}},
 		{Env{"TERM": "vt100"}, paint.Mode{}, paint.Mode{Color: paint.NoColor, Glyphs: paint.ASCII}},
 		{Env{"TERM": "foot", "NO_COLOR": "1"}, paint.Mode{}, paint.Mode{Color: paint.NoColor, Glyphs: paint.ASCII}},
 		{Env{"TERM": "foot", "NO_COLOR": "1"}, paint.Mode{Color: paint.Color16}, paint.Mode{Color: paint.Color16, Glyphs: paint.HalfBlocks}},
 	} {
 		if got := c.env.Resolve(c.asked); got != c.want {
 			t.Errorf("%v and %v give %v, want %v", c.env, c.asked, got, c.want)
+		}
+	}
+}
+
+func TestTmuxIsAskedWhatItsClientShows(t *testing.T) {
+	for setrgbb, want := range map[string]string{"[missing]": "", `(string) \033[48;2;%p1%d;%p2%d;%p3%dm`: "truecolor"} {
+		got := tmuxColorTerm(func(args ...string) string {
+			if args[0] == "display-message" {
+				return "/dev/pts/7"
+			}
+			if args[len(args)-1] != "/dev/pts/7" {
+				return "another client's setrgbb: (string)"
+			}
+			return " 209: setaf: (string) x\n 210: setrgbb: " + setrgbb
+		})
+		if got != want {
+			t.Errorf("setrgbb %s gives %q, want %q", setrgbb, got, want)
 		}
 	}
 }

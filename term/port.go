@@ -18,27 +18,28 @@ const (
 	inputEventsPerSecond = 1000
 )
 
-// How long the rest of a sequence is waited for.
+// How long the rest of a sequence is waited for, and the reply to askWidth.
 const (
 	escapeWait   = 40 * time.Millisecond
 	sequenceWait = 500 * time.Millisecond
+	widthWait    = 3 * time.Second
 )
 
 // A port reads and writes a stream on two goroutines of its own, so that its user never blocks.
 type port struct {
-	events  chan Event
-	answers chan answer   // read only when needed, so that an answer usually wakes nobody
-	found   atomic.Uint32 // traits
+	reports chan<- report   // to tcell
+	drained <-chan struct{} // closed once tcell takes no more
+	answers chan answer     // read only when needed, so that an answer usually wakes nobody
+	found   atomic.Uint32   // traits
 
 	alive   context.Context // ends, with the cause, when the stream fails or the port is closed
 	fail    context.CancelCauseFunc
-	stopped sync.WaitGroup
+	reading sync.WaitGroup
 
-	inMu      sync.Mutex
-	decoder   *decoder
-	arrived   time.Time // of the bytes being decoded
-	eventRate *rate.Limiter
-	endRate   *rate.Limiter // for releases and focus, so that a flood of other events leaves no key stuck
+	inMu       sync.Mutex
+	filter     *filter
+	eventRate  *rate.Limiter
+	urgentRate *rate.Limiter // so that a flood of other events leaves no key stuck
 
 	outMu   sync.Mutex
 	outbox  []byte
@@ -47,17 +48,18 @@ type port struct {
 	flushed chan struct{} // gets a token when unsent falls to 0
 }
 
-func openPort(stream io.ReadWriter) *port {
+// openPort reads at most readSize bytes at a time, and passes what is not a reply to a tty.
+func openPort(stream io.ReadWriter, readSize int, to *tty) *port {
 	p := &port{
-		events: make(chan Event, 32), answers: make(chan answer, maxFlights),
-		eventRate: rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
-		endRate:   rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
-		posted:    make(chan struct{}, 1), flushed: make(chan struct{}, 1),
+		reports: to.reports, drained: to.drained, answers: make(chan answer, maxFlights),
+		eventRate:  rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
+		urgentRate: rate.NewLimiter(inputEventsPerSecond, inputEventsPerSecond/2),
+		posted:     make(chan struct{}, 1), flushed: make(chan struct{}, 1),
 	}
 	p.alive, p.fail = context.WithCancelCause(context.Background())
-	p.decoder = newDecoder(p)
-	p.stopped.Go(func() { p.read(stream) })
-	p.stopped.Go(func() { p.write(stream) })
+	p.filter = newFilter(p, time.Now().Add(widthWait))
+	p.reading.Go(func() { p.read(stream, make([]byte, readSize)) })
+	go p.write(stream)
 	return p
 }
 
@@ -76,65 +78,63 @@ func catch(report func(error)) {
 	}
 }
 
-func (p *port) read(r io.Reader) {
+func (p *port) read(r io.Reader, buf []byte) {
 	defer catch(p.fail)
 	giveUp := time.AfterFunc(time.Hour, p.giveUp)
 	giveUp.Stop()
 	defer giveUp.Stop()
 	byteRate := rate.NewLimiter(inputBytesPerSecond, inputBytesPerSecond)
-	buf := make([]byte, 1024)
 	for p.alive.Err() == nil {
 		n, err := r.Read(buf)
 		giveUp.Stop()
 		now := time.Now()
-		if inside, escape := p.decode(buf[:n], now); escape && n < len(buf) {
-			giveUp.Reset(escapeWait)
-		} else if inside {
-			giveUp.Reset(sequenceWait)
-		}
+		inside, escape := p.feed(buf[:n], now)
 		if err == nil && !byteRate.AllowN(now, n) {
 			err = byteRate.WaitN(p.alive, n)
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			p.fail(err)
+		case escape:
+			giveUp.Reset(escapeWait)
+		case inside:
+			giveUp.Reset(sequenceWait)
 		}
 	}
 }
 
-func (p *port) decode(input []byte, now time.Time) (inside, escape bool) {
+func (p *port) feed(input []byte, now time.Time) (inside, escape bool) {
 	p.inMu.Lock()
 	defer p.inMu.Unlock()
-	p.arrived = now
+	p.filter.now = now
 	for _, b := range input {
-		p.decoder.feed(b)
+		p.filter.feed(b)
 	}
-	return p.decoder.unfinished()
+	return p.filter.unfinished()
 }
 
 func (p *port) giveUp() {
 	p.inMu.Lock()
 	defer p.inMu.Unlock()
-	p.decoder.flush()
+	p.filter.flush()
 }
 
-func (p *port) event(e Event) {
+func (p *port) pass(r report, urgent bool) {
 	limit := p.eventRate
-	if e.Action == Release || e.Kind == FocusEvent {
-		limit = p.endRate
+	if urgent {
+		limit = p.urgentRate
 	}
-	if e.Key != keyInterrupt && !limit.AllowN(p.arrived, 1) {
-		return
-	}
-	e.At = p.arrived
-	select {
-	case p.events <- e:
-	case <-p.alive.Done():
+	if limit.AllowN(p.filter.now, 1) {
+		select {
+		case p.reports <- r:
+		case <-p.drained:
+		}
 	}
 }
 
 func (p *port) answer(q question) {
 	select {
-	case p.answers <- answer{q, p.arrived}:
+	case p.answers <- answer{q, p.filter.now}:
 	default: // more than were ever asked for
 	}
 }

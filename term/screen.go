@@ -3,10 +3,11 @@ package term
 import (
 	"context"
 	"errors"
-	"os"
 	"os/signal"
-	"syscall"
 	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
 
 	"cellblock/term/paint"
 )
@@ -32,18 +33,22 @@ type Screen struct {
 	app      App
 	woken    chan struct{}
 
-	port  *port
-	pacer pacer
-	modes modes  // that are on in the terminal
-	found traits // that mode and painter take account of
+	entry      *terminfo.Terminfo
+	tty        *tty
+	display    *display
+	translator translator
+	port       *port // nil while the terminal is given back
+	pacer      pacer
+	mouseOn    bool
+	found      traits // that mode and painter take account of
 
-	mode    paint.Mode
-	painter painter // nil until needed, and after a change of mode
-	frame   paint.Frame
-	out     []byte
-	stale   bool // what the terminal shows is unknown
-	tally   tally
-	cast    *Cast
+	mode      paint.Mode
+	painter   painter // nil until needed, and after a change of mode
+	frame     paint.Frame
+	stale     bool // what the terminal shows is unknown
+	modesLost bool // and so are its modes
+	tally     tally
+	cast      *Cast
 
 	started, touched time.Time
 	done             bool
@@ -96,20 +101,19 @@ func (s *Screen) Run(ctx context.Context, app App) (err error) {
 	if s.terminal.env.dumb() {
 		return ErrDumb
 	}
-	if s.terminal.tty != nil {
+	if len(s.terminal.signals) > 0 {
 		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+		ctx, stop = signal.NotifyContext(ctx, s.terminal.signals...)
 		defer stop()
 	}
 	s.app, s.started = app, time.Now()
 	s.touched, s.tally.since = s.started, s.started
-	if err := s.enter(); err != nil {
+	if err := s.open(ctx); err != nil {
 		return err
 	}
 	s.startRecording()
 	defer func() {
-		s.leave(ctx)
-		s.dropPainter()
+		s.display.close()
 		err = errors.Join(err, s.stopRecording())
 	}()
 	defer catch(func(panicked error) { err = panicked })
@@ -126,9 +130,7 @@ func (s *Screen) loop(ctx context.Context) error {
 		}
 		wait, answers := s.plan(now)
 		if wait <= 0 {
-			if err := s.showFrame(now); err != nil {
-				return err
-			}
+			s.showFrame(now)
 			wait, answers = s.plan(time.Now())
 		}
 		if s.done {
@@ -166,7 +168,7 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 	case <-due:
 	case a := <-answers:
 		s.pacer.link.answered(a)
-	case e := <-s.port.events:
+	case e := <-s.display.events:
 		return s.handleWaiting(ctx, e)
 	case <-s.terminal.resized:
 		s.stale = true // even if the window is back to its old size, it may have lost cells
@@ -185,16 +187,21 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 }
 
 // handleWaiting handles an event and those queued behind it, but none that come meanwhile.
-func (s *Screen) handleWaiting(ctx context.Context, first Event) error {
-	events := s.port.events // Ctrl-Z takes the port away
+func (s *Screen) handleWaiting(ctx context.Context, first tcell.Event) error {
+	events := s.display.events
 	err := s.handle(ctx, first)
+	// Ctrl-Z empties the queue, so the count alone will not do.
 	for waiting := len(events); waiting > 0 && len(events) > 0 && err == nil && !s.done; waiting-- {
 		err = s.handle(ctx, <-events)
 	}
 	return err
 }
 
-func (s *Screen) handle(ctx context.Context, e Event) error {
+func (s *Screen) handle(ctx context.Context, from tcell.Event) error {
+	e, ok := s.translator.translate(from)
+	if !ok {
+		return nil
+	}
 	s.pacer.stir(e.At)
 	if e.Kind != FocusEvent {
 		s.touched = e.At
@@ -203,11 +210,12 @@ func (s *Screen) handle(ctx context.Context, e Event) error {
 	case e.Key == keyInterrupt:
 		s.done = true
 	case e.Key == keyRedraw:
-		s.stale = true
+		s.stale, s.modesLost = true, true
 	case e.Key == keySuspend:
 		return s.suspend(ctx)
 	case !s.cramped():
-		e.X, e.Y = min(max(e.X, 0), s.frame.Cols-1), min(max(e.Y, 0), s.frame.Rows-1)
+		e.X, e.Y = min(e.X, s.frame.Cols-1), min(e.Y, s.frame.Rows-1) // it may be from before a resize
+		s.learn()                                                     // this key may be the first sign of win32-input-mode
 		s.app.Handle(e)
 	}
 	return nil
@@ -222,14 +230,16 @@ func (s *Screen) suspend(ctx context.Context) error {
 		return nil
 	}
 	s.focus(false)
-	s.leave(ctx)
-	if stopJob(ctx); ctx.Err() != nil {
+	s.display.suspend()
+	stopJob(ctx)
+	if ctx.Err() != nil {
 		s.done = true
 		return nil
 	}
-	if err := s.enter(); err != nil {
+	if err := s.display.resume(); err != nil {
 		return err
 	}
+	s.greet()
 	s.focus(true)
 	return nil
 }

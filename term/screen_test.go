@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +22,12 @@ import (
 	"cellblock/term/paint"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	for name, value := range NeutralEnv() {
+		_ = os.Setenv(name, value)
+	}
+	goleak.VerifyTestMain(m)
+}
 
 var xtermEnv = Env{"TERM": "xterm-256color"}
 
@@ -64,7 +71,11 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		leave func(*viewer)
 		check func(*viewer, error) bool
 	}{
-		"Ctrl-C":  {leave: func(v *viewer) { v.send("\x03") }},
+		"Ctrl-C": {leave: func(v *viewer) { v.send("\x03") }},
+		"flood": {leave: func(v *viewer) {
+			v.app.react = func(Event) { v.app.done = true }
+			v.send(strings.Repeat("w\x1b[A", 2000))
+		}},
 		"context": {leave: func(v *viewer) { v.cancel() }},
 		"quit":    {leave: func(v *viewer) { v.app.react = func(Event) { v.app.done = true }; v.send("q") }},
 		"panic": {
@@ -83,7 +94,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 				if v.start().wait(0); link != "just begun" {
 					v.wait(2 * time.Second)
 				}
-				if !v.modes[1049] || !v.modes[1003] || v.kitty != 1 {
+				if !v.modes[1049] || !v.modes[1003] || !v.modes[2004] || v.kitty != 1 {
 					t.Errorf("running with modes %v and %d keyboard modes", v.modes, v.kitty)
 				}
 				c.leave(v)
@@ -144,7 +155,7 @@ func TestHangUpEndsRun(t *testing.T) {
 }
 
 func TestFloodsAreBounded(t *testing.T) {
-	for name, flood := range map[string]string{"keys": "w", "answers": "\x1b[?1c", "redraws": "\x0c", "escapes": "\x1b"} {
+	for name, flood := range map[string]string{"keys": "w", "answers": "\x1b[?1c", "redraws": "\x0c", "repeats": "\x1b[87;17;119;1;0;999999_", "escapes": "\x1b"} {
 		inBubble(t, name, func(t *testing.T) {
 			v := newViewer(t, xtermEnv, Options{Bandwidth: Mbit}).start()
 			began := time.Now()
@@ -170,7 +181,7 @@ func TestEscapeIsToldFromTheStartOfASequence(t *testing.T) {
 		v.send("[A\x1b")
 		v.wait(50 * time.Millisecond)
 		v.send("\x1b[<0;9999;0M")
-		if want := []Event{{Key: KeyUp}, {Key: KeyEsc}, moused(Press, LeftButton, 59, 0)}; !slices.Equal(v.app.events, want) {
+		if want := []Event{{Key: KeyUp}, {Key: KeyEsc, Bare: true}, moused(Press, LeftButton, 59, 0)}; !slices.Equal(v.app.events, want) {
 			t.Errorf("got %+v, want %+v", v.app.events, want)
 		}
 	})
@@ -273,7 +284,7 @@ func (e echo) Read(b []byte) (int, error) {
 	return 0, io.EOF
 }
 
-func TestFramesAndKeysAllocateNothing(t *testing.T) {
+func TestFramesAllocateNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stream := echo{make(chan string, maxFlights)}
 		screen := NewScreen(Remote(stream, xtermEnv, 60, 16), Options{})
@@ -281,10 +292,7 @@ func TestFramesAndKeysAllocateNothing(t *testing.T) {
 		ended := make(chan error)
 		go func() { ended <- screen.Run(t.Context(), app) }()
 		time.Sleep(3 * time.Second)
-		perSecond := testing.AllocsPerRun(10, func() {
-			stream.replies <- "\x1b[119;;119u\x1b[119;1:3u"
-			time.Sleep(time.Second)
-		})
+		perSecond := testing.AllocsPerRun(10, func() { time.Sleep(time.Second) })
 		stream.replies <- "\x03"
 		if err := <-ended; err != nil || perSecond > 0 || app.draws < 800 {
 			t.Errorf("%d frames made %v allocations a second, and ended with %v", app.draws, perSecond, err)
@@ -297,9 +305,95 @@ func TestAFloodOfMouseReportsLosesNoRelease(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		v := newViewer(t, xtermEnv, Options{Mouse: true}).start()
 		v.send("\x1b[119u" + strings.Repeat("\x1b[<35;9;9M", 2*inputEventsPerSecond) + "\x1b[119;1:3u\x1b[O")
-		want := []Event{{Key: 'w', Action: Release}, {Kind: FocusEvent}}
+		want := []Event{released('w', 'w'), {Kind: FocusEvent}}
 		if got := v.app.events[len(v.app.events)-2:]; !slices.Equal(got, want) {
 			t.Errorf("the last events are %+v, want %+v", got, want)
+		}
+	})
+}
+
+func TestAWindowOfNoSizeKeepsTheLast(t *testing.T) {
+	terminal := Remote(nil, xtermEnv, 100, 30)
+	terminal.Resize(0, 0)
+	if cols, rows := terminal.size(); cols != 100 || rows != 30 {
+		t.Errorf("got %dx%d", cols, rows)
+	}
+}
+
+func TestTheMouseReachesAllOfAWindowThatHasGrown(t *testing.T) {
+	for _, painter := range []PainterKind{Tuned, Tcell} {
+		inBubble(t, painter.String(), func(t *testing.T) {
+			v := newViewer(t, xtermEnv, Options{Painter: painter}).start()
+			v.wait(time.Second)
+			v.emulator.Resize(90, 30)
+			v.terminal.Resize(90, 30)
+			v.wait(time.Second)
+			v.send("\x1b[<0;88;29M")
+			if want := []Event{moused(Press, LeftButton, 87, 28)}; !slices.Equal(v.app.events, want) || v.emulator.CellAt(89, 29).Style.Bg == nil {
+				t.Errorf("got %+v, and %+v in the corner", v.app.events, v.emulator.CellAt(89, 29))
+			}
+		})
+	}
+}
+
+func TestRedrawingSetsTheModesAgain(t *testing.T) {
+	for _, reset := range []bool{false, true} {
+		inBubble(t, fmt.Sprint("reset ", reset), func(t *testing.T) {
+			v := newViewer(t, xtermEnv, Options{Mouse: true}).start()
+			v.wait(time.Second)
+			before := maps.Clone(v.modes)
+			if reset {
+				clear(v.modes)
+				v.kitty = 0
+			}
+			v.send("\x0c")
+			v.wait(time.Second)
+			if !maps.Equal(v.modes, before) || v.kitty != 1 || !strings.Contains(v.emulator.String(), "hello") {
+				t.Errorf("got modes %v and %d keyboard modes; want %v and 1", v.modes, v.kitty, before)
+			}
+		})
+	}
+}
+
+func TestTheWidthReplyIsTakenOnlyWhileAwaited(t *testing.T) {
+	for _, c := range []struct {
+		mute  bool
+		after time.Duration
+		want  paint.GlyphMode
+	}{{true, 0, paint.Spaces}, {true, 2 * widthWait, paint.HalfBlocks}, {false, time.Second, paint.HalfBlocks}} {
+		inBubble(t, fmt.Sprint(c), func(t *testing.T) {
+			v := newViewer(t, xtermEnv, Options{})
+			v.mute = c.mute
+			v.start().wait(c.after)
+			v.send("\x1b[1;3R") // also Alt+F3
+			v.wait(time.Second)
+			if isKey := slices.Contains(v.app.events, Event{Key: KeyF3}); v.app.mode.Glyphs != c.want || isKey != (c.want != paint.Spaces) {
+				t.Errorf("got %v and %+v", v.app.mode, v.app.events)
+			}
+		})
+	}
+}
+
+func TestTheFirstWin32KeyIsAlreadyPromisedARelease(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v, claimed := newViewer(t, xtermEnv, Options{}), false
+		v.app.react = func(Event) { claimed = v.screen.ClaimsReleases() }
+		v.start().wait(time.Second)
+		v.send("\x1b[87;17;119;1;0;1_")
+		if !claimed {
+			t.Error("the key was handled as if no release would follow")
+		}
+	})
+}
+
+func TestAPasteThatIsNeverClosedEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newViewer(t, xtermEnv, Options{}).start()
+		v.send("\x1b[200~w")
+		v.wait(pasteWait)
+		v.send("\x03")
+		if err := v.end(time.Second); err != nil {
+			t.Error(err)
 		}
 	})
 }

@@ -2,19 +2,19 @@ package term
 
 import (
 	"context"
-	"fmt"
 	"time"
 )
 
 const (
-	hideCursor  = "\x1b[?25l"
-	clearScreen = "\x1b[m\x1b[H\x1b[2J"
+	enterAltScreen, leaveAltScreen = "\x1b[?1049h", "\x1b[?1049l"
+	hideCursor, showCursor         = "\x1b[?25l", "\x1b[?25h"
+	wrapOff, wrapOn                = "\x1b[?7l", "\x1b[?7h"
+	// Every flag of the kitty keyboard protocol, and win32-input-mode.
+	releasesOn, releasesOff = "\x1b[>31u\x1b[?9001h", "\x1b[?9001l\x1b[<u"
 	// Between these a terminal with mode 2026 holds its picture still.
 	beginFrame, endFrame = "\x1b[?2026h", "\x1b[?2026l"
-	// The alternate screen, with no cursor and no auto-wrap. It is cleared before it is left, for the
-	// sake of terminals that have only one.
-	takeScreen   = "\x1b[?1049h" + hideCursor + "\x1b[?7l"
-	returnScreen = clearScreen + "\x1b[?7h\x1b[?25h\x1b[?1049l"
+	clearScreen          = "\x1b[m\x1b[H\x1b[2J"
+	takeScreen           = enterAltScreen + hideCursor + wrapOff
 )
 
 // How long the way out waits for the terminal to catch up.
@@ -23,80 +23,90 @@ const (
 	hurryWait = 1200 * time.Millisecond // when told to end from outside, or when nothing moves
 )
 
-// modes is a set of input modes, as bits that index inputModes.
-type modes uint8
-
-const (
-	focusMode modes = 1 << iota
-	releaseMode
-	mouseMode
-)
-
-var inputModes = [...]struct{ on, off string }{
-	{"\x1b[?1004h", "\x1b[?1004l"},
-	{"\x1b[>31u\x1b[?9001h", "\x1b[?9001l\x1b[<u"}, // every kitty flag, and win32-input-mode
-	{"\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h", "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"},
-}
-
-// appendChange appends the bytes that change the terminal's modes from m to wanted, and notes that.
-func (m *modes) appendChange(dst []byte, wanted modes) []byte {
-	for i, mode := range inputModes {
-		if bit := modes(1) << i; wanted&^*m&bit != 0 {
-			dst = append(dst, mode.on...)
-		} else if *m&^wanted&bit != 0 {
-			dst = append(dst, mode.off...)
-		}
+// open has tcell take the terminal over. Once ctx has ended, giving it back is hurried.
+func (s *Screen) open(ctx context.Context) (err error) {
+	s.tty = newTty(s.frame.Cols, s.frame.Rows)
+	s.tty.start, s.tty.stop = s.connect, func() { s.disconnect(ctx) }
+	s.entry = newTerminfo(s.terminal.env.xtermLike())
+	s.display, err = openDisplay(s.tty, s.entry)
+	if err != nil {
+		return err
 	}
-	*m = wanted
-	return dst
-}
-
-func (s *Screen) wantedModes() modes {
-	if !s.terminal.env.xtermLike() {
-		return 0
-	}
-	wanted := focusMode
-	if !s.options.PlainKeys {
-		wanted |= releaseMode
-	}
-	if s.options.Mouse {
-		wanted |= mouseMode
-	}
-	return wanted
-}
-
-// enter takes the terminal over and asks what it can do.
-func (s *Screen) enter() error {
-	if tty := s.terminal.tty; tty != nil {
-		if err := tty.Start(); err != nil {
-			return fmt.Errorf("opening the terminal: %w", err)
-		}
-	}
-	s.port, s.pacer, s.stale = openPort(s.terminal.stream), newPacer(time.Now()), true
-	s.port.learn(s.found)
-	greeting := s.modes.appendChange([]byte(takeScreen), s.wantedModes())
-	s.port.send(append(greeting, s.terminal.env.questions()+clearScreen+string(askAttributes)...))
+	s.display.EnableFocus()
+	s.display.EnablePaste()
+	s.greet()
 	return nil
 }
 
-// leave puts the terminal back as it was, if enter took it over.
-func (s *Screen) leave(ctx context.Context) {
-	if s.port == nil {
-		return
+// connect is the tty's Start.
+func (s *Screen) connect() error {
+	if local := s.terminal.tty; local != nil {
+		if err := local.Start(); err != nil {
+			return err
+		}
 	}
-	parting := append(s.modes.appendChange(nil, 0), returnScreen...)
+	s.port = openPort(s.terminal.stream, s.terminal.readSize, s.tty)
+	s.port.learn(s.found)
+	return nil
+}
+
+// greet follows tcell's taking the terminal over, and asks what the terminal can do.
+func (s *Screen) greet() {
+	s.pacer, s.translator, s.stale = newPacer(time.Now()), translator{noted: Event{Bare: true}}, true
+	s.setModes()
+	s.tty.write(s.terminal.env.questions() + clearScreen + string(askAttributes))
+	s.flush()
+}
+
+// setModes brings the terminal's input modes into line with the options.
+func (s *Screen) setModes() {
+	if s.modesLost { // something may have reset the terminal, or nothing may have
+		s.tty.write(takeScreen + s.entry.ExitKeypad + s.entry.EnterKeypad)
+		s.display.EnableFocus()
+		s.display.EnablePaste()
+	}
+	if s.options.Mouse && (!s.mouseOn || s.modesLost) {
+		s.display.EnableMouse()
+	} else if !s.options.Mouse && s.mouseOn {
+		s.display.DisableMouse()
+	}
+	s.mouseOn, s.modesLost = s.options.Mouse, false
+
+	// tcell sends the keypad strings whenever it takes the terminal and gives it back.
+	wanted, on := !s.options.PlainKeys && s.terminal.env.xtermLike(), s.entry.EnterKeypad != ""
+	if wanted && !on {
+		s.entry.EnterKeypad, s.entry.ExitKeypad = releasesOn, releasesOff
+		s.tty.write(releasesOn)
+	} else if on && !wanted {
+		s.entry.EnterKeypad, s.entry.ExitKeypad = "", ""
+		s.tty.write(releasesOff)
+	}
+}
+
+// flush sends what has been written to the tty.
+func (s *Screen) flush() {
+	if len(s.tty.out) > 0 {
+		s.port.send(s.tty.out)
+		s.tty.out = s.tty.out[:0]
+	}
+}
+
+// disconnect is the tty's Stop. By now tcell has written what restores the terminal.
+func (s *Screen) disconnect(ctx context.Context) {
 	if now := time.Now(); s.pacer.owed(now) || s.pacer.link.heard {
 		// Its answer follows any key or mouse report from before the modes went off.
 		s.pacer.asked(now, askAttributes)
-		parting = append(parting, askAttributes...)
+		s.tty.write(string(askAttributes))
 	}
-	s.port.send(parting)
+	s.flush()
 	s.settle(ctx)
 	s.port.fail(nil)
-	if tty := s.terminal.tty; tty != nil {
-		_ = tty.Drain() // these fail only on a terminal that is gone
-		_ = tty.Stop()
-		s.port.stopped.Wait()
+	if local := s.terminal.tty; local != nil {
+		// Only Drain can wake a read on macOS, and Stop would undo that if it came first.
+		// These fail only on a terminal that is gone.
+		_ = local.Drain()
+		s.port.reading.Wait()
+		_ = local.Stop()
 	}
 	s.port = nil
 }
@@ -120,7 +130,6 @@ func (s *Screen) settle(ctx context.Context) {
 		case a := <-s.port.answers:
 			s.pacer.link.answered(a)
 			progress = time.Now()
-		case <-s.port.events:
 		case <-s.port.flushed:
 		case <-look.C:
 		case <-s.port.alive.Done():

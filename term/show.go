@@ -15,17 +15,17 @@ type painter interface {
 }
 
 // showFrame draws, paints and sends the frame that is due.
-func (s *Screen) showFrame(now time.Time) error {
+func (s *Screen) showFrame(now time.Time) {
 	if s.port.busy() {
 		s.pacer.keepBeat(now)
-		return nil
+		return
 	}
 	s.fitWindow(now)
 	effort := s.tunePacer()
 	if s.pacer.sound(now) {
-		s.out = append(s.out[:0], askStatus...)
-		s.port.send(s.out)
-		return nil
+		s.tty.write(string(askStatus))
+		s.flush()
+		return
 	}
 	budget := s.pacer.begin(now)
 	if s.cramped() {
@@ -34,29 +34,29 @@ func (s *Screen) showFrame(now time.Time) error {
 		s.done = true
 	}
 	if s.done {
-		return nil
+		return
 	}
-	if err := s.paint(budget, effort); err != nil {
-		return err
+	s.setModes()
+	picture := s.paint(budget, effort)
+	s.record(now, picture)
+	s.tally.add(now, len(picture), s.pacer.link.delay)
+	if s.pacer.sent(time.Now(), len(picture)) {
+		s.tty.write(string(askAttributes))
 	}
-	s.record(now, s.out)
-	bytes := len(s.out)
-	s.tally.add(now, bytes, s.pacer.link.delay)
-	if s.pacer.sent(time.Now(), bytes) {
-		s.out = append(s.out, askAttributes...)
-	}
-	if s.out = s.modes.appendChange(s.out, s.wantedModes()); len(s.out) > 0 {
-		s.port.send(s.out)
-	}
-	return nil
+	s.flush()
 }
 
-// tunePacer tells the pacer of the limits that hold for this frame.
-func (s *Screen) tunePacer() paint.Effort {
+// learn takes account of what the terminal's replies have shown.
+func (s *Screen) learn() {
 	if found := traits(s.port.found.Load()); found != s.found {
 		s.found = found
 		s.resolveMode()
 	}
+}
+
+// tunePacer tells the pacer of the limits that hold for this frame.
+func (s *Screen) tunePacer() paint.Effort {
+	s.learn()
 	fps, effort := cmp.Or(max(s.options.FPS, 0), 60), paint.FullEffort
 	if s.options.Throttle != nil {
 		var most int
@@ -64,20 +64,17 @@ func (s *Screen) tunePacer() paint.Effort {
 			fps = min(fps, most)
 		}
 	}
-	s.pacer.cells, s.pacer.shortest = len(s.frame.Cells), time.Second/time.Duration(min(fps, 1000))
+	s.pacer.cells, s.pacer.shortest = s.frame.Cols*s.frame.Rows, time.Second/time.Duration(min(fps, 1000))
 	s.pacer.limit, s.pacer.general = s.options.Bandwidth.BytesPerSecond(), s.terminal.tty == nil
 	s.pacer.hidden = s.terminal.tty != nil && s.terminal.env.linkHidden(s.found)
 	return effort
 }
 
-// paint leaves in s.out the bytes that show the frame, or none if it is shown already.
-func (s *Screen) paint(budget int, effort paint.Effort) error {
+// paint writes to the tty the bytes that show the frame, or none if it is shown already, and
+// returns them.
+func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 	if s.painter == nil && s.options.Painter == Tcell {
-		painter, err := NewTcellPainter(s.mode)
-		if err != nil {
-			return err
-		}
-		s.painter = painter
+		s.painter = &TcellPainter{mode: s.mode, display: s.display}
 	} else if s.painter == nil {
 		s.painter = paint.NewEncoder(s.mode)
 	}
@@ -85,34 +82,30 @@ func (s *Screen) paint(budget int, effort paint.Effort) error {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
 		encoder.Tears = s.found&hasSync == 0
+		s.display.resize(s.frame.Cols, s.frame.Rows)
+		s.display.dropCells()
 	}
-	s.out = append(s.out[:0], beginFrame...)
+	start := len(s.tty.out)
+	out := append(s.tty.out, beginFrame...)
 	if s.stale {
 		s.stale = false
 		s.painter.Reset()
-		budget = max(budget, int(fairBytes*float64(len(s.frame.Cells)))) // the frames after it wait
-		s.out = append(s.out, clearScreen...)                            // the window may be larger than the frame
+		budget = max(budget, int(fairBytes*float64(s.frame.Cols*s.frame.Rows))) // the frames after it wait
+		out = append(out, clearScreen...)                                       // the window may be larger than the frame
 	}
-	if s.out = s.painter.Encode(s.out, &s.frame, budget); len(s.out) == len(beginFrame) {
-		s.out = s.out[:0]
+	out = s.painter.Encode(out, &s.frame, budget)
+	if len(out) == start+len(beginFrame) {
+		s.tty.out = out[:start]
 	} else {
-		s.out = append(s.out, endFrame...)
+		s.tty.out = append(out, endFrame...)
 	}
-	return nil
+	return s.tty.out[start:]
 }
 
 func (s *Screen) resolveMode() {
 	if mode := s.terminal.env.resolve(s.options.Mode, s.found); mode != s.mode {
-		s.mode, s.stale = mode, true
-		s.dropPainter()
+		s.mode, s.stale, s.painter = mode, true, nil
 	}
-}
-
-func (s *Screen) dropPainter() {
-	if painter, ok := s.painter.(*TcellPainter); ok {
-		painter.Close()
-	}
-	s.painter = nil
 }
 
 // fitWindow gives the frame the window's size. A window too small to play in counts as out of focus.
@@ -158,7 +151,8 @@ func (s *Screen) record(now time.Time, output []byte) {
 }
 
 func (s *Screen) stopRecording() error {
-	if s.record(time.Now(), []byte(returnScreen)); s.cast != nil && s.cast.Err() != nil {
+	s.record(time.Now(), []byte(clearScreen+wrapOn+showCursor+leaveAltScreen))
+	if s.cast != nil && s.cast.Err() != nil {
 		return fmt.Errorf("recording: %w", s.cast.Err())
 	}
 	return nil

@@ -2,134 +2,181 @@ package term
 
 import (
 	"fmt"
-	"io"
-	"os"
+	"sync"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
-
-	"cellblock/term/paint"
 )
 
-// A TcellPainter turns frames into bytes with tcell's Put and Show. It is always exact, and is the
-// baseline that the Encoder is measured against. It needs no terminal.
-type TcellPainter struct {
-	mode   paint.Mode
-	screen tcell.Screen
-	paper  *paper
-	stale  bool
+// NeutralEnv is the process environment under which tcell treats every terminal as it is told to.
+// tcell reads these variables from the process and from nowhere else, so a program sets them once,
+// after LocalEnv and before its first Screen or TcellPainter. Otherwise, say, a server's NO_COLOR or
+// locale would reach its players.
+func NeutralEnv() Env {
+	return Env{"NO_COLOR": "", "TCELL_TRUECOLOR": "", "TCELL_ALTSCREEN": "", "LINES": "", "COLUMNS": "", "LC_ALL": "C.UTF-8"}
 }
 
-// NewTcellPainter returns a painter, which must be closed. tcell takes its settings from the
-// process's environment and from nowhere else, so this changes those that would overrule mode.
-func NewTcellPainter(mode paint.Mode) (*TcellPainter, error) {
-	for name, value := range map[string]string{"NO_COLOR": "", "TCELL_TRUECOLOR": "", "LINES": "", "COLUMNS": "", "LC_ALL": "C.UTF-8"} {
-		if err := os.Setenv(name, value); err != nil {
-			return nil, err
-		}
-	}
-	p := &TcellPainter{mode: mode, paper: &paper{drained: make(chan struct{})}}
-	var err error
-	if p.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(p.paper, plainTerminfo()); err == nil {
-		err = p.screen.Init()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("starting tcell: %w", err)
-	}
-	go func() {
-		for p.screen.PollEvent() != nil { // tcell reports each change of size, and blocks unless heard
-		}
-	}()
-	return p, nil
-}
-
-// plainTerminfo describes just what tcell needs to paint, as xterm has it. tcell changes the entry
-// that it is given, so each painter has its own.
-func plainTerminfo() *terminfo.Terminfo {
-	return &terminfo.Terminfo{
+// newTerminfo describes a terminal to tcell, as xterm has it. tcell changes the entry that it is
+// given and would run infocmp to look one up, so each screen has its own copy of this one.
+//
+// XTermLike stays off: with it tcell turns on keyboard protocols that a player could not refuse.
+// Given a Mouse, tcell also turns on focus reports and bracketed paste when asked to.
+func newTerminfo(extensions bool) *terminfo.Terminfo {
+	entry := &terminfo.Terminfo{
 		Name: "ansi", Colors: 256,
-		Clear: "\x1b[H\x1b[2J", AttrOff: "\x1b(B\x1b[m", Reverse: "\x1b[7m", HideCursor: "\x1b[?25l",
+		EnterCA: enterAltScreen, ExitCA: leaveAltScreen, HideCursor: hideCursor, ShowCursor: showCursor,
+		DisableAutoMargin: wrapOff, EnableAutoMargin: wrapOn,
+		Clear: "\x1b[H\x1b[2J", AttrOff: "\x1b(B\x1b[m", Reverse: "\x1b[7m",
 		SetCursor:  "\x1b[%i%p1%d;%p2%dH",
 		SetFgBg:    "\x1b[%?%p1%{8}%<%t3%p1%d%e%p1%{16}%<%t9%p1%{8}%-%d%e38;5;%p1%d%;;%?%p2%{8}%<%t4%p2%d%e%p2%{16}%<%t10%p2%{8}%-%d%e48;5;%p2%d%;m",
 		SetFgBgRGB: "\x1b[38;2;%p1%d;%p2%d;%p3%d;48;2;%p4%d;%p5%d;%p6%dm",
 	}
+	if extensions {
+		entry.Mouse = "\x1b[<"
+	}
+	return entry
 }
 
-// Encode appends the bytes that make the terminal show f, or nothing if it does already.
-// It takes a budget only to match Encoder.Encode, and ignores it.
-func (p *TcellPainter) Encode(dst []byte, f *paint.Frame, _ int) []byte {
-	p.paper.size, p.paper.out = tcell.WindowSize{Width: f.Cols, Height: f.Rows}, dst
-	if cols, rows := p.screen.Size(); cols != f.Cols || rows != f.Rows {
-		p.screen.SetSize(f.Cols, f.Rows)
+// A display is a tcell.Screen, made safe to suspend and close at any moment. Its methods are for one
+// goroutine, which must also keep receiving from events while the tty has reports for it.
+type display struct {
+	tcell.Screen
+	tty     *tty
+	events  chan tcell.Event
+	engaged bool
+	polling sync.WaitGroup
+}
+
+// openDisplay starts the tty, and writes to it what takes the terminal over.
+func openDisplay(t *tty, entry *terminfo.Terminfo) (*display, error) {
+	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(t, entry)
+	if err == nil {
+		err = screen.Init()
 	}
-	for y := range f.Rows {
-		for x := range f.Cols {
-			if glyph, fg, bg := p.mode.Show(f, x, y); glyph != paint.Tail {
-				p.screen.Put(x, y, glyphString(glyph), p.style(fg, bg))
+	if err != nil {
+		return nil, fmt.Errorf("opening the terminal: %w", err)
+	}
+	d := &display{Screen: screen, tty: t, events: make(chan tcell.Event, 32), engaged: true}
+	d.polling.Go(func() { screen.ChannelEvents(d.events, nil) })
+	return d, nil
+}
+
+// suspend restores the terminal. tcell would hang if either of its queues were full, so first it
+// is fed no more, and its events are thrown away until it has stopped.
+func (d *display) suspend() {
+	if !d.engaged {
+		return
+	}
+	d.engaged = false
+	var discarding sync.WaitGroup
+	stopped := make(chan struct{})
+	discarding.Go(func() {
+		for {
+			select {
+			case <-d.events:
+			case <-stopped:
+				return
 			}
 		}
+	})
+	d.tty.reports <- report{}
+	_ = d.Suspend() // it never fails
+	close(stopped)
+	discarding.Wait()
+}
+
+func (d *display) resume() error {
+	if err := d.Resume(); err != nil {
+		return fmt.Errorf("opening the terminal: %w", err)
 	}
-	if p.stale {
-		p.screen.Sync()
-	} else {
-		p.screen.Show()
-	}
-	out := p.paper.out
-	p.stale, p.paper.out = false, nil
-	if string(out[len(dst):]) == hideCursor+hideCursor { // all that tcell says of an unchanged screen
-		return dst
-	}
-	return out
-}
-
-// glyphString spares tcell an allocation for each cell of picture.
-func glyphString(r rune) string {
-	if r == '▀' {
-		return "▀"
-	}
-	return string(r)
-}
-
-func (p *TcellPainter) style(fg, bg paint.Ink) tcell.Style {
-	switch p.mode.Color {
-	case paint.NoColor:
-		return tcell.StyleDefault.Reverse(bg.RGB() != 0)
-	case paint.Color256, paint.Color16:
-		return tcell.StyleDefault.Foreground(tcell.PaletteColor(fg.Index())).Background(tcell.PaletteColor(bg.Index()))
-	}
-	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(fg.RGB()))).Background(tcell.NewHexColor(int32(bg.RGB())))
-}
-
-// Reset forgets what the terminal shows.
-func (p *TcellPainter) Reset() { p.stale = true }
-
-// Close ends tcell's goroutines.
-func (p *TcellPainter) Close() { p.screen.Fini() }
-
-// paper is a tcell.Tty that keeps what is written to it and never has input.
-type paper struct {
-	out     []byte
-	size    tcell.WindowSize
-	drained chan struct{}
-}
-
-func (p *paper) Write(b []byte) (int, error) {
-	p.out = append(p.out, b...)
-	return len(b), nil
-}
-
-func (p *paper) Read([]byte) (int, error) {
-	<-p.drained
-	return 0, io.EOF
-}
-
-func (p *paper) Drain() error {
-	close(p.drained)
+	d.engaged = true
 	return nil
 }
 
-func (p *paper) WindowSize() (tcell.WindowSize, error) { return p.size, nil }
-func (*paper) NotifyResize(func())                     {}
-func (*paper) Start() error                            { return nil }
-func (*paper) Stop() error                             { return nil }
-func (*paper) Close() error                            { return nil }
+// close restores the terminal and ends tcell's goroutines.
+func (d *display) close() {
+	d.suspend()
+	d.Fini()
+	d.polling.Wait()
+}
+
+// resize tells tcell the window's size, to which it clips the mouse. What it writes meanwhile shows
+// nothing new, and is dropped.
+func (d *display) resize(cols, rows int) {
+	if size := (tcell.WindowSize{Width: cols, Height: rows}); d.tty.size != size {
+		written := len(d.tty.out)
+		d.tty.size = size
+		d.SetSize(cols, rows)
+		d.tty.out = d.tty.out[:written]
+	}
+}
+
+// dropCells frees tcell's copy of the screen, which only its own painter uses. At 200 bytes a cell
+// it would be a third of what a player costs a server.
+func (d *display) dropCells() {
+	if holder, ok := d.Screen.(interface{ GetCells() *tcell.CellBuffer }); ok {
+		holder.GetCells().Resize(0, 0)
+	}
+}
+
+// A tty is the tcell.Tty that every display is on. It reads what the filter has passed, and gathers
+// what is written, so that tcell never blocks on a slow link and a frame leaves in one piece.
+type tty struct {
+	start   func() error // may be nil, and so may stop
+	stop    func()
+	size    tcell.WindowSize
+	out     []byte
+	reports chan report   // an empty one is the last before Drain
+	drained chan struct{} // closed by Drain, and made anew by Start
+}
+
+func newTty(cols, rows int) *tty {
+	return &tty{size: tcell.WindowSize{Width: cols, Height: rows}, reports: make(chan report)}
+}
+
+func (t *tty) Start() error {
+	t.drained = make(chan struct{})
+	if t.start != nil {
+		return t.start()
+	}
+	return nil
+}
+
+func (t *tty) Read(b []byte) (int, error) {
+	r := <-t.reports
+	if r.size == 0 {
+		<-t.drained
+	}
+	return copy(b, r.bytes[:r.size]), nil
+}
+
+func (t *tty) Write(b []byte) (int, error) {
+	t.out = append(t.out, b...)
+	return len(b), nil
+}
+
+func (t *tty) WriteString(s string) (int, error) {
+	t.write(s)
+	return len(s), nil
+}
+
+func (t *tty) write(s string) { t.out = append(t.out, s...) }
+
+func (t *tty) Drain() error {
+	close(t.drained)
+	return nil
+}
+
+func (t *tty) Stop() error {
+	if t.stop != nil {
+		t.stop()
+	}
+	return nil
+}
+
+func (t *tty) WindowSize() (tcell.WindowSize, error) { return t.size, nil }
+
+// NotifyResize never calls back, since tcell would then paint from a goroutine of its own.
+func (*tty) NotifyResize(func()) {}
+
+func (*tty) Close() error { return nil }

@@ -2,11 +2,16 @@ package term
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"os"
+	"os/exec"
+	"runtime"
 	"strings"
 	"sync"
+	"syscall"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	xterm "golang.org/x/term"
@@ -26,66 +31,110 @@ var ErrDumb = errors.New("this terminal cannot show pictures (TERM=dumb)")
 // An Env is the environment variables that describe a terminal, such as TERM and COLORTERM.
 type Env map[string]string
 
-// LocalEnv returns the process's environment.
+// LocalEnv returns the process's environment. Inside tmux, which inherits COLORTERM but reduces
+// colours to what it believes the outer terminal has, that variable is set from tmux's own word.
 func LocalEnv() Env {
 	env := Env{}
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
+	if env["TMUX"] != "" {
+		env["COLORTERM"] = tmuxColorTerm(askTmux)
+	}
 	return env
+}
+
+// tmuxColorTerm returns "truecolor" if tmux passes 24-bit colour on to its client.
+func tmuxColorTerm(ask func(args ...string) string) string {
+	client := ask("display-message", "-p", "#{client_name}")
+	if strings.Contains(ask("show-messages", "-T", "-t", client), "setrgbb: (string)") {
+		return "truecolor"
+	}
+	return ""
+}
+
+// askTmux returns nothing if tmux does not answer.
+func askTmux(args ...string) string {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, "tmux", args...)
+	command.WaitDelay = time.Second // tmux's server holds the pipe too
+	output, _ := command.Output()
+	return strings.TrimSpace(string(output))
 }
 
 // A Terminal is a stream of bytes and a window size, for one Screen to run on.
 type Terminal struct {
-	stream  io.ReadWriter
-	tty     tcell.Tty // the same stream if it is the process's own terminal, else nil
-	env     Env
-	resized chan struct{}
+	stream   io.ReadWriter
+	readSize int
+	tty      tcell.Tty // the same stream if it is the process's own terminal, else nil
+	env      Env
+	signals  []os.Signal // that end Run
+	resized  chan struct{}
 
 	mu         sync.Mutex
 	cols, rows int
 }
 
-// Local returns the process's own terminal, still untouched.
-func Local() (*Terminal, error) {
+// Local returns the process's own terminal, still untouched. env is what LocalEnv returned.
+func Local(env Env) (*Terminal, error) {
 	tty, err := tcell.NewDevTty()
 	if err != nil || !xterm.IsTerminal(int(os.Stdout.Fd())) {
 		return nil, errors.New("this needs a terminal to draw on")
 	}
-	t := Remote(tty, LocalEnv(), 0, 0)
-	if t.env.dumb() {
+	if env.dumb() {
 		return nil, ErrDumb
 	}
+	t := onTty(tty, env, runtime.GOOS)
+	t.signals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+	return t, nil
+}
+
+func onTty(tty tcell.Tty, env Env, system string) *Terminal {
+	t := Remote(tty, env, 0, 0)
 	t.tty = tty
 	tty.NotifyResize(func() { notify(t.resized) })
-	return t, nil
+	if system == "windows" {
+		// There tcell's Read waits for a full buffer or 10 ms of silence, which a moving mouse
+		// never leaves. The replies that pace frames would wait with it.
+		t.readSize = 1
+	}
+	return t
 }
 
 // Remote returns a terminal at the far end of a stream, which is already in raw mode. Only env
 // describes it, never the process's environment. Run may leave one Read and one Write blocked on the
 // stream, so once it has returned the caller must close the stream in a way that frees both.
 func Remote(stream io.ReadWriter, env Env, cols, rows int) *Terminal {
-	return &Terminal{stream: stream, env: env, resized: make(chan struct{}, 1), cols: cols, rows: rows}
+	t := &Terminal{stream: stream, readSize: 1024, env: env, resized: make(chan struct{}, 1), cols: 80, rows: 24}
+	t.setSize(cols, rows)
+	return t
 }
 
 // Resize reports a remote window's new size. Any goroutine may call it, and it never blocks.
 func (t *Terminal) Resize(cols, rows int) {
+	t.setSize(cols, rows)
+	notify(t.resized)
+}
+
+// setSize keeps the last size in place of 0, which stands for one that is not known.
+func (t *Terminal) setSize(cols, rows int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.cols, t.rows = cols, rows
-	notify(t.resized)
+	t.cols, t.rows = min(cmp.Or(max(cols, 0), t.cols), MaxCols), min(cmp.Or(max(rows, 0), t.rows), MaxRows)
 }
 
 // size is the part of the window that is used.
 func (t *Terminal) size() (cols, rows int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
 	if t.tty != nil {
 		// Not the Tty's WindowSize, which makes 80x25 of an unknown size.
-		t.cols, t.rows, _ = xterm.GetSize(int(os.Stdout.Fd()))
+		cols, rows, _ = xterm.GetSize(int(os.Stdout.Fd()))
+		t.setSize(cols, rows)
 	}
-	return min(cmp.Or(max(t.cols, 0), 80), MaxCols), min(cmp.Or(max(t.rows, 0), 24), MaxRows)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.cols, t.rows
 }
 
 // notify leaves a token in a channel that has room for one.

@@ -94,9 +94,10 @@ func newViewer(t *testing.T, env Env, options Options) *viewer {
 		DisableMode: func(m ansi.Mode) { v.setMode(m.Mode(), false) },
 	})
 	v.on('>', 'u', func() { v.kitty++ })
-	v.on('<', 'u', func() { v.kitty-- })
+	v.on('<', 'u', func() { v.kitty = max(v.kitty-1, 0) })
 	v.on(0, 'c', func() { v.reply("\x1b[?62;22c") })
 	v.emulator.RegisterCsiHandler(ansi.Command('?', '$', 'p'), func(ansi.Params) bool { return true })
+	v.on('>', 'c', func() {})
 	v.on(0, 'n', func() { v.reply("\x1b[0n") })
 	v.emulator.RegisterDcsHandler(ansi.Command(0, '+', 'q'), func(_ ansi.Params, name []byte) bool {
 		v.reply("\x1bP1+r" + string(name) + "\x1b\\")

@@ -63,6 +63,7 @@ func benchCommand() *cobra.Command {
 				fmt.Fprintln(cmd.ErrOrStderr(), warning)
 			}
 			b.level = m.Level
+			settleEnvironment()
 			return b.run(cmd.OutOrStdout())
 		},
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -81,7 +80,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start,
-			Name:  cmp.Or(os.Getenv("USER"), "you"),
+			Name:  userName(),
 			Lobby: match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Difficulty: game.Normal, Local: true}),
 		})
 	})

@@ -52,6 +52,7 @@ func renderCommand() *cobra.Command {
 			if r.output != "" {
 				return os.WriteFile(r.output, data, 0o666)
 			}
+			defer showEscapes()()
 			_, err = cmd.OutOrStdout().Write(data)
 			return err
 		},

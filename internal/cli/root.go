@@ -32,6 +32,7 @@ var errReported = errors.New("already reported")
 
 // Main runs a command line and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
+	cobra.MousetrapHelpText = "" // or a double click on Windows would be refused
 	root := rootCommand()
 	root.SetArgs(args)
 	root.SetOut(stdout)

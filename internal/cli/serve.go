@@ -77,6 +77,7 @@ func (s *serveFlags) check(cmd *cobra.Command) error {
 }
 
 func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
+	settleEnvironment()
 	ctx, release := untilStopped(cmd.Context())
 	defer release()
 	// A line of the log would otherwise kill the server once the pipe that it goes to has closed.

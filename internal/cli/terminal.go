@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
@@ -33,9 +34,22 @@ func addModeFlags(cmd *cobra.Command, mode *paint.Mode) {
 	completeWith(cmd, "glyphs", "auto", "half", "space", "ascii")
 }
 
+// settleEnvironment returns the environment that the user gave, and changes the process's to the one
+// that tcell needs. A command that uses tcell calls it once, at its start.
+func settleEnvironment() term.Env {
+	given := term.LocalEnv()
+	for name, value := range term.NeutralEnv() {
+		_ = os.Setenv(name, value) // only a malformed name fails
+	}
+	return given
+}
+
+// userName is what Unix or Windows calls the user.
+func userName() string { return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), "you") }
+
 // onScreen hands the process's terminal to run.
 func (t *terminalFlags) onScreen(run func(*term.Screen) error) (err error) {
-	terminal, err := term.Local()
+	terminal, err := term.Local(settleEnvironment())
 	if err != nil {
 		return err
 	}

@@ -93,7 +93,8 @@ func discard(r io.Reader) {
 func (s *session) answer(request *ssh.Request) (ok, start bool) {
 	if request.Type == "window-change" {
 		var window struct{ Cols, Rows, Width, Height uint32 }
-		if ok = ssh.Unmarshal(request.Payload, &window) == nil; ok {
+		ok = ssh.Unmarshal(request.Payload, &window) == nil
+		if ok && window.Cols > 0 && window.Rows > 0 { // 0 is a size that is not known
 			s.resize(window.Cols, window.Rows)
 		}
 		return ok, false

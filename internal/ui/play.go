@@ -59,8 +59,11 @@ func (p *play) steer(event term.Event) controls.Action {
 		p.point(event)
 		return controls.NoAction
 	case event.Action == term.Release:
-		p.controls.Release(event.Key)
+		p.controls.Release(event)
 		return controls.NoAction
+	}
+	if p.keys.Foreign(event) {
+		p.advice.give("The letter keys need a Latin keyboard layout. The arrows work in any.", event.At)
 	}
 	bound := p.keys.ActionOf(event)
 	if bound == controls.NoAction {

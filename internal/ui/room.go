@@ -48,7 +48,7 @@ func (r *multiplayer) leave() { r.seat.Leave() }
 
 func (r *multiplayer) handle(event term.Event) {
 	switch {
-	case r.chatting && event.Kind == term.KeyEvent && event.Action != term.Release:
+	case r.chatting && (event.Kind == term.KeyEvent || event.Kind == term.PasteEvent) && event.Action != term.Release:
 		r.typeIn(event)
 	case isEscape(event) && r.scores:
 		r.scores = false

@@ -70,6 +70,7 @@ type Session struct {
 
 	page      page
 	menus     []*menu // the last is on top
+	advice    advice
 	showStats bool
 	done      bool
 }
@@ -119,6 +120,9 @@ func (s *Session) Close() { s.enter(nil) }
 
 // Handle implements term.App.
 func (s *Session) Handle(event term.Event) {
+	if r, is := s.page.(*multiplayer); event.Kind == term.PasteEvent && (!is || !r.chatting) {
+		return // only the chat line takes a paste
+	}
 	if len(s.menus) == 0 || event.Kind == term.FocusEvent || event.Action == term.Release {
 		s.page.handle(event)
 	} else if !s.menus[len(s.menus)-1].handle(event, &s.keys) {
@@ -137,6 +141,8 @@ func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	}
 	if len(s.menus) > 0 {
 		s.menus[len(s.menus)-1].draw(f, free)
+	} else {
+		s.advice.draw(f, free, now)
 	}
 	if s.showStats {
 		drawLinkFigures(f, s.terminal.Stats())

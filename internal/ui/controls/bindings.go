@@ -3,6 +3,7 @@ package controls
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"cellblock/term"
 )
@@ -125,7 +126,7 @@ func StoredBindings(stored map[string][]string) Bindings {
 func (b *Bindings) Stored() map[string][]string {
 	stored := map[string][]string{}
 	for a, keys := range b {
-		if !slices.Equal(keys, actions[a].keys) {
+		if !b.usual(Action(a)) {
 			names := []string{}
 			for _, key := range keys {
 				names = append(names, key.String())
@@ -146,16 +147,39 @@ func (b *Bindings) Layout() int {
 	return -1
 }
 
-// ActionOf prefers the character typed to the key that it lies on, so '?' is found on any keyboard.
+// ActionOf finds the action of a key. Unless the player has chosen a layout, the keys under the left
+// hand go by their place where the terminal reports it, so WASD keeps its shape on AZERTY and Dvorak.
+// The rest go by the character typed, so that M is the map and '?' is found on any keyboard.
 func (b *Bindings) ActionOf(event term.Event) Action {
-	for _, key := range [...]term.Key{term.Key(event.Text), event.Key} {
-		for a := range b {
-			if slices.Contains(b[a], key) {
-				return Action(a)
-			}
+	typed := b.find(term.Key(event.Text))
+	if typed == NoAction {
+		typed = b.find(event.Key)
+	}
+	placed := b.find(event.Position)
+	switch {
+	case placed == NoAction || !b.usual(placed) || b.Layout() > 0:
+		return typed
+	case typed == NoAction, placed < CycleMap && (typed == NoAction || b.usual(typed)):
+		return placed
+	}
+	return typed
+}
+
+func (b *Bindings) find(key term.Key) Action {
+	for a := range b {
+		if slices.Contains(b[a], key) {
+			return Action(a)
 		}
 	}
 	return NoAction
+}
+
+func (b *Bindings) usual(a Action) bool { return slices.Equal(b[a], actions[a].keys) }
+
+// Foreign says that a key is a letter of another script, and that the terminal has not said where it
+// lies, so that no letter key can work.
+func (b *Bindings) Foreign(event term.Event) bool {
+	return event.Position == 0 && unicode.IsLetter(event.Text) && !unicode.Is(unicode.Latin, event.Text) && b.ActionOf(event) == NoAction
 }
 
 // Bind makes a key an action's first. An action that loses its only key gets the one displaced.

@@ -18,6 +18,8 @@ const (
 	forever          = 24 * time.Hour
 	delayMargin      = 70 * time.Millisecond
 	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
+	instantRelease   = 8 * time.Millisecond   // no finger lets go of a key so soon
+	trustedBunches   = 2                      // instant releases in a row that are put down to the link, after a real one
 	sureWalk         = 140 * time.Millisecond // a lone press walks at full speed for this long
 	unsureSpeed      = 0.4                    // and then eases to this until it repeats
 	firingWalk       = 300 * time.Millisecond // how long a walk outlives the first shot
@@ -58,6 +60,8 @@ type Controls struct {
 	mu          sync.Mutex
 	holds       [Fire + 1]hold
 	releases    releases
+	latest      latestPress
+	bunches     int // instant releases that will still be taken as real
 	repeatDelay time.Duration
 	turnSpeed   float64
 
@@ -68,6 +72,14 @@ type Controls struct {
 	trigger     bool
 	edge        float64 // 1 at the left edge, -1 at the right
 	edgeExpires time.Time
+}
+
+// latestPress can take back a press that was held until its release.
+type latestPress struct {
+	action Action
+	event  term.Event
+	holds  [Fire + 1]hold // as they were before it
+	turn   float64        // that it added
 }
 
 // releases is how far the terminal is trusted to report keys going up. Some claim to and do not.
@@ -89,7 +101,7 @@ func (c *Controls) LetGo() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.holds, c.once, c.owedTurn = [Fire + 1]hold{}, game.Command{}, 0
-	c.pointer, c.trigger, c.edge = -1, false, 0
+	c.pointer, c.trigger, c.edge, c.latest = -1, false, 0, latestPress{}
 }
 
 // SetTurnSpeed scales all steady turning; 1 is normal.
@@ -99,13 +111,27 @@ func (c *Controls) SetTurnSpeed(turnSpeed float64) {
 	c.turnSpeed = turnSpeed
 }
 
-// Release notes any key going up.
-func (c *Controls) Release(key term.Key) {
+// Release notes any key going up. Some terminals send a release straight after every press and
+// repeat, and there the press is guessed at as if there were no releases.
+func (c *Controls) Release(event term.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	latest := c.latest
+	c.latest = latestPress{}
+	switch {
+	case latest.event.Key != event.Key:
+	case event.At.Sub(latest.event.At) >= instantRelease:
+		c.bunches = trustedBunches
+	case c.bunches > 0:
+		c.bunches--
+	default:
+		c.holds, c.owedTurn = latest.holds, c.owedTurn-latest.turn
+		c.pressWithoutReleases(latest.action, latest.event)
+		return
+	}
 	c.releases = releasesSeen
 	for a := range c.holds {
-		if h := &c.holds[a]; h.key == key || h.carried {
+		if h := &c.holds[a]; h.key == event.Key || h.carried {
 			*h = hold{}
 		} else if h.promised {
 			h.promised, h.until = false, h.until.Add(forever)
@@ -127,7 +153,7 @@ func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 		c.once.Weapon = game.Fists + game.Weapon(a-Weapon1)
 	case a <= Fire:
 		c.once.Fire = c.once.Fire || a == Fire
-		if claimed && c.releases != releasesAbsent {
+		if claimed && !event.Bare && c.releases != releasesAbsent {
 			c.pressWithReleases(a, event)
 		} else {
 			c.pressWithoutReleases(a, event)
@@ -137,9 +163,13 @@ func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 
 func (c *Controls) pressWithReleases(a Action, event term.Event) {
 	h := &c.holds[a]
+	c.latest = latestPress{action: a, event: event, holds: c.holds}
 	if !h.until.After(event.At) {
-		h.since = event.At
-		c.owedTurn += turnSign(a) * tapTurn / 2
+		h.since, c.latest.turn = event.At, turnSign(a)*tapTurn/2
+		c.owedTurn += c.latest.turn
+	}
+	if event.Action == term.Repeat {
+		c.latest = latestPress{} // a real release may come at any time after it
 	}
 	h.key, h.repeating, h.promised, h.until = event.Key, true, c.releases == releasesUnknown, event.At.Add(forever)
 	// Until a release has come, keys are held only while one of them is heard from.
@@ -246,7 +276,7 @@ func (c *Controls) Point(event term.Event, cols int) {
 	} else if event.X >= cols-mouseEdge {
 		c.edge = -1
 	}
-	if event.Action == term.Release {
+	if event.Action == term.Release && event.Button == term.LeftButton {
 		c.trigger = false
 	} else if event.Action == term.Press && event.Button == term.LeftButton {
 		c.trigger, c.once.Fire = true, true

@@ -20,11 +20,13 @@ type stroke struct {
 type keyboard struct {
 	delay, interval  int // of its repeats, in milliseconds
 	claims, releases bool
+	instant          bool // each press and repeat is released at once
 }
 
 var (
 	legacy = keyboard{delay: 500, interval: 33}
-	modern = keyboard{500, 33, true, true}
+	modern = keyboard{delay: 500, interval: 33, claims: true, releases: true}
+	hasty  = keyboard{delay: 500, interval: 33, claims: true, instant: true}
 )
 
 // commands gives the command of each 60th of three seconds. Only the newest key repeats.
@@ -36,12 +38,13 @@ func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
 			event := term.Event{Key: actions[s.action].keys[0], At: now}
 			newest := !slices.ContainsFunc(strokes[i+1:], func(later stroke) bool { return later.down <= ms })
 			switch held := ms - s.down; {
-			case held == 0:
-				c.Press(s.action, event, k.claims)
 			case ms == s.up && k.releases:
-				c.Release(event.Key)
-			case newest && ms < s.up && held >= k.delay && (held-k.delay)%k.interval == 0:
+				c.Release(event)
+			case held == 0, newest && ms < s.up && held >= k.delay && (held-k.delay)%k.interval == 0:
 				c.Press(s.action, event, k.claims)
+				if k.instant {
+					c.Release(event)
+				}
 			}
 		}
 		if ms*game.Rate/1000 == len(all) {
@@ -70,7 +73,7 @@ func degrees(commands []game.Command) (turned float64) {
 }
 
 func TestAHeldKeyWalksWithoutAStallAndStopsSoon(t *testing.T) {
-	for _, k := range []keyboard{legacy, {delay: 250, interval: 30}, {delay: 500, interval: 84}, {delay: 660, interval: 40}, modern} {
+	for _, k := range []keyboard{legacy, {delay: 250, interval: 30}, {delay: 500, interval: 84}, {delay: 660, interval: 40}, modern, hasty} {
 		all := k.commands(stroke{Forward, 0, 1500})
 		if !always(between(all, 0, 1500), walking) || !always(between(all, 1700, 3000), still) {
 			t.Errorf("%+v: walking stalled or ran on", k)
@@ -89,7 +92,7 @@ func TestReleasesCombineKeysAndStopThemAtOnce(t *testing.T) {
 }
 
 func TestATapTurnsAFewDegrees(t *testing.T) {
-	for _, k := range []keyboard{legacy, modern} {
+	for _, k := range []keyboard{legacy, modern, hasty} {
 		if turned := degrees(k.commands(stroke{TurnLeft, 0, 50})); turned < 2 || turned > 6 {
 			t.Errorf("%+v: a tap turned %.1f degrees", k, turned)
 		}
@@ -148,7 +151,7 @@ func TestTurningRound(t *testing.T) {
 
 func TestAStrayReleaseDoesNotMakePlainKeysStick(t *testing.T) {
 	c, now := New(), time.Unix(1000, 0)
-	c.Release(term.KeyEnter)
+	c.Release(term.Event{Key: term.KeyEnter})
 	c.Press(Forward, term.Event{Key: 'w', At: now}, false)
 	if walking(c.Command(now.Add(time.Second))) {
 		t.Error("one tap is still walking a second later")
@@ -156,7 +159,7 @@ func TestAStrayReleaseDoesNotMakePlainKeysStick(t *testing.T) {
 }
 
 func TestATerminalThatPromisesReleasesAndSendsNone(t *testing.T) {
-	liar := keyboard{500, 33, true, false}
+	liar := keyboard{delay: 500, interval: 33, claims: true}
 	all := liar.commands(stroke{Forward, 0, 50}, stroke{TurnLeft, 1500, 1550})
 	if !always(between(all, 1000, 1500), still) || degrees(all) > 6 {
 		t.Errorf("a key stuck down; the tap after it turned %.0f degrees", degrees(all))
@@ -174,6 +177,36 @@ func TestRebindingLeavesEveryActionAKeyOfItsOwn(t *testing.T) {
 					t.Fatalf("%s, after binding %v: %s has keys %v", layouts[layout].name, key, actions[a].name, restored[a])
 				}
 			}
+		}
+	}
+}
+
+func TestABareCharacterIsNotHeldForEver(t *testing.T) {
+	c, now := New(), time.Unix(1000, 0)
+	c.Release(term.Event{Key: term.KeyEnter})
+	c.Press(Forward, term.Event{Key: 'w', Bare: true, At: now}, true)
+	if walking(c.Command(now.Add(time.Second))) {
+		t.Error("a character that will never be released is still walking a second later")
+	}
+}
+
+func TestReportedPositionsCountUnlessALayoutIsChosen(t *testing.T) {
+	usual, azerty, rebound := LayoutBindings(0), LayoutBindings(1), LayoutBindings(0)
+	rebound.Bind(Fire, 'z')
+	for _, c := range []struct {
+		keys            Bindings
+		typed, position rune
+		want            Action
+	}{
+		{usual, 'z', 'w', Forward}, {usual, 'q', 'a', StrafeLeft}, {usual, 'a', 'q', TurnLeft}, {usual, 'é', '2', Weapon2}, // AZERTY
+		{usual, 'm', ';', CycleMap}, {usual, '?', 'm', ShowHelp},
+		{usual, ',', 'w', Forward}, {usual, 'o', 's', Back}, {usual, 'e', 'd', StrafeRight}, {usual, 't', 'k', Chat}, // Dvorak
+		{usual, 'q', 0, TurnLeft},
+		{azerty, 'e', 'd', TurnRight}, {azerty, 'w', 'w', NoAction},
+		{rebound, 'z', 'w', Fire},
+	} {
+		if got := c.keys.ActionOf(term.Event{Key: term.Key(c.typed), Text: c.typed, Position: term.Key(c.position)}); got != c.want {
+			t.Errorf("%c in the place of %q is action %d, want %d", c.typed, c.position, got, c.want)
 		}
 	}
 }

@@ -1,0 +1,53 @@
+package ui_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/ui"
+	"cellblock/term"
+)
+
+func (p *player) paste(text string) {
+	for _, r := range text {
+		p.session.Handle(term.Event{Kind: term.PasteEvent, Text: r, At: p.now})
+	}
+	p.wait(time.Second)
+}
+
+const emptyRoom = "#######\n#>....#\n#.....#\n#######"
+
+func TestAPasteDoesNothingInPlayOrInMenus(t *testing.T) {
+	p := sitIn(t, emptyRoom)
+	for range 2 {
+		p.wait(time.Second)
+		text, picture := p.text(), p.picture()
+		p.paste("wwe s m?")
+		if p.text() != text || !slices.Equal(p.picture(), picture) {
+			t.Errorf("the screen changed from\n%s\nto\n%s", text, p.text())
+		}
+		p.press(term.KeyEsc)
+	}
+}
+
+func TestAPasteStaysInTheChatLine(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{Mode: game.Deathmatch})
+	p.press('t')
+	p.paste("two lines")
+	p.press('!')
+	p.sees("two lines!")
+}
+
+func TestLettersOfAnotherScriptBringAdviceOnce(t *testing.T) {
+	p := sitIn(t, emptyRoom)
+	p.press('ц')
+	p.sees("The arrows work")
+	p.wait(10 * time.Second)
+	p.press('ς', 'ㅈ')
+	if strings.Contains(p.text(), "The arrows work") {
+		t.Errorf("the advice came again:\n%s", p.text())
+	}
+}
