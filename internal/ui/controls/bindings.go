@@ -26,6 +26,11 @@ const (
 	Weapon2
 	Weapon3
 	Weapon4
+	Weapon5
+	Weapon6
+	Weapon7
+	Weapon8
+	Weapon9
 	CycleMap
 	ZoomIn
 	ZoomOut
@@ -33,6 +38,8 @@ const (
 	Chat
 	ShowStats
 	ShowHelp
+	QuickSave
+	QuickLoad
 	ActionCount
 
 	NoAction Action = -1
@@ -55,10 +62,15 @@ var actions = [ActionCount]struct {
 	Fire:        {"fire", "Fire", []term.Key{term.KeySpace}},
 	Use:         {"use", "Use", []term.Key{'f', term.KeyEnter}},
 	TurnRound:   {"turn-round", "Turn round", []term.Key{'x'}},
-	Weapon1:     {"weapon-1", "Fists", []term.Key{'1'}},
-	Weapon2:     {"weapon-2", "Pistol", []term.Key{'2'}},
-	Weapon3:     {"weapon-3", "Shotgun", []term.Key{'3'}},
-	Weapon4:     {"weapon-4", "Launcher", []term.Key{'4'}},
+	Weapon1:     {"weapon-1", "Weapon 1", []term.Key{'1'}},
+	Weapon2:     {"weapon-2", "Weapon 2", []term.Key{'2'}},
+	Weapon3:     {"weapon-3", "Weapon 3", []term.Key{'3'}},
+	Weapon4:     {"weapon-4", "Weapon 4", []term.Key{'4'}},
+	Weapon5:     {"weapon-5", "Weapon 5", []term.Key{'5'}},
+	Weapon6:     {"weapon-6", "Weapon 6", []term.Key{'6'}},
+	Weapon7:     {"weapon-7", "Weapon 7", []term.Key{'7'}},
+	Weapon8:     {"weapon-8", "Weapon 8", []term.Key{'8'}},
+	Weapon9:     {"weapon-9", "Weapon 9", []term.Key{'9'}},
 	CycleMap:    {"map", "Map", []term.Key{'m'}},
 	ZoomIn:      {"zoom-in", "Zoom map in", []term.Key{'+', '='}},
 	ZoomOut:     {"zoom-out", "Zoom map out", []term.Key{'-'}},
@@ -66,6 +78,8 @@ var actions = [ActionCount]struct {
 	Chat:        {"chat", "Chat", []term.Key{'t'}},
 	ShowStats:   {"stats", "Link figures", []term.Key{'i', term.KeyF3}},
 	ShowHelp:    {"help", "Help", []term.Key{'?', term.KeyF1}},
+	QuickSave:   {"quick-save", "Quick save", []term.Key{term.KeyF5}},
+	QuickLoad:   {"quick-load", "Quick load", []term.Key{term.KeyF9}},
 }
 
 // layouts put the same actions under the same fingers on other keyboards.
@@ -165,13 +179,15 @@ func (b *Bindings) ActionOf(event term.Event) Action {
 	return typed
 }
 
+// find prefers an action that the player has bound, whose key may since have become another's usual one.
 func (b *Bindings) find(key term.Key) Action {
-	for a := range b {
-		if slices.Contains(b[a], key) {
-			return Action(a)
+	found := NoAction
+	for a := range ActionCount {
+		if slices.Contains(b[a], key) && (found == NoAction || !b.usual(a)) {
+			found = a
 		}
 	}
-	return NoAction
+	return found
 }
 
 func (b *Bindings) usual(a Action) bool { return slices.Equal(b[a], actions[a].keys) }

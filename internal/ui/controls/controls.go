@@ -149,7 +149,7 @@ func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 		c.once.Use = c.once.Use || event.Action == term.Press
 	case a == TurnRound && event.Action == term.Press && math.Abs(c.owedTurn) < tapTurn:
 		c.owedTurn += math.Pi
-	case a >= Weapon1 && a <= Weapon4:
+	case a >= Weapon1 && a <= Weapon9:
 		c.once.Weapon = game.Fists + game.Weapon(a-Weapon1)
 	case a <= Fire:
 		c.once.Fire = c.once.Fire || a == Fire

@@ -204,6 +204,7 @@ func TestReportedPositionsCountUnlessALayoutIsChosen(t *testing.T) {
 		{usual, 'q', 0, TurnLeft},
 		{azerty, 'e', 'd', TurnRight}, {azerty, 'w', 'w', NoAction},
 		{rebound, 'z', 'w', Fire},
+		{StoredBindings(map[string][]string{"chat": {"5"}}), '5', '5', Chat},
 	} {
 		if got := c.keys.ActionOf(term.Event{Key: term.Key(c.typed), Text: c.typed, Position: term.Key(c.position)}); got != c.want {
 			t.Errorf("%c in the place of %q is action %d, want %d", c.typed, c.position, got, c.want)
