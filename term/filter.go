@@ -17,6 +17,9 @@ const maxReply = 128
 // sequenceStarts are what follows ESC in the sequences that terminals send.
 const sequenceStarts = `[OP]_\`
 
+// These numbers, in sequences that end in a tilde, bracket a paste.
+const pasteStart, pasteEnd = 200, 201
+
 // A report is the bytes of one key, mouse, focus or paste event, in a form that tcell decodes
 // rightly. It is whole, so tcell never has to buffer or wait.
 type report struct {
@@ -114,7 +117,6 @@ func (f *filter) escape(cmd ansi.Cmd) {
 }
 
 func (f *filter) control(cmd ansi.Cmd, params ansi.Params) {
-	const pasteStart, pasteEnd = 200, 201
 	first, second, final := field(params, 0, 0), field(params, 1, 0), cmd.Final()
 	switch prefix := cmd.Prefix(); {
 	case prefix == '<' && (final == 'M' || final == 'm'):

@@ -9,10 +9,13 @@ import (
 )
 
 // tcell v2 knows only presses. It takes a key's release for a press or drops it, does not say which
-// mouse button went up, and ignores where a key lies. So the filter hands it each such event as a
-// plain press, and before that a note of the rest. A note is a key with the Hyper modifier, which
-// tcell delivers in order: its character is the key's position, and its Shift and Alt bits are
-// the Action.
+// mouse button went up, ignores where a key lies, and clips the mouse to the cells that it paints.
+// So the filter hands it each event as a plain press, and before that a note of the rest. A note is
+// a key with the Hyper modifier, which tcell delivers in order: its character is the key's position
+// or the mouse's cell, and its Shift and Alt bits are the Action.
+
+// firstCell is the character that notes the top left cell. tcell gives none above it a meaning.
+const firstCell = 0x10000
 
 // Modifier bits in a control sequence, which holds their sum plus one.
 const (
@@ -26,6 +29,12 @@ func note(action Action, position rune) report {
 		position = ' '
 	}
 	return report{}.sequence("", 'u', int(position), 1+hyperBit+int(action))
+}
+
+// mouseReport takes xterm's code of a button, and a cell that counts from 1.
+func mouseReport(action Action, button, x, y int) report {
+	cell := (min(max(y, 1), MaxRows)-1)*MaxCols + min(max(x, 1), MaxCols) - 1
+	return report{}.sequence("", 'u', firstCell+cell, 1+hyperBit+int(action)).sequence("<", 'M', button, x, y)
 }
 
 // kittyAction reads the event type that the kitty protocol adds to the modifiers.
@@ -126,20 +135,17 @@ func (f *filter) mouse(code, x, y int, released bool) {
 	const buttons, noButton, moved, wheel, extra = 3, 3, 32, 64, 128
 	action := Press
 	switch {
-	case code&moved != 0 && code&(extra|buttons) >= noButton:
-		f.to.pass(report{}.sequence("<", 'M', moved|noButton, x, y), false) // this much tcell gets right
-		return
 	case code&moved != 0:
 		action, code = Move, code&buttons
 	case code&extra != 0, code&wheel != 0 && released:
 		return
 	case code&(wheel|buttons) == noButton: // the encoding before mode 1006 does not say which went up
 		for button := range noButton {
-			f.to.pass(note(Release, 0).sequence("<", 'M', button, x, y), true)
+			f.to.pass(mouseReport(Release, button, x, y), true)
 		}
 		return
 	case released:
 		action = Release
 	}
-	f.to.pass(note(action, 0).sequence("<", 'M', code&(wheel|buttons), x, y), released)
+	f.to.pass(mouseReport(action, code&(wheel|buttons), x, y), released)
 }

@@ -2,6 +2,7 @@ package term
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -24,6 +25,8 @@ const (
 	sequenceWait = 500 * time.Millisecond
 	widthWait    = 3 * time.Second
 )
+
+var errHungUp = errors.New("the terminal's input has ended")
 
 // A port reads and writes a stream on two goroutines of its own, so that its user never blocks.
 type port struct {
@@ -94,7 +97,9 @@ func (p *port) read(r io.Reader, buf []byte) {
 		}
 		switch {
 		case err != nil:
-			p.fail(err)
+			// The keys before the end are still on their way through tcell, and Ctrl-C follows them.
+			p.deliver(report{}.sequence("", '~', pasteEnd).rune(rune(keyInterrupt)))
+			p.fail(errHungUp)
 		case escape:
 			giveUp.Reset(escapeWait)
 		case inside:
@@ -125,10 +130,14 @@ func (p *port) pass(r report, urgent bool) {
 		limit = p.urgentRate
 	}
 	if limit.AllowN(p.filter.now, 1) {
-		select {
-		case p.reports <- r:
-		case <-p.drained:
-		}
+		p.deliver(r)
+	}
+}
+
+func (p *port) deliver(r report) {
+	select {
+	case p.reports <- r:
+	case <-p.drained:
 	}
 }
 

@@ -178,8 +178,12 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 	case <-ctx.Done():
 		s.done = true
 	case <-s.port.alive.Done():
+		cause := context.Cause(s.port.alive)
+		if errors.Is(cause, errHungUp) { // the last event will be Ctrl-C
+			return s.handleWaiting(ctx, <-s.display.events)
+		}
 		s.done = true
-		if panicked, ok := errors.AsType[*PanicError](context.Cause(s.port.alive)); ok {
+		if panicked, ok := errors.AsType[*PanicError](cause); ok {
 			return panicked
 		}
 	}
@@ -214,8 +218,8 @@ func (s *Screen) handle(ctx context.Context, from tcell.Event) error {
 	case e.Key == keySuspend:
 		return s.suspend(ctx)
 	case !s.cramped():
-		e.X, e.Y = min(e.X, s.frame.Cols-1), min(e.Y, s.frame.Rows-1) // it may be from before a resize
-		s.learn()                                                     // this key may be the first sign of win32-input-mode
+		e.X, e.Y = min(e.X, s.frame.Cols-1), min(e.Y, s.frame.Rows-1)
+		s.learn() // this key may be the first sign of win32-input-mode
 		s.app.Handle(e)
 	}
 	return nil

@@ -147,9 +147,9 @@ func TestHangUpEndsRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		v := newViewer(t, xtermEnv, Options{}).start()
 		v.wait(time.Second)
-		v.far.Close()
-		if err := v.end(time.Millisecond); err != nil {
-			t.Error(err)
+		v.during(func() { v.write("wasd\x1b[200~"); v.far.Close() })
+		if err := v.end(time.Millisecond); err != nil || len(v.app.events) != 4 {
+			t.Errorf("ended with %v after %+v; want the four keys first", err, v.app.events)
 		}
 	})
 }

@@ -25,7 +25,7 @@ const (
 
 // open has tcell take the terminal over. Once ctx has ended, giving it back is hurried.
 func (s *Screen) open(ctx context.Context) (err error) {
-	s.tty = newTty(s.frame.Cols, s.frame.Rows)
+	s.tty = newTty()
 	s.tty.start, s.tty.stop = s.connect, func() { s.disconnect(ctx) }
 	s.entry = newTerminfo(s.terminal.env.xtermLike())
 	s.display, err = openDisplay(s.tty, s.entry)

@@ -100,25 +100,6 @@ func (d *display) close() {
 	d.polling.Wait()
 }
 
-// resize tells tcell the window's size, to which it clips the mouse. What it writes meanwhile shows
-// nothing new, and is dropped.
-func (d *display) resize(cols, rows int) {
-	if size := (tcell.WindowSize{Width: cols, Height: rows}); d.tty.size != size {
-		written := len(d.tty.out)
-		d.tty.size = size
-		d.SetSize(cols, rows)
-		d.tty.out = d.tty.out[:written]
-	}
-}
-
-// dropCells frees tcell's copy of the screen, which only its own painter uses. At 200 bytes a cell
-// it would be a third of what a player costs a server.
-func (d *display) dropCells() {
-	if holder, ok := d.Screen.(interface{ GetCells() *tcell.CellBuffer }); ok {
-		holder.GetCells().Resize(0, 0)
-	}
-}
-
 // A tty is the tcell.Tty that every display is on. It reads what the filter has passed, and gathers
 // what is written, so that tcell never blocks on a slow link and a frame leaves in one piece.
 type tty struct {
@@ -130,8 +111,10 @@ type tty struct {
 	drained chan struct{} // closed by Drain, and made anew by Start
 }
 
-func newTty(cols, rows int) *tty {
-	return &tty{size: tcell.WindowSize{Width: cols, Height: rows}, reports: make(chan report)}
+// newTty has a window of one cell until tcell is asked to paint. It keeps 200 bytes for each cell,
+// which would be a third of what a player costs a server.
+func newTty() *tty {
+	return &tty{size: tcell.WindowSize{Width: 1, Height: 1}, reports: make(chan report)}
 }
 
 func (t *tty) Start() error {

@@ -17,7 +17,7 @@ type TcellPainter struct {
 // NewTcellPainter returns a painter on a tcell.Screen of its own, which has no terminal, for
 // measuring. It must be closed. See also NeutralEnv.
 func NewTcellPainter(mode paint.Mode) (*TcellPainter, error) {
-	d, err := openDisplay(newTty(1, 1), newTerminfo(false))
+	d, err := openDisplay(newTty(), newTerminfo(false))
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,11 @@ func NewTcellPainter(mode paint.Mode) (*TcellPainter, error) {
 func (p *TcellPainter) Encode(dst []byte, f *paint.Frame, _ int) []byte {
 	d := p.display
 	d.tty.out = dst
-	d.resize(f.Cols, f.Rows)
+	if size := (tcell.WindowSize{Width: f.Cols, Height: f.Rows}); d.tty.size != size {
+		d.tty.size = size
+		d.SetSize(f.Cols, f.Rows)
+		d.tty.out = dst // less tcell's request that the window take this size
+	}
 	for y := range f.Rows {
 		for x := range f.Cols {
 			if glyph, fg, bg := p.mode.Show(f, x, y); glyph != paint.Tail {

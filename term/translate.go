@@ -31,7 +31,7 @@ var namedButtons = map[tcell.ButtonMask]Button{
 
 // A translator makes Events of tcell's events and the filter's notes.
 type translator struct {
-	noted      Event // the Action and Position of the next event, unless it is Bare
+	noted      Event // what the filter has said of the next event; Bare if nothing
 	pastedLast time.Time
 	pressed    [unicode.MaxASCII]Key // by position, so that a release matches its press whatever Shift has done since
 }
@@ -48,12 +48,9 @@ func (t *translator) translate(from tcell.Event) (e Event, ok bool) {
 		e.At = from.When()
 		return t.key(e, from)
 	case *tcell.EventMouse:
-		x, y := from.Position()
 		button, known := namedButtons[from.Buttons()]
-		if button == NoButton {
-			e.Action = Move
-		}
-		return Event{Kind: MouseEvent, Action: e.Action, X: x, Y: y, Button: button, At: from.When()}, known
+		e.Kind, e.Button, e.At = MouseEvent, button, from.When()
+		return e, known
 	case *tcell.EventFocus: // its When panics
 		return Event{Kind: FocusEvent, Focused: from.Focused, At: time.Now()}, true
 	case *tcell.EventPaste:
@@ -74,7 +71,9 @@ func readNote(from *tcell.EventKey) (e Event) {
 	if from.Modifiers()&tcell.ModAlt != 0 {
 		e.Action |= altBit
 	}
-	if from.Rune() > ' ' && from.Rune() < unicode.MaxASCII {
+	if cell := int(from.Rune()) - firstCell; cell >= 0 {
+		e.X, e.Y = cell%MaxCols, cell/MaxCols
+	} else if from.Rune() > ' ' && from.Rune() < unicode.MaxASCII {
 		e.Position = Key(from.Rune())
 	}
 	return e
