@@ -81,6 +81,11 @@ linters:
           files: ["**/internal/art/*.go", "**/internal/art/bake/*.go", "**/internal/content/prison/looks/*.go", "!$test"]
           allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game, cellblock/internal/art]
           deny: [{ pkg: cellblock/, desc: "art may use only level, raycaster and game" }]
+        content:
+          list-mode: lax
+          files: ["**/internal/content/**/*.go", "**/internal/content/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game, cellblock/internal/art, cellblock/internal/content]
+          deny: [{ pkg: cellblock/, desc: "a cast knows no screens, clock or store" }]
         profile:
           files: ["**/internal/profile/*.go", "!$test"]
           deny: [{ pkg: cellblock/, desc: profile stands alone }]

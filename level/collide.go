@@ -6,7 +6,8 @@ import (
 	"cellblock/level/geom"
 )
 
-// The size of a player, in metres, which levels are built around.
+// The size of the person whom our own formats build stairs, doors and railings for, in metres. A game
+// takes its player's size from its cast.
 const (
 	PlayerRadius = 0.4
 	PlayerHeight = 1.75
@@ -14,22 +15,20 @@ const (
 	EyeHeight    = 1.5
 )
 
-const (
-	gravity = 22   // m/s², brisker than the real thing
-	skin    = 1e-4 // metres of overlap that count as touching
-)
+const skin = 1e-4 // metres of overlap that count as touching
 
 // A Body is an upright cylinder.
 type Body struct {
 	At             geom.Vec3 // its feet
 	Radius, Height float64
 	Step           float64 // the highest rise that it walks up
+	Gravity        float64 // m/s²; without any it stays at its height
 	Fall           float64 // metres a second, downwards
 }
 
-// Player is a body of a player's size.
+// Player is a body of that size, under a gravity brisker than the real thing.
 func Player(at geom.Vec3) Body {
-	return Body{At: at, Radius: PlayerRadius, Height: PlayerHeight, Step: PlayerStep}
+	return Body{At: at, Radius: PlayerRadius, Height: PlayerHeight, Step: PlayerStep, Gravity: 22}
 }
 
 // Slide moves a body as far as it can go: along the walls that it meets, and up steps.
@@ -64,15 +63,21 @@ func (w *World) Slide(b Body, by geom.Vec2) Body {
 func (w *World) Settle(b Body, seconds float64) Body {
 	var buffer [64]int32
 	near := w.wallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
-	floor, _, inside := w.clearance(near, b)
+	floor, ceiling, inside := w.clearance(near, b)
 	if !inside {
 		return b
 	}
-	if b.Fall == 0 && b.At.Z-floor <= b.Step {
+	fall := b.Fall + b.Gravity*seconds
+	switch {
+	case b.Gravity == 0:
+		b.At.Z = max(min(b.At.Z-fall*seconds, ceiling-b.Height), floor)
+	case b.Fall == 0 && b.At.Z-floor <= b.Step:
 		b.At.Z = floor // feet keep to stairs and lifts that go down
-	} else if b.Fall += gravity * seconds; b.At.Z-b.Fall*seconds > floor {
-		b.At.Z -= b.Fall * seconds
-	} else {
+	case fall < 0 && b.At.Z-fall*seconds+b.Height > ceiling:
+		b.Fall = b.Gravity * seconds // thrown upwards, it has hit its head
+	case b.At.Z-fall*seconds > floor:
+		b.At.Z, b.Fall = b.At.Z-fall*seconds, fall
+	default:
 		b.At.Z, b.Fall = floor, 0
 	}
 	if freed := w.separate(near, b); freed != b && w.SectorAt(freed.At.XY()) != None {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format"
@@ -60,7 +61,7 @@ func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
 
 func TestEveryGoalCanBeReached(t *testing.T) {
 	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
-		if lost, known := check.Unreachable(m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
+		if lost, known := check.Unreachable(prison.Cast(), m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
 			t.Errorf("out of reach: %v; searched to the end: %t; warnings: %v", lost, known, m.Warnings)
 		}
 	})
@@ -74,7 +75,7 @@ func TestThingsHaveRoomAndSafeGround(t *testing.T) {
 			sector := world.SectorAt(thing.At)
 			if sector == level.None || !world.Fits(level.Player(thing.At.At(world.Floor(sector)))) {
 				t.Errorf("the %s at %v is in a wall", thing.Kind, thing.At)
-			} else if world.Sectors[sector].Hazard > 0 && thing.Kind != level.Drone && thing.Kind != level.Lamp {
+			} else if world.Sectors[sector].Hazard > 0 && thing.Kind != "drone" && thing.Kind != "lamp" {
 				t.Errorf("the %s at %v stands on a hazard", thing.Kind, thing.At)
 			}
 		}
@@ -96,7 +97,7 @@ func TestHintsNameRealKeysAndAreShort(t *testing.T) {
 
 func TestArenasHaveASpawnForEveryPlayer(t *testing.T) {
 	eachLevel(t, Arenas(), func(t *testing.T, m *format.Map) {
-		if n := count(m.Level, level.Spawn); n < 16 {
+		if n := count(m.Level, "spawn"); n < 16 {
 			t.Errorf("%d spawns, want 16 or more", n)
 		}
 	})

@@ -3,6 +3,7 @@ package maps
 import (
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot"
 	"cellblock/internal/game/bot/bottest"
@@ -12,7 +13,7 @@ import (
 // The bot sends only what a player can, so this also shows that the ammunition suffices.
 func TestTheBotFinishesEveryLevelFromAPistolStart(t *testing.T) {
 	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
-		report := bottest.Playthrough(m.Level, game.Normal, game.StartingLoadout(), 1)
+		report := bottest.Playthrough(prison.Cast(), m.Level, game.Normal, prison.Cast().Player.Start, 1)
 		if t.Log(report); report.Outcome != game.Escaped {
 			t.Errorf("the bot did not escape: %s", report.Problem)
 		}
@@ -21,7 +22,7 @@ func TestTheBotFinishesEveryLevelFromAPistolStart(t *testing.T) {
 
 func TestEveryBotScoresOrFallsInEveryArena(t *testing.T) {
 	eachLevel(t, Arenas(), func(t *testing.T, m *format.Map) {
-		g := game.New(m.Level, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 1)
+		g := game.New(prison.Cast(), m.Level, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 1)
 		bots, commands := make([]*bot.Bot, 8), make([]game.Command, 8)
 		for range bots {
 			slot := g.Join("bot", game.Loadout{})
@@ -44,13 +45,13 @@ func TestEveryBotScoresOrFallsInEveryArena(t *testing.T) {
 // Nobody is hurt before their first step, so this takes one, and then waits as a newcomer might.
 func TestEveryStartGivesTimeToLookRound(t *testing.T) {
 	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
-		g := game.New(m.Level, game.Rules{Difficulty: game.Hard}, 1)
-		p := &g.Players[g.Join("", game.StartingLoadout())]
+		g := game.New(prison.Cast(), m.Level, game.Rules{Difficulty: game.Hard}, 1)
+		p := &g.Players[g.Join("", prison.Cast().Player.Start)]
 		g.Tick([]game.Command{{Forward: 0.1}})
 		for range 3 * game.Rate {
 			g.Tick(nil)
 		}
-		if !p.Stirred || p.Health != game.MaxHealth {
+		if !p.Stirred || p.Health != prison.Cast().Player.Health {
 			t.Errorf("three seconds after a first step, health is %d (open to attack: %t)", p.Health, p.Stirred)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
@@ -17,8 +18,8 @@ func TestEveryWalkDownTheJettyEndsAtTheExit(t *testing.T) {
 	}
 	gate := geom.Vec2{X: 109, Y: -46}
 	for degrees := -70.0; degrees <= 70; degrees += 10 {
-		g := game.New(l, game.Rules{}, 1)
-		slot := g.Join("", game.StartingLoadout())
+		g := game.New(prison.Cast(), l, game.Rules{}, 1)
+		slot := g.Join("", prison.Cast().Player.Start)
 		if !g.Place(slot, level.Place{At: gate, Angle: degrees * math.Pi / 180}) {
 			t.Fatalf("there is no room at %v", gate)
 		}

@@ -47,7 +47,7 @@ func TestNoPlaceIsATrap(t *testing.T) {
 		}
 		goal := l.Start.At
 		for _, thing := range l.Things {
-			if thing.Kind == level.Exit {
+			if thing.Kind == "exit" {
 				goal = thing.At
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/check"
 	"cellblock/level"
@@ -18,7 +19,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	if m.Fault == nil {
 		return warnings, nil
 	}
-	lost, known := check.Unreachable(m.Level)
+	lost, known := check.Unreachable(prison.Cast(), m.Level)
 	if !known {
 		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: cause})
@@ -34,7 +35,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 
 func outOfReach(goal check.Goal) string {
 	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
-	if len(goal.LostOn) > int(game.Hard) {
+	if len(goal.LostOn) == len(prison.Cast().Difficulties) {
 		return cause
 	}
 	var names []string
@@ -67,8 +68,9 @@ func looseEnds(m *format.Map) (warnings []error) {
 	var keys level.Key
 	triggers, targets, hasGoal := map[string]bool{"": true}, map[string]bool{"": true}, false
 	for _, thing := range l.Things {
-		keys, triggers[thing.Tag] = keys|thing.Kind.Key(), true
-		hasGoal = hasGoal || thing.Kind == level.Exit || thing.Kind == level.Spawn
+		def := prison.Cast().Prop(thing.Kind)
+		keys, triggers[thing.Tag] = keys|def.Key(), true
+		hasGoal = hasGoal || def.Exit || def.Start == game.Deathmatch
 	}
 	if !hasGoal {
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: "there is no exit (E), and no deathmatch spawn (@)"})

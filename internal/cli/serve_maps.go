@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
+	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/level"
 	"cellblock/level/format"
@@ -73,7 +75,7 @@ func (f folder) names() (names []string) {
 func (f folder) rooms() match.Config {
 	var arenas []episode.Position
 	for _, own := range f {
-		if slices.ContainsFunc(own.level.Things, func(t level.Thing) bool { return t.Kind == level.Spawn }) {
+		if slices.ContainsFunc(own.level.Things, func(t level.Thing) bool { return prison.Cast().Prop(t.Kind).Start == game.Deathmatch }) {
 			arenas = append(arenas, episode.Single("hosted:"+own.name, own.level).First(0))
 		}
 	}

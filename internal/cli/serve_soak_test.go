@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
@@ -64,7 +65,7 @@ func loadShared(t *testing.T) {
 		t.Fatal(err)
 	}
 	l.Bake()
-	game.Prepare(l)
+	game.Prepare(prison.Cast(), l)
 }
 
 func heapMB() float64 {
@@ -113,7 +114,7 @@ func TestSoak(t *testing.T) {
 	}
 	// Sprites are baked once and kept for everybody. They are all that may have grown.
 	withSprites := heapMB()
-	after := withSprites - float64(looks.Shared().Bytes())/1e6
+	after := withSprites - float64(prison.Cast().Looks.(*looks.Looks).Bytes())/1e6
 	t.Logf("%d visits; heap %.1f MB before, %.1f MB after, %.1f MB with the sprites", visits.Load(), before, after, withSprites)
 	if after > before+4 {
 		t.Errorf("the heap grew from %.1f MB to %.1f MB", before, after)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"cellblock/internal/content/prison"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/maps"
@@ -31,7 +32,7 @@ func Campaign() *Episode { return BuiltIn()[0] }
 // Endless is the episode of generated levels.
 func Endless() *Episode {
 	return &Episode{
-		ID: "endless", Name: "Endless", Story: "New levels without end, each harder than the last.",
+		ID: "endless", Cast: prison.Cast(), Name: "Endless", Story: "New levels without end, each harder than the last.",
 		Generate: func(_ context.Context, seed uint64, depth int) (*level.Level, error) {
 			return format.Generated(seed+uint64(depth), depth-1)
 		},
@@ -40,7 +41,7 @@ func Endless() *Episode {
 
 // Arenas holds the built-in deathmatch levels. None leads to another.
 func Arenas() *Episode {
-	e := &Episode{ID: "arenas", Name: "Arenas", Unlisted: true}
+	e := &Episode{ID: "arenas", Cast: prison.Cast(), Name: "Arenas", Unlisted: true}
 	for _, name := range maps.Arenas() {
 		e.Levels = append(e.Levels, builtInLevel(name))
 	}

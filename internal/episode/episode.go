@@ -10,6 +10,8 @@ import (
 	"strings"
 	"weak"
 
+	"cellblock/internal/content/prison"
+	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/source"
 )
@@ -24,7 +26,8 @@ type Episode struct {
 	Files []string
 
 	Name          string
-	Story, Ending string // may be empty
+	Story, Ending string     // may be empty
+	Cast          *game.Cast // that explains the things in its levels
 	Carry         Carry
 	Mapped        bool // the minimap shows all of a level from the start
 	Unlisted      bool // played only when asked for by name
@@ -64,7 +67,7 @@ const (
 // Single is the episode of one level.
 func Single(id string, l *level.Level) *Episode {
 	load := func(context.Context) (*level.Level, error) { return l, nil }
-	return &Episode{ID: id, Name: l.Name, Mapped: true, Levels: []Level{{Name: "level", Title: l.Name, Load: load}}}
+	return &Episode{ID: id, Cast: prison.Cast(), Name: l.Name, Mapped: true, Levels: []Level{{Name: "level", Title: l.Name, Load: load}}}
 }
 
 // Chain makes each level lead to the one after it, and returns them.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"cellblock/internal/content/prison"
 	"cellblock/level/source"
 )
 
@@ -55,7 +56,7 @@ func Parse(file source.File, open func(path string) (Loader, error)) (*Episode, 
 	case !known:
 		return nil, faultAt(file, "carry", `carry must be "all", "gear" or "nothing"`)
 	}
-	r := reader{file, open, &Episode{Name: t.Name, Story: strings.TrimSpace(t.Story), Ending: strings.TrimSpace(t.Ending), Carry: carry}}
+	r := reader{file, open, &Episode{Cast: prison.Cast(), Name: t.Name, Story: strings.TrimSpace(t.Story), Ending: strings.TrimSpace(t.Ending), Carry: carry}}
 	for _, levelFile := range t.Levels {
 		if err := r.add(levelFile); err != nil {
 			return nil, err

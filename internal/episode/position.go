@@ -95,12 +95,12 @@ func (p Progress) After(won *game.State) (next Progress, goesOn bool) {
 
 // Carried is what a player takes into the next level. The zero Loadout is that of a new game.
 func (e *Episode) Carried(player *game.Player) game.Loadout {
-	carried := player.Loadout()
+	carried := e.Cast.Carried(player)
 	switch e.Carry {
 	case CarryNothing:
 		return game.Loadout{}
 	case CarryGear:
-		carried.Health = max(carried.Health, game.MaxHealth)
+		carried.Health = max(carried.Health, e.Cast.Player.Health)
 	}
 	return carried
 }

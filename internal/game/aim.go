@@ -3,7 +3,6 @@ package game
 import (
 	"math"
 
-	"cellblock/level"
 	"cellblock/level/geom"
 )
 
@@ -20,34 +19,35 @@ const (
 // direction that hits it. Without a target the aim is level and straight ahead.
 func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 	p := &g.Players[slot]
-	eye, ahead, s := p.EyeAt(), geom.Heading(p.Facing), &weapons[p.Weapon].shot
+	eye, ahead, s := p.EyeAt(), geom.Heading(p.Facing), &g.Cast.Weapons[p.Weapon].Shot
 	aim = ahead.At(0)
 	best := math.Inf(1)
-	for r, a := range g.living() {
-		if !g.stops(r, playerRef(slot)) {
+	for r, a := range g.Living() {
+		if !g.stops(r, PlayerRef(slot)) {
 			continue
 		}
-		at := g.past(a, seen)
+		at := g.Past(a, seen)
 		way := at.XY().Sub(eye.XY())
 		depth, aside := way.Dot(ahead), math.Abs(way.Cross(ahead))
 		help := enemyAimHelp
-		if s.melee {
+		if s.Melee {
 			help = meleeAimHelp
 		} else if r > 0 {
 			help = rivalAimHelp
 		}
-		if depth <= 0 || depth > s.reach+crowdSlack || aside > depth*help+crowdSlack {
+		if depth <= 0 || depth > s.Reach+a.Def.Girth || aside > depth*help+a.Def.Girth {
 			continue
 		}
-		kind := bestiary[a.Kind]
-		miss := (aside - kind.girth) / depth
+		kind := a.Def
+		miss := (aside - kind.Girth) / depth
 		score := max(miss, 0)/help + depth/15
-		if a.Kind == level.Barrel { // only when pointed at, so that none is set off by surprise
-			if help, score = 0.02, score+0.1; depth < blastRadius+1 {
+		if kind.Explosive { // only when pointed at, so that none is set off by surprise
+			help, score = 0.02, score+0.1
+			if depth < BlastRadius+1 {
 				score++
 			}
 		}
-		if miss > help || score >= best || way.Len() > s.reach+kind.girth {
+		if miss > help || score >= best || way.Len() > s.Reach+kind.Girth {
 			continue
 		}
 		if spot, open := g.exposed(eye, at, a); open && math.Abs(spot.Z-eye.Z) < steepestAim*way.Len() {
@@ -60,10 +60,10 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 // exposed finds a part of an actor, standing at feet, that can be seen from an eye: its middle,
 // or else its head or a shoulder.
 func (g *Game) exposed(eye, feet geom.Vec3, a *Actor) (geom.Vec3, bool) {
-	kind := bestiary[a.Kind]
-	middle := feet.Add(geom.Vec3{Z: a.Hover + kind.height*0.6})
-	side := feet.Sub(eye).XY().Unit().Left().Scale(kind.girth * 0.7).At(0)
-	for _, spot := range [...]geom.Vec3{middle, middle.Add(geom.Vec3{Z: kind.height * 0.35}), middle.Add(side), middle.Sub(side)} {
+	kind := a.Def
+	middle := feet.Add(geom.Vec3{Z: a.Hover + kind.Height*0.6})
+	side := feet.Sub(eye).XY().Unit().Left().Scale(kind.Girth * 0.7).At(0)
+	for _, spot := range [...]geom.Vec3{middle, middle.Add(geom.Vec3{Z: kind.Height * 0.35}), middle.Add(side), middle.Sub(side)} {
 		if g.Sees(eye, spot) {
 			return spot, true
 		}

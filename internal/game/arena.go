@@ -16,37 +16,31 @@ const (
 
 // prepareArena shows the whole map, lays out its paths, and chooses spawns if the level has none.
 func (g *Game) prepareArena() {
-	for sector := range g.Sectors {
-		g.Seen.add(sector)
-	}
-	for i := range g.Props {
-		g.Props[i].Seen = true
-	}
+	g.revealMap()
 	g.nav.LayOut() // bots search far and wide from the first tick
-	s := &g.cast
-	if len(s.spawns) > 0 {
+	if len(g.starts) > 0 {
 		return
 	}
-	s.spawns = append(s.spawns, g.Start)
+	g.starts = append(g.starts, g.Start)
 	sector := g.SectorAt(g.Start.At)
 	if sector == level.None {
 		return
 	}
-	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: allKeys}, g.Start.At.At(g.Floor(sector)))
-	for n := g.scout.Next(); n != nil && len(s.spawns) < maxSpawns; n = g.scout.Next() {
+	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: level.AllKeys}, g.Start.At.At(g.Floor(sector)))
+	for n := g.scout.Next(); n != nil && len(g.starts) < maxSpawns; n = g.scout.Next() {
 		suits := n.Roomy && n.Safe()
-		for _, other := range s.spawns {
+		for _, other := range g.starts {
 			suits = suits && other.At.Sub(n.At.XY()).Len() >= spawnSpacing
 		}
 		if suits {
-			s.spawns = append(s.spawns, level.Place{At: n.At.XY(), Angle: g.longestView(n.At)})
+			g.starts = append(g.starts, level.Place{At: n.At.XY(), Angle: g.longestView(n.At)})
 		}
 	}
 }
 
 // longestView is the point of the compass in which somebody at a place sees farthest.
 func (g *Game) longestView(feet geom.Vec3) (angle float64) {
-	eye, longest := feet.Add(geom.Vec3{Z: level.EyeHeight}), 0.0
+	eye, longest := feet.Add(geom.Vec3{Z: g.Cast.Player.Eye}), 0.0
 	for i := range 8 {
 		way := float64(i) * math.Pi / 4
 		if view := g.Trace(eye, eye.Add(geom.Heading(way).Scale(safeDistance).At(0))).Fraction; view > longest {
@@ -59,12 +53,12 @@ func (g *Game) longestView(feet geom.Vec3) (angle float64) {
 // safestSpawn is far from the living and out of their sight, with enough chance to foil an ambush.
 func (g *Game) safestSpawn() level.Place {
 	best, bestScore := g.Start, math.Inf(-1)
-	for _, spawn := range g.cast.spawns {
+	for _, spawn := range g.starts {
 		sector := g.SectorAt(spawn.At)
 		if sector == level.None {
 			continue
 		}
-		eye, score := spawn.At.At(g.Floor(sector)+level.EyeHeight), safeDistance
+		eye, score := spawn.At.At(g.Floor(sector)+g.Cast.Player.Eye), safeDistance
 		for i := range g.Players {
 			if rival := &g.Players[i]; rival.Alive() {
 				distance := rival.EyeAt().Sub(eye).Len()
@@ -74,7 +68,8 @@ func (g *Game) safestSpawn() level.Place {
 				score = min(score, distance)
 			}
 		}
-		if score *= 1 + 0.3*g.hidden.Dice.roll(); score > bestScore {
+		score *= 1 + 0.3*g.Roll()
+		if score > bestScore {
 			best, bestScore = spawn, score
 		}
 	}

@@ -1,96 +1,121 @@
 package game
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
 	"cellblock/level"
-	"cellblock/level/geom"
 )
 
-// A cast is what a game knows of its actors and props, beyond their state.
-type cast struct {
-	touchable []int32 // the props that are pickups, switches or exits
-	propTags  map[int]string
-	actorTags map[int]string
-	drops     map[int]int // for an actor, the prop that it leaves
-	spawns    []level.Place
+// A Cast is everything that a game can hold, as data: what each kind of thing in a level is, and
+// what the player is and can carry. The rules read these tables, and never ask which kind something is.
+//
+// Lengths are metres, times are seconds and angles are radians. Sounds, sprites and poses are names,
+// for whatever plays and draws them to look up. Make one with NewCast; it never changes afterwards,
+// so any number of games can share it.
+type Cast struct {
+	Name   string // saves hold it
+	Player PlayerDef
+
+	// A thing of a kind that is in neither table is scenery that blocks nothing, unless it has a model.
+	Actors map[level.Kind]*ActorDef
+	Props  map[level.Kind]*PropDef
+
+	Missiles map[Missile]*MissileDef
+	Effects  map[EffectKind]*EffectDef
+
+	// These are indexed by Weapon, Ammo and Power, whose zero is none, so their first rows are blank.
+	Weapons []WeaponDef
+	Ammo    []AmmoDef
+	Powers  []PowerDef
+
+	Difficulties map[Difficulty]*DifficultyDef
+
+	// Friction is how fast a sliding body slows: to 1/e of its speed in 1/Friction seconds. At 0
+	// nothing has momentum, and players start and stop at once.
+	Friction float64
+	// Sounds is for the events that bring no sound of their own, such as those of doors.
+	Sounds map[EventKind]string
+	// Spare is how many actors, and how many props, can be spawned beyond those that a level places.
+	Spare int
+
+	// Looks and Words travel with a cast for the screens to find. The rules never use them, and they may be nil.
+	Looks interface{ Prepare(*level.Level) }
+	Words interface{ Message(*Event) string }
 }
 
-// populate turns the level's things into actors and props.
-func (g *Game) populate() {
-	c := &g.cast
-	c.propTags, c.actorTags, c.drops = map[int]string{}, map[int]string{}, map[int]int{}
-	arena := g.Rules.Mode == Deathmatch
-	var deserted []string // tags of the wardens that this game leaves out
-	for _, thing := range g.Things {
-		kind := bestiary[thing.Kind]
-		switch {
-		case thing.Kind == level.Spawn:
-			c.spawns = append(c.spawns, thing.Place)
-		case thing.Skill > int(g.Rules.Difficulty), arena && kind != nil && kind.hostile():
-			if kind != nil && thing.Tag != "" {
-				deserted = append(deserted, thing.Tag)
-			}
-		case arena && (thing.Kind == level.Exit || thing.Kind.Key() != 0):
-		case kind != nil:
-			g.addActor(thing, kind)
-		default:
-			g.addProp(thing)
+// A DifficultyDef is what a difficulty changes.
+type DifficultyDef struct {
+	Things  level.Games // which of a level's three sets of things it has
+	Damage  float64     // share of the enemies' damage that a player takes
+	Mercy   float64     // scales that again for a player who is nearly dead
+	Pace    float64     // scales the wind-ups and rests of enemies that Hunt
+	Ammo    float64     // scales the rounds that pickups give
+	Fast    bool        // enemies that Chase attack without pause; see also ActorDef.Hastens and Shot.FastSpeed
+	Respawn float64     // seconds after which a dead enemy may come back; 0 is never
+}
+
+// An EffectDef is a sort of brief sight.
+type EffectDef struct {
+	Frames Sequence // it lasts as long as these
+	Rise   float64  // metres a second at which it drifts up
+	Sound  string
+}
+
+// NewCast checks the tables and links their steps. It takes them over: they must not be changed,
+// or be used in another cast.
+func NewCast(c Cast) (*Cast, error) {
+	var faults []error
+	fault := func(name string, err error) {
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", name, err))
 		}
 	}
-	for _, tag := range deserted {
-		if !g.guarded(tag) {
-			g.trip(tag)
-		}
+	if len(c.Weapons) > MaxWeapons || len(c.Ammo) > MaxAmmo || len(c.Powers) > MaxPowers || len(c.Difficulties) == 0 {
+		return nil, fmt.Errorf("a cast has at least one difficulty, and at most %d weapons, %d sorts of ammunition and %d powers",
+			MaxWeapons-1, MaxAmmo-1, MaxPowers-1)
 	}
+	fault("the player", c.Player.link(&c))
+	for _, kind := range slices.Sorted(maps.Keys(c.Actors)) {
+		fault(string(kind), c.Actors[kind].link(&c))
+	}
+	for _, kind := range slices.Sorted(maps.Keys(c.Props)) {
+		fault(string(kind), c.Props[kind].check(&c))
+	}
+	for w := 1; w < len(c.Weapons); w++ {
+		fault(c.Weapons[w].Name, c.Weapons[w].link(&c))
+	}
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	return &c, nil
 }
 
-func (g *Game) addActor(thing level.Thing, kind *species) {
-	c, index := &g.cast, len(g.Actors)
-	a := Actor{
-		Kind: thing.Kind, Body: bodyOf(&g.World, thing), Hover: kind.hover, Facing: thing.Angle, Turret: thing.Angle, Health: kind.health,
-		Doing: Idle, Span: Span{Since: g.Now}, Mind: Mind{Patrols: thing.Patrol},
-	}
-	a.forgetTrail()
-	g.Actors = append(g.Actors, a)
-	if thing.Tag != "" {
-		c.actorTags[index] = thing.Tag
-	}
-	if kind.hostile() {
-		g.Tally.Enemies++
-	}
-	if kind.drops != "" {
-		c.drops[index] = len(g.Props)
-		c.touchable = append(c.touchable, int32(len(g.Props)))
-		g.Props = append(g.Props, Prop{Kind: kind.drops, At: a.At, Gone: true, Dropped: true})
-	}
+// Prop is what a kind of prop is. It is never nil.
+func (c *Cast) Prop(kind level.Kind) *PropDef { return cmp.Or(c.Props[kind], &scenery) }
+
+// Offered lists the cast's difficulties, easiest first.
+func (c *Cast) Offered() []Difficulty { return slices.Sorted(maps.Keys(c.Difficulties)) }
+
+// nearest is the difficulty that the cast has for one that is asked for.
+func (c *Cast) nearest(d Difficulty) Difficulty {
+	return slices.MinFunc(c.Offered(), func(a, b Difficulty) int { return int(max(a-d, d-a) - max(b-d, d-b)) })
 }
 
-// bodyOf is an enemy's or a barrel's body as the game begins.
-func bodyOf(w *level.World, thing level.Thing) level.Body {
-	kind, body := bestiary[thing.Kind], level.Player(thing.At.At(w.Floor(w.SectorAt(thing.At))))
-	body.Height = min(body.Height, kind.hover+kind.height)
-	if kind.bulky {
-		large := body
-		large.Radius, large.Height = kind.girth-0.1, kind.height
-		if large = w.Eased(large); w.Fits(large) {
-			body = large
-		}
+// Has reports whether a thing of the level is there in a game with some rules.
+func (c *Cast) Has(thing *level.Thing, rules Rules) bool {
+	if thing.Absent&(c.Difficulties[rules.Difficulty].Things|rules.Mode.games()) != 0 {
+		return false
 	}
-	return w.Eased(body)
-}
-
-func (g *Game) addProp(thing level.Thing) {
-	c, index := &g.cast, len(g.Props)
-	g.Props = append(g.Props, Prop{Kind: thing.Kind, At: propAt(&g.World, thing), Angle: thing.Angle, Model: thing.Model})
-	if _, taken := pickups[thing.Kind]; taken || thing.Kind == level.Switch || thing.Kind == level.Exit {
-		c.touchable = append(c.touchable, int32(index))
+	if rules.Mode != Deathmatch {
+		return true
 	}
-	if thing.Tag != "" {
-		c.propTags[index] = thing.Tag
+	if def := c.Actors[thing.Kind]; def != nil {
+		return !def.Enemy
 	}
-}
-
-// propAt is where a thing stands, which on a lift is not where the level has it.
-func propAt(w *level.World, thing level.Thing) geom.Vec3 {
-	sector := w.SectorAt(thing.At)
-	return thing.At.At(thing.Z + w.Floor(sector) - w.Sectors[sector].Floor)
+	def := c.Prop(thing.Kind)
+	return !def.Exit && def.Key() == 0
 }

@@ -1,10 +1,12 @@
-package game
+package game_test
 
 import (
 	"math"
 	"slices"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
 	"cellblock/level"
 )
 
@@ -29,24 +31,24 @@ func TestShotsToKill(t *testing.T) {
 		weapon Weapon
 		kind   level.Kind
 		shots  int
-	}{{Pistol, level.Guard, 2}, {Shotgun, level.Guard, 1}, {Pistol, level.Hound, 2}, {Pistol, level.Drone, 3}, {Launcher, level.Sentry, 1}, {Launcher, level.Enforcer, 1}} {
+	}{{prison.Pistol, "guard", 2}, {prison.Shotgun, "guard", 1}, {prison.Pistol, "hound", 2}, {prison.Pistol, "drone", 3}, {prison.Launcher, "sentry", 1}, {prison.Launcher, "enforcer", 1}} {
 		g, a := facing(t, c.kind, c.weapon)
 		for i := range c.shots {
 			if !a.Alive() {
-				t.Errorf("a %s died of %d from the %s", c.kind, i, c.weapon)
+				t.Errorf("a %s died of %d from the %s", c.kind, i, g.p.HandState.Sprite)
 			}
 			g.shootOnce()
 		}
-		before, _ := armed(c.weapon).Ammo.For(c.weapon)
-		after, _ := g.p.Ammo.For(c.weapon)
+		before, _ := g.Cast.Rounds(new(armed(c.weapon).Gear), c.weapon)
+		after, _ := g.Cast.Rounds(&g.p.Gear, c.weapon)
 		if g.hold(0.6); a.Alive() || before-after != c.shots || g.p.Killed == 0 || g.Tally.Kills != 1 {
-			t.Errorf("a %s has %d left after %d from the %s", c.kind, a.Health, before-after, c.weapon)
+			t.Errorf("a %s has %d left after %d from the %s", c.kind, a.Health, before-after, g.p.HandState.Sprite)
 		}
 	}
 }
 
 func TestFistsReachOnlyWhatIsNear(t *testing.T) {
-	g, a := facing(t, level.Guard, Fists)
+	g, a := facing(t, "guard", prison.Fists)
 	if g.shootOnce(); a.Hit != 0 {
 		t.Fatal("a punch landed from 8 m")
 	}
@@ -81,8 +83,8 @@ func TestBriefPressIsKeptUntilTheWeaponIsReady(t *testing.T) {
 	g.shootOnce()
 	g.hold(0.2)
 	g.hold(0, Command{Fire: true})
-	if g.hold(2); g.p.Ammo.Bullets != 98 {
-		t.Errorf("two presses fired %d", 100-g.p.Ammo.Bullets)
+	if g.hold(2); g.p.Ammo[prison.Bullets] != 98 {
+		t.Errorf("two presses fired %d", 100-g.p.Ammo[prison.Bullets])
 	}
 }
 
@@ -90,20 +92,20 @@ func TestPressShorterThanTheWeaponsCycleFiresOnce(t *testing.T) {
 	g := solo(t, "#>..#")
 	g.hold(1)
 	g.hold(0.3, Command{Fire: true})
-	if g.hold(2); g.p.Ammo.Bullets != 99 {
-		t.Errorf("one press fired %d", 100-g.p.Ammo.Bullets)
+	if g.hold(2); g.p.Ammo[prison.Bullets] != 99 {
+		t.Errorf("one press fired %d", 100-g.p.Ammo[prison.Bullets])
 	}
 }
 
 func TestEmptyWeaponIsPutAway(t *testing.T) {
-	carried := armed(Shotgun)
-	carried.Ammo.Shells = 1
+	carried := armed(prison.Shotgun)
+	carried.Ammo[prison.Shells] = 1
 	g := begin(drawn(t, "#>..#"), Solo, carried)
 	g.shootOnce()
 	var phases []WeaponPhase
 	g.until(func() bool { phases = append(phases, g.p.Hand); return false }, 2)
-	if phases = slices.Compact(phases); !slices.Equal(phases, []WeaponPhase{Firing, Lowering, Raising, Ready}) || g.p.Weapon != Pistol {
-		t.Errorf("went through %v to the %s", phases, g.p.Weapon)
+	if phases = slices.Compact(phases); !slices.Equal(phases, []WeaponPhase{Firing, Lowering, Raising, Ready}) || g.p.Weapon != prison.Pistol {
+		t.Errorf("went through %v to weapon %d", phases, g.p.Weapon)
 	}
 }
 
@@ -115,13 +117,13 @@ func TestBarrelsGoOffInAChainButNotThroughWalls(t *testing.T) {
 	for i := range g.Actors {
 		alive = append(alive, g.Actors[i].Alive())
 	}
-	if !slices.Equal(alive, []bool{false, false, false, false, true}) || g.p.Killed == 0 || g.p.Health != MaxHealth {
+	if !slices.Equal(alive, []bool{false, false, false, false, true}) || g.p.Killed == 0 || g.p.Health != fullHealth {
 		t.Errorf("alive: %v; the player has %d", alive, g.p.Health)
 	}
 }
 
 func TestOwnRocketHurtsButDoesNotKill(t *testing.T) {
-	g := begin(drawn(t, "#>#"), Solo, armed(Launcher))
+	g := begin(drawn(t, "#>#"), Solo, armed(prison.Launcher))
 	g.shootOnce()
 	if g.hold(1); g.p.Health > 60 || !g.p.Alive() || !near(g.p.Hurt.Angle, 0) {
 		t.Errorf("health %d, %+v", g.p.Health, g.p.Hurt)
@@ -129,12 +131,12 @@ func TestOwnRocketHurtsButDoesNotKill(t *testing.T) {
 }
 
 func enemyKinds() []level.Kind {
-	return []level.Kind{level.Guard, level.Hound, level.Drone, level.Sentry, level.Enforcer, level.Warden}
+	return []level.Kind{"guard", "hound", "drone", "sentry", "enforcer", "warden"}
 }
 
 func TestStartIsSafeUntilThePlayerWalksOrFires(t *testing.T) {
 	for _, kind := range enemyKinds() {
-		g, a := facing(t, kind, Pistol)
+		g, a := facing(t, kind, prison.Pistol)
 		if g.hold(10, Command{Turn: TurnSpeed, Use: true}); a.Mind.Awake || g.p.Hurt.Tick != 0 {
 			t.Errorf("a %s stirred first", kind)
 		}
@@ -143,14 +145,14 @@ func TestStartIsSafeUntilThePlayerWalksOrFires(t *testing.T) {
 
 func TestEveryEnemyWarnsAndThenHurts(t *testing.T) {
 	for _, kind := range enemyKinds() {
-		g, a := facing(t, kind, Pistol)
+		g, a := facing(t, kind, prison.Pistol)
 		g.stir()
 		warned := 0
 		hurt := g.until(func() bool {
 			if a.Doing == WindingUp {
 				warned++
 			}
-			return g.p.Health < MaxHealth
+			return g.p.Health < fullHealth
 		}, 5)
 		if !hurt || warned < ticks(0.4) || math.Abs(g.p.Hurt.Angle) > 0.5 {
 			t.Errorf("%s: %d ticks of warning, then %+v", kind, warned, g.p.Hurt)
@@ -159,31 +161,31 @@ func TestEveryEnemyWarnsAndThenHurts(t *testing.T) {
 }
 
 func TestEveryAttackCanBeAvoidedWithOneKey(t *testing.T) {
-	for _, kind := range []level.Kind{level.Guard, level.Hound, level.Drone, level.Sentry} {
-		g, a := facing(t, kind, Pistol)
+	for _, kind := range []level.Kind{"guard", "hound", "drone", "sentry"} {
+		g, a := facing(t, kind, prison.Pistol)
 		g.stir()
 		g.until(func() bool { return a.Doing == WindingUp }, 5)
 		g.hold(max(g.Age(a.Until)*-1-0.3, 0))
-		if g.hold(1.1, Command{Strafe: 1}); a.Mind.Attacks == 0 || g.p.Health != MaxHealth {
+		if g.hold(1.1, Command{Strafe: 1}); a.Mind.Attacks == 0 || g.p.Health != fullHealth {
 			t.Errorf("after %d attacks by a %s, health is %d", a.Mind.Attacks, kind, g.p.Health)
 		}
 	}
 }
 
 func TestHitSpoilsAGuardsAim(t *testing.T) {
-	g, a := facing(t, level.Guard, Pistol)
+	g, a := facing(t, "guard", prison.Pistol)
 	g.stir()
 	g.until(func() bool { return a.Doing == WindingUp }, 5)
 	if g.shootOnce(); a.Doing != Flinching {
 		t.Errorf("it is %s", a.Doing)
 	}
-	if g.hold(0.9); g.p.Health != MaxHealth {
+	if g.hold(0.9); g.p.Health != fullHealth {
 		t.Error("it fired all the same")
 	}
 }
 
 func TestSentrysTurretTracksWhileItsHullStays(t *testing.T) {
-	g, a := facing(t, level.Sentry, Pistol)
+	g, a := facing(t, "sentry", prison.Pistol)
 	g.hold(0.6, Command{Strafe: 1})
 	g.hold(0.6)
 	if want := g.p.At.Sub(a.At).XY().Angle(); !near(a.Turret, want) || !near(math.Abs(a.Facing), math.Pi) {
@@ -192,7 +194,7 @@ func TestSentrysTurretTracksWhileItsHullStays(t *testing.T) {
 }
 
 func TestEnforcersShield(t *testing.T) {
-	g, a := facing(t, level.Enforcer, Pistol)
+	g, a := facing(t, "enforcer", prison.Pistol)
 	if g.shootOnce(); a.Hit != 0 || g.Effects[len(g.Effects)-1].Kind != Deflect {
 		t.Error("a shot from the front got through")
 	}
@@ -208,14 +210,14 @@ func TestEnforcersShield(t *testing.T) {
 
 func TestWardenChangesItsAttackAndItsDeathOpensTheWay(t *testing.T) {
 	g := solo(t, "#D#######\n#>.....W#", `W = { thing = "warden", tag = "out" }`, `D = { shape = "door", tag = "out" }`)
-	a := g.first(level.Warden)
-	if g.hold(0, Command{Turn: 1, Use: true}); g.p.Notice.Kind != NeedsWarden {
-		t.Errorf("told %q", g.p.Notice)
+	a := g.first("warden")
+	if g.hold(0, Command{Turn: 1, Use: true}); g.notice().Kind != NeedsKill {
+		t.Errorf("told %q", g.told())
 	}
 	g.hold(0, Command{Turn: -1})
 	thrown := [3]map[Missile]bool{{}, {}, {}}
 	g.until(func() bool {
-		g.p.Health = MaxHealth
+		g.p.Health = fullHealth
 		for _, m := range g.Projectiles {
 			if m.Since == g.Now {
 				thrown[a.Stage][m.Kind] = true
@@ -223,7 +225,7 @@ func TestWardenChangesItsAttackAndItsDeathOpensTheWay(t *testing.T) {
 		}
 		return !a.Alive()
 	}, 60, Command{Fire: true})
-	if thrown[0][Rocket] || !thrown[0][Bolt] || !thrown[1][Rocket] || len(thrown[2]) != 2 {
+	if thrown[0]["rocket"] || !thrown[0]["bolt"] || !thrown[1]["rocket"] || len(thrown[2]) != 2 {
 		t.Errorf("by stage it threw %v", thrown)
 	}
 	if g.hold(1); g.Open[0] != 1 {
@@ -241,12 +243,12 @@ func TestWardenLeftOutHoldsNoDoorButOpensNoneThatAnotherHolds(t *testing.T) {
 }
 
 func TestDeathComesInStagesAndLeavesAmmunition(t *testing.T) {
-	g, a := facing(t, level.Guard, Shotgun)
+	g, a := facing(t, "guard", prison.Shotgun)
 	g.shootOnce()
 	var stages []Activity
 	g.until(func() bool { stages = append(stages, a.Doing); return false }, 15, forward)
-	if stages = slices.Compact(stages); !slices.Equal(stages, []Activity{Falling, Lying, Fading, Gone}) || g.p.Ammo.Bullets <= 100 {
-		t.Errorf("stages %v; %d bullets", stages, g.p.Ammo.Bullets)
+	if stages = slices.Compact(stages); !slices.Equal(stages, []Activity{Falling, Lying, Fading, Gone}) || g.p.Ammo[prison.Bullets] <= 100 {
+		t.Errorf("stages %v; %d bullets", stages, g.p.Ammo[prison.Bullets])
 	}
 }
 
@@ -283,12 +285,12 @@ func TestEnemiesFindTheirWay(t *testing.T) {
 		{"past furniture", "#>#1#\n#.#.#\n#.t.#\n#.o.#", true},
 		{"through a locked door", "#>#1#\n#.#.#\n#.R.#", false},
 	} {
-		for _, kind := range []level.Kind{level.Hound, level.Guard} {
+		for _, kind := range []level.Kind{"hound", "guard"} {
 			g := solo(t, c.grid, `1 = { thing = "`+string(kind)+`" }`, `u = { floor = 2 }`, `"^" = { like = "u", start = "south" }`, `t = { thing = "table" }`)
 			a := g.first(kind)
 			g.stir()
-			g.alert(a, playerRef(0))
-			if arrived := g.until(func() bool { return g.p.Health < MaxHealth }, 15); arrived != c.arrives {
+			g.Alert(ActorRef(slices.IndexFunc(g.Actors, func(a Actor) bool { return a.Kind == kind })), PlayerRef(0))
+			if arrived := g.until(func() bool { return g.p.Health < fullHealth }, 15); arrived != c.arrives {
 				t.Errorf("%s: the %s ended at %v", c.name, kind, a.At)
 			}
 		}
@@ -299,11 +301,11 @@ func TestDifficulty(t *testing.T) {
 	l := drawn(t, "#>..1#2#", `1 = { thing = "guard", facing = "west" }`, `2 = { thing = "guard", skill = "hard" }`)
 	var lost, enemies []int
 	for d := Easy; d <= Hard; d++ {
-		g := trial{Game: New(l, Rules{Difficulty: d}, 1)}
+		g := trial{Game: New(prison.Cast(), l, Rules{Difficulty: d}, 1)}
 		g.p = &g.Players[g.Join("ann", Loadout{})]
 		g.stir()
 		g.hold(8)
-		lost, enemies = append(lost, MaxHealth-g.p.Health), append(enemies, g.Tally.Enemies)
+		lost, enemies = append(lost, fullHealth-g.p.Health), append(enemies, g.Tally.Enemies)
 	}
 	if lost[0] >= lost[1] || lost[1] >= lost[2] || !slices.Equal(enemies, []int{1, 1, 2}) {
 		t.Errorf("health lost %v, enemies %v", lost, enemies)
@@ -311,7 +313,7 @@ func TestDifficulty(t *testing.T) {
 }
 
 func TestSoloDeathEndsTheGame(t *testing.T) {
-	g, _ := facing(t, level.Hound, Pistol)
+	g, _ := facing(t, "hound", prison.Pistol)
 	g.stir()
 	if g.hold(40); g.Outcome != Died || g.p.Alive() || g.p.Doing != Lying || g.Feed[0].Cause != "hound" || g.Tally.Ticks >= g.Now-1 {
 		t.Errorf("%s, %s, %+v", g.Outcome, g.p.Doing, g.Feed)

@@ -1,11 +1,12 @@
 package game
 
+import "cellblock/level"
+
 // Rate is the number of ticks in a second.
 const Rate = 60
 
-// Speeds of a player.
+// How fast a player turns.
 const (
-	RunSpeed  = 6.0        // metres a second
 	TurnSpeed = 2.6 / Rate // radians a tick, for a turn key at its full speed
 	MaxTurn   = 1.0        // radians a tick; a Command's Turn is clamped to it
 )
@@ -20,6 +21,8 @@ type Command struct {
 	Fire            bool    // one tick is enough: a press is kept briefly until the weapon is ready
 	Use             bool
 	Weapon          Weapon // the one to take in hand; NoWeapon keeps the present one
+	Slot            int    // or the number key pressed; see WeaponDef.Slot
+	Cycle           int    // or 1 for the next weapon, -1 for the one before
 	Seen            int    // State.Now of the picture that the player was looking at; 0 for the present
 }
 
@@ -45,18 +48,34 @@ func (m Mode) Capacity() int {
 	}
 }
 
-// A Difficulty has the values of level.Thing.Skill.
+// games is the sort of game that a mode is, for level.Thing.Absent.
+func (m Mode) games() level.Games {
+	switch m {
+	case Deathmatch:
+		return level.DeathmatchGames
+	case Coop:
+		return level.CoopGames
+	default:
+		return level.SoloGames
+	}
+}
+
+// A Difficulty means about the same in every cast, though a cast need not offer them all.
 type Difficulty int
 
-// The difficulties.
+// The difficulties. Their numbers are stored.
 const (
-	Easy Difficulty = iota
+	Easiest Difficulty = iota - 1
+	Easy
 	Normal
 	Hard
+	Hardest
 )
 
-// String is the name in lower case.
-func (d Difficulty) String() string { return difficulties[d].name }
+// String is the name by which options choose it.
+func (d Difficulty) String() string {
+	return [...]string{"easiest", "easy", "normal", "hard", "hardest"}[min(max(d, Easiest), Hardest)-Easiest]
+}
 
 // Rules are chosen before a game and hold throughout.
 type Rules struct {
@@ -64,16 +83,4 @@ type Rules struct {
 	Difficulty Difficulty
 	FragLimit  int // a deathmatch ends at this many frags; 0 is no limit
 	TimeLimit  int // or after this many seconds; 0 is no limit
-}
-
-var difficulties = [...]struct {
-	name   string
-	damage float64 // share of the enemies' damage that a player takes
-	pace   float64 // scales the enemies' wind-ups and rests
-	ammo   float64 // scales what pickups give
-	mercy  float64 // scales the damage again for a player who is nearly dead
-}{
-	Easy:   {"easy", 0.5, 1.3, 1.5, 0.5},
-	Normal: {"normal", 1, 1, 1, 0.6},
-	Hard:   {"hard", 1.5, 0.7, 1, 1},
 }

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	acceleration = RunSpeed / 4 // metres a second gained in a tick
-	eyeEasing    = 0.22         // share of a step that the eye follows in a tick
-	deadEye      = 0.35         // metres above the floor
-	hazardBeat   = Rate / 2     // ticks between a hazard's bites
+	runUp      = 4        // ticks to full speed, without momentum
+	eyeEasing  = 0.22     // share of a step that the eye follows in a tick
+	deadEye    = 0.35     // metres above the floor
+	hazardBeat = Rate / 2 // ticks between a hazard's bites
 )
 
 // obey is one tick of one player.
@@ -27,7 +27,7 @@ func (g *Game) obey(slot int, c Command) {
 	p.Turret = p.Facing
 	p.Stirred = p.Stirred || c.Forward != 0 || c.Strafe != 0 || c.Fire
 	g.run(slot, c)
-	g.followEye(p, level.EyeHeight, eyeEasing)
+	g.followEye(p, g.Cast.Player.Eye, eyeEasing)
 	if c.Use {
 		g.use(slot)
 	}
@@ -40,29 +40,40 @@ func (g *Game) obey(slot int, c Command) {
 }
 
 func (g *Game) run(slot int, c Command) {
-	p := &g.Players[slot]
-	ahead := geom.Heading(p.Facing)
-	wish := ahead.Scale(c.Forward).Sub(ahead.Left().Scale(c.Strafe))
-	doing := Idle
-	if effort := min(wish.Len(), 1); effort > 0 {
-		wish = wish.Unit()
+	p, self, def := &g.Players[slot], PlayerRef(slot), &g.Cast.Player
+	ahead, top := geom.Heading(p.Facing), def.Speed*g.Boost(p).Speed
+	wish := ahead.Scale(c.Forward).Sub(ahead.Left().Scale(c.Strafe * def.Strafe))
+	gait := Stand
+	if wish != (geom.Vec2{}) {
+		g.pushDoors(self, wish.Unit())
+		gait = Walk
+	}
+	switch {
+	case g.Cast.Friction > 0:
+		if p.Fall == 0 { // just enough to make up for friction at the top speed
+			p.Velocity = p.Velocity.Add(wish.Scale(top * (1 - g.Cast.grip())))
+		}
+		if p.Velocity != (geom.Vec2{}) {
+			g.coast(self)
+		}
+	case gait == Walk:
 		// Speed is kept through a change of direction, so nothing ever drifts.
-		speed := min(p.Velocity.Len()+acceleration, effort*RunSpeed)
-		g.pushDoors(playerRef(slot), wish)
-		p.Velocity = g.walk(playerRef(slot), wish.Scale(speed*tickTime)).Scale(Rate)
-		doing = Walking
-	} else {
+		speed := min(p.Velocity.Len()+top/runUp, min(wish.Len(), 1)*top)
+		p.Velocity = g.walk(self, wish.Unit().Scale(speed*tickTime)).Scale(Rate)
+	default:
 		p.Velocity = geom.Vec2{}
 	}
 	p.Body = g.Settle(p.Body, tickTime)
-	if g.Now >= p.Until {
-		g.carryOn(&p.Actor, doing)
+	g.animate(self)
+	if p.Doing == Idle || p.Doing == Walking {
+		g.keepPlaying(self, gait)
 	}
 }
 
 func (g *Game) followEye(p *Player, height, easing float64) {
 	goal := p.At.Z + height
-	if p.Eye += (goal - p.Eye) * easing; math.Abs(goal-p.Eye) < 0.002 {
+	p.Eye += (goal - p.Eye) * easing
+	if math.Abs(goal-p.Eye) < 0.002 {
 		p.Eye = goal // so that the picture comes to rest
 	}
 	p.Eye = max(p.Eye, p.At.Z+deadEye)
@@ -86,25 +97,12 @@ func (g *Game) tread(slot int) {
 	if space.Secret != 0 && g.Rules.Mode != Deathmatch && !slices.Contains(g.hidden.Secrets, space.Secret) {
 		g.hidden.Secrets = append(g.hidden.Secrets, space.Secret)
 		g.Tally.Secrets++
-		g.tell(p, Notice{Kind: FoundSecret})
+		g.Emit(Event{Kind: FoundSecret, Who: PlayerRef(slot)})
 	}
-	if space.Hazard > 0 && g.Now%hazardBeat == 0 && p.At.Z <= g.Floor(sector)+0.01 {
+	if space.Hazard > 0 && g.Now%hazardBeat == 0 && p.At.Z <= g.Floor(sector)+0.01 && !g.Boost(p).HazardProof {
 		// Rounding the running total keeps the rate true for a hazard of any strength.
 		total := func(tick int) int { return int(min(space.Hazard, 1000) * float64(tick) / Rate) }
-		g.hurt(playerRef(slot), blow{damage: total(g.Now) - total(g.Now-hazardBeat), cause: hazardCause})
-	}
-}
-
-func (g *Game) tell(p *Player, n Notice) {
-	n.Tick = g.Now
-	p.Notice = n
-}
-
-func (g *Game) tellAll(n Notice) {
-	for slot := range g.Players {
-		if p := &g.Players[slot]; p.Present {
-			g.tell(p, n)
-		}
+		g.Hurt(PlayerRef(slot), Blow{Damage: total(g.Now) - total(g.Now-hazardBeat), Cause: HazardCause})
 	}
 }
 
@@ -116,14 +114,11 @@ func (g *Game) lieDead(slot int) {
 	if killer := g.Actor(p.KilledBy); killer != nil && killer != &p.Actor && killer.Alive() {
 		p.Facing = turned(p.Facing, killer.At.Sub(p.At).XY().Angle(), TurnSpeed)
 	}
-	switch {
-	case g.Now < p.Until:
-	case p.Doing == Falling:
-		g.begin(&p.Actor, Lying, 1.5)
-	case g.Rules.Mode == Solo || g.Outcome != Playing:
-	case p.Doing == Lying:
-		g.begin(&p.Actor, Fading, 0.5)
-	default:
-		g.enter(slot, revived(p.Gear))
+	comesBack := g.Rules.Mode != Solo && g.Outcome == Playing
+	if comesBack || p.Doing != Lying {
+		g.animate(PlayerRef(slot))
+	}
+	if comesBack && g.over(p.Span) {
+		g.enter(slot, g.Cast.toppedUp(Loadout{Gear: p.Gear}, g.Cast.Player.Start))
 	}
 }

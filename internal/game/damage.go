@@ -7,109 +7,198 @@ import (
 	"cellblock/level/geom"
 )
 
-const (
-	hazardCause = "hazard"
-	barrelCause = string(level.Barrel)
+// HazardCause is the cause of the damage that a floor does.
+const HazardCause = "hazard"
 
-	barrelFuse   = 0.15 // seconds, so that a chain is seen to run
-	barrelDamage = 100
-	armourShare  = 0.5 // of a blow, while it lasts
-	nearlyDead   = 30  // health
-	shieldArc    = 1.1 // radians to each side
-)
+// nearlyDead is the health from which DifficultyDef.Mercy applies.
+const nearlyDead = 30
 
-// A blow is damage on its way to somebody.
-type blow struct {
-	by     Ref
-	from   geom.Vec3
-	damage int
-	cause  string
+// A Blow is damage on its way to somebody.
+type Blow struct {
+	By     Ref
+	From   geom.Vec3 // the zero value is no direction, and pushes nobody
+	Damage int
+	Cause  string // as in a Kill
+	Fatal  bool   // no power or protection helps
 }
 
-// shields reports whether an actor's shield would stop a shot from a place.
-func (a *Actor) shields(from geom.Vec3) bool {
-	return bestiary[a.Kind].shield && (a.Doing == Idle || a.Doing == Walking) &&
-		math.Abs(geom.Turn(a.Facing, from.Sub(a.At).XY().Angle())) < shieldArc
+// A Blast hurts what is near and not behind a wall, less with distance. No shield helps.
+type Blast struct {
+	Damage int     // at its heart; in a missile's, 0 is the missile's own, which then does no other
+	Core   float64 // metres from a body within which it does all of that
+	Radius float64 // and further metres over which that falls to nothing
+	Own    float64 // the share that it does to the player who set it off
+	Wild   bool    // it spares no enemy, whoever set it off
+	Effect EffectKind
 }
 
-// strike lands a shot on an actor.
-func (g *Game) strike(victim Ref, at geom.Vec3, b blow) {
+// Shields reports whether an actor's shield would now stop a shot from a place.
+func (a *Actor) Shields(from geom.Vec3) bool {
+	return (a.Doing == Idle || a.Doing == Walking) && math.Abs(geom.Turn(a.Facing, from.Sub(a.At).XY().Angle())) < a.Def.Shield
+}
+
+// strike lands a shot on what an Impact says that it met.
+func (g *Game) strike(impact Event, damage int) {
+	a := g.Actor(impact.Who)
+	if a != nil && a.Shields(impact.From) {
+		impact.Effect, impact.Sound, damage = Deflect, "", 0
+		g.Alert(impact.Who, impact.By)
+	}
+	g.Emit(impact)
+	if a != nil {
+		g.Hurt(impact.Who, Blow{By: impact.By, From: impact.From, Damage: damage, Cause: impact.Name})
+	}
+}
+
+// Explode sets a blast off.
+func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
+	g.Emit(Event{Kind: Exploded, By: by, At: at, From: at, Name: cause, Effect: blast.Effect})
+	for r := range g.crowd.Near(at.XY(), blast.Core+blast.Radius+crowdSlack) {
+		victim, a := Ref(r), g.Actor(Ref(r))
+		harmed := g.stops(victim, by) || victim > 0 && victim == by || victim < 0 && blast.Wild
+		if !harmed || !a.Alive() || a.Def.BlastProof {
+			continue
+		}
+		nearest := a.At.XY().At(min(max(at.Z, a.At.Z+a.Hover), a.At.Z+a.Hover+a.Def.Height))
+		share := min(1-(nearest.Sub(at).Len()-a.Def.Girth-blast.Core)/blast.Radius, 1)
+		if victim == by {
+			share *= blast.Own
+		}
+		if share <= 0 {
+			continue
+		}
+		if _, open := g.exposed(at, a.At, a); open {
+			g.Hurt(victim, Blow{By: by, From: at, Damage: int(float64(blast.Damage) * share), Cause: cause})
+		}
+	}
+}
+
+// Detonate is the action by which an actor blows up, to the credit of whoever killed it.
+func Detonate(blast Blast) Action {
+	return func(g *Game, self Ref) {
+		a := g.Actor(self)
+		g.Explode(&blast, a.At.Add(geom.Vec3{Z: 0.7}), a.KilledBy, string(a.Kind))
+	}
+}
+
+// Hurt lands a blow on an actor.
+func (g *Game) Hurt(victim Ref, b Blow) {
 	a := g.Actor(victim)
-	if a.shields(b.from) {
-		g.show(Deflect, b.from, at, b.by)
-		g.alert(a, b.by)
+	if g.Outcome != Playing || b.Damage <= 0 || !a.Alive() {
 		return
 	}
-	g.show(bestiary[a.Kind].wound, b.from, at, b.by)
-	g.hurt(victim, b)
-}
-
-func (g *Game) hurt(victim Ref, b blow) {
-	a := g.Actor(victim)
-	if g.Outcome != Playing || b.damage <= 0 || !a.Alive() {
+	slot := victim.Slot()
+	if slot != Nobody && !b.Fatal && (!g.Players[slot].Stirred || g.Now < g.Players[slot].Protected) {
 		return
 	}
-	if slot := victim.Slot(); slot != Nobody {
-		p := &g.Players[slot]
-		if !p.Stirred || g.Now < p.Protected {
+	if a.Def.Mass > 0 && b.From != (geom.Vec3{}) {
+		a.Velocity = a.Velocity.Add(a.At.Sub(b.From).XY().Unit().Scale(min(float64(b.Damage)/a.Def.Mass, fastestPush)))
+	}
+	if slot != Nobody {
+		if !b.Fatal && g.Boost(&g.Players[slot]).Invulnerable {
 			return
 		}
-		b.damage = g.absorb(p, b)
+		b.Damage = g.absorb(&g.Players[slot], b)
 	}
-	a.Health, a.Hit = max(a.Health-b.damage, 0), g.Now
-	if slot := b.by.Slot(); slot != Nobody && b.by != victim && a.Kind != level.Barrel {
-		if g.Players[slot].Landed = g.Now; !a.Alive() {
-			g.Players[slot].Killed = g.Now
-		}
-	}
-	switch {
-	case victim > 0 && !a.Alive():
-		g.killPlayer(victim.Slot(), b)
-	case victim > 0:
-		g.begin(a, Flinching, 0.15)
-	case a.Kind == level.Barrel:
+	debt := b.Damage - a.Health
+	a.Health, a.Hit = max(-debt, 0), g.Now
+	if by := b.By.Slot(); by != Nobody && b.By != victim && !a.Def.Explosive {
+		g.Players[by].Landed = g.Now
 		if !a.Alive() {
-			a.Mind.Foe = b.by // who gets the credit
-			g.begin(a, Falling, barrelFuse)
+			g.Players[by].Killed = g.Now
 		}
-	case !a.Alive():
-		g.killEnemy(int(-victim - 1))
-	default:
-		g.alert(a, b.by)
-		g.flinch(a)
 	}
+	news := Event{Kind: Wounded, Who: victim, By: b.By, From: b.From, Name: b.Cause, Amount: int32(min(b.Damage, math.MaxInt32))}
+	if !a.Alive() {
+		g.kill(news, debt)
+		return
+	}
+	g.Emit(news)
+	if slot != Nobody {
+		g.Play(victim, Pain)
+		return
+	}
+	g.provoke(victim, b.By)
+	g.flinch(victim)
 }
 
 // absorb notes a blow for the player's HUD, and returns what gets through their armour.
-func (g *Game) absorb(p *Player, b blow) int {
-	if b.by < 0 {
-		d := &difficulties[g.Rules.Difficulty]
-		share := d.damage
+func (g *Game) absorb(p *Player, b Blow) int {
+	if b.By < 0 {
+		share := g.difficulty.Damage
 		if p.Health <= nearlyDead {
-			share *= d.mercy
+			share *= g.difficulty.Mercy
 		}
-		b.damage = int(math.Ceil(float64(b.damage) * share))
+		b.Damage = int(math.Ceil(float64(b.Damage) * share))
 	}
 	if p.Hurt.Tick != g.Now {
 		p.Hurt = Hurt{Tick: g.Now}
 	}
-	p.Hurt.Amount += b.damage
-	if b.cause == hazardCause {
-		return b.damage
+	p.Hurt.Amount += b.Damage
+	if b.Cause == HazardCause && !g.Cast.Player.ArmouredFeet {
+		return b.Damage
 	}
-	p.Hurt.Directed, p.Hurt.Angle = true, b.from.Sub(p.At).XY().Angle()
-	stopped := min(int(float64(b.damage)*armourShare), p.Armour)
+	if b.From != (geom.Vec3{}) {
+		p.Hurt.Directed, p.Hurt.Angle = true, b.From.Sub(p.At).XY().Angle()
+	}
+	stopped := min(int(float64(b.Damage)*p.Absorbs), p.Armour)
 	p.Armour -= stopped
-	return b.damage - stopped
+	return b.Damage - stopped
 }
 
-func (g *Game) killPlayer(slot int, b blow) {
+// flinch interrupts an actor that has been hurt, by chance, and unless it is still steeled by the last time.
+func (g *Game) flinch(self Ref) {
+	a := g.Actor(self)
+	def := a.Def
+	stage := (def.Health - a.Health) * def.Stages / def.Health
+	switch {
+	case stage > a.Stage:
+		a.Stage = stage
+		g.Play(self, Reel)
+	case def.Flinch > 0 && g.Age(a.Mind.Flinched) >= def.Poise && (def.Flinch >= 1 || g.Roll() < def.Flinch):
+		g.Play(self, Pain)
+	default:
+		return
+	}
+	a.Mind.Flinched = g.Now
+}
+
+// kill ends the life of the actor that an event is about. The debt is the damage that it had no health for.
+func (g *Game) kill(news Event, debt int) {
+	self, a := news.Who, g.Actor(news.Who)
+	def, death := a.Def, Die
+	if debt > def.Health && def.States[Burst] != nil {
+		death = Burst
+	} else {
+		news.Sound = g.oneOf(def.DeathSounds, self)
+	}
+	news.Kind, news.Loud = Killed, def.Loud
+	g.Emit(news)
+	a.KilledBy, a.Mind = news.By, Mind{Home: a.Mind.Home}
+	g.ground(a)
+	if self > 0 {
+		g.killPlayer(self.Slot(), news)
+	} else {
+		g.killActor(a)
+	}
+	if !g.Play(self, death) {
+		g.Remove(self)
+	}
+}
+
+// ground lets a dead flier fall.
+func (g *Game) ground(a *Actor) {
+	if a.Gravity == 0 && !a.Def.Floats {
+		a.Gravity = g.Cast.Player.Body.Gravity
+	}
+}
+
+func (g *Game) killPlayer(slot int, news Event) {
 	p := &g.Players[slot]
-	g.begin(&p.Actor, Falling, fallTime)
 	p.Deaths++
-	p.KilledBy, p.Target, p.Velocity, p.Turning = b.by, 0, geom.Vec2{}, 0
-	p.Hand, p.HandSpan = Lowering, g.span(fallTime)
-	kill := Kill{Tick: g.Now, Killer: b.by.Slot(), Victim: slot, VictimName: p.Name, Cause: b.cause}
+	p.Target, p.Velocity, p.Turning = 0, geom.Vec2{}, 0
+	g.moveHand(p, Lowering, 0.5)
+	kill := Kill{Tick: g.Now, Killer: news.By.Slot(), Victim: slot, VictimName: p.Name, Cause: news.Name}
 	if kill.Killer != Nobody {
 		kill.KillerName = g.Players[kill.Killer].Name
 	}
@@ -118,41 +207,24 @@ func (g *Game) killPlayer(slot int, b blow) {
 	case g.Rules.Mode == Solo:
 		g.end(Died)
 	case g.Rules.Mode == Coop:
-	case kill.Killer == slot || b.cause == hazardCause:
+	case kill.Killer == slot || kill.Cause == HazardCause:
 		p.Frags = max(p.Frags-1, 0)
 	case kill.Killer != Nobody:
 		g.Players[kill.Killer].Frags++
 	}
 }
 
-func (g *Game) killEnemy(index int) {
-	a := &g.Actors[index]
-	g.begin(a, Falling, bestiary[a.Kind].fall)
-	a.Mind = Mind{}
-	g.Tally.Kills++
-	if i, drops := g.cast.drops[index]; drops {
-		floor, _ := g.Clearance(a.Body)
-		prop := &g.Props[i]
-		prop.At, prop.Gone, prop.Changed, prop.Seen = a.At.XY().At(floor), false, g.Now, a.Seen
+func (g *Game) killActor(a *Actor) {
+	if a.Def.counted() {
+		g.Tally.Kills++
 	}
-	if tag := g.cast.actorTags[index]; !g.guarded(tag) {
-		g.trip(tag)
+	if a.Def.Drops != "" {
+		if prop := g.SpawnProp(level.Thing{Kind: a.Def.Drops, Place: level.Place{At: a.At.XY()}}); prop != nil {
+			prop.At.Z, _ = g.Clearance(a.Body)
+			prop.Dropped, prop.Changed, prop.Seen = true, g.Now, a.Seen
+		}
 	}
-}
-
-// decay takes a dead enemy or barrel through its stages.
-func (g *Game) decay(a *Actor) {
-	a.Hover = max(a.Hover-3*tickTime, 0)
-	switch {
-	case g.Now < a.Until:
-	case a.Kind == level.Barrel:
-		g.carryOn(a, Gone)
-		g.explode(a.At.Add(geom.Vec3{Z: 0.7}), blow{by: a.Mind.Foe, damage: barrelDamage, cause: barrelCause})
-	case a.Doing == Falling:
-		g.begin(a, Lying, lieTime)
-	case a.Doing == Lying:
-		g.begin(a, Fading, fadeTime)
-	default:
-		g.carryOn(a, Gone)
+	if a.Tag != "" && g.guard(a.Tag) == nil {
+		g.trip(a.Tag)
 	}
 }

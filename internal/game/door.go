@@ -6,12 +6,12 @@ import (
 )
 
 const (
-	allKeys = level.Red | level.Blue | level.Yellow
-
 	doorSpeed = tickTime / 0.35 // of its width, a tick
 	doorWait  = 4.0             // seconds that a plain door stays open
 	doorSense = 1.2             // metres from a body at which a door opens for it
-	useReach  = 2.2             // metres
+
+	// UseReach is the metres from which a player can use a door or a switch.
+	UseReach = 2.2
 )
 
 // A door is the state of a panel that slides.
@@ -27,7 +27,13 @@ func (g *Game) workDoors() {
 		if d.Freed == 0 && g.Now >= d.Until && *open > 0 && g.inDoorway(&g.Panels[i]) {
 			d.Until = g.Now + Rate
 		}
-		if d.Freed != 0 || g.Now < d.Until {
+		opening, panel := d.Freed != 0 || g.Now < d.Until, &g.Panels[i]
+		if opening && *open == 0 {
+			g.Emit(Event{Kind: DoorOpened, At: panel.A.Lerp(panel.B, 0.5).At(panel.Bottom)})
+		} else if !opening && *open == 1 {
+			g.Emit(Event{Kind: DoorClosed, At: panel.A.Lerp(panel.B, 0.5).At(panel.Bottom)})
+		}
+		if opening {
 			*open = min(*open+doorSpeed, 1)
 		} else if *open > 0 {
 			*open = max(*open-doorSpeed/2, 0)
@@ -67,15 +73,15 @@ func (g *Game) pushDoors(who Ref, heading geom.Vec2) {
 func (g *Game) use(slot int) {
 	p := &g.Players[slot]
 	ahead := geom.Heading(p.Facing)
-	within := func(way geom.Vec2) bool { return way.Len() < useReach && ahead.Dot(way.Unit()) > 0.4 }
-	for i := range g.DoorsNear(p.At.XY(), useReach) {
+	within := func(way geom.Vec2) bool { return way.Len() < UseReach && ahead.Dot(way.Unit()) > 0.4 }
+	for i := range g.DoorsNear(p.At.XY(), UseReach) {
 		if within(g.Panels[i].Towards(p.At.XY())) {
-			g.tryDoor(playerRef(slot), int(i))
+			g.tryDoor(PlayerRef(slot), int(i))
 		}
 	}
-	for _, i := range g.cast.touchable {
-		if prop := &g.Props[i]; prop.Kind == level.Switch && within(prop.At.Sub(p.At).XY()) && g.atHand(p.At, prop) {
-			g.throw(int(i))
+	for i := range g.Props {
+		if prop := &g.Props[i]; prop.Def.Switch && within(prop.At.Sub(p.At).XY()) && g.AtHand(p.At, prop) {
+			g.throw(i)
 		}
 	}
 }
@@ -100,42 +106,41 @@ func (g *Game) tryDoor(who Ref, index int) {
 	if who.Slot() == Nobody {
 		return
 	}
-	p := &g.Players[who.Slot()]
-	switch lacking := panel.Key &^ g.keysOf(p); {
-	case panel.Tag == "" && lacking == 0:
+	switch slot := who.Slot(); {
+	case panel.Tag == "" && panel.Key.OpensWith(g.keysOf(&g.Players[slot])):
 		d.Freed = g.Now
 	case panel.Tag == "":
-		g.tell(p, Notice{Kind: NeedsKey, Key: lacking & -lacking})
+		g.refuse(slot, Event{Kind: NeedsKey, Key: panel.Key})
 	case panel.Hidden:
-	case g.guarded(panel.Tag):
-		g.tell(p, Notice{Kind: NeedsWarden})
+	case g.guard(panel.Tag) != nil:
+		g.refuse(slot, Event{Kind: NeedsKill, Name: string(g.guard(panel.Tag).Kind)})
 	default:
-		g.tell(p, Notice{Kind: NeedsSwitch})
+		g.refuse(slot, Event{Kind: NeedsSwitch})
 	}
 }
 
 // keysOf is the locks that a player can open. A deathmatch has no keys, so none holds.
 func (g *Game) keysOf(p *Player) level.Key {
 	if g.Rules.Mode == Deathmatch {
-		return allKeys
+		return level.AllKeys
 	}
 	return p.Keys
 }
 
-// guarded reports whether somebody's death works a tag.
-func (g *Game) guarded(tag string) bool {
-	for i, theirs := range g.cast.actorTags {
-		if theirs == tag && g.Actors[i].Alive() {
-			return true
+// guard is somebody whose death a tag still waits for, or nil.
+func (g *Game) guard(tag string) *Actor {
+	for i := range g.Actors {
+		if a := &g.Actors[i]; a.Tag == tag && a.Alive() {
+			return a
 		}
 	}
-	return false
+	return nil
 }
 
 func (g *Game) throw(index int) {
 	if prop := &g.Props[index]; !prop.On {
 		prop.On, prop.Changed = true, g.Now
-		g.trip(g.cast.propTags[index])
+		g.trip(prop.Tag)
 	}
 }
 
@@ -154,7 +159,7 @@ func (g *Game) trip(tag string) {
 			l.Freed, l.Up = g.Now, true
 		}
 	}
-	g.tellAll(Notice{Kind: Switched})
+	g.Emit(Event{Kind: Switched})
 }
 
 // DoorFreed is the tick at which a locked, tagged or hidden door was opened for good, or 0.

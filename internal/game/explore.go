@@ -32,11 +32,11 @@ func (g *Game) explore(slot int) {
 	}
 	for i := g.Now % spotEvery; i < len(g.Actors); i += spotEvery {
 		a := &g.Actors[i]
-		a.Seen = a.Seen || inView(a.At.Add(geom.Vec3{Z: a.Height * 0.8}))
+		a.Seen = a.Seen || a.Doing != Gone && inView(a.At.Add(geom.Vec3{Z: a.Height * 0.8}))
 	}
 	for i := g.Now % spotEvery; i < len(g.Props); i += spotEvery {
 		prop := &g.Props[i]
-		prop.Seen = prop.Seen || !prop.Gone && inView(prop.At.Add(geom.Vec3{Z: 0.4}))
+		prop.Seen = prop.Seen || !prop.Gone && prop.Def.Touchable() && inView(prop.At.Add(geom.Vec3{Z: 0.4}))
 	}
 }
 
@@ -57,7 +57,8 @@ func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
 		beyond := int(wall.Beyond)
 		floor, ceiling := max(g.Floor(sector), g.Floor(beyond)), min(g.Sectors[sector].Headroom(), g.Sectors[beyond].Headroom())
 		if wall.Panel != level.None && g.Panels[wall.Panel].Opaque() && g.Covers(int(wall.Panel), from.Add(along.Scale(distance))) {
-			if floor = max(floor, g.Panels[wall.Panel].Top); g.Panels[wall.Panel].Door {
+			floor = max(floor, g.Panels[wall.Panel].Top)
+			if g.Panels[wall.Panel].Door {
 				return
 			}
 		}
@@ -67,5 +68,15 @@ func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
 			return
 		}
 		sector = beyond
+	}
+}
+
+// revealMap counts every sector, pickup, switch and exit as seen.
+func (g *Game) revealMap() {
+	for sector := range g.Sectors {
+		g.Seen.add(sector)
+	}
+	for i := range g.Props {
+		g.Props[i].Seen = g.Props[i].Def.Touchable()
 	}
 }

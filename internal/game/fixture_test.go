@@ -1,15 +1,20 @@
-package game
+package game_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
 	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-var drawn, prison, shards = gametest.Drawn, gametest.Prison, gametest.Shards
+var drawn, shards, ticks = gametest.Drawn, gametest.Shards, Ticks
+
+const fullHealth = 100
 
 // cell is the middle of a cell of a grid.
 func cell(l *level.Level, east, south float64) geom.Vec2 {
@@ -23,17 +28,20 @@ type trial struct {
 }
 
 func armed(w Weapon) Loadout {
-	return Loadout{MaxHealth, Gear{Weapons: WeaponSet(0).With(Fists).With(Pistol).With(Shotgun).With(Launcher), Weapon: w, Ammo: Ammo{100, 30, 15}}}
+	return Loadout{fullHealth, Gear{
+		Weapons: SetOf(prison.Fists, prison.Pistol, prison.Shotgun, prison.Launcher), Weapon: w,
+		Absorbs: 0.5, Ammo: [MaxAmmo]int{prison.Bullets: 100, prison.Shells: 30, prison.Rockets: 15},
+	}}
 }
 
 func begin(l *level.Level, mode Mode, carried Loadout) trial {
-	g := New(l, Rules{Mode: mode, Difficulty: Normal}, 1)
+	g := New(prison.Cast(), l, Rules{Mode: mode, Difficulty: Normal}, 1)
 	return trial{g, &g.Players[g.Join("ann", carried)]}
 }
 
 func solo(t testing.TB, grid string, legend ...string) trial {
 	t.Helper()
-	return begin(drawn(t, grid, legend...), Solo, armed(Pistol))
+	return begin(drawn(t, grid, legend...), Solo, armed(prison.Pistol))
 }
 
 // hold sends the same commands for some seconds.
@@ -71,6 +79,21 @@ func (g trial) first(kind level.Kind) *Actor {
 	panic("the level has no " + kind)
 }
 
+// notice is the last thing that the player was told.
+func (g trial) notice() (last Event) {
+	for e := range g.Events.Since(0) {
+		if e.Tells(0) {
+			last = *e
+		}
+	}
+	return last
+}
+
+func (g trial) told() string {
+	last := g.notice()
+	return g.Cast.Words.Message(&last)
+}
+
 // east is how many cells east of the start the player is.
 func (g trial) east() float64 { return (g.p.At.X - g.Start.At.X) / 2 }
 
@@ -80,17 +103,20 @@ var forward = Command{Forward: 1}
 
 // flail is a source of commands that are held for a while and then changed at random.
 type flail struct {
-	dice dice
-	held Command
+	random *rand.Rand
+	held   Command
 }
 
+func newFlail(seed uint64) flail { return flail{random: rand.New(rand.NewPCG(seed, 0))} }
+
 func (f *flail) command(now int) Command {
-	if d := &f.dice; d.roll() < 0.06 {
+	roll := f.random.Float64
+	if roll() < 0.06 {
 		f.held = Command{
-			Forward: math.Round(d.either() + 0.6), Strafe: math.Round(d.either()), Turn: math.Round(d.either()*0.8) * TurnSpeed,
-			Fire: d.roll() < 0.2, Use: d.roll() < 0.3, Weapon: Weapon(d.roll() * 5),
+			Forward: math.Round(2*roll() - 0.4), Strafe: math.Round(2*roll() - 1), Turn: math.Round(1.6*roll()-0.8) * TurnSpeed,
+			Fire: roll() < 0.2, Use: roll() < 0.3, Slot: int(roll() * 5),
 		}
 	}
-	f.held.Seen = now - int(f.dice.roll()*20)
+	f.held.Seen = now - int(roll()*20)
 	return f.held
 }

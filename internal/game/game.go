@@ -34,8 +34,11 @@ type Game struct {
 
 	// The rest follows from the level and the state, so it is never saved.
 	site        *site
-	cast        cast
-	crowd       geom.Index // the living, as they stood when the tick began
+	difficulty  *DifficultyDef
+	starts      []level.Place // where the players of this mode enter, besides the level's start
+	fixedProps  int           // how many of the first props are the level's own scenery, which saves leave out
+	aim         aim           // of the player whose turn it is
+	crowd       geom.Index    // the living, as they stood when the tick began
 	nav         *nav.Graph
 	flow        [2]nav.Search // the sweeps of hidden.Sweeps
 	scout       nav.Search    // for searches that end within the call that starts them
@@ -50,16 +53,16 @@ type workings struct {
 	Lifts     []lift
 	Secrets   []int     // the numbers of those found
 	Keys      level.Key // all that have been picked up, for players who join later
-	FlowUntil int       `json:"Sniffing"` // the sweeps go on until this tick
+	FlowUntil int       // the sweeps go on until this tick
 	Sweeps    [2]sweep  // the one in progress, then the one before
 }
 
 // New starts a game with no players in it.
-func New(l *level.Level, rules Rules, seed uint64) *Game {
+func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 	rules.Mode = cmp.Or(rules.Mode, Solo)
-	rules.Difficulty = min(max(rules.Difficulty, Easy), Hard)
+	rules.Difficulty = cast.nearest(rules.Difficulty)
 	g := &Game{State: State{
-		World: *l.AtRest(), Rules: rules, Now: 1, Outcome: Playing, Winner: Nobody,
+		World: *l.AtRest(), Cast: cast, Rules: rules, Now: 1, Events: newEvents(), Outcome: Playing, Winner: Nobody,
 		Players:     make([]Player, rules.Mode.Capacity()),
 		Projectiles: make([]Projectile, 0, maxProjectiles),
 		Effects:     make([]Effect, 0, maxEffects),
@@ -67,11 +70,11 @@ func New(l *level.Level, rules Rules, seed uint64) *Game {
 		Seen:        make(Bits, (len(l.Sectors)+7)/8),
 	}}
 	g.hidden = workings{Dice: dice(seed), Doors: make([]door, len(l.Panels)), Lifts: make([]lift, len(l.Lifts))}
-	g.site = siteOf(l, rules.Difficulty)
+	g.site, g.difficulty = siteOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
 	g.Tally.AllSecrets = g.site.secrets
 	g.populate()
 	g.adoptNav()
-	g.earshot.reached = make([]int32, len(l.Sectors))
+	g.earshot = earshot{reached: make([]int32, len(l.Sectors)), queue: make([]int32, 0, len(l.Sectors))}
 	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
 	if rules.Mode == Deathmatch {
 		g.prepareArena()
@@ -89,7 +92,7 @@ func (g *Game) Tick(commands []Command) {
 	for slot := range g.Players {
 		var c Command
 		if slot < len(commands) && g.Outcome == Playing {
-			c = commands[slot].within(g.Now)
+			c = commands[slot].within(g.Now, g.Cast)
 		}
 		if g.Players[slot].Present {
 			g.obey(slot, c)
@@ -97,7 +100,7 @@ func (g *Game) Tick(commands []Command) {
 	}
 	g.spreadFlow()
 	for i := range g.Actors {
-		g.act(i)
+		g.act(ActorRef(i))
 	}
 	g.flyProjectiles()
 	g.restock()
@@ -109,7 +112,7 @@ func (g *Game) Tick(commands []Command) {
 }
 
 // within is the command with everything in range, whatever was sent.
-func (c Command) within(now int) Command {
+func (c Command) within(now int, cast *Cast) Command {
 	limit := func(x, most float64) float64 {
 		if math.IsNaN(x) {
 			return 0
@@ -117,18 +120,19 @@ func (c Command) within(now int) Command {
 		return clamp(x, most)
 	}
 	c.Forward, c.Strafe, c.Turn = limit(c.Forward, 1), limit(c.Strafe, 1), limit(c.Turn, MaxTurn)
-	if c.Weapon > Launcher {
+	if int(c.Weapon) >= len(cast.Weapons) {
 		c.Weapon = NoWeapon
 	}
+	c.Cycle = min(max(c.Cycle, -1), 1)
 	c.Seen = min(max(cmp.Or(c.Seen, now), now-1-MaxLag), now)
 	return c
 }
 
 // indexCrowd notes where the living stand, for collisions and for judging late shots.
 func (g *Game) indexCrowd() {
-	g.crowd.Reset(len(g.Actors) + len(g.Players))
-	for r, a := range g.living() {
-		g.crowd.Add(int32(r), geom.Around(a.At.XY()))
+	g.crowd.Reset(cap(g.Actors) + len(g.Players))
+	for r, a := range g.Living() {
+		g.crowd.Add(int32(r), geom.Around(a.At.XY()).Grown(max(a.Def.Girth+moveSlack-crowdSlack, 0)))
 		if g.Now%trailStep == 0 {
 			copy(a.Trail[1:], a.Trail[:])
 			a.Trail[0] = a.At
@@ -137,10 +141,10 @@ func (g *Game) indexCrowd() {
 	g.crowd.Build()
 }
 
-// living yields the players, enemies and barrels that are alive.
-func (s *State) living() iter.Seq2[Ref, *Actor] {
+// Living yields the players and the other actors that are alive.
+func (s *State) Living() iter.Seq2[Ref, *Actor] {
 	return func(yield func(Ref, *Actor) bool) {
-		for r := actorRef(len(s.Actors) - 1); r <= playerRef(len(s.Players)-1); r++ {
+		for r := ActorRef(len(s.Actors) - 1); r <= PlayerRef(len(s.Players)-1); r++ {
 			if a := s.Actor(r); a != nil && a.Alive() && !yield(r, a) {
 				return
 			}
@@ -156,28 +160,8 @@ func (g *Game) end(outcome Outcome) {
 
 func (g *Game) span(seconds float64) Span { return Span{g.Now, g.Now + ticks(seconds)} }
 
-// begin sets what an actor is doing for a time.
-func (g *Game) begin(a *Actor, doing Activity, seconds float64) {
-	a.Doing, a.Span = doing, g.span(seconds)
-}
-
-// carryOn sets what an actor is doing until further notice.
-func (g *Game) carryOn(a *Actor, doing Activity) {
-	if a.Doing != doing {
-		a.Doing, a.Span = doing, Span{Since: g.Now}
-	}
-}
-
-var effectTimes = map[EffectKind]float64{
-	Tracer: 0.1, Muzzle: 0.1, Spark: 0.25, Blood: 0.3, Deflect: 0.25, Explosion: 0.6, Arrival: 0.6,
-}
-
-func (g *Game) show(kind EffectKind, from, at geom.Vec3, owner Ref) {
-	g.Effects = pushed(g.Effects, maxEffects, Effect{kind, at, from, g.span(effectTimes[kind]), owner})
-}
-
 // pushed appends to a list, dropping its first entry if it has the most that it may.
-func pushed[E Effect | Kill](list []E, most int, entry E) []E {
+func pushed[E any](list []E, most int, entry E) []E {
 	if len(list) == most {
 		list = slices.Delete(list, 0, 1)
 	}

@@ -1,13 +1,17 @@
-package game
+package game_test
 
 import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/leveltest"
@@ -20,10 +24,10 @@ type riot struct {
 }
 
 func newRiot(l *level.Level, mode Mode, seed uint64) riot {
-	r := riot{Game: New(l, Rules{Mode: mode, Difficulty: Easy}, seed)}
+	r := riot{Game: New(prison.Cast(), l, Rules{Mode: mode, Difficulty: Easy}, seed)}
 	for i := range uint64(min(mode.Capacity(), 6)) {
-		r.Join("p", armed(Shotgun))
-		r.players = append(r.players, flail{dice: dice(seed*16 + i)})
+		r.Join("p", armed(prison.Shotgun))
+		r.players = append(r.players, newFlail(seed*16+i))
 	}
 	return r
 }
@@ -46,20 +50,20 @@ func (r riot) run(seconds float64) riot {
 func modes() []Mode { return []Mode{Solo, Coop, Deathmatch} }
 
 func TestNothingLeavesTheMapOrSticks(t *testing.T) {
-	levels := []*level.Level{prison(t), prison(t), drawn(t, `
+	levels := []*level.Level{gametest.Prison(t), gametest.Prison(t), drawn(t, `
 		#h.+.LuU#
 		#>.#.Luu#
 		#.L#+#uu#
 		#uU#h.Lu#`, `u = { floor = 2.5, height = 2.2 }`, `U = { like = "u", thing = "hound" }`)}
 	for seed := range uint64(6) {
-		levels = append(levels, leveltest.World(shards(seed, slices.Concat(enemyKinds(), []level.Kind{level.Table, level.Barrel})...)).Level)
+		levels = append(levels, leveltest.World(shards(seed, slices.Concat(enemyKinds(), []level.Kind{"table", "barrel"})...)).Level)
 	}
 	for i, l := range levels {
 		r := newRiot(l, modes()[1+i%2], uint64(i))
 		wedged := map[Ref]int{} // ticks on end
 		for range 40 * Rate {
 			r.Tick(r.commands())
-			for who, a := range r.living() {
+			for who, a := range r.Living() {
 				sector := r.SectorAt(a.At.XY())
 				if sector == level.None || a.At.Z < r.Floor(sector) {
 					t.Fatalf("level %d, tick %d: a %s is outside the map at %v", i, r.Now, a.Kind, a.At)
@@ -81,7 +85,7 @@ func TestNothingLeavesTheMapOrSticks(t *testing.T) {
 }
 
 func TestSnapshotStandsStill(t *testing.T) {
-	r := newRiot(prison(t), Coop, 1).run(10)
+	r := newRiot(gametest.Prison(t), Coop, 1).run(10)
 	var snapshot State
 	r.CopyTo(&snapshot)
 	twin := newRiot(r.Level, Coop, 1).run(10)
@@ -108,15 +112,15 @@ func horde(side int) (g trial, tick func()) {
 			plan.Things = append(plan.Things, level.Thing{Kind: kinds[i%len(kinds)], Place: level.Place{At: middle}})
 		}
 	}
-	g = begin(leveltest.World(plan).Level, Solo, armed(Shotgun))
-	commands, player := make([]Command, 1), flail{dice: 1}
+	g = begin(leveltest.World(plan).Level, Solo, armed(prison.Shotgun))
+	commands, player := make([]Command, 1), newFlail(1)
 	g.stir()
 	return g, func() {
-		g.p.Health, g.p.Ammo = MaxHealth, armed(Shotgun).Ammo
+		g.p.Health, g.p.Ammo = fullHealth, armed(prison.Shotgun).Ammo
 		for i := range g.Actors {
 			a := &g.Actors[i]
 			a.Health = 1000
-			g.alert(a, playerRef(0))
+			g.Alert(ActorRef(i), PlayerRef(0))
 		}
 		commands[0] = player.command(g.Now)
 		g.Tick(commands)
@@ -153,38 +157,54 @@ func BenchmarkTickWith200Awake(b *testing.B) {
 // Run with -race, this also shows that sharing is safe.
 func TestGamesThatSharePathsPlayAsIfAlone(t *testing.T) {
 	play := func(l *level.Level, seed uint64) []byte { return newRiot(l, Coop, seed).run(8).Save() }
-	l, saves := prison(t), make([][]byte, 3)
+	l, saves := gametest.Prison(t), make([][]byte, 3)
 	var group sync.WaitGroup
-	group.Go(func() { Prepare(l) })
+	group.Go(func() { Prepare(prison.Cast(), l) })
 	for i := range saves {
 		group.Go(func() { saves[i] = play(l, uint64(i)) })
 	}
 	group.Wait()
 	for i, shared := range saves {
-		if !bytes.Equal(shared, play(prison(t), uint64(i))) {
+		if !bytes.Equal(shared, play(gametest.Prison(t), uint64(i))) {
 			t.Errorf("game %d went another way", i)
 		}
 	}
-	laidOut := siteOf(l, Hard).nav.Load().Len()
-	if g := newRiot(l, Deathmatch, 1).run(8); laidOut < 1000 || g.nav.Len() != laidOut {
-		t.Errorf("Prepare found %d nodes, and a later game has %d", laidOut, g.nav.Len())
+	laidOut := New(prison.Cast(), l, Rules{Difficulty: Hard}, 1).Nav().Len()
+	if g := newRiot(l, Deathmatch, 1).run(8); laidOut < 1000 || g.Nav().Len() != laidOut {
+		t.Errorf("Prepare found %d nodes, and a later game has %d", laidOut, g.Nav().Len())
 	}
 }
 
 func TestPlayGoesOnUnchangedWhenTheGraphIsReplaced(t *testing.T) {
 	kept, tickKept := horde(20)
 	dropped, tickDropped := horde(20)
-	kept.Now, dropped.Now = navReview-Rate*3/2, navReview-Rate*3/2
-	first := dropped.nav
+	kept.Now, dropped.Now = NavReview-Rate*3/2, NavReview-Rate*3/2
+	first := dropped.Nav()
 	for range 3 * Rate {
-		if dropped.Now == navReview {
-			dropped.site.nav.Store(dropped.site.newNav())
-			dropped.adoptNav()
+		if dropped.Now == NavReview {
+			dropped.ReplaceNav()
 		}
 		tickKept()
 		tickDropped()
 	}
-	if dropped.nav == first || !bytes.Equal(kept.Save(), dropped.Save()) {
+	if dropped.Nav() == first || !bytes.Equal(kept.Save(), dropped.Save()) {
 		t.Error("the nav was kept, or the game went another way")
+	}
+}
+
+// Other processors fuse multiplications with additions, and so round otherwise. A change to the rules
+// or to the prison's figures changes this outcome, and must say so here.
+func TestPinnedReplay(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("it is pinned on amd64")
+	}
+	r := newRiot(gametest.Prison(t), Coop, 11).run(90)
+	got := fmt.Sprintf("%d of %d killed", r.Tally.Kills, r.Tally.Enemies)
+	for _, p := range r.Players {
+		got += fmt.Sprintf("; %.3f %.3f %d %v", p.At.X, p.At.Y, p.Health, p.Ammo[1:4])
+	}
+	const want = "7 of 8 killed; 12.213 -2.734 100 [92 35 15]; 19.244 -2.496 85 [131 39 13]; 8.514 -2.400 100 [93 32 17]; 33.555 -2.400 100 [109 31 18]"
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -46,6 +46,11 @@ func (g *Game) workLifts() {
 		}
 		if to != *height && g.Now >= l.Hold && (!l.Up || !t.cramped) {
 			g.carryProps(i, to-*height)
+			if middle := g.site.shafts[i].bounds; l.Stopped != g.Now-1 {
+				g.Emit(Event{Kind: LiftStarted, At: middle.Min.Lerp(middle.Max, 0.5).At(to)})
+			} else if to == plan.Low || to == plan.High {
+				g.Emit(Event{Kind: LiftStopped, At: middle.Min.Lerp(middle.Max, 0.5).At(to)})
+			}
 			*height, l.Stopped, g.liftsMoving = to, g.Now, true
 		}
 	}
@@ -98,7 +103,7 @@ func (g *Game) trafficAt(index int) (t traffic) {
 func (g *Game) carryProps(index int, rise float64) {
 	bounds := g.site.shafts[index].bounds
 	for i := range g.Props {
-		if prop := &g.Props[i]; bounds.Touches(geom.Around(prop.At.XY())) && prop.Kind != level.Lamp {
+		if prop := &g.Props[i]; bounds.Touches(geom.Around(prop.At.XY())) && !prop.Def.Hangs {
 			if sector := g.SectorAt(prop.At.XY()); sector != level.None && g.Sectors[sector].Lift == index+1 {
 				prop.At.Z += rise
 			}

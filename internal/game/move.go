@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"cellblock/level/geom"
 )
 
@@ -10,8 +12,15 @@ const (
 	trailSamples = MaxLag/trailStep + 1
 )
 
-// crowdSlack is how far from its place in Game.crowd the edge of a body can be.
-const crowdSlack = 1.0
+const (
+	// crowdSlack is how far from its box in Game.crowd the edge of a body can be. All but the largest
+	// are there as points.
+	crowdSlack = 1.0
+	moveSlack  = 0.15 // metres of that which are left for moving within the tick
+
+	fastestPush = 33.0 // metres a second
+	restSpeed   = 0.07 // metres a second below which a sliding body stops
+)
 
 // A blocker is a round thing that a body is about to meet.
 type blocker struct {
@@ -73,14 +82,38 @@ func (g *Game) blockers(found []blocker, self Ref, stride float64) []blocker {
 	return found
 }
 
+// coast moves an actor by its momentum. It loses what a wall takes, and on the ground what friction does.
+func (g *Game) coast(self Ref) {
+	a := g.Actor(self)
+	speed := a.Velocity.Len()
+	went := g.walk(self, a.Velocity.Scale(min(fastestPush/speed, 1)*tickTime)).Scale(Rate)
+	if went.Len() <= speed { // being eased out of something is no gain in speed
+		a.Velocity = went
+	}
+	if a.Fall == 0 {
+		a.Velocity = a.Velocity.Scale(g.Cast.grip())
+	}
+	if a.Velocity.Len() < restSpeed {
+		a.Velocity = geom.Vec2{}
+	}
+}
+
+// grip is the share of its speed that a sliding body keeps from one tick to the next.
+func (c *Cast) grip() float64 {
+	if c.Friction == 0 {
+		return 0
+	}
+	return math.Exp(-c.Friction * tickTime)
+}
+
 func (a *Actor) forgetTrail() {
 	for i := range a.Trail {
 		a.Trail[i] = a.At
 	}
 }
 
-// past is where an actor was when a recent tick ended.
-func (s *State) past(a *Actor, tick int) geom.Vec3 {
+// Past is where an actor was when a tick ended, up to MaxLag ago.
+func (s *State) Past(a *Actor, tick int) geom.Vec3 {
 	sampled := s.Now - s.Now%trailStep - 1
 	switch {
 	case tick >= s.Now-1:

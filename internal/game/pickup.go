@@ -1,65 +1,58 @@
 package game
 
 import (
+	"cmp"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-// How near a player's centre must come, in metres.
-const (
-	pickupReach = 1.3
-	switchReach = 0.7 // walking into a switch throws it
-)
+// switchReach is the metres from a switch at which a player has walked into it, which throws it.
+const switchReach = 0.7
 
-type pickup struct {
-	name           string
-	health, armour int
-	weapon         Weapon // that it is, or that it feeds
-	isWeapon       bool
-	rounds         int
-	returns        float64 // seconds, in a deathmatch
+// A Pickup is what a prop gives. A player who has no use for any of it leaves it lying.
+type Pickup struct {
+	Health, Armour         int
+	MostHealth, MostArmour int     // it adds nothing beyond these; 0 is the player's usual limit
+	Absorbs                float64 // the share of a blow that the armour stops
+	Weapon                 Weapon
+	Selects                Weapon // taken in hand, though not given
+	Ammo                   []Rounds
+	Pack                   bool // it raises the limits on ammunition
+	Key                    level.Key
+	Power                  Power
+	Map                    bool // it shows the whole level
+
+	Always  bool    // it is taken even if it is of no use
+	Counted bool    // in Tally.Items
+	Returns float64 // seconds after which it is back, in a deathmatch; 0 is never
+	Sound   string
 }
 
-var pickups = map[level.Kind]pickup{
-	level.Bandage:   {name: "a bandage", health: 15, returns: 15},
-	level.Medkit:    {name: "a medkit", health: 40, returns: 25},
-	level.Armour:    {name: "armour", armour: 75, returns: 30},
-	level.Bullets:   {name: "bullets", weapon: Pistol, rounds: 16, returns: 15},
-	level.Shells:    {name: "shells", weapon: Shotgun, rounds: 6, returns: 15},
-	level.Rockets:   {name: "rockets", weapon: Launcher, rounds: 3, returns: 25},
-	level.Pistol:    {name: "a pistol", weapon: Pistol, isWeapon: true, rounds: 16, returns: 8},
-	level.Shotgun:   {name: "the shotgun", weapon: Shotgun, isWeapon: true, rounds: 8, returns: 8},
-	level.Launcher:  {name: "the launcher", weapon: Launcher, isWeapon: true, rounds: 4, returns: 20},
-	level.RedKey:    {name: "the red key"},
-	level.BlueKey:   {name: "the blue key"},
-	level.YellowKey: {name: "the yellow key"},
+// Rounds is an amount of ammunition.
+type Rounds struct {
+	Of    Ammo
+	Count int
 }
 
-func reachOf(kind level.Kind) float64 {
-	if kind == level.Switch {
-		return switchReach
-	}
-	return pickupReach
-}
-
-// atHand reports whether a prop is at a height for somebody standing at feet, with nothing between.
-func (g *Game) atHand(feet geom.Vec3, prop *Prop) bool {
-	rise := prop.At.Z - feet.Z
-	return rise > -1 && rise < 1.4 && g.Sees(feet.Add(geom.Vec3{Z: level.EyeHeight}), prop.At.Add(geom.Vec3{Z: 0.4}))
+// AtHand reports whether a prop is at a height for somebody standing at feet, with nothing between.
+func (g *Game) AtHand(feet geom.Vec3, prop *Prop) bool {
+	rise, player := prop.At.Z-feet.Z, &g.Cast.Player
+	return rise > -player.ReachDown && rise < player.ReachUp && g.Sees(feet.Add(geom.Vec3{Z: player.Eye}), prop.At.Add(geom.Vec3{Z: 0.4}))
 }
 
 func (g *Game) touchProps(slot int) {
-	p := &g.Players[slot]
-	for _, i := range g.cast.touchable {
+	p, reach := &g.Players[slot], g.Cast.Player.Reach
+	for i := range g.Props {
 		prop := &g.Props[i]
 		way := prop.At.Sub(p.At).XY()
-		if way.Dot(way) > pickupReach*pickupReach || prop.Gone || way.Len() > reachOf(prop.Kind) || !g.atHand(p.At, prop) {
+		if way.Dot(way) > reach*reach || prop.Gone || !prop.Def.Touchable() || prop.Def.Switch && way.Len() > switchReach || !g.AtHand(p.At, prop) {
 			continue
 		}
 		switch {
-		case prop.Kind == level.Switch:
-			g.throw(int(i))
-		case prop.Kind == level.Exit:
+		case prop.Def.Switch:
+			g.throw(i)
+		case prop.Def.Exit:
 			if p.Stirred {
 				g.end(Escaped)
 			}
@@ -69,48 +62,82 @@ func (g *Game) touchProps(slot int) {
 	}
 }
 
+// limits is the most health and armour that a pickup leads to.
+func (c *Cast) limits(item *Pickup) (health, armour int) {
+	return cmp.Or(item.MostHealth, c.Player.Health), cmp.Or(item.MostArmour, c.Player.Armour)
+}
+
 func (g *Game) hasUseFor(slot int, prop *Prop) bool {
-	p, item := &g.Players[slot], pickups[prop.Kind]
-	rounds, _ := p.Ammo.For(item.weapon)
-	return prop.TakenBy&(1<<slot) == 0 && (prop.Kind.Key() != 0 ||
-		item.health > 0 && p.Health < MaxHealth ||
-		item.armour > 0 && p.Armour < MaxArmour ||
-		item.isWeapon && !p.Weapons.Has(item.weapon) ||
-		item.rounds > 0 && rounds < weapons[item.weapon].capacity)
+	p, item := &g.Players[slot], prop.Def.Pickup
+	if item == nil || prop.TakenBy&(1<<slot) != 0 {
+		return false
+	}
+	for _, rounds := range item.Ammo {
+		if p.Ammo[rounds.Of] < g.Cast.Capacity(&p.Gear, rounds.Of) {
+			return true
+		}
+	}
+	health, armour := g.Cast.limits(item)
+	return item.Always || item.Key != 0 || item.Power != 0 || item.Map || item.Pack ||
+		item.Health > 0 && p.Health < health ||
+		item.Armour > 0 && p.Armour < armour ||
+		item.Weapon != NoWeapon && !p.Weapons.Has(item.Weapon)
 }
 
 func (g *Game) take(slot int, prop *Prop) {
-	p, item := &g.Players[slot], pickups[prop.Kind]
-	p.Health, p.Armour = min(p.Health+item.health, MaxHealth), min(p.Armour+item.armour, MaxArmour)
-	if pool := p.Ammo.pool(item.weapon); pool != nil {
-		unarmed := p.fallback() == Fists
-		rounds := float64(item.rounds) * difficulties[g.Rules.Difficulty].ammo
-		if prop.Dropped {
-			rounds /= 2
-		}
-		*pool = min(*pool+int(rounds), weapons[item.weapon].capacity)
-		if item.isWeapon && !p.Weapons.Has(item.weapon) {
-			p.Weapons, p.Next = p.Weapons.With(item.weapon), item.weapon
-		} else if unarmed {
-			p.Next = p.fallback()
-		}
-	}
+	p, item := &g.Players[slot], prop.Def.Pickup
+	g.give(p, item, prop.Dropped)
 	p.PickedUp = g.Now
-	g.tell(p, Notice{Kind: Took, Thing: prop.Kind})
-	if key := prop.Kind.Key(); key != 0 {
-		g.hidden.Keys |= key
-		g.tellAll(p.Notice)
-		for i := range g.Players {
-			if other := &g.Players[i]; other.Present {
-				other.Keys |= key
-			}
-		}
+	g.Emit(Event{Kind: Took, Who: PlayerRef(slot), At: prop.At, Name: string(prop.Kind), Key: item.Key, Sound: item.Sound})
+	if item.Counted && prop.Changed == 0 {
+		g.Tally.Items++
 	}
-	if item.isWeapon && g.Rules.Mode == Coop {
+	if item.Weapon != NoWeapon && g.Rules.Mode == Coop && !prop.Dropped {
 		prop.TakenBy |= 1 << slot
 		return
 	}
 	prop.Gone, prop.Changed = true, g.Now
+}
+
+// give hands a pickup's contents over. One that an enemy dropped has half the rounds.
+func (g *Game) give(p *Player, item *Pickup, dropped bool) {
+	c := g.Cast
+	health, armour := c.limits(item)
+	// A scrap of armour adds to what is worn without changing how good that is.
+	if item.Armour > 0 && item.Armour >= p.Armour {
+		p.Absorbs = item.Absorbs
+	}
+	p.Health, p.Armour = max(p.Health, min(p.Health+item.Health, health)), max(p.Armour, min(p.Armour+item.Armour, armour))
+	p.Pack = p.Pack || item.Pack
+
+	unarmed := c.Weapons[c.fallback(&p.Gear)].Ammo == 0
+	for _, rounds := range item.Ammo {
+		count := float64(rounds.Count) * g.difficulty.Ammo
+		if dropped {
+			count /= 2
+		}
+		p.Ammo[rounds.Of] = min(p.Ammo[rounds.Of]+int(count), c.Capacity(&p.Gear, rounds.Of))
+	}
+	switch {
+	case item.Weapon != NoWeapon && !p.Weapons.Has(item.Weapon):
+		p.Weapons, p.Next = p.Weapons.With(item.Weapon), item.Weapon
+	case p.Weapons.Has(item.Selects):
+		p.Next = item.Selects
+	case unarmed && len(item.Ammo) > 0:
+		p.Next = c.fallback(&p.Gear)
+	}
+	if item.Power != 0 {
+		p.Powers[item.Power] = g.Now + ticks(cmp.Or(c.Powers[item.Power].Seconds, wholeLevel))
+	}
+	if item.Map {
+		g.revealMap()
+	}
+	g.hidden.Keys |= item.Key
+	for i := range g.Players {
+		if other := &g.Players[i]; other.Present {
+			other.Keys |= item.Key
+		}
+	}
 }
 
 // restock brings back the pickups of a deathmatch.
@@ -118,10 +145,11 @@ func (g *Game) restock() {
 	if g.Rules.Mode != Deathmatch {
 		return
 	}
-	for _, i := range g.cast.touchable {
-		if prop := &g.Props[i]; prop.Gone && g.Age(prop.Changed) >= pickups[prop.Kind].returns {
+	for i := range g.Props {
+		prop := &g.Props[i]
+		if item := prop.Def.Pickup; prop.Gone && !prop.Dropped && item != nil && item.Returns > 0 && g.Age(prop.Changed) >= item.Returns {
 			prop.Gone, prop.Changed = false, g.Now
-			g.show(Arrival, prop.At, prop.At, 0)
+			g.Emit(Event{Kind: Appeared, At: prop.At, From: prop.At, Name: string(prop.Kind), Effect: Restock})
 		}
 	}
 }

@@ -1,17 +1,52 @@
 package game
 
 import (
+	"errors"
+
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-// Limits on what a player carries.
-const (
-	MaxHealth = 100
-	MaxArmour = 100
-)
+// A PlayerDef is what a player is.
+type PlayerDef struct {
+	// Its Health is the usual limit, and Speed that of running. Its states are those of the figure
+	// that others see: Stand, Walk, Strike, Pain and Die, at the end of which a player may come back.
+	ActorDef
+	Kind   level.Kind
+	Armour int     // the usual limit
+	Eye    float64 // above the feet
 
-const leastCarried = 70 // health
+	ArmouredFeet bool // armour helps against a hazard underfoot too
+
+	// Strafe is the share of Speed at which they sidestep. Where the cast has Friction it adds to
+	// running, and they cannot steer in the air.
+	Strafe float64
+
+	Reach              float64 // from their centre to a pickup's
+	ReachDown, ReachUp float64 // from their feet
+
+	Start        Loadout
+	Least        Loadout  // that they carry into a level, so that it is not lost from the start
+	Fallbacks    []Weapon // to turn to when one is empty, best first; the last needs no ammunition, and is never lost
+	Raise, Lower float64  // seconds, for a weapon
+}
+
+func (d *PlayerDef) link(c *Cast) error {
+	switch {
+	case d.Start.Health <= 0 || len(d.Fallbacks) == 0 || len(c.Ammo) == 0:
+		return errors.New("it needs a starting loadout, a weapon to fall back on and a table of ammunition")
+	case len(d.States[Die]) == 0:
+		return errors.New("it has no states to die in")
+	}
+	return d.ActorDef.link(c)
+}
+
+// BodyAt is a player's body with its feet at a point.
+func (d *PlayerDef) BodyAt(feet geom.Vec3) level.Body {
+	body := d.Body
+	body.At = feet
+	return body
+}
 
 // A Player is one slot of a game. The slot also chooses the player's colour.
 type Player struct {
@@ -19,88 +54,38 @@ type Player struct {
 	Name    string
 	Actor
 	Gear
-	Keys level.Key
+	Keys   level.Key
+	Powers [MaxPowers]int // by Power, the tick at which each ends
 
-	Hand     WeaponPhase
-	HandSpan Span   // of Hand
-	Next     Weapon // what will be raised once the one in hand is lowered
-	Fired    int    // when the last shot or punch was made
-	Target   Ref    // what aim help would hit now, for the crosshair
+	Hand      WeaponPhase
+	HandState *Step  // which has the Frame and the Flash to show
+	HandSpan  Span   // of Hand, or while Firing of HandState
+	Next      Weapon // what will be raised once the one in hand is lowered
+	Fired     int    // when the last shot or punch was made
+	Target    Ref    // what aim help would hit now, for the crosshair
 
-	Eye      float64   // absolute height, smoothed over steps; it sinks to the floor in death
-	Velocity geom.Vec2 // metres a second; with Actor.Walked it gives the bob
-	Turning  float64   // radians turned in the last tick, for the weapon's sway
+	Eye     float64 // absolute height, smoothed over steps; it sinks to the floor in death
+	Turning float64 // radians turned in the last tick, for the weapon's sway
 
 	Hurt     Hurt
-	Landed   int    // when a shot of theirs last hurt an enemy or a rival
-	Killed   int    // when one last killed
-	PickedUp int    // when they last took something
-	Notice   Notice // the newest
-	Hint     Hint   // the newest
+	Landed   int  // when a shot of theirs last hurt an enemy or a rival
+	Killed   int  // when one last killed
+	PickedUp int  // when they last took something
+	Hint     Hint // the newest
 
 	Frags, Deaths int
-	KilledBy      Ref // while dead
 	Protected     int // cannot be hurt before this tick, after a respawn
 
 	Stirred bool // has walked or fired; until then enemies leave them alone
 	Pulling bool // Fire was held in the last tick
+	Refired bool // and has been since the shot before
 	Trigger int  // a press of Fire is honoured until this tick
 	Menaced int  // when an enemy last began an attack on them
+	Heard   int  // when enemies last listened to a shot of theirs
 }
 
 // EyeAt is where the player looks from.
 func (p *Player) EyeAt() geom.Vec3 { return p.At.XY().At(p.Eye) }
-
-// Loadout is what the player would carry into the next level. It is never so poor that the level
-// is lost from the start, however often it is tried.
-func (p *Player) Loadout() Loadout {
-	l := revived(p.Gear)
-	l.Health = max(p.Health, leastCarried)
-	return l
-}
-
-// Gear is a player's arms and armour.
-type Gear struct {
-	Armour  int
-	Weapons WeaponSet
-	Weapon  Weapon // in hand
-	Ammo    Ammo
-}
-
-// A Loadout is what a player carries from level to level. Its JSON form is made to be stored.
-type Loadout struct {
-	Health int
-	Gear
-}
-
-// StartingLoadout is what a new campaign begins with: fists and a pistol.
-func StartingLoadout() Loadout {
-	return Loadout{MaxHealth, Gear{Weapons: WeaponSet(0).With(Fists).With(Pistol), Weapon: Pistol, Ammo: Ammo{Bullets: 40}}}
-}
-
-// Ammo is rounds of each sort.
-type Ammo struct{ Bullets, Shells, Rockets int }
-
-// For is the rounds that a weapon has left, and whether it uses any.
-func (a Ammo) For(w Weapon) (rounds int, uses bool) {
-	if pool := a.pool(w); pool != nil {
-		return *pool, true
-	}
-	return 0, false
-}
-
-func (a *Ammo) pool(w Weapon) *int {
-	switch w {
-	case Pistol:
-		return &a.Bullets
-	case Shotgun:
-		return &a.Shells
-	case Launcher:
-		return &a.Rockets
-	default:
-		return nil
-	}
-}
 
 // A WeaponPhase is what the weapon in hand is doing.
 type WeaponPhase string
@@ -109,7 +94,7 @@ type WeaponPhase string
 const (
 	Raising  WeaponPhase = "raising"
 	Ready    WeaponPhase = "ready"
-	Firing   WeaponPhase = "firing" // the shot comes at its start; the rest is recoil and reloading
+	Firing   WeaponPhase = "firing"
 	Lowering WeaponPhase = "lowering"
 )
 
@@ -125,48 +110,4 @@ type Hurt struct {
 type Hint struct {
 	Tick int // the last on which the player stood there
 	Text string
-}
-
-// A Notice is something that a player should be told.
-type Notice struct {
-	Tick  int
-	Kind  NoticeKind
-	Thing level.Kind // for Took
-	Key   level.Key  // for NeedsKey
-}
-
-// A NoticeKind is a sort of notice.
-type NoticeKind string
-
-// The notices.
-const (
-	Took        NoticeKind = "took"         // a pickup; in co-op everybody is told of a key
-	NeedsKey    NoticeKind = "needs-key"    // a locked door
-	NeedsSwitch NoticeKind = "needs-switch" // a door that is opened from elsewhere
-	NeedsWarden NoticeKind = "needs-warden" // a door that opens when the warden dies
-	Switched    NoticeKind = "switched"     // a switch or the warden's death has worked something
-	FoundSecret NoticeKind = "found-secret"
-	NoAmmo      NoticeKind = "no-ammo"
-)
-
-// String is the notice in words.
-func (n Notice) String() string {
-	switch n.Kind {
-	case Took:
-		return "Picked up " + pickups[n.Thing].name
-	case NeedsKey:
-		return "You need the " + n.Key.String() + " key"
-	case NeedsSwitch:
-		return "A switch somewhere opens this door"
-	case NeedsWarden:
-		return "This door is sealed while the warden lives"
-	case Switched:
-		return "Somewhere, a way has opened"
-	case FoundSecret:
-		return "You found a secret"
-	case NoAmmo:
-		return "Out of ammunition"
-	default:
-		return ""
-	}
 }

@@ -29,17 +29,7 @@ func (g *Game) Join(name string, carried Loadout) int {
 // Leave frees a slot. Whoever takes it next inherits nothing, not even a missile in flight.
 func (g *Game) Leave(slot int) {
 	g.Players[slot] = Player{}
-	gone := playerRef(slot)
-	for i := range g.Projectiles {
-		if g.Projectiles[i].Owner == gone {
-			g.Projectiles[i].Owner = 0
-		}
-	}
-	for i := range g.Actors {
-		if m := &g.Actors[i].Mind; m.Foe == gone {
-			m.Foe, m.Sees = 0, false
-		}
-	}
+	g.forget(PlayerRef(slot))
 	for i := range g.Props {
 		g.Props[i].TakenBy &^= 1 << slot
 	}
@@ -51,7 +41,7 @@ func (g *Game) Place(slot int, at level.Place) bool {
 	p := &g.Players[slot]
 	body, found := g.roomNear(at.At, &p.Actor)
 	if found {
-		p.Body, p.Facing, p.Turret, p.Eye = body, at.Angle, at.Angle, body.At.Z+level.EyeHeight
+		p.Body, p.Facing, p.Turret, p.Eye = body, at.Angle, at.Angle, body.At.Z+g.Cast.Player.Eye
 		p.forgetTrail()
 	}
 	return found
@@ -66,21 +56,25 @@ func (g *Game) enter(slot int, carried Loadout) {
 		p.Protected = g.Now + ticks(spawnProtection)
 	} else if mate := g.calmMate(); mate != nil {
 		place = level.Place{At: mate.At.XY().Sub(geom.Heading(mate.Facing).Scale(0.9)), Angle: mate.Facing}
+	} else if slot > 0 && len(g.starts) > 0 {
+		place = g.starts[(slot-1)%len(g.starts)]
 	}
-	carried = carried.lawful()
-	p.Actor = Actor{Kind: Prisoner, Health: carried.Health, Doing: Idle, Span: Span{Since: g.Now}, Seen: true}
-	p.Gear, p.Next, p.Hand, p.HandSpan = carried.Gear, carried.Weapon, Raising, g.span(raiseTime)
-	p.KilledBy, p.Trigger, p.Stirred = 0, 0, g.Rules.Mode == Deathmatch
+	carried = g.Cast.lawful(carried)
+	def := &g.Cast.Player
+	p.Actor = Actor{Kind: def.Kind, Def: &def.ActorDef, Health: carried.Health, Seen: true}
+	p.Gear, p.Powers, p.Trigger, p.Stirred = carried.Gear, [MaxPowers]int{}, 0, g.Rules.Mode == Deathmatch
 	placed := g.Place(slot, place)
 	for i := 0; !placed && i < len(g.Sectors); i++ {
 		placed = g.Place(slot, level.Place{At: g.Sectors[i].Centre, Angle: place.Angle})
 	}
 	if !placed { // nobody fits anywhere in this level, but it can still be looked at
-		p.Body = level.Player(g.Sectors[0].Centre.At(g.Floor(0)))
-		p.Eye = p.At.Z + level.EyeHeight
+		p.Body = g.Cast.Player.BodyAt(g.Sectors[0].Centre.At(g.Floor(0)))
+		p.Eye = p.At.Z + g.Cast.Player.Eye
 	}
+	g.Play(PlayerRef(slot), Stand)
+	g.raise(slot, carried.Weapon)
 	if g.Rules.Mode != Solo {
-		g.show(Arrival, p.At, p.At, playerRef(slot))
+		g.Emit(Event{Kind: Appeared, Who: PlayerRef(slot), From: p.At, Name: string(p.Kind), Effect: Arrival})
 	}
 }
 
@@ -97,42 +91,13 @@ func (g *Game) calmMate() *Player {
 	return nil
 }
 
-// lawful is the loadout within the limits of the rules.
-func (l Loadout) lawful() Loadout {
-	if l.Health <= 0 {
-		return StartingLoadout()
-	}
-	l.Health, l.Armour = min(l.Health, MaxHealth), min(max(l.Armour, 0), MaxArmour)
-	owned := WeaponSet(0).With(Fists)
-	for w := Pistol; w <= Launcher; w++ {
-		if l.Weapons.Has(w) {
-			owned = owned.With(w)
-		}
-		*l.Ammo.pool(w) = min(max(*l.Ammo.pool(w), 0), weapons[w].capacity)
-	}
-	if l.Weapons = owned; !owned.Has(l.Weapon) {
-		l.Weapon = l.fallback()
-	}
-	return l
-}
-
-// revived is full health and some gear, with enough added to fight on.
-func revived(gear Gear) Loadout {
-	gear.Weapons = gear.Weapons.With(Pistol)
-	gear.Ammo.Bullets = max(gear.Ammo.Bullets, StartingLoadout().Ammo.Bullets)
-	if !gear.loaded(gear.Weapon) || gear.Weapon == Fists {
-		gear.Weapon = gear.fallback()
-	}
-	return Loadout{MaxHealth, gear}
-}
-
 // roomNear is a player's body at p, or else at the nearest free place that can be walked to from it.
 func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 	sector := g.SectorAt(p)
 	if sector == level.None {
 		return level.Body{}, false
 	}
-	wanted := g.Eased(level.Player(p.At(g.Floor(sector))))
+	wanted := g.Eased(g.Cast.Player.BodyAt(p.At(g.Floor(sector))))
 	if g.vacant(wanted, self) {
 		return wanted, true
 	}
@@ -142,7 +107,7 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 		if n == nil {
 			break
 		}
-		if body := g.nav.Body(&n.Footing, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= level.PlayerStep && g.vacant(body, self) {
+		if body := g.nav.Body(&n.Footing, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= wanted.Step && g.vacant(body, self) {
 			return body, true
 		}
 	}
@@ -151,7 +116,7 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 
 // vacant reports whether a body would be clear of walls, scenery and everybody but self.
 func (g *Game) vacant(b level.Body, self *Actor) bool {
-	for _, a := range g.living() {
+	for _, a := range g.Living() {
 		if a != self && a.At.Sub(b.At).XY().Len() < a.Radius+b.Radius && math.Abs(a.At.Z-b.At.Z) < b.Height {
 			return false
 		}

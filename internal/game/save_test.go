@@ -1,26 +1,35 @@
-package game
+package game_test
 
 import (
 	"bytes"
+	"compress/gzip"
+	"compress/zlib"
 	"encoding/json"
 	"errors"
+	"io"
 	"math"
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
+	"cellblock/level/format"
 	"cellblock/level/geom"
 	"cellblock/level/leveltest"
+	"cellblock/maps"
 )
 
 func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
-	l := prison(t)
+	l := gametest.Prison(t)
 	for _, mode := range modes() {
 		r := newRiot(l, mode, 3)
 		for range 12 {
-			loaded, err := Load(l, r.Save())
+			loaded, err := Load(prison.Cast(), l, r.Save())
 			if err != nil {
 				t.Fatalf("%s, tick %d: %v", mode, r.Now, err)
 			}
@@ -29,45 +38,165 @@ func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
 				r.Tick(commands)
 				loaded.Tick(commands)
 			}
-			if !reflect.DeepEqual(r.State, loaded.State) || !reflect.DeepEqual(r.hidden, loaded.hidden) {
+			if !reflect.DeepEqual(lasting(r.State), lasting(loaded.State)) || !bytes.Equal(r.Save(), loaded.Save()) {
 				t.Fatalf("%s: they differ at tick %d", mode, r.Now)
 			}
 		}
 	}
 }
 
+// lasting is a state without what a save leaves out.
+func lasting(s State) State {
+	s.Events, s.Effects = Events{}, nil
+	return s
+}
+
+func unpacked(t testing.TB, save []byte) []byte {
+	t.Helper()
+	r, err := zlib.NewReader(bytes.NewReader(save))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestSaveKeepsItsOwnThingsWhenTheLevelsChange(t *testing.T) {
+	data := solo(t, "#>.gME#").Save()
+	g, err := Load(prison.Cast(), drawn(t, "#>hh.E#"), data)
+	if err != nil || len(g.Actors) != 1 || g.Actors[0].Kind != "guard" || g.Props[0].Kind != "medkit" || g.Tally.Enemies != 1 {
+		t.Fatalf("%v, %+v", err, g)
+	}
+}
+
 func TestChangedLevelGivesBackTheLoadout(t *testing.T) {
 	data := solo(t, "#>.g.E#").Save()
-	for _, grid := range []string{"#>.g..E#", "#>g..E#", "#>.h.E#"} {
+	for _, grid := range []string{"#>.g..E#", "#>.g+E#"} {
 		var changed *ChangedError
-		if _, err := Load(drawn(t, grid), data); !errors.As(err, &changed) || changed.Loadout != armed(Pistol) || changed.Rules.Difficulty != Normal {
+		if _, err := Load(prison.Cast(), drawn(t, grid), data); !errors.As(err, &changed) || changed.Loadout != armed(prison.Pistol) || changed.Rules.Difficulty != Normal {
 			t.Errorf("%s: %#v", grid, err)
 		}
 	}
-	if _, err := Load(drawn(t, "#>.g.E#", `"#" = { wall = "brick" }`), data); err != nil {
+	if _, err := Load(prison.Cast(), drawn(t, "#>.g.E#", `"#" = { wall = "brick" }`), data); err != nil {
 		t.Errorf("with only its looks changed: %v", err)
 	}
 }
 
 func TestNewerAndDamagedSavesAreToldApart(t *testing.T) {
 	g := solo(t, "#>.g.E#")
-	if _, err := Load(g.Level, []byte(`{"Version": 2, "State": "of another shape"}`)); !errors.Is(err, ErrNewer) {
+	if _, err := Load(prison.Cast(), g.Level, []byte(`{"Version": 3, "State": "of another shape"}`)); !errors.Is(err, ErrNewer) {
 		t.Errorf("newer: %v", err)
 	}
-	for _, data := range [][]byte{nil, []byte("{}"), g.Save()[:500], bytes.Replace(g.Save(), []byte(`"idle"`), []byte(`"dancing"`), 1)} {
+	for _, data := range [][]byte{nil, []byte("{}"), g.Save()[:300], bytes.Replace(unpacked(t, g.Save()), []byte(`"idle"`), []byte(`"dancing"`), 1)} {
 		var changed *ChangedError
-		if _, err := Load(g.Level, data); err == nil || errors.Is(err, ErrNewer) || errors.As(err, &changed) {
+		if _, err := Load(prison.Cast(), g.Level, data); err == nil || errors.Is(err, ErrNewer) || errors.As(err, &changed) {
 			t.Errorf("%.20q: %v", data, err)
 		}
 	}
 }
 
 func TestStoredFormOfALoadout(t *testing.T) {
-	const stored = `{"Health":100,"Armour":0,"Weapons":["fists","pistol"],"Weapon":"pistol","Ammo":{"Bullets":40,"Shells":0,"Rockets":0}}`
-	var read Loadout
-	if err := json.Unmarshal([]byte(stored), &read); err != nil || read != StartingLoadout() {
+	const stored = `{"Health":100,"Absorbs":0.5,"Weapons":["fists","pistol"],"Weapon":"pistol","Ammo":{"bullets":40}}`
+	cast := prison.Cast()
+	if read, err := cast.LoadLoadout([]byte(stored)); err != nil || read != cast.Player.Start || string(cast.SaveLoadout(read)) != stored {
 		t.Errorf("read %+v, %v", read, err)
 	}
+}
+
+// firstSave is what the first release stored, as far as TestFirstReleasesCampaignSavesOpenWhole compares it.
+type firstSave struct {
+	State struct {
+		Now     int
+		Players []struct {
+			At     geom.Vec3
+			Health int
+			Keys   level.Key
+			Ammo   struct{ Bullets, Shells int }
+		}
+		Actors []struct {
+			Kind          level.Kind
+			At            geom.Vec3
+			Health, Until int
+			Doing         Activity
+		}
+		Props []struct {
+			Kind level.Kind
+			At   geom.Vec3
+			Gone bool
+		}
+		Projectiles []struct{}
+		Tally       Tally
+	}
+}
+
+// The first release wrote these files in the middle of fights, and they must never be changed.
+func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
+	for _, name := range []string{"cellblock", "drains", "foundry", "core", "ramparts", "gatehouse", "endless"} {
+		t.Run(name, func(t *testing.T) {
+			l, err := maps.Load(name)
+			if name == "endless" {
+				l, err = format.Generated(9, 1)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			data, was := gunzipped(t, "testdata/save-1-"+name+".json.gz"), firstSave{}
+			if err := json.Unmarshal(data, &was); err != nil {
+				t.Fatal(err)
+			}
+			if name != "endless" { // a later release may add to a level
+				things := l.Things
+				l.Things = append([]level.Thing{{Kind: "hound", Place: l.Start}}, things...)
+				defer func() { l.Things = things }()
+			}
+			g, err := Load(prison.Cast(), l, data)
+			if err != nil {
+				t.Fatalf("%v (the level's shape is %s)", err, ShapeDigest(l))
+			}
+			p, old := &g.Players[0], was.State.Players[0]
+			if g.Now != was.State.Now || g.Tally != was.State.Tally || len(g.Actors) != len(was.State.Actors) || len(g.Projectiles) != len(was.State.Projectiles) ||
+				p.At != old.At || p.Health != old.Health || p.Keys != old.Keys || p.Ammo[prison.Bullets] != old.Ammo.Bullets || p.Ammo[prison.Shells] != old.Ammo.Shells {
+				t.Fatalf("tick %d, %+v, %d actors, %+v", g.Now, g.Tally, len(g.Actors), *p)
+			}
+			for i, old := range was.State.Actors {
+				if a := &g.Actors[i]; a.Kind != old.Kind || a.At != old.At || a.Health != old.Health || a.Doing != old.Doing || a.Until != old.Until || a.Def.Boss && a.Tag == "" {
+					t.Errorf("%+v has become %+v", old, *a)
+				}
+			}
+			for _, old := range was.State.Props {
+				same := func(p Prop) bool {
+					return p.Kind == old.Kind && p.At.Sub(old.At).Len() < 0.001 && !p.Gone && (!p.Def.Switch || p.Tag != "")
+				}
+				if !old.Gone && !slices.ContainsFunc(g.Props, same) {
+					t.Errorf("%+v is lost", old)
+				}
+			}
+			if size := len(g.Save()); size > len(data)/8 {
+				t.Errorf("%d bytes have become %d", len(data), size)
+			}
+			playOn(t, g)
+		})
+	}
+}
+
+func gunzipped(t *testing.T, path string) []byte {
+	t.Helper()
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
 }
 
 // The file was written by the first release from battle, and must never be changed.
@@ -76,16 +205,11 @@ func TestFirstReleasesSaveLoadsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	strict := json.NewDecoder(bytes.NewReader(data))
-	strict.DisallowUnknownFields()
-	if err := strict.Decode(new(save)); err != nil {
-		t.Errorf("a stored field has been renamed or removed: %v", err)
-	}
-	g, err := Load(battle().Level, data)
+	g, err := Load(prison.Cast(), battle().Level, data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p := &g.Players[0]; p.Keys != level.Red || p.Weapon != Launcher || p.Ammo.Rockets != 14 || g.Open[0] != 1 || !g.Actors[0].Mind.Awake {
+	if p := &g.Players[0]; p.Keys != level.Red || p.Weapon != prison.Launcher || p.Ammo[prison.Rockets] != 14 || g.Open[0] != 1 || !g.Actors[0].Mind.Awake {
 		t.Errorf("loaded %+v", *p)
 	}
 	playOn(t, g)
@@ -97,10 +221,10 @@ func battle() trial {
 	plan.Start.At = geom.Vec2{X: 1, Y: 2}
 	plan.Panels = []level.Panel{{A: geom.Vec2{X: 4}, B: geom.Vec2{X: 4, Y: 4}, Top: 4, Door: true, Key: level.Red}}
 	plan.Lifts, plan.Shapes[4].Space.Lift = []level.Lift{{High: 2}}, 1
-	for i, kind := range []level.Kind{level.RedKey, level.Switch, level.Medkit, level.Sentry, level.Guard, level.Drone, level.Barrel} {
+	for i, kind := range []level.Kind{"red-key", "switch", "medkit", "sentry", "guard", "drone", "barrel"} {
 		plan.Things = append(plan.Things, level.Thing{Kind: kind, Place: level.Place{At: geom.Vec2{X: 3 + 3*float64(i), Y: 2 + float64(i%2)}, Angle: math.Pi}})
 	}
-	g := begin(leveltest.World(plan).Level, Solo, armed(Launcher))
+	g := begin(leveltest.World(plan).Level, Solo, armed(prison.Launcher))
 	g.hold(0.9, forward)
 	g.until(func() bool { return g.p.Hurt.Tick != 0 }, 5)
 	g.hold(0, Command{Fire: true})
@@ -116,26 +240,51 @@ func playOn(t *testing.T, g *Game) {
 	g.Save()
 }
 
+func TestImpossibleSavesAreRefused(t *testing.T) {
+	g := battle()
+	data := unpacked(t, g.Save())
+	if _, err := Load(g.Cast, g.Level, data); err != nil {
+		t.Fatalf("undamaged: %v", err)
+	}
+	for pattern, with := range map[string]string{
+		`"Now":\d+`: `"Now":0`, `"Kind":"guard"`: `"Kind":"dragon"`, `"Kind":"rocket"`: `"Kind":"custard"`, `"Foe":1`: `"Foe":-99`,
+		`"Owner":1`: `"Owner":2`, `"X":\d+\.\d+`: `"X":-500`, `"Health":15`: `"Health":0`, `"Hand":"firing"`: `"Hand":"waving"`,
+		`"Outcome":"playing"`: `"Outcome":"won"`, `"Mode":"solo"`: `"Mode":"coop"`, `"Until":\d+`: `"Until":99999999`,
+	} {
+		changed := regexp.MustCompile(pattern).ReplaceAll(data, []byte(with))
+		if _, err := Load(g.Cast, g.Level, changed); err == nil || bytes.Equal(changed, data) {
+			t.Errorf("%s as %s: %v", pattern, with, err)
+		}
+	}
+}
+
 func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
 	g := battle()
-	data := g.Save()
+	data, played, refused := unpacked(t, g.Save()), 0, 0
 	for i, at := range regexp.MustCompile(`-?\d[-\d.e]*|true|false`).FindAllIndex(data, -1) {
-		value := []string{"-7", "1e300", "9000000000000000000", "70"}[i%4]
+		value := []string{"-7", "1e300", "9000000000000000000", "70", "2"}[i%5]
 		if first := data[at[0]]; first == 't' || first == 'f' {
 			value = map[byte]string{'t': "false", 'f': "true"}[first]
 		}
-		if loaded, err := Load(g.Level, bytes.Join([][]byte{data[:at[0]], data[at[1]:]}, []byte(value))); err == nil {
-			playOn(t, loaded)
+		loaded, err := Load(g.Cast, g.Level, bytes.Join([][]byte{data[:at[0]], data[at[1]:]}, []byte(value)))
+		if err != nil {
+			refused++
+			continue
 		}
+		played++
+		playOn(t, loaded)
+	}
+	if played < 50 || refused < 50 {
+		t.Errorf("%d changed saves were played and %d refused, so little was tried", played, refused)
 	}
 }
 
 func FuzzLoad(f *testing.F) {
 	g := battle()
-	f.Add(g.Save())
+	f.Add(unpacked(f, g.Save()))
 	f.Add(newRiot(g.Level, Coop, 1).run(5).Save())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if loaded, err := Load(g.Level, data); err == nil {
+		if loaded, err := Load(prison.Cast(), g.Level, data); err == nil {
 			playOn(t, loaded)
 		}
 	})

@@ -8,29 +8,68 @@ import (
 )
 
 const (
-	noticeRange = 24.0 // metres at which an enemy at rest notices a player
-	sightRange  = 40.0 // metres at which one that is awake keeps them in sight
-	nearRange   = 2.5  // metres at which it notices them even behind it
-	viewArc     = 1.5  // radians to each side
-	memory      = 20.0 // seconds for which it hunts a foe that it has lost
-	maxEarshot  = 512  // sectors that a noise spreads through
+	// SightRange is the metres at which an enemy that Tracks keeps its foe in sight.
+	SightRange = 40.0
+
+	nearRange  = 2.5  // metres at which an enemy notices a player even behind it
+	viewArc    = 1.5  // radians to each side
+	startle    = 0.4  // seconds from waking to the first attack
+	memory     = 20.0 // seconds for which it hunts a foe that it has lost
+	noiseEvery = 0.3  // seconds; a gun that fires faster is not listened to more often
 )
 
 // prey reports whether enemies take an interest in a player.
 func (p *Player) prey() bool { return p.Alive() && p.Stirred }
 
-// alert wakes an enemy, or renews its interest, if the cause is a player.
-func (g *Game) alert(a *Actor, cause Ref) {
-	if cause.Slot() == Nobody || !g.Players[cause.Slot()].prey() || !a.Alive() || a.Kind == level.Barrel {
+// fairGame reports whether an enemy could be after an actor.
+func (g *Game) fairGame(r Ref) bool {
+	if r > 0 {
+		return g.Players[r.Slot()].prey()
+	}
+	return r != 0 && g.Actor(r).Alive()
+}
+
+// calm forgets a fight.
+func (m *Mind) calm() { *m = Mind{Patrols: m.Patrols, Ambush: m.Ambush, Home: m.Home} }
+
+// Alert wakes an enemy and sets it after somebody, or renews its interest. It keeps to a foe that it
+// can see, and to another enemy that it is fighting.
+func (g *Game) Alert(self, cause Ref) {
+	a := g.Actor(self)
+	if !a.Def.Enemy || !a.Alive() || !g.fairGame(cause) || cause < 0 && a.Def.Grudge == 0 {
 		return
 	}
 	m := &a.Mind
 	if !m.Awake {
-		*m = Mind{Patrols: m.Patrols, Awake: true, Rested: g.Now + ticks(startle*difficulties[g.Rules.Difficulty].pace)}
+		m.calm()
+		m.Awake, m.Rested = true, g.Now+ticks(startle*g.difficulty.Pace)
+		g.Emit(Event{Kind: Woke, Who: self, By: cause, Name: string(a.Kind), Sound: g.oneOf(a.Def.WakeSounds, self), Loud: a.Def.Loud})
 	}
-	if m.Sensed = g.Now; !m.Sees {
+	m.Sensed = g.Now
+	if !m.Sees && (m.Foe >= 0 || !g.fairGame(m.Foe)) {
 		m.Foe = cause
 	}
+}
+
+// provoke turns an enemy on whoever hurt it, unless it still bears a grudge against another.
+func (g *Game) provoke(self, by Ref) {
+	a := g.Actor(self)
+	if by == self || !g.fairGame(by) || g.Actor(by).Def.Blameless {
+		return
+	}
+	g.Alert(self, by)
+	if m := &a.Mind; m.Awake && a.Def.Grudge > 0 && (g.Now >= m.Grudge || !g.fairGame(m.Foe)) {
+		m.Foe, m.Grudge, m.Rested = by, g.Now+ticks(a.Def.Grudge), 0
+	}
+}
+
+// Spots reports whether nothing stands between an actor's eye and another's.
+func (g *Game) Spots(a *Actor, other Ref) bool {
+	b := g.Actor(other)
+	if other > 0 {
+		return g.Sees(a.EyeAt(), b.At.Add(geom.Vec3{Z: g.Cast.Player.Eye - 0.1}))
+	}
+	return g.Sees(a.EyeAt(), b.EyeAt())
 }
 
 // nearestInSight is the nearest player that an enemy can see within a range and an arc, or 0.
@@ -44,23 +83,34 @@ func (g *Game) nearestInSight(a *Actor, within, arc float64) (seen Ref) {
 		if arc < math.Pi && way.Len() > nearRange && math.Abs(geom.Turn(a.Turret, way.XY().Angle())) > arc {
 			continue
 		}
-		if g.Sees(a.eye(bestiary[a.Kind]), p.At.Add(geom.Vec3{Z: level.EyeHeight - 0.1})) {
-			seen, within = playerRef(slot), way.Len()
+		if g.Spots(a, PlayerRef(slot)) {
+			seen, within = PlayerRef(slot), way.Len()
 		}
 	}
 	return seen
 }
 
 // keepWatch is the look round of an enemy at rest.
-func (g *Game) keepWatch(a *Actor) { g.alert(a, g.nearestInSight(a, noticeRange, viewArc)) }
+func (g *Game) keepWatch(self Ref) {
+	a, arc := g.Actor(self), viewArc
+	if a.Mind.Sensed != 0 { // in ambush, it has heard something
+		arc = math.Pi
+	}
+	g.Alert(self, g.nearestInSight(a, a.Def.Notices, arc))
+}
 
 // watch is the look round of an enemy that is awake.
 func (g *Game) watch(a *Actor) {
-	m := &a.Mind
-	seen := g.nearestInSight(a, sightRange, math.Pi)
-	if m.Sees = seen != 0; m.Sees {
+	m, seen := &a.Mind, Ref(0)
+	if m.Foe >= 0 && g.Now >= m.Grudge || !g.fairGame(m.Foe) {
+		seen = g.nearestInSight(a, SightRange, math.Pi)
+	} else if g.Spots(a, m.Foe) {
+		seen = m.Foe
+	}
+	m.Sees = seen != 0
+	if m.Sees {
 		m.Foe, m.Sensed = seen, g.Now
-	} else if m.Foe == 0 || !g.Players[m.Foe.Slot()].prey() || g.Age(m.Sensed) > memory {
+	} else if !g.fairGame(m.Foe) || g.Age(m.Sensed) > memory {
 		m.Awake = false
 	}
 }
@@ -69,16 +119,18 @@ func (g *Game) watch(a *Actor) {
 type earshot struct {
 	reached []int32 // for each sector, the last noise that came to it
 	noise   int32
-	queue   [maxEarshot]int32
+	queue   []int32
 }
 
 // makeNoise alerts the enemies within a distance of a player, unless rock or a shut door is between.
 func (g *Game) makeNoise(slot int, carries float64) {
-	at := g.Players[slot].At.XY()
+	p := &g.Players[slot]
+	at := p.At.XY()
 	first := g.SectorAt(at)
-	if carries == 0 || first == level.None || g.Tally.Enemies == 0 {
+	if carries == 0 || first == level.None || g.Rules.Mode == Deathmatch || g.Age(p.Heard) < noiseEvery {
 		return
 	}
+	p.Heard = g.Now
 	e := &g.earshot
 	e.noise++
 	e.reached[first] = e.noise
@@ -87,7 +139,7 @@ func (g *Game) makeNoise(slot int, carries float64) {
 		walls := g.WallsOf(int(queue[i]))
 		for j := range walls {
 			w := &walls[j]
-			if w.Beyond == level.None || e.reached[w.Beyond] == e.noise || len(queue) == maxEarshot ||
+			if w.Beyond == level.None || e.reached[w.Beyond] == e.noise ||
 				w.Panel != level.None && g.Panels[w.Panel].Door && g.Open[w.Panel] == 0 ||
 				geom.Nearest(at, w.A, w.B).Sub(at).Len() > carries {
 				continue
@@ -97,10 +149,16 @@ func (g *Game) makeNoise(slot int, carries float64) {
 		}
 	}
 	for i := range g.Actors {
-		if a := &g.Actors[i]; a.At.XY().Sub(at).Len() <= carries {
-			if sector := g.SectorAt(a.At.XY()); sector != level.None && e.reached[sector] == e.noise {
-				g.alert(a, playerRef(slot))
-			}
+		a := &g.Actors[i]
+		if !a.Alive() || a.At.XY().Sub(at).Len() > carries {
+			continue
+		}
+		switch sector := g.SectorAt(a.At.XY()); {
+		case sector == level.None || e.reached[sector] != e.noise:
+		case a.Mind.Ambush && !a.Mind.Awake:
+			a.Mind.Sensed = g.Now
+		default:
+			g.Alert(ActorRef(i), PlayerRef(slot))
 		}
 	}
 }

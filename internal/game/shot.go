@@ -1,63 +1,86 @@
 package game
 
 import (
+	"cmp"
 	"math"
 
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
-const (
-	blastRadius   = 3.5  // metres
-	missileRadius = 0.15 // metres
-	missileLife   = 8.0  // seconds
-)
+// A Shot is what one pull of a trigger, or one blow, sends out.
+type Shot struct {
+	Melee     bool
+	Missile   Missile // empty for what arrives at once
+	Speed     float64 // of a missile, in metres a second
+	FastSpeed float64 // on a Fast difficulty, if that differs
+	Reach     float64 // metres
 
-// A shot is what one pull of a trigger sends out.
-type shot struct {
-	melee   bool
-	missile Missile // empty for what arrives at once
-	speed   float64 // of a missile, in metres a second
-	count   int     // pellets or missiles
-	fan     float64 // radians to each side, over which they are spread evenly
-	scatter float64 // radians by which each strays at random
-	damage  int     // of each; for a rocket, at the heart of its blast
-	reach   float64 // metres
+	Count   int     // pellets or missiles; 0 is one
+	Aside   float64 // radians to the left of the aim
+	Fan     float64 // radians to each side, over which they are spread evenly
+	Scatter float64 // radians by which each strays sideways at random
+	Stray   float64 // and up or down
+
+	Damage int // of each
+	Dice   int // if not 0, Damage is multiplied by a roll from 1 to this
+
+	Lags      bool // an enemy aims it where its foe was a moment ago, so that a sidestep beats it
+	FirstTrue bool // a player's has no Scatter until they Refire
+	Muscular  bool // see Boost.Strength
+
+	Sound    string
+	HitSound string // of what arrives at once, on an actor
 }
 
-// shoot sends a shot along aim, a unit vector. What arrives at once is judged at the tick seen.
-func (g *Game) shoot(owner Ref, s *shot, from, aim geom.Vec3, seen int, cause string) {
-	left := aim.XY().Unit().Left().At(0)
-	muzzle := from.Add(aim.Scale(0.35))
+// Roll is a number from 0 up to 1, from the game's own dice.
+func (g *Game) Roll() float64 { return g.hidden.Dice.roll() }
+
+func (g *Game) rollDamage(s *Shot) int {
+	if s.Dice == 0 {
+		return s.Damage
+	}
+	return s.Damage * (1 + int(g.Roll()*float64(s.Dice)))
+}
+
+// shoot sends a shot on its way. A missile that homes follows the target.
+func (g *Game) shoot(owner Ref, s *Shot, from geom.Vec3, aim aim, target Ref, cause string) {
+	along := aim.along
+	if s.Aside != 0 {
+		along = geom.Heading(along.XY().Angle() + s.Aside).Scale(along.XY().Len()).At(along.Z)
+	}
+	left, muzzle := along.XY().Unit().Left().At(0), from.Add(along.Scale(0.35))
 	if owner.Slot() != Nobody {
 		muzzle.Z -= 0.2 // from the hand, so that its owner sees the shot go
 	}
-	if !s.melee {
-		g.show(Muzzle, from, muzzle, owner)
+	fired := Event{Kind: Fired, Who: owner, At: muzzle, From: from, Name: cause, Sound: s.Sound}
+	if !s.Melee {
+		fired.Effect = Muzzle
 	}
-	for i := range s.count {
-		aside := s.scatter * g.hidden.Dice.either()
-		if s.count > 1 {
-			aside += s.fan * (2*float64(i)/float64(s.count-1) - 1)
+	g.Emit(fired)
+	for i := range max(s.Count, 1) {
+		aside := s.Scatter * g.hidden.Dice.either()
+		if s.Count > 1 {
+			aside += s.Fan * (2*float64(i)/float64(s.Count-1) - 1)
 		}
-		way := aim.Add(left.Scale(aside)).Add(geom.Vec3{Z: s.scatter * g.hidden.Dice.either() / 2}).Unit()
-		if s.missile != "" {
-			if len(g.Projectiles) < maxProjectiles {
-				g.Projectiles = append(g.Projectiles, Projectile{s.missile, from, way.Scale(s.speed), g.Now, owner, s.damage})
-			}
+		way := along.Add(left.Scale(aside)).Add(geom.Vec3{Z: s.Stray * g.hidden.Dice.either()}).Unit()
+		if s.Missile != "" {
+			g.launch(s, Projectile{At: from, Velocity: way, Owner: owner, Target: target, Cause: cause})
 			continue
 		}
-		by := way.Scale(s.reach)
+		by := way.Scale(s.Reach)
 		wall := g.Trace(from, from.Add(by))
-		victim, fraction := g.firstInLine(owner, from, by, wall.Fraction, seen)
+		victim, fraction := g.firstInLine(owner, from, by, wall.Fraction, aim.seen)
 		at := from.Add(by.Scale(fraction)).Sub(way.Scale(0.05))
-		if !s.melee && i%3 == 0 {
+		if !s.Melee && i%3 == 0 {
 			g.show(Tracer, muzzle, at, owner)
 		}
+		impact := Event{Kind: Impact, Who: victim, By: owner, At: at, From: from, Name: cause, Effect: Spark}
 		if victim != 0 {
-			g.strike(victim, at, blow{by: owner, from: from, damage: s.damage, cause: cause})
+			impact.Effect, impact.Sound = g.Actor(victim).Def.Wound, s.HitSound
+			g.strike(impact, g.rollDamage(s))
 		} else if wall.Surface != level.Nothing && wall.Surface != level.OpenSky {
-			g.show(Spark, from, at, owner)
+			g.Emit(impact)
 		}
 	}
 }
@@ -71,18 +94,15 @@ func (g *Game) stops(victim, owner Ref) bool {
 	case victim > 0:
 		return owner < 0 || g.Rules.Mode == Deathmatch
 	default:
-		return owner >= 0 || a.Kind == level.Barrel
+		return owner >= 0 || a.Def.Side == "" || a.Def.Side != g.Actor(owner).Def.Side
 	}
 }
 
 // firstInLine is the first actor to stop a shot before a fraction of its way, and the fraction reached.
 func (g *Game) firstInLine(owner Ref, from, by geom.Vec3, fraction float64, seen int) (victim Ref, reached float64) {
 	across := by.XY().Unit()
-	for r, a := range g.living() {
-		if !g.stops(r, owner) {
-			continue
-		}
-		if at := g.past(a, seen); math.Abs(across.Cross(at.Sub(from).XY())) < crowdSlack {
+	for r, a := range g.Living() {
+		if at := g.Past(a, seen); math.Abs(across.Cross(at.Sub(from).XY())) < a.Def.Girth && g.stops(r, owner) {
 			if t := pierce(a, at, from, by, 0); t < fraction {
 				victim, fraction = r, t
 			}
@@ -94,15 +114,14 @@ func (g *Game) firstInLine(owner Ref, from, by geom.Vec3, fraction float64, seen
 // pierce is the fraction of the way at which a line enters an actor standing at feet, grown by a
 // margin, or infinity.
 func pierce(a *Actor, feet, from, by geom.Vec3, margin float64) float64 {
-	kind := bestiary[a.Kind]
-	offset, along, radius := from.Sub(feet).XY(), by.XY(), kind.girth+margin
+	offset, along, radius := from.Sub(feet).XY(), by.XY(), a.Def.Girth+margin
 	squared, half := along.Dot(along), offset.Dot(along)
 	root := half*half - squared*(offset.Dot(offset)-radius*radius)
 	if root <= 0 {
 		return math.Inf(1)
 	}
 	enter, leave := max((-half-math.Sqrt(root))/squared, 0), (-half+math.Sqrt(root))/squared
-	below, above := feet.Z+a.Hover-margin-from.Z, feet.Z+a.Hover+kind.height+margin-from.Z
+	below, above := feet.Z+a.Hover-margin-from.Z, feet.Z+a.Hover+a.Def.Height+margin-from.Z
 	if by.Z != 0 {
 		enter, leave = max(enter, min(below/by.Z, above/by.Z)), min(leave, max(below/by.Z, above/by.Z))
 	} else if below > 0 || above < 0 {
@@ -114,72 +133,39 @@ func pierce(a *Actor, feet, from, by geom.Vec3, margin float64) float64 {
 	return enter
 }
 
-func (g *Game) flyProjectiles() {
-	flying := g.Projectiles[:0]
-	for _, m := range g.Projectiles {
-		if g.fly(&m) {
-			flying = append(flying, m)
+// Fire is the action by which an enemy sends a shot at its foe.
+func Fire(s Shot) Action {
+	return func(g *Game, self Ref) {
+		a := g.Actor(self)
+		foe := g.Actor(a.Mind.Foe)
+		if foe == nil {
+			return
 		}
+		from, at := a.EyeAt(), foe.At
+		if s.Lags {
+			at = g.Past(foe, g.Now-MaxLag)
+		}
+		spot, _ := g.exposed(from, at, foe)
+		way := spot.Sub(from)
+		angle := way.XY().Angle()
+		if a.Def.Turn > 0 { // it can hit only what it has managed to point at
+			angle = turned(a.Turret, angle, 0.15)
+		}
+		if slot := a.Mind.Foe.Slot(); slot != Nobody && !s.Melee && g.Boost(&g.Players[slot]).Unseen {
+			angle += unseenError * (g.Roll() - g.Roll())
+		}
+		along := geom.Heading(angle).Scale(way.XY().Len()).At(way.Z).Unit()
+		g.shoot(self, &s, from, aim{along, g.Now}, a.Mind.Foe, string(a.Kind))
 	}
-	g.Projectiles = flying
 }
 
-// fly moves a missile, and reports whether it is still in the air.
-func (g *Game) fly(m *Projectile) bool {
-	by := m.Velocity.Scale(tickTime)
-	wall := g.Trace(m.At, m.At.Add(by))
-	victim, fraction := Ref(0), wall.Fraction
-	for r := range g.crowd.Near(m.At.XY(), by.Len()+missileRadius+crowdSlack) {
-		if a := g.Actor(Ref(r)); g.stops(Ref(r), m.Owner) {
-			if t := pierce(a, a.At, m.At, by, missileRadius); t < fraction {
-				victim, fraction = Ref(r), t
-			}
-		}
-	}
-	if victim == 0 && (wall.Surface == level.Nothing || wall.Surface == level.OpenSky) {
-		m.At = wall.At
-		return wall.Surface == level.Nothing && g.Age(m.Since) < missileLife
-	}
-	at := m.At.Add(by.Scale(fraction)).Sub(by.Unit().Scale(0.1))
-	b := blow{by: m.Owner, from: at.Sub(m.Velocity), damage: m.Damage, cause: Launcher.String()}
-	if m.Owner < 0 {
-		b.cause = string(g.Actor(m.Owner).Kind)
-	}
-	switch {
-	case m.Kind == Rocket:
-		g.explode(at, b)
-	case victim != 0:
-		g.strike(victim, at, b)
-	default:
-		g.show(Spark, b.from, at, m.Owner)
-	}
-	return false
-}
+// unseenError is the most radians by which an enemy misjudges where an unseen player is.
+const unseenError = 0.55
 
-// explode hurts what is near and not behind a wall, less with distance. No shield helps.
-func (g *Game) explode(at geom.Vec3, b blow) {
-	g.show(Explosion, at, at, b.by)
-	whole := float64(b.damage)
-	b.from = at
-	for r := range g.crowd.Near(at.XY(), blastRadius+crowdSlack) {
-		victim, a := Ref(r), g.Actor(Ref(r))
-		// A barrel spares no enemy, whoever set it off, and a rocket does not spare its player.
-		harmed := g.stops(victim, b.by) || victim > 0 && victim == b.by || victim < 0 && b.cause == barrelCause
-		kind := bestiary[a.Kind]
-		if !harmed || !a.Alive() {
-			continue
-		}
-		core := a.At.XY().At(min(max(at.Z, a.At.Z+a.Hover), a.At.Z+a.Hover+kind.height))
-		share := min(1-(core.Sub(at).Len()-kind.girth-0.3)/blastRadius, 1)
-		if victim == b.by {
-			share /= 2
-		}
-		if share <= 0 {
-			continue
-		}
-		if _, open := g.exposed(at, a.At, a); open {
-			b.damage = int(whole * share)
-			g.hurt(victim, b)
-		}
+// speed is that of the shot's missile in a game.
+func (s *Shot) speed(d *DifficultyDef) float64 {
+	if d.Fast {
+		return cmp.Or(s.FastSpeed, s.Speed)
 	}
+	return s.Speed
 }

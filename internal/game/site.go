@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -13,8 +12,9 @@ import (
 // A site is what the rules work out from a level. All the games on that level share it.
 type site struct {
 	*level.Level
-	doors   []int32 // the panels that are doors
-	shafts  []shaft // by lift
+	body    level.Body // a player's
+	doors   []int32    // the panels that are doors
+	shafts  []shaft    // by lift
 	secrets int
 	scenery *nav.Scenery
 	nav     atomic.Pointer[nav.Graph] // replaced when it is full
@@ -26,41 +26,40 @@ type shaft struct {
 	used   bool // some sector is this lift
 }
 
-// footprints are the kinds of prop that block bodies.
-var footprints = map[level.Kind]nav.Obstacle{
-	level.Bunk:     {Half: geom.Vec2{X: 0.9, Y: 0.35}, Radius: 0.1, Top: 0.6},
-	level.Table:    {Half: geom.Vec2{X: 0.3, Y: 0.6}, Radius: 0.15, Top: 0.8},
-	level.Console:  {Half: geom.Vec2{X: 0.2, Y: 0.5}, Radius: 0.1, Top: 1.2},
-	level.Tree:     {Radius: 0.3, Top: 3},
-	level.LampPost: {Radius: 0.15, Top: 3},
-	level.Brazier:  {Radius: 0.35, Top: 1.1},
-	level.Switch:   {Radius: 0.15, Top: 1.3},
+// sites has a level's sites, by cast and by the things in the way.
+type sites struct{ sync.Map }
+
+type siteKey struct {
+	cast  string
+	there string // a byte for each thing in the way
 }
 
-// sites has a level's site for each difficulty.
-type sites [Hard + 1]func() *site
-
-// siteOf gives difficulties the same site, unless a harder one has more in the way.
-func siteOf(l *level.Level, d Difficulty) *site {
-	return level.Shared(l, func(l *level.Level) *sites {
-		var all sites
-		for d := range all {
-			all[d] = sync.OnceValue(func() *site { return newSite(l, Difficulty(d)) })
-			if d > 0 && !slices.ContainsFunc(l.Things, func(t level.Thing) bool { return t.Skill == d && inTheWay(t.Kind) }) {
-				all[d] = all[d-1]
+// siteOf gives games the same site, unless one has more in the way.
+func siteOf(c *Cast, l *level.Level, rules Rules) *site {
+	var things []level.Thing
+	var there []byte
+	for _, thing := range l.Things {
+		if c.inTheWay(&thing) {
+			there = append(there, 0)
+			if c.Has(&thing, rules) {
+				things, there[len(there)-1] = append(things, thing), 1
 			}
 		}
-		return &all
-	})[d]()
+	}
+	all := level.Shared(l, func(*level.Level) *sites { return new(sites) })
+	made, _ := all.LoadOrStore(siteKey{c.Name, string(there)}, sync.OnceValue(func() *site { return newSite(c, l, things) }))
+	return made.(func() *site)()
 }
 
-func inTheWay(kind level.Kind) bool {
-	_, blocks := footprints[kind]
-	return blocks || kind == level.Barrel || kind == level.Ornament
+func (c *Cast) inTheWay(thing *level.Thing) bool {
+	if def := c.Actors[thing.Kind]; def != nil {
+		return def.Explosive
+	}
+	return thing.Model != nil || c.Prop(thing.Kind).Footprint != nav.Obstacle{}
 }
 
-func newSite(l *level.Level, d Difficulty) *site {
-	s, rest := &site{Level: l, shafts: make([]shaft, len(l.Lifts))}, l.AtRest()
+func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
+	s, rest := &site{Level: l, body: c.Player.Body, shafts: make([]shaft, len(l.Lifts))}, l.AtRest()
 	for i, panel := range l.Panels {
 		if panel.Door {
 			s.doors = append(s.doors, int32(i))
@@ -83,13 +82,11 @@ func newSite(l *level.Level, d Difficulty) *site {
 	s.secrets = len(secrets)
 	var obstacles []nav.Obstacle
 	var barrels []geom.Vec2
-	for _, thing := range l.Things {
-		switch {
-		case thing.Skill > int(d) || !inTheWay(thing.Kind):
-		case thing.Kind == level.Barrel:
-			barrels = append(barrels, bodyOf(rest, thing).At.XY())
-		case thing.Kind != level.Ornament || thing.Model != nil:
-			obstacles = append(obstacles, obstacleOf(thing, propAt(rest, thing).Z))
+	for _, thing := range inTheWay {
+		if c.Actors[thing.Kind] != nil {
+			barrels = append(barrels, c.bodyOf(rest, thing).At.XY())
+		} else {
+			obstacles = append(obstacles, obstacleOf(c.Prop(thing.Kind).Footprint, thing, c.propAt(rest, thing).Z))
 		}
 	}
 	s.scenery = nav.NewScenery(obstacles, barrels)
@@ -97,9 +94,8 @@ func newSite(l *level.Level, d Difficulty) *site {
 	return s
 }
 
-func obstacleOf(thing level.Thing, base float64) nav.Obstacle {
-	shape := footprints[thing.Kind]
-	if thing.Kind == level.Ornament {
+func obstacleOf(shape nav.Obstacle, thing level.Thing, base float64) nav.Obstacle {
+	if thing.Model != nil {
 		low, high := thing.Model.Bounds()
 		shape = nav.Obstacle{Centre: low.Lerp(high, 0.5).XY(), Half: high.Sub(low).XY().Scale(0.5), Bottom: low.Z, Top: high.Z}
 	}
@@ -109,13 +105,13 @@ func obstacleOf(thing level.Thing, base float64) nav.Obstacle {
 	return shape
 }
 
-func (s *site) newNav() *nav.Graph { return nav.New(s.Level, level.Player(geom.Vec3{}), s.scenery) }
+func (s *site) newNav() *nav.Graph { return nav.New(s.Level, s.body, s.scenery) }
 
 // Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine
 // may call it. In a very large level they are left to be worked out as they are needed.
-func Prepare(l *level.Level) {
-	for d := range Hard + 1 {
-		siteOf(l, d).nav.Load().LayOut()
+func Prepare(c *Cast, l *level.Level) {
+	for d := range c.Difficulties {
+		siteOf(c, l, Rules{Mode: Solo, Difficulty: d}).nav.Load().LayOut()
 	}
 }
 

@@ -4,24 +4,24 @@ import (
 	"math"
 
 	"cellblock/level"
-	"cellblock/level/geom"
-	"cellblock/level/mesh"
 )
 
 // A State is one moment of a game, as plain data: all that a picture and a HUD need.
 //
 // Moments are given as ticks, which count from 1, so that 0 means never. See Age.
 type State struct {
-	level.World `json:"-"` // the level, with its doors and lifts as they stand
+	level.World // the level, with its doors and lifts as they stand
+	Cast        *Cast
 	Rules       Rules
 	Now         int // the present tick
 
 	Players     []Player // by slot, as many as the mode holds; see Player.Present
-	Actors      []Actor  // enemies and barrels; they keep their indices
+	Actors      []Actor  // they keep their indices until they are Gone
 	Props       []Prop   // pickups, fixtures and scenery; they keep their indices
 	Projectiles []Projectile
 	Effects     []Effect // oldest first
-	Feed        []Kill   // the last few deaths of players, oldest first
+	Events      Events
+	Feed        []Kill // the last few deaths of players, oldest first
 
 	Tally   Tally
 	Outcome Outcome
@@ -41,11 +41,11 @@ func (s *State) CopyTo(dst *State) {
 	dst.Players, dst.Actors = refill(old.Players, s.Players), refill(old.Actors, s.Actors)
 	dst.Props, dst.Projectiles = refill(old.Props, s.Props), refill(old.Projectiles, s.Projectiles)
 	dst.Effects, dst.Feed = refill(old.Effects, s.Effects), refill(old.Feed, s.Feed)
-	dst.Seen = refill(old.Seen, s.Seen)
+	dst.Seen, dst.Events = refill(old.Seen, s.Seen), s.Events.copiedOver(old.Events)
 }
 
 // refill copies a list with its spare room, so that a snapshot never has to grow later.
-func refill[S ~[]E, E float64 | byte | Player | Actor | Prop | Projectile | Effect | Kill](dst, src S) S {
+func refill[S ~[]E, E any](dst, src S) S {
 	if cap(dst) < cap(src) {
 		dst = make(S, 0, cap(src))
 	}
@@ -87,6 +87,7 @@ type Tally struct {
 	Ticks               int // it stops with the outcome
 	Kills, Enemies      int
 	Secrets, AllSecrets int
+	Items, AllItems     int // the pickups that the cast counts
 }
 
 // A Kill is a line of the kill feed.
@@ -94,7 +95,7 @@ type Kill struct {
 	Tick                   int
 	Killer, Victim         int // slots; Killer is Nobody for an enemy or a hazard, and Victim for a suicide
 	KillerName, VictimName string
-	// Cause is a weapon's name, the kind of an enemy, "barrel" or "hazard".
+	// Cause is a weapon's name, the kind of an actor, or HazardCause.
 	Cause string
 }
 
@@ -105,125 +106,3 @@ type Bits []byte
 func (b Bits) Has(i int) bool { return b[i/8]&(1<<(i%8)) != 0 }
 
 func (b Bits) add(i int) { b[i/8] |= 1 << (i % 8) }
-
-// Prisoner is the kind of a player's Actor.
-const Prisoner level.Kind = "prisoner"
-
-// An Actor is something that can be hurt: an enemy, a barrel or a player's figure.
-type Actor struct {
-	Kind level.Kind
-	level.Body
-	Hover  float64 // how far above Body.At a drone's underside is; it sinks to 0 as it dies
-	Facing float64
-	Turret float64 // the angle on the plan at which it aims; only a sentry's differs from Facing
-	Health int
-
-	Doing  Activity
-	Span           // of Doing
-	Walked float64 // metres in all, for the walk cycle
-	Hit    int     // when it was last hurt
-	Stage  int     // the warden's phase: 0, 1, then 2 as it weakens
-	Seen   bool    // a player has seen it
-
-	Mind  Mind                    `json:",omitzero"`
-	Trail [trailSamples]geom.Vec3 // where it lately was, for judging shots
-}
-
-// FullHealth is the health that an enemy starts with.
-func (a *Actor) FullHealth() int { return bestiary[a.Kind].health }
-
-// Alive reports whether it has health left.
-func (a *Actor) Alive() bool { return a.Health > 0 }
-
-// An Activity is what an actor is seen to be doing.
-type Activity string
-
-// The activities. A barrel is Idle, then Falling while its fuse burns, then Gone.
-const (
-	Idle      Activity = "idle"
-	Walking   Activity = "walking"
-	WindingUp Activity = "winding-up" // the warning before an attack; an enforcer's shield is aside
-	Attacking Activity = "attacking"  // the shot or the bite comes at its start; the shield is still aside
-	Flinching Activity = "flinching"
-	Falling   Activity = "falling"
-	Lying     Activity = "lying"
-	Fading    Activity = "fading"
-	Gone      Activity = "gone" // not drawn
-)
-
-// A Prop is a pickup, a fixture or a piece of scenery. Spawn things have none.
-type Prop struct {
-	Kind    level.Kind
-	At      geom.Vec3
-	Angle   float64
-	Model   *mesh.Mesh `json:"-"` // for an Ornament
-	Gone    bool       // picked up: not drawn
-	On      bool       // a switch that has been thrown
-	Changed int        // when it was last dropped, taken, brought back or thrown
-	Seen    bool       // a player has seen it
-	Dropped bool       // left by an enemy, and Gone until that dies
-	TakenBy uint16     // in co-op weapons stay: a bit for each slot that has had this one
-}
-
-// A Missile is a sort of projectile.
-type Missile string
-
-// The missiles.
-const (
-	Rocket Missile = "rocket" // from a launcher or the warden; it explodes
-	Bolt   Missile = "bolt"   // a slow ball of energy, from a drone or the warden
-	Slug   Missile = "slug"   // a sentry's small, quick round
-)
-
-// A Projectile is a missile in flight.
-type Projectile struct {
-	Kind     Missile
-	At       geom.Vec3
-	Velocity geom.Vec3 // metres a second
-	Since    int
-	Owner    Ref
-	Damage   int
-}
-
-// A Ref names an actor: a player from 1 up, one of State.Actors from -1 down. Zero is none.
-type Ref int
-
-func playerRef(slot int) Ref { return Ref(slot + 1) }
-func actorRef(index int) Ref { return Ref(-index - 1) }
-
-// Slot is the slot of the player named, or Nobody.
-func (r Ref) Slot() int { return max(int(r)-1, Nobody) }
-
-// Actor is the actor that a Ref names, or nil.
-func (s *State) Actor(r Ref) *Actor {
-	switch {
-	case r > 0:
-		return &s.Players[r-1].Actor
-	case r < 0:
-		return &s.Actors[-r-1]
-	default:
-		return nil
-	}
-}
-
-// An EffectKind is a sort of effect.
-type EffectKind string
-
-// The effects.
-const (
-	Tracer    EffectKind = "tracer"    // a bullet's path, From the muzzle to At
-	Muzzle    EffectKind = "muzzle"    // the flash of a shot
-	Spark     EffectKind = "spark"     // a shot or a bolt on a wall, or on a machine
-	Blood     EffectKind = "blood"     // a hit on flesh
-	Deflect   EffectKind = "deflect"   // a shot stopped by a shield
-	Explosion EffectKind = "explosion" // about 1.5 m in radius to the eye
-	Arrival   EffectKind = "arrival"   // a player or a pickup appearing; At is on the floor
-)
-
-// An Effect is something brief to see. It changes nothing, and goes when its span ends.
-type Effect struct {
-	Kind     EffectKind
-	At, From geom.Vec3
-	Span
-	Owner Ref // who caused it
-}

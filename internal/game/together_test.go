@@ -1,9 +1,12 @@
-package game
+package game_test
 
 import (
 	"math"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -11,12 +14,12 @@ import (
 // pair is two players in the hall, the second 12 m in front of the first, with no protection left.
 func pair(t *testing.T, mode Mode) (trial, *Player) {
 	t.Helper()
-	g := begin(drawn(t, hall, `1 = { thing = "shotgun", offset = [0, 1] }`), mode, armed(Launcher))
+	g := begin(drawn(t, hall, `1 = { thing = "shotgun", offset = [0, 1] }`), mode, armed(prison.Launcher))
 	other := &g.Players[g.Join("bob", Loadout{})]
 	g.Place(1, level.Place{At: cell(g.Level, 6, 0)})
 	g.Place(0, g.Start)
 	g.hold(0, Command{}, Command{Forward: 0.001})
-	g.hold(spawnProtection)
+	g.hold(SpawnProtection)
 	return g, other
 }
 
@@ -31,7 +34,7 @@ func TestFragRespawnAndWin(t *testing.T) {
 		t.Fatalf("alive %t, %.1f m from the killer", bob.Alive(), bob.At.Sub(g.p.At).Len())
 	}
 	g.Place(1, level.Place{At: cell(g.Level, 6, 0)})
-	if g.hold(spawnProtection-0.1, Command{Fire: true}); bob.Health != MaxHealth {
+	if g.hold(SpawnProtection-0.1, Command{Fire: true}); bob.Health != fullHealth {
 		t.Error("hurt while protected")
 	}
 	if g.hold(4, Command{Fire: true}); g.Outcome != RoundOver || g.Winner != 0 {
@@ -62,7 +65,7 @@ func TestShotsAreJudgedAsTheShooterSawThem(t *testing.T) {
 		late, claimed int // ticks
 		hits          bool
 	}{{0, 0, true}, {MaxLag, MaxLag, true}, {MaxLag, 0, false}, {2 * MaxLag, 2 * MaxLag, false}} {
-		for phase := range trailStep {
+		for phase := range TrailStep {
 			g, bob := pair(t, Deathmatch)
 			g.Place(1, level.Place{At: cell(g.Level, 3, 2), Angle: math.Pi / 2})
 			g.hold(float64(1+phase) / Rate)
@@ -70,7 +73,7 @@ func TestShotsAreJudgedAsTheShooterSawThem(t *testing.T) {
 			for range c.late {
 				g.hold(0, Command{}, forward)
 			}
-			if g.hold(0, Command{Fire: true, Seen: g.Now - c.claimed}, forward); bob.Health < MaxHealth != c.hits {
+			if g.hold(0, Command{Fire: true, Seen: g.Now - c.claimed}, forward); bob.Health < fullHealth != c.hits {
 				t.Errorf("%d ticks late, claiming %d: health %d", c.late, c.claimed, bob.Health)
 			}
 		}
@@ -78,10 +81,10 @@ func TestShotsAreJudgedAsTheShooterSawThem(t *testing.T) {
 }
 
 func TestSixteenJoinApartOnALevelWithNoSpawns(t *testing.T) {
-	g := New(prison(t), Rules{Mode: Deathmatch}, 1)
+	g := New(prison.Cast(), gametest.Prison(t), Rules{Mode: Deathmatch}, 1)
 	for i := range 16 {
 		p := &g.Players[g.Join("p", Loadout{})]
-		if !g.vacant(p.Body, &p.Actor) {
+		if !g.Vacant(p.Body, &p.Actor) {
 			t.Errorf("player %d is inside something at %v", i, p.At)
 		}
 	}
@@ -97,7 +100,7 @@ func TestCoopHasNoFriendlyFire(t *testing.T) {
 	g, bob := pair(t, Coop)
 	g.Place(1, level.Place{At: cell(g.Level, 11, 0)})
 	g.hold(3, Command{Fire: true})
-	if g.hold(2, Command{Fire: true, Weapon: Shotgun}); bob.Health != MaxHealth || g.p.Target != 0 {
+	if g.hold(2, Command{Fire: true, Weapon: prison.Shotgun}); bob.Health != fullHealth || g.p.Target != 0 {
 		t.Errorf("health %d", bob.Health)
 	}
 }
@@ -111,7 +114,7 @@ func TestCoopSharesKeysAndWeaponsAndRespawns(t *testing.T) {
 	if bob.Keys != level.Red || late.Keys != level.Red || g.Props[1].Gone {
 		t.Errorf("keys %v and %v; the shotgun is gone: %t", bob.Keys, late.Keys, g.Props[1].Gone)
 	}
-	if !g.until(g.p.Alive, 4) || g.Outcome != Playing || g.east() > 1 || g.p.Weapon != Shotgun || g.p.Keys != level.Red {
+	if !g.until(g.p.Alive, 4) || g.Outcome != Playing || g.east() > 1 || g.p.Weapon != prison.Shotgun || g.p.Keys != level.Red {
 		t.Errorf("%s, back at %v with %+v", g.Outcome, g.p.At, g.p.Gear)
 	}
 }
@@ -119,14 +122,14 @@ func TestCoopSharesKeysAndWeaponsAndRespawns(t *testing.T) {
 func TestLatecomerToCoopArrivesBesideAMate(t *testing.T) {
 	g := begin(drawn(t, "#>........#"), Coop, Loadout{})
 	g.hold(2, forward)
-	if late := &g.Players[g.Join("bob", Loadout{})]; late.At.Sub(g.p.At).Len() > 2 || !g.vacant(late.Body, &late.Actor) {
+	if late := &g.Players[g.Join("bob", Loadout{})]; late.At.Sub(g.p.At).Len() > 2 || !g.Vacant(late.Body, &late.Actor) {
 		t.Errorf("arrived at %v, with the mate at %v", late.At, g.p.At)
 	}
 }
 
 func TestNewcomerInheritsNothingFromTheSlot(t *testing.T) {
 	g, bob := pair(t, Deathmatch)
-	g.p.Gear, g.p.Next = armed(Launcher).Gear, Launcher
+	g.p.Gear, g.p.Next = armed(prison.Launcher).Gear, prison.Launcher
 	g.shootOnce()
 	g.Leave(0)
 	g.Join("cy", Loadout{})

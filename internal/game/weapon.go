@@ -1,108 +1,174 @@
 package game
 
-import "cellblock/level/geom"
+import (
+	"errors"
 
-// A Weapon has the number of the key that chooses it.
+	"cellblock/level/geom"
+)
+
+// A Weapon is an index in Cast.Weapons.
 type Weapon uint8
 
-// The weapons.
-const (
-	NoWeapon Weapon = iota
-	Fists
-	Pistol
-	Shotgun
-	Launcher
-)
+// NoWeapon is the blank first row.
+const NoWeapon Weapon = 0
 
-// String is the name in lower case.
-func (w Weapon) String() string { return weapons[w].name }
+// triggerTime is the seconds for which a press of Fire waits for the weapon.
+const triggerTime = 0.25
 
-// A WeaponSet is the weapons that a player owns.
-type WeaponSet uint8
+// A WeaponDef is a sort of weapon.
+type WeaponDef struct {
+	Name  string
+	Slot  int // the number key that chooses it; those that share one take turns, the last first
+	Ammo  Ammo
+	Cost  int // rounds a shot
+	Shot  Shot
+	Cycle float64 // seconds between shots while Fire is held, for bots; 0 is as long as Strike
+	Noise float64 // metres within which enemies hear it
 
-// Has reports whether w is in the set.
-func (s WeaponSet) Has(w Weapon) bool { return s&(1<<w) != 0 }
-
-// With is the set with w added.
-func (s WeaponSet) With(w Weapon) WeaponSet { return s | 1<<w }
-
-const (
-	raiseTime   = 0.2  // seconds
-	lowerTime   = 0.12 // seconds
-	triggerTime = 0.25 // seconds for which a press of Fire waits for the weapon
-)
-
-var weapons = [...]struct {
-	name     string
-	shot     shot
-	cycle    float64 // seconds from one shot to the next
-	capacity int     // the most rounds that can be carried
-	noise    float64 // metres within which enemies hear it
-}{
-	NoWeapon: {name: "none"},
-	Fists:    {name: "fists", shot: shot{melee: true, count: 1, damage: 20, reach: 1.9}, cycle: 0.4},
-	Pistol:   {name: "pistol", shot: shot{count: 1, damage: 15, reach: 60}, cycle: 0.33, capacity: 150, noise: 14},
-	Shotgun:  {name: "shotgun", shot: shot{count: 7, fan: 0.075, scatter: 0.015, damage: 11, reach: 40}, cycle: 0.85, capacity: 40, noise: 18},
-	Launcher: {name: "launcher", shot: shot{missile: Rocket, count: 1, speed: 20, damage: 110, reach: 60}, cycle: 0.95, capacity: 20, noise: 18},
+	// States has Stand, for when it is ready, and Strike, whose steps Shoot and may Refire.
+	States     States
+	RaiseSound string
 }
 
-// loaded reports whether a weapon is owned and could fire.
-func (g *Gear) loaded(w Weapon) bool {
-	rounds, uses := g.Ammo.For(w)
-	return g.Weapons.Has(w) && (!uses || rounds > 0)
-}
-
-// fallback is the weapon to turn to when another is empty. The launcher is too dangerous to be a surprise
-// while there is a gun.
-func (g *Gear) fallback() Weapon {
-	for _, w := range [...]Weapon{Shotgun, Pistol, Launcher} {
-		if g.loaded(w) {
-			return w
-		}
+func (d *WeaponDef) link(c *Cast) error {
+	states, err := d.States.link()
+	switch {
+	case err != nil:
+		return err
+	case states[Stand] == nil || states[Strike] == nil:
+		return errors.New("it needs states to stand and to strike in")
+	case int(d.Ammo) >= len(c.Ammo) || d.Ammo == 0 != (d.Cost == 0):
+		return errors.New("its ammunition and its cost do not agree")
+	case d.Shot.Missile != "" && c.Missiles[d.Shot.Missile] == nil:
+		return errors.New("it fires a missile that the cast does not have")
 	}
-	return Fists
+	d.States = states
+	return nil
+}
+
+// An aim is where a player's shot would go in the present tick.
+type aim struct {
+	along geom.Vec3
+	seen  int // the tick at which it is judged
 }
 
 func (g *Game) handleWeapon(slot int, c Command) {
-	p := &g.Players[slot]
-	if p.loaded(c.Weapon) {
-		p.Next = c.Weapon
-	} else if p.Weapons.Has(c.Weapon) {
-		g.tell(p, Notice{Kind: NoAmmo})
+	p, cast := &g.Players[slot], g.Cast
+	if wanted := cast.chosen(p, c); cast.Loaded(&p.Gear, wanted) {
+		p.Next = wanted
+	} else if p.Weapons.Has(wanted) {
+		g.refuse(slot, Event{Kind: NoAmmo})
 	}
 	if c.Fire && !p.Pulling {
 		p.Trigger = g.Now + ticks(triggerTime)
 	}
-	p.Pulling = c.Fire
-	var aim geom.Vec3
-	p.Target, aim = g.aimHelp(slot, c.Seen)
-	if g.Now < p.HandSpan.Until {
+	p.Pulling, p.Refired = c.Fire, p.Refired && c.Fire
+	p.Target, g.aim.along = g.aimHelp(slot, c.Seen)
+	g.aim.seen = c.Seen
+
+	if p.Hand == Firing || p.Hand == Ready {
+		for i := 0; i < maxSteps && g.over(p.HandSpan) && p.HandState.next != nil; i++ {
+			g.enterHandStep(slot, p.HandState.next)
+		}
+	}
+	if p.Hand != Ready && !g.over(p.HandSpan) {
 		return
 	}
-	if !p.loaded(p.Next) {
-		p.Next = p.fallback()
-		g.tell(p, Notice{Kind: NoAmmo})
+	if !cast.Loaded(&p.Gear, p.Next) {
+		p.Next = cast.fallback(&p.Gear)
+		g.refuse(slot, Event{Kind: NoAmmo})
 	}
 	switch {
 	case p.Hand == Lowering:
-		p.Weapon, p.Hand, p.HandSpan = p.Next, Raising, g.span(raiseTime)
+		g.raise(slot, p.Next)
 	case p.Next != p.Weapon:
-		p.Hand, p.HandSpan = Lowering, g.span(lowerTime)
+		g.moveHand(p, Lowering, cast.Player.Lower)
 	case c.Fire || g.Now < p.Trigger:
-		g.fire(slot, aim, c.Seen)
-	case p.Hand != Ready:
-		p.Hand, p.HandSpan = Ready, Span{Since: g.Now}
+		g.pullTrigger(slot)
+	case p.Hand != Ready || g.over(p.HandSpan):
+		p.Hand = Ready
+		g.enterHandStep(slot, &cast.Weapons[p.Weapon].States[Stand][0])
 	}
 }
 
-func (g *Game) fire(slot int, aim geom.Vec3, seen int) {
-	p := &g.Players[slot]
-	w := &weapons[p.Weapon]
-	if pool := p.Ammo.pool(p.Weapon); pool != nil {
-		*pool--
+// chosen is the weapon that a command asks for, or NoWeapon. Of several it prefers one that is loaded.
+func (c *Cast) chosen(p *Player, command Command) (empty Weapon) {
+	if command.Slot == 0 && command.Cycle == 0 {
+		return command.Weapon
 	}
-	p.Hand, p.HandSpan, p.Fired, p.Trigger, p.Protected = Firing, g.span(w.cycle), g.Now, 0, 0
-	g.begin(&p.Actor, Attacking, 0.25)
-	g.makeNoise(slot, w.noise)
-	g.shoot(playerRef(slot), &w.shot, p.EyeAt(), aim, seen, w.name)
+	count, from, step := len(c.Weapons), int(p.Next), command.Cycle
+	if command.Slot != 0 {
+		step = -1
+		if c.Weapons[p.Next].Slot != command.Slot {
+			from = 0
+		}
+	}
+	for i := 1; i <= count; i++ {
+		w := Weapon((from + i*step + count) % count)
+		switch {
+		case !p.Weapons.Has(w) || command.Slot != 0 && c.Weapons[w].Slot != command.Slot:
+		case c.Loaded(&p.Gear, w):
+			return w
+		default:
+			empty = w
+		}
+	}
+	return empty
+}
+
+func (g *Game) raise(slot int, w Weapon) {
+	p := &g.Players[slot]
+	p.Weapon, p.Next = w, w
+	g.moveHand(p, Raising, g.Cast.Player.Raise)
+	g.Sound(PlayerRef(slot), g.Cast.Weapons[w].RaiseSound)
+}
+
+func (g *Game) moveHand(p *Player, phase WeaponPhase, seconds float64) {
+	p.Hand, p.HandSpan, p.HandState = phase, g.span(seconds), &g.Cast.Weapons[p.Weapon].States[Stand][0]
+}
+
+func (g *Game) enterHandStep(slot int, s *Step) {
+	p := &g.Players[slot]
+	p.HandState, p.HandSpan = s, g.spanOf(s)
+	g.Sound(PlayerRef(slot), s.Sound)
+	if s.Do != nil {
+		s.Do(g, PlayerRef(slot))
+	}
+}
+
+func (g *Game) pullTrigger(slot int) {
+	p := &g.Players[slot]
+	p.Hand, p.Trigger, p.Protected = Firing, 0, 0
+	g.enterHandStep(slot, &g.Cast.Weapons[p.Weapon].States[Strike][0])
+}
+
+// Shoot is the action that fires a player's weapon once, if it has the rounds.
+func Shoot(g *Game, self Ref) {
+	p := &g.Players[self.Slot()]
+	w := &g.Cast.Weapons[p.Weapon]
+	if !g.Cast.Loaded(&p.Gear, p.Weapon) {
+		return
+	}
+	p.Ammo[w.Ammo] -= w.Cost
+	p.Fired = g.Now
+	g.Play(self, Strike)
+	g.makeNoise(self.Slot(), w.Noise)
+	shot, boost := w.Shot, g.Boost(p)
+	if shot.Muscular {
+		boost.Damage *= boost.Strength
+	}
+	shot.Damage = int(float64(shot.Damage) * boost.Damage)
+	if shot.FirstTrue && !p.Refired {
+		shot.Scatter = 0
+	}
+	g.shoot(self, &shot, p.EyeAt(), g.aim, p.Target, w.Name)
+}
+
+// Refire is the action that starts a weapon's Strike again at once, if the player still wants to fire.
+func Refire(g *Game, self Ref) {
+	p := &g.Players[self.Slot()]
+	if (p.Pulling || g.Now < p.Trigger) && p.Next == p.Weapon && g.Cast.Loaded(&p.Gear, p.Weapon) {
+		p.Refired = g.Now >= p.Trigger
+		g.pullTrigger(self.Slot())
+	}
 }

@@ -1,9 +1,11 @@
-package game
+package game_test
 
 import (
 	"math"
 	"testing"
 
+	"cellblock/internal/content/prison"
+	. "cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/leveltest"
@@ -13,7 +15,7 @@ import (
 func TestRunningIsQuickToStartAndStopsAtOnce(t *testing.T) {
 	g := solo(t, "#>.........#")
 	g.hold(0.1, forward)
-	if speed := g.p.Velocity.Len(); !near(speed, RunSpeed) {
+	if speed := g.p.Velocity.Len(); !near(speed, g.p.Def.Speed) {
 		t.Errorf("speed after 0.1 s is %.2f", speed)
 	}
 	before := g.p.At
@@ -28,7 +30,7 @@ func TestNoCommandIsFasterThanRunning(t *testing.T) {
 		{Forward: math.NaN(), Turn: math.NaN(), Weapon: 200, Seen: math.MinInt, Fire: true},
 	} {
 		g := solo(t, ">....\n.....\n.....")
-		if g.hold(0.5, c); !(g.p.Walked <= RunSpeed/2) || math.IsNaN(g.p.Facing) {
+		if g.hold(0.5, c); !(g.p.Walked <= g.p.Def.Speed/2) || math.IsNaN(g.p.Facing) {
 			t.Errorf("%+v went %.2f m in half a second, facing %v", c, g.p.Walked, g.p.Facing)
 		}
 	}
@@ -36,13 +38,16 @@ func TestNoCommandIsFasterThanRunning(t *testing.T) {
 
 func TestWhatBlocksTheWay(t *testing.T) {
 	for kind, blocks := range map[level.Kind]bool{
-		level.Table: true, level.Tree: true, level.Barrel: true, level.Guard: true, level.Ornament: true,
-		level.Bush: false, level.Lamp: false, level.Medkit: false,
+		"table": true, "tree": true, "barrel": true, "guard": true, "model": true,
+		"bush": false, "lamp": false, "medkit": false,
 	} {
 		plan := leveltest.Corridor(0, 0, 0)
 		plan.Start.At = geom.Vec2{X: 2, Y: 2}
 		statue := &mesh.Mesh{Vertices: []mesh.Vertex{{Position: geom.Vec3{X: -1, Y: -1}}, {Position: geom.Vec3{X: 1, Y: 1, Z: 2}}}}
-		plan.Things = []level.Thing{{Kind: kind, Place: level.Place{At: geom.Vec2{X: 6, Y: 2}}, Model: statue}}
+		plan.Things = []level.Thing{{Kind: kind, Place: level.Place{At: geom.Vec2{X: 6, Y: 2}}}}
+		if kind == "model" {
+			plan.Things[0].Model = statue
+		}
 		g := begin(leveltest.World(plan).Level, Solo, Loadout{})
 		if g.hold(1.2, forward); g.p.At.X < 6 != blocks {
 			t.Errorf("walking at a %s at x=6 ended at x=%.2f", kind, g.p.At.X)
@@ -65,7 +70,7 @@ func TestEyeRisesSmoothlyOverAStep(t *testing.T) {
 
 func TestDoorOpensWithoutBreakingStrideAndShutsBehind(t *testing.T) {
 	g := solo(t, "#>.+...#")
-	if g.hold(1.5, forward); g.p.Walked < 1.5*RunSpeed*0.85 {
+	if g.hold(1.5, forward); g.p.Walked < 1.5*g.p.Def.Speed*0.85 {
 		t.Errorf("went only %.1f m", g.p.Walked)
 	}
 	if g.hold(6); g.Open[0] != 0 {
@@ -86,11 +91,11 @@ func TestDoorNeverShutsOnAnybody(t *testing.T) {
 
 func TestLockedDoorAsksForItsKey(t *testing.T) {
 	g := solo(t, "#b.>.B.E#")
-	if g.hold(2, forward); g.east() > 2 || g.p.Notice.String() != "You need the blue key" {
-		t.Fatalf("%.1f cells east, told %q", g.east(), g.p.Notice)
+	if g.hold(2, forward); g.east() > 2 || g.told() != "You need the blue key" {
+		t.Fatalf("%.1f cells east, told %q", g.east(), g.told())
 	}
-	if g.hold(2, Command{Forward: -1}); g.p.Notice.String() != "Picked up the blue key" {
-		t.Errorf("told %q", g.p.Notice)
+	if g.hold(2, Command{Forward: -1}); g.told() != "Picked up the blue key" {
+		t.Errorf("told %q", g.told())
 	}
 	if g.hold(3, forward); g.Outcome != Escaped {
 		t.Errorf("with the key: %s", g.Outcome)
@@ -104,8 +109,8 @@ func TestSwitchWorksItsDoorAndLift(t *testing.T) {
 		t.Fatal("they moved by themselves")
 	}
 	g.hold(0, Command{Use: true})
-	if g.hold(20); g.Open[0] != 1 || g.Raised[0] != 2 || g.p.Notice.Kind != Switched {
-		t.Errorf("door %.1f open, lift at %.1f, told %q", g.Open[0], g.Raised[0], g.p.Notice)
+	if g.hold(20); g.Open[0] != 1 || g.Raised[0] != 2 || g.notice().Kind != Switched {
+		t.Errorf("door %.1f open, lift at %.1f, told %q", g.Open[0], g.Raised[0], g.told())
 	}
 }
 
@@ -116,8 +121,8 @@ func TestHiddenDoorYieldsToAPushButNotToAPasserBy(t *testing.T) {
 		t.Fatal("it opened for somebody brushing past")
 	}
 	g.Place(0, level.Place{At: cell(l, 2, 0), Angle: -math.Pi / 2})
-	if g.hold(3, forward); g.Tally.Secrets != 1 || g.Tally.AllSecrets != 1 || g.p.Notice.Kind != FoundSecret {
-		t.Errorf("tally %+v, told %q", g.Tally, g.p.Notice)
+	if g.hold(3, forward); g.Tally.Secrets != 1 || g.Tally.AllSecrets != 1 || g.notice().Kind != FoundSecret {
+		t.Errorf("tally %+v, told %q", g.Tally, g.told())
 	}
 }
 
@@ -159,18 +164,18 @@ func TestHazardAndHint(t *testing.T) {
 func TestPickupsAreLeftUntilNeeded(t *testing.T) {
 	g := begin(drawn(t, "#>MAS.#"), Solo, Loadout{})
 	g.hold(2, forward)
-	if p := g.p; g.Props[0].Gone || p.Armour != 75 || p.Weapon != Shotgun || p.Ammo.Shells != 8 {
+	if p := g.p; g.Props[0].Gone || p.Armour != 75 || p.Weapon != prison.Shotgun || p.Ammo[prison.Shells] != 8 {
 		t.Errorf("medkit gone: %t; %+v", g.Props[0].Gone, p.Gear)
 	}
 	g.p.Health = 90
-	if g.hold(2, Command{Forward: -1}); g.p.Health != MaxHealth {
+	if g.hold(2, Command{Forward: -1}); g.p.Health != fullHealth {
 		t.Errorf("health is %d", g.p.Health)
 	}
 }
 
 func TestNextLevelIsNeverBegunHopeless(t *testing.T) {
 	g := begin(drawn(t, "#>E#"), Solo, Loadout{3, Gear{Armour: 9}})
-	if l := g.p.Loadout(); l.Health < 50 || l.Weapon != Pistol || l.Ammo.Bullets == 0 || l.Armour != 9 {
+	if l := g.Cast.Carried(g.p); l.Health < 50 || l.Weapon != prison.Pistol || l.Ammo[prison.Bullets] == 0 || l.Armour != 9 {
 		t.Errorf("%+v", l)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
@@ -182,11 +183,11 @@ func TestCoopCarriesLoadoutsThroughToTheEnding(t *testing.T) {
 			return level.Thing{Kind: kind, Place: level.Place{At: geom.Vec2{X: x, Y: 10}}}
 		}
 		lobby := match.NewLobby(match.Config{Campaign: episodeOf(
-			hall(t, "cells", ahead(level.Shotgun, 8), ahead(level.Exit, 12)), hall(t, "yard", ahead(level.Exit, 12)),
+			hall(t, "cells", ahead("shotgun", 8), ahead("exit", 12)), hall(t, "yard", ahead("exit", 12)),
 		)})
 		ann := fly(t, lobby, match.Request{Mode: game.Coop, Name: "ann", Pilot: holding(game.Command{Forward: 1})})
 		bob := join(t, lobby, game.Coop, "", "bob")
-		armed := func(seat *match.Seat) bool { return now(seat).Player().Weapons.Has(game.Shotgun) }
+		armed := func(seat *match.Seat) bool { return now(seat).Player().Weapons.Has(prison.Shotgun) }
 
 		await(t, bob, match.Between)
 		if got := await(t, bob, match.Playing).Name; got != "yard" || !armed(ann) || armed(bob) {

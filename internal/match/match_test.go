@@ -7,6 +7,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/level"
@@ -27,7 +28,7 @@ func holding(c game.Command) pilot { return func(time.Time) game.Command { retur
 func hall(t testing.TB, name string, things ...level.Thing) *level.Level {
 	t.Helper()
 	for i := range 8 {
-		things = append(things, level.Thing{Kind: level.Spawn, Place: level.Place{At: geom.Vec2{X: 3 + 4.5*float64(i), Y: 3 + 14*float64(i%2)}}})
+		things = append(things, level.Thing{Kind: "spawn", Place: level.Place{At: geom.Vec2{X: 3 + 4.5*float64(i), Y: 3 + 14*float64(i%2)}}})
 	}
 	l, err := level.Build(level.Plan{
 		Setting: level.Setting{Name: name, Start: level.Place{At: geom.Vec2{X: 3, Y: 10}}},
@@ -45,7 +46,7 @@ func hall(t testing.TB, name string, things ...level.Thing) *level.Level {
 }
 
 func solo(t testing.TB, p match.Pilot) *match.Seat {
-	g := game.New(hall(t, "hall"), game.Rules{}, 1)
+	g := game.New(prison.Cast(), hall(t, "hall"), game.Rules{}, 1)
 	return match.Solo(g, g.Join("ann", game.Loadout{}), p)
 }
 

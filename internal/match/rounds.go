@@ -67,7 +67,7 @@ func (r *room) play(at episode.Progress, carry bool) error {
 		rules.FragLimit, rules.TimeLimit = config.FragLimit, int(config.TimeLimit/time.Second)
 	}
 	last, seats := r.game, r.seats
-	r.begin(game.New(l, rules, rand.Uint64()))
+	r.begin(game.New(at.Episode.Cast, l, rules, rand.Uint64()))
 	r.progress, r.newcomer = at, game.Loadout{}
 	for slot, s := range seats {
 		if s == nil {
@@ -77,7 +77,7 @@ func (r *room) play(at episode.Progress, carry bool) error {
 		if carry {
 			carried = at.Episode.Carried(&last.Players[slot])
 			if carried.Weapons > r.newcomer.Weapons {
-				r.newcomer = game.Loadout{Health: game.MaxHealth, Gear: carried.Gear}
+				r.newcomer = game.Loadout{Health: r.game.Cast.Player.Health, Gear: carried.Gear}
 			}
 		}
 		r.seat(s, r.game.Join(s.name, carried))

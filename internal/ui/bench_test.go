@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -48,7 +49,7 @@ func BenchmarkFight(b *testing.B) {
 			plan := level.Plan{Shapes: []level.Shape{leveltest.Room(geom.Box{Max: geom.Vec2{X: 20, Y: 20}}, 0, 4, texture.Builtin("stone"))}}
 			plan.Start.At = geom.Vec2{X: 1, Y: 10}
 			for i := range enemies {
-				kind := []level.Kind{level.Guard, level.Drone, level.Sentry, level.Enforcer, level.Hound}[i%5]
+				kind := []level.Kind{"guard", "drone", "sentry", "enforcer", "hound"}[i%5]
 				at := geom.Vec2{X: 10 + 2.5*float64(i/5), Y: 6 + 2*float64((i+i/5)%5)}
 				plan.Things = append(plan.Things, level.Thing{Kind: kind, Place: level.Place{At: at, Angle: math.Pi}})
 			}
@@ -57,11 +58,11 @@ func BenchmarkFight(b *testing.B) {
 			var out []byte
 			const frames = 90
 			fight := func() {
-				g := game.New(l, game.Rules{Difficulty: game.Normal}, 1)
-				player := &g.Players[g.Join("", game.StartingLoadout())]
+				g := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1)
+				player := &g.Players[g.Join("", prison.Cast().Player.Start)]
 				for i := range frames {
 					for range 2 {
-						player.Health = game.MaxHealth
+						player.Health = prison.Cast().Player.Health
 						g.Tick([]game.Command{{Fire: true, Strafe: 0.5 * math.Cos(float64(i)/8)}})
 					}
 					view.firstPerson(frame, area, &g.State, 0, raycaster.Camera{At: player.EyeAt(), FOV: 1.3}, &settings)

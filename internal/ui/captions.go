@@ -23,7 +23,8 @@ type captions struct {
 	warning    string // shown with the story
 	storyUntil float64
 
-	notice     game.Notice
+	events     game.EventReader
+	notice     game.Event // the newest that the player is told of
 	noticeText string
 
 	hintSource, hintText string
@@ -54,12 +55,14 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 		}
 		y = banner(f, top, y, c.warning, faint)
 	}
-	if state.Age(player.Notice.Tick) < noticeSeconds {
-		if c.notice != player.Notice {
-			c.notice, c.noticeText = player.Notice, player.Notice.String()
+	for e := range c.events.Unread(state) {
+		if e.Tells(p.snapshot.Self) && state.Age(e.Tick) < noticeSeconds {
+			c.notice, c.noticeText = *e, state.Cast.Words.Message(e)
 		}
+	}
+	if state.Age(c.notice.Tick) < noticeSeconds {
 		color := bright
-		if key := player.Notice.Key | player.Notice.Thing.Key(); key != 0 {
+		if key := c.notice.Key; key != 0 {
 			color = minimap.KeyColor(key)
 		}
 		banner(f, area, max(y, area.Min.Y+area.Dy()/3), c.noticeText, color)
@@ -73,7 +76,7 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres
 	}
 	// A kill or a lever is taken as the hint's task done.
-	done := player.Killed > c.hintSince || player.Notice.Kind == game.Switched && player.Notice.Tick > c.hintSince
+	done := player.Killed > c.hintSince || c.notice.Kind == game.Switched && c.notice.Tick > c.hintSince
 	if c.hintUntil > 0 && (done || player.Walked >= c.hintUntil) {
 		c.retire()
 	}

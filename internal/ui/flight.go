@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -33,8 +34,8 @@ const flightLeg = FlightFrames * game.Rate / FlightFPS / 8 // ticks
 
 // NewFlight starts at the level's start.
 func NewFlight(l *level.Level) *Flight {
-	g := game.New(l, game.Rules{Difficulty: game.Normal}, 1)
-	g.Join("", game.StartingLoadout())
+	g := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1)
+	g.Join("", game.Loadout{})
 	return &Flight{game: g, settings: profile.DefaultSettings()}
 }
 
@@ -46,7 +47,7 @@ func (fl *Flight) Next(f *paint.Frame) {
 	player := &fl.game.Players[0]
 	for i := range game.Rate / FlightFPS {
 		fl.commands[0] = fl.steer(player, fl.frame*game.Rate/FlightFPS+i)
-		player.Health = game.MaxHealth // keep the player alive, so that the flight never stops
+		player.Health = player.Def.Health // keep the player alive, so that the flight never stops
 		fl.game.Tick(fl.commands[:])
 	}
 	fl.frame++

@@ -2,7 +2,9 @@ package ui
 
 import (
 	"image"
+	"unicode"
 
+	"cellblock/internal/content"
 	"cellblock/internal/game"
 	"cellblock/internal/ui/minimap"
 	"cellblock/level"
@@ -12,7 +14,7 @@ import (
 
 // drawStatus fills the bottom row: health, armour and keys on the left, weapons on the right.
 // A narrow window gets shorter words, and a wide one gauges.
-func drawStatus(f *paint.Frame, player *game.Player, helpKey string) {
+func drawStatus(f *paint.Frame, cast *game.Cast, player *game.Player, helpKey string) {
 	row := image.Rect(0, f.Rows-1, f.Cols, f.Rows)
 	blank(f, row, backdrop)
 	p := pen{f, 1, row.Min.Y, backdrop}
@@ -27,26 +29,26 @@ func drawStatus(f *paint.Frame, player *game.Player, helpKey string) {
 	}
 	health := max(player.Health, 0)
 	color := healthy
-	if health <= game.MaxHealth/4 {
+	if health <= cast.Player.Health/4 {
 		color = danger
-	} else if health <= game.MaxHealth/2 {
+	} else if health <= cast.Player.Health/2 {
 		color = accent
 	}
-	p.text(healthLabel, faint).number(health, 3, color).gauge(health, game.MaxHealth, gauge, color)
-	p.text(armourLabel, faint).number(player.Armour, 3, steel).gauge(player.Armour, game.MaxArmour, gauge, steel)
+	p.text(healthLabel, faint).number(health, 3, color).gauge(health, cast.Player.Health, gauge, color)
+	p.text(armourLabel, faint).number(player.Armour, 3, steel).gauge(player.Armour, cast.Player.Armour, gauge, steel)
 	p.text(" ", plain)
 	for i, key := range [...]level.Key{level.Red, level.Blue, level.Yellow} {
-		if player.Keys&key != 0 && f.Cols >= 70 {
+		if player.Keys.Colour()&key != 0 && f.Cols >= 70 {
 			p.text(" ", plain).on(minimap.KeyColor(key), [...]string{" R ", " B ", " Y "}[i], backdrop)
-		} else if player.Keys&key != 0 {
+		} else if player.Keys.Colour()&key != 0 {
 			p.on(minimap.KeyColor(key), "RBY"[i:i+1], backdrop)
 		}
 	}
-	if column := f.Cols - weaponsWidth - paint.Width(helpKey) - 8; column > p.x {
+	if column := f.Cols - weaponsWidth(cast) - paint.Width(helpKey) - 8; column > p.x {
 		p.x = column
 		p.text(helpKey, plain).text(" help", faint)
 	}
-	drawWeapons(&p, player)
+	drawWeapons(&p, cast, player)
 }
 
 func (p *pen) gauge(value, most, width int, color paint.Color) {
@@ -62,42 +64,63 @@ func (p *pen) gauge(value, most, width int, color paint.Color) {
 	}
 }
 
-const weaponsWidth = 26 // columns
+// slots is how many number keys choose weapons.
+func slots(cast *game.Cast) (count int) {
+	for i := range cast.Weapons {
+		count = max(count, cast.Weapons[i].Slot)
+	}
+	return min(count, 9)
+}
 
-var weaponLabels = [...]string{game.Fists: "FISTS", game.Pistol: "PISTOL", game.Shotgun: "SHOTGUN", game.Launcher: "LAUNCHER"}
+// weaponsWidth is the columns that drawWeapons takes in a wide window.
+func weaponsWidth(cast *game.Cast) int { return 14 + 3*slots(cast) }
 
-func drawWeapons(p *pen, player *game.Player) {
-	cols := p.frame.Cols
-	if cols >= 56 {
-		p.x = cols - weaponsWidth
-		for weapon := game.Fists; weapon <= game.Launcher; weapon++ {
-			label := [...]string{" 1 ", " 2 ", " 3 ", " 4 "}[weapon-game.Fists]
+func (p *pen) capitals(text string, color paint.Color) *pen {
+	for _, r := range text {
+		p.x = p.frame.Rune(p.x, p.y, unicode.ToUpper(r), color, p.paper)
+	}
+	return p
+}
+
+func drawWeapons(p *pen, cast *game.Cast, player *game.Player) {
+	cols, held := p.frame.Cols, &cast.Weapons[player.Weapon]
+	if cols >= 30+weaponsWidth(cast) {
+		owned := 0
+		for w := range cast.Weapons {
+			if player.Weapons.Has(game.Weapon(w)) {
+				owned |= 1 << cast.Weapons[w].Slot
+			}
+		}
+		p.x = cols - weaponsWidth(cast)
+		for slot := 1; slot <= slots(cast); slot++ {
+			label := " 1  2  3  4  5  6  7  8  9 "[3*slot-3:][:3]
 			switch {
-			case weapon == player.Weapon:
+			case slot == held.Slot:
 				p.on(accent, label, backdrop)
-			case player.Weapons.Has(weapon):
+			case owned&(1<<slot) != 0:
 				p.text(label, plain)
 			default:
 				p.text(" - ", faint)
 			}
 		}
 	}
-	p.x = cols - 5 - len(weaponLabels[player.Weapon])
-	p.text(weaponLabels[player.Weapon], faint)
-	if rounds, uses := player.Ammo.For(player.Weapon); uses && rounds > 0 {
+	name := content.WordsOf(cast).Name(held.Name)
+	p.x = cols - 5 - len(name)
+	p.capitals(name, faint)
+	if rounds, uses := cast.Rounds(&player.Gear, player.Weapon); uses && rounds > 0 {
 		p.number(rounds, 4, bright)
 	} else if uses {
 		p.number(rounds, 4, danger)
 	}
 }
 
-// drawBossBar shows the health of a warden that is fighting, along the top of the view.
+// drawBossBar shows the health of a boss that is fighting, along the top of the view.
 func drawBossBar(f *paint.Frame, area image.Rectangle, state *game.State) {
 	for i := range state.Actors {
-		if boss := &state.Actors[i]; boss.Kind == level.Warden && boss.Seen && boss.Alive() && (boss.Doing != game.Idle || boss.Hit != 0) {
-			width := area.Dx() / 2
-			p := pen{f, area.Min.X + (area.Dx()-width-9)/2, area.Min.Y, backdrop}
-			p.text(" WARDEN", danger).gauge(boss.Health, boss.FullHealth(), width, danger)
+		if boss := &state.Actors[i]; boss.Def.Boss && boss.Seen && boss.Alive() && (boss.Doing != game.Idle || boss.Hit != 0) {
+			width, name := area.Dx()/2, content.WordsOf(state.Cast).Name(string(boss.Kind))
+			p := pen{f, area.Min.X + (area.Dx()-width-len(name)-3)/2, area.Min.Y, backdrop}
+			p.text(" ", danger).capitals(name, danger).gauge(boss.Health, boss.Def.Health, width, danger)
 			p.text(" ", danger)
 			return
 		}

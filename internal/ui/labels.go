@@ -49,7 +49,7 @@ func (p *play) drawLabels(f *paint.Frame, area image.Rectangle) {
 		}
 	}
 	for i := range state.Actors {
-		if actor := &state.Actors[i]; actor.Alive() && actor.Kind != level.Barrel {
+		if actor := &state.Actors[i]; actor.Alive() && actor.Def.Enemy {
 			tag(actor.At.Add(geom.Vec3{Z: actor.Hover + actor.Height}), actor.Kind)
 		}
 	}

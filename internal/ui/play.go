@@ -155,7 +155,7 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		frameMap(f, panel, colorless)
 	}
 	p.drawMap(f, panel, mode)
-	drawStatus(f, player, p.captions.helpKey)
+	drawStatus(f, p.snapshot.Cast, player, p.captions.helpKey)
 	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
 	} else if len(p.menus) == 0 {

@@ -94,7 +94,7 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	}
 	if r.round != r.snapshot.Round {
 		r.round, r.captions = r.snapshot.Round, captions{helpKey: r.captions.helpKey}
-		r.preload(r.snapshot.Level)
+		r.preload(r.snapshot.Cast, r.snapshot.Level)
 		if r.snapshot.Rules.Mode == game.Coop {
 			r.captions.storyUntil = storyMetres
 		}

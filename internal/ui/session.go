@@ -8,7 +8,6 @@ import (
 	"image"
 	"time"
 
-	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
@@ -167,13 +166,13 @@ func (s *Session) open(m *menu) {
 func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
 
 // preload bakes a level's light, art and paths in the background, ahead of the frames that need them.
-func (s *Session) preload(l *level.Level) {
+func (s *Session) preload(cast *game.Cast, l *level.Level) {
 	go func() {
 		// A frame will meet the same fault, where it restores the terminal and harms one player only.
 		defer func() { _ = recover() }()
 		l.Bake()
-		looks.Shared().Prepare(l)
-		game.Prepare(l)
+		cast.Looks.Prepare(l)
+		game.Prepare(cast, l)
 	}()
 }
 

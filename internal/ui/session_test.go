@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/internal/ui"
@@ -77,9 +78,9 @@ func atExit(t *testing.T, name string) *profile.Profile {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, gear := game.New(l, game.Rules{}, 1), game.StartingLoadout()
-	gear.Ammo.Bullets = 77
-	exit := l.Things[slices.IndexFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == level.Exit })]
+	g, gear := game.New(prison.Cast(), l, game.Rules{}, 1), prison.Cast().Player.Start
+	gear.Ammo[prison.Bullets] = 77
+	exit := l.Things[slices.IndexFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == "exit" })]
 	g.Place(g.Join("ann", gear), exit.Place)
 	me := newProfile()
 	me.Save(profile.Campaign, profile.Save{Level: name, Start: g.Save()})

@@ -32,13 +32,13 @@ type solo struct {
 }
 
 func (s *Session) newSolo(l *level.Level, at episode.Progress, slot string, save profile.Save) *solo {
-	s.preload(l)
+	s.preload(at.Episode.Cast, l)
 	return &solo{play: s.newPlay(!at.Episode.Mapped), level: l, progress: at, slot: slot, save: save}
 }
 
 // begin starts the level afresh, with what the player carries in.
 func (s *solo) begin(carried game.Loadout) {
-	g := game.New(s.level, game.Rules{Difficulty: game.Difficulty(s.save.Difficulty)}, s.save.Seed)
+	g := game.New(s.progress.Episode.Cast, s.level, game.Rules{Difficulty: game.Difficulty(s.save.Difficulty)}, s.save.Seed)
 	g.Join(s.config.Name, carried)
 	s.save.Start, s.save.Spot, s.save.PlayedAt = g.Save(), nil, time.Now()
 	s.run(g)
@@ -46,7 +46,7 @@ func (s *solo) begin(carried game.Loadout) {
 
 // restore goes on from saved bytes. If the level has changed since, it starts again with the same gear.
 func (s *solo) restore(saved []byte) error {
-	g, err := game.Load(s.level, saved)
+	g, err := game.Load(s.progress.Episode.Cast, s.level, saved)
 	if changed, is := errors.AsType[*game.ChangedError](err); is {
 		s.begin(changed.Loadout)
 		s.captions.warning = "This level has changed since your save, so it starts again."
@@ -199,7 +199,7 @@ func (s *solo) reload() {
 		var place level.Place
 		s.seat.Game(func(g *game.Game) { place = level.Place{At: g.Players[0].At.XY(), Angle: g.Players[0].Facing} })
 		s.level, s.fault = reload.Level, ""
-		s.begin(game.StartingLoadout())
+		s.begin(game.Loadout{})
 		s.seat.Game(func(g *game.Game) {
 			g.Place(0, place)
 			s.run(g)

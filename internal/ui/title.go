@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"cellblock/internal/content"
+	"cellblock/internal/content/prison"
 	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
@@ -35,7 +37,7 @@ func (s *Session) showScene(l *level.Level, placeIn func(*level.Level) level.Pla
 	scene := &backdropScene{Session: s}
 	s.enter(scene)
 	if l != nil {
-		scene.world, scene.place = game.New(l, game.Rules{Difficulty: game.Normal}, 1), placeIn(l)
+		scene.world, scene.place = game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1), placeIn(l)
 	}
 }
 
@@ -52,7 +54,7 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		return area
 	}
 	seconds := now.Sub(b.since).Seconds()
-	camera := standingAt(&b.world.World, b.place, fieldOfView(b.settings.FieldOfView, area))
+	camera := standingAt(&b.world.State, b.place, fieldOfView(b.settings.FieldOfView, area))
 	camera.At = camera.At.Add(geom.Heading(b.place.Angle).Scale(0.4 * (1 - math.Cos(seconds/3))).At(0))
 	camera.Angle += 0.3 * math.Sin(seconds/4)
 	camera.Pitch = 0.08
@@ -120,12 +122,9 @@ func (s *Session) resumeItem(label, slot string, save profile.Save) item {
 
 func (s *Session) difficultyItems(start func(game.Difficulty)) []item {
 	var items []item
-	for d, note := range [...]string{
-		game.Easy:   "Fewer enemies, and they hurt less.",
-		game.Normal: "The break-out as it was planned.",
-		game.Hard:   "More enemies, quicker and harsher.",
-	} {
-		items = append(items, item{label: capital(game.Difficulty(d).String()), note: note, enter: func() { start(game.Difficulty(d)) }})
+	for _, d := range prison.Cast().Offered() {
+		words := content.WordsOf(prison.Cast()).Difficulties[d]
+		items = append(items, item{label: words.Name, note: words.Note, enter: func() { start(d) }})
 	}
 	return items
 }
@@ -178,7 +177,7 @@ func (s *Session) openEndless() {
 func (s *Session) showEnding(last *level.Level, ending string) {
 	s.showScene(last, func(l *level.Level) level.Place {
 		for _, thing := range l.Things {
-			if thing.Kind == level.Exit {
+			if prison.Cast().Prop(thing.Kind).Exit {
 				return thing.Place
 			}
 		}

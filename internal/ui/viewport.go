@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"cellblock/internal/art"
-	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -34,7 +34,7 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 // shoot renders a game as the player in a slot sees it, or as nobody does.
 func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.picture.Resize(area.Dx(), 2*area.Dy())
-	v.scene.Fill(looks.Shared(), state, art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
+	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
 	v.scene.Stark = v.mode.Color == paint.NoColor
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
 	v.sharpener.apply(&v.picture)
@@ -63,13 +63,13 @@ func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64
 
 // Still draws a level as it starts, from a place in it, over the whole of a picture.
 func Still(picture *texture.Image, l *level.Level, from level.Place, mode paint.Mode) {
-	world, settings := game.New(l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
+	world, settings := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
 	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{picture: *picture, mode: mode}
-	view.shoot(area, &world.State, game.Nobody, standingAt(&world.World, from, fieldOfView(settings.FieldOfView, area)), &settings)
+	view.shoot(area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
 }
 
-func standingAt(world *level.World, place level.Place, fov float64) raycaster.Camera {
-	camera := raycaster.Camera{At: place.At.At(level.EyeHeight), Angle: place.Angle, FOV: fov}
+func standingAt(world *game.State, place level.Place, fov float64) raycaster.Camera {
+	camera := raycaster.Camera{At: place.At.At(world.Cast.Player.Eye), Angle: place.Angle, FOV: fov}
 	if sector := world.SectorAt(place.At); sector != level.None {
 		camera.At.Z += world.Floor(sector)
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/texture"
 )
@@ -33,7 +32,7 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average != texture.RGB(0x6e141e) || s.CeilingMaterial.Average != texture.RGB(0xc8d2dc) {
 		t.Errorf("floor %x, ceiling %x", s.FloorMaterial.Average, s.CeilingMaterial.Average)
 	}
-	if m.Summary != "5x3 cells, start at col 1 row 1 facing west, 1 sprite" || m.Level.Things[0].Kind != level.Ornament {
+	if m.Summary != "5x3 cells, start at col 1 row 1 facing west, 1 sprite" || m.Level.Things[0].Kind != "model" {
 		t.Errorf("%s: %v", m.Summary, m.Level.Things)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format/cub"
@@ -182,7 +183,7 @@ func FuzzGridFormats(f *testing.F) {
 			t.Fatal("the start is in rock")
 		}
 		if m.Fault != nil {
-			lost, _ := check.Unreachable(m.Level)
+			lost, _ := check.Unreachable(prison.Cast(), m.Level)
 			for _, goal := range lost {
 				_ = m.Fault(goal.At, "") // it must lie in the grid
 			}

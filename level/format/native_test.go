@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/level"
@@ -51,7 +52,7 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 	for _, text := range documentedLevels(t) {
 		m := readGrid(t, "levels.md", text)
 		summaries = append(summaries, m.Summary)
-		if report := bottest.Playthrough(m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
+		if report := bottest.Playthrough(prison.Cast(), m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
 			t.Error(report)
 		}
 	}

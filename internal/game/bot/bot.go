@@ -124,7 +124,7 @@ func (b *Bot) passed(p *game.Player, n *nav.Footing) bool {
 	} else if n.Roomy && n.Lift == level.None {
 		near = 0.9
 	}
-	return way.XY().Len() < near && way.Z <= level.PlayerStep && way.Z > -2*level.PlayerStep
+	return way.XY().Len() < near && way.Z <= p.Step && way.Z > -2*p.Step
 }
 
 // facesHiddenDoor reports whether the next few steps go through a hidden door.

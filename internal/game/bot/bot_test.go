@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot"
 	"cellblock/internal/game/bot/bottest"
@@ -38,18 +39,18 @@ func TestBotFinishes(t *testing.T) {
 		"barrel in the way":  "#>...o.E#",
 		"enemies":            "#>..g.h..d.+..s..e.E#",
 	} {
-		if r := bottest.Playthrough(gametest.Drawn(t, grid, legend...), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped || r.Tally.Ticks > 40*game.Rate {
+		if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, grid, legend...), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped || r.Tally.Ticks > 40*game.Rate {
 			t.Errorf("%s: %v", name, r)
 		}
 	}
-	if r := bottest.Playthrough(gametest.Prison(t), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped {
+	if r := bottest.Playthrough(prison.Cast(), gametest.Prison(t), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped {
 		t.Errorf("prison: %v", r)
 	}
 }
 
 func TestBotFightsWithItsFistsWhenItMust(t *testing.T) {
-	unarmed := game.Loadout{Health: game.MaxHealth}
-	if r := bottest.Playthrough(gametest.Drawn(t, "#>..h..g..E#"), game.Normal, unarmed, 1); r.Outcome != game.Escaped || r.Tally.Kills != 2 {
+	unarmed := game.Loadout{Health: prison.Cast().Player.Health}
+	if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, "#>..h..g..E#"), game.Normal, unarmed, 1); r.Outcome != game.Escaped || r.Tally.Kills != 2 {
 		t.Error(r)
 	}
 }
@@ -60,7 +61,7 @@ func TestPlaythroughSaysWhatWentWrong(t *testing.T) {
 		"#>..#":      "the level has no exit",
 		"#>~~~~~~E#": "killed by hazard",
 	} {
-		if r := bottest.Playthrough(gametest.Drawn(t, grid, `"~" = { hazard = 200 }`), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped || !strings.Contains(r.String(), want) {
+		if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, grid, `"~" = { hazard = 200 }`), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped || !strings.Contains(r.String(), want) {
 			t.Errorf("%s: %v", grid, r)
 		}
 	}
@@ -70,8 +71,8 @@ func TestPlaythroughSaysWhatWentWrong(t *testing.T) {
 func TestBotReachesWhateverCanBeWalkedTo(t *testing.T) {
 	const levels = 25
 	for seed := range uint64(levels) {
-		plan := gametest.Shards(seed, level.Table, level.Bunk, level.Tree, level.Console, level.Brazier, level.Table)
-		g := game.New(leveltest.World(plan).Level, game.Rules{}, 1)
+		plan := gametest.Shards(seed, "table", "bunk", "tree", "console", "brazier", "table")
+		g := game.New(prison.Cast(), leveltest.World(plan).Level, game.Rules{}, 1)
 		p, random := &g.Players[g.Join("", game.Loadout{})], rand.New(rand.NewPCG(seed, 1))
 		farthest, c := p.At.XY(), game.Command{}
 		for range 30 * game.Rate {
@@ -83,15 +84,15 @@ func TestBotReachesWhateverCanBeWalkedTo(t *testing.T) {
 				farthest = at
 			}
 		}
-		plan.Things = append(plan.Things, level.Thing{Kind: level.Exit, Place: level.Place{At: farthest}})
-		if r := bottest.Playthrough(leveltest.World(plan).Level, game.Normal, game.Loadout{}, seed); r.Outcome != game.Escaped {
+		plan.Things = append(plan.Things, level.Thing{Kind: "exit", Place: level.Place{At: farthest}})
+		if r := bottest.Playthrough(prison.Cast(), leveltest.World(plan).Level, game.Normal, game.Loadout{}, seed); r.Outcome != game.Escaped {
 			t.Errorf("seed %d: %v", seed, r)
 		}
 	}
 }
 
 func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
-	g := game.New(gametest.Prison(t), game.Rules{Mode: game.Deathmatch}, 1)
+	g := game.New(prison.Cast(), gametest.Prison(t), game.Rules{Mode: game.Deathmatch}, 1)
 	var bots []*bot.Bot
 	for i := range 4 {
 		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), uint64(i)))
@@ -106,7 +107,7 @@ func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
 		}
 		g.Tick(commands)
 		for slot := range bots {
-			if p := &g.Players[slot]; p.Fired == g.Now && p.Weapon == game.Pistol {
+			if p := &g.Players[slot]; p.Fired == g.Now && p.Weapon == prison.Pistol {
 				shots++
 				if p.Landed == g.Now {
 					hits++
@@ -125,7 +126,7 @@ func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
 }
 
 func BenchmarkDeathmatchOf16Bots(b *testing.B) {
-	g := game.New(gametest.Prison(b), game.Rules{Mode: game.Deathmatch}, 1)
+	g := game.New(prison.Cast(), gametest.Prison(b), game.Rules{Mode: game.Deathmatch}, 1)
 	var bots []*bot.Bot
 	for i := range uint64(16) {
 		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), i))
@@ -142,14 +143,14 @@ func BenchmarkDeathmatchOf16Bots(b *testing.B) {
 
 func TestSceneryOfAHarderGameIsNotInTheWay(t *testing.T) {
 	l := gametest.Drawn(t, "#>.n.E#", `n = { thing = "bunk", facing = "north", skill = "hard" }`)
-	if hard, easy := bottest.Playthrough(l, game.Hard, game.Loadout{}, 1), bottest.Playthrough(l, game.Easy, game.Loadout{}, 1); hard.Outcome == game.Escaped || easy.Outcome != game.Escaped {
+	if hard, easy := bottest.Playthrough(prison.Cast(), l, game.Hard, game.Loadout{}, 1), bottest.Playthrough(prison.Cast(), l, game.Easy, game.Loadout{}, 1); hard.Outcome == game.Escaped || easy.Outcome != game.Escaped {
 		t.Errorf("hard: %v\neasy: %v", hard, easy)
 	}
 }
 
 func TestBotTakesTimeToReactAndHasNoEyesBehind(t *testing.T) {
 	l := gametest.Drawn(t, "#>.....#")
-	g := game.New(l, game.Rules{Mode: game.Deathmatch}, 1)
+	g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch}, 1)
 	b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
 	// The bot's commands are not obeyed, so it keeps facing the way that it is put.
 	firesWithin := func(ticks int, facing float64) bool {
@@ -177,7 +178,7 @@ func TestBotTakesTimeToReactAndHasNoEyesBehind(t *testing.T) {
 func TestABotsCommandsReplayWithoutIt(t *testing.T) {
 	l := gametest.Prison(t)
 	for _, mode := range []game.Mode{game.Solo, game.Coop, game.Deathmatch} {
-		original, replay := game.New(l, game.Rules{Mode: mode}, 7), game.New(l, game.Rules{Mode: mode}, 7)
+		original, replay := game.New(prison.Cast(), l, game.Rules{Mode: mode}, 7), game.New(prison.Cast(), l, game.Rules{Mode: mode}, 7)
 		var bots []*bot.Bot
 		for range min(mode.Capacity(), 3) {
 			replay.Join("bot", game.Loadout{})
@@ -191,7 +192,7 @@ func TestABotsCommandsReplayWithoutIt(t *testing.T) {
 			original.Tick(commands)
 			replay.Tick(commands)
 			if replay.Now%191 == 0 {
-				loaded, err := game.Load(l, replay.Save())
+				loaded, err := game.Load(prison.Cast(), l, replay.Save())
 				if err != nil {
 					t.Fatalf("%s, tick %d: %v", mode, replay.Now, err)
 				}

@@ -104,7 +104,7 @@ func (b *Bot) notices(p *game.Player, r game.Ref, way geom.Vec3) bool {
 	a := g.Actor(r)
 	if r < 0 {
 		// A shield that is too far off to open is not worth waiting for.
-		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!g.Shields(a, p.At) || way.Len() < g.Threat(a).Range || b.bestArm(way.Len(), true).Explosive)
+		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || way.Len() < g.Threat(a).Range || b.bestArm(way.Len(), true).Explosive)
 	}
 	facing := func(angle, arc float64) bool { return math.Abs(geom.Turn(angle, way.XY().Angle())) < arc }
 	return r == b.foe || facing(p.Facing, botViewArc) || g.Age(p.Hurt.Tick) < 1 && facing(p.Hurt.Angle, 0.4)
@@ -143,7 +143,7 @@ func (b *Bot) worthFiring(p *game.Player) bool {
 	if g.Arm(p.Weapon).Explosive {
 		return first == 0 && open
 	}
-	return (first == 0 || !g.Threat(g.Actor(first)).Explosive) && !g.Shields(target, p.At)
+	return (first == 0 || !g.Threat(g.Actor(first)).Explosive) && !target.Shields(p.At)
 }
 
 // footwork is how to move while trading blows with an enemy.

@@ -59,7 +59,7 @@ func (b *Bot) worth(e errand) float64 {
 		return 80
 	case o.Armour > 0 && p.Armour < 40, o.Ammo && o.Fires && o.Stock < 1.0/6:
 		return 50
-	case o.Health > 0 && p.Health+o.Health*2/3 <= game.MaxHealth, o.Ammo && o.Stock < 2.0/3:
+	case o.Health > 0 && p.Health+o.Health*2/3 <= g.Cast.Player.Health, o.Ammo && o.Stock < 2.0/3:
 		return 20
 	default:
 		return 0
@@ -79,11 +79,11 @@ func (b *Bot) draft(p *game.Player) {
 			a.errands, a.worths = append(a.errands, e), append(a.worths, worth)
 		}
 	}
-	for _, i := range g.Touchable() {
-		add(errand{prop: int(i) + 1}, game.UseReach)
+	for i := range g.Props {
+		add(errand{prop: i + 1}, game.UseReach)
 	}
 	for i := range g.Actors {
-		if g.ActorTag(i) != "" {
+		if g.Actors[i].Tag != "" {
 			add(errand{foe: game.ActorRef(i)}, huntRange)
 		}
 	}
@@ -100,11 +100,11 @@ func (b *Bot) fulfils(e errand, feet geom.Vec3) bool {
 	g := b.game
 	distance := e.at(g).Sub(feet).XY().Len()
 	if e.foe != 0 {
-		eye := geom.Vec3{Z: level.EyeHeight}
+		eye := geom.Vec3{Z: g.Cast.Player.Eye}
 		return distance < min(huntRange, b.bestArm(huntRange, false).Reach) && g.Sees(feet.Add(eye), e.at(g).Add(eye))
 	}
 	prop := &g.Props[e.prop-1]
-	reach := game.PickupReach - 0.1
+	reach := g.Cast.Player.Reach - 0.1
 	if g.Offer(b.slot, e.prop-1).Switch {
 		reach = game.UseReach - 0.6
 	}

@@ -27,11 +27,11 @@ type Goal struct {
 // Unreachable lists the goals that no player can get to from the start, in whatever order they go
 // about it. Hazards and enemies count as no hindrance. If the level is too large or too tangled to
 // search to the end, nothing is listed and known is false.
-func Unreachable(l *level.Level) (lost []Goal, known bool) {
+func Unreachable(cast *game.Cast, l *level.Level) (lost []Goal, known bool) {
 	var q *quest
 	index := map[target]int{} // in lost
-	for d := range game.Hard + 1 {
-		if next := newQuest(game.New(l, game.Rules{Difficulty: d}, 0)); q == nil || !q.sameAs(next) {
+	for _, d := range cast.Offered() {
+		if next := newQuest(game.New(cast, l, game.Rules{Difficulty: d}, 0)); q == nil || !q.sameAs(next) {
 			q = next
 			start := q.Players[0].At
 			q.pursue([]geom.Vec3{start}, make(set, len(q.goals)))
@@ -103,8 +103,8 @@ func newQuest(g *game.Game) *quest {
 		}
 	}
 	for i := range g.Actors {
-		if a := &g.Actors[i]; g.ActorTag(i) != "" && g.Threat(a).Hostile && !q.spent() {
-			add(goal{target: target{a.Kind, a.At.XY(), g.ActorTag(i)}, foe: a}, game.SightRange)
+		if a := &g.Actors[i]; a.Tag != "" && g.Threat(a).Hostile && !q.spent() {
+			add(goal{target: target{a.Kind, a.At.XY(), a.Tag}, foe: a}, game.SightRange)
 			q.effort -= game.SightRange * game.SightRange * traceEffort
 		}
 	}
@@ -139,7 +139,7 @@ func (q *quest) arrange(taken set) nav.Passage {
 	}
 	for i, g := range q.goals {
 		if taken[i] == 1 {
-			way.Keys |= g.kind.Key()
+			way.Keys |= q.Cast.Prop(g.kind).Key()
 			q.tripped[g.tag] = q.tripped[g.tag] || g.foe == nil || !guarded[g.tag]
 		}
 	}
@@ -239,7 +239,7 @@ func (q *quest) explore(way nav.Passage, from []geom.Vec3, taken set) map[int][]
 				g.reached = true
 				q.missing--
 			}
-			if g.tag != "" || g.kind.Key()&^way.Keys != 0 {
+			if g.tag != "" || q.Cast.Prop(g.kind).Key()&^way.Keys != 0 {
 				spots[int(i)] = append(spots[int(i)], n)
 			}
 		}
@@ -254,8 +254,8 @@ func (q *quest) achieves(g *goal, feet geom.Vec3) bool {
 	switch {
 	case g.foe != nil && distance < game.SightRange:
 		q.effort -= traceEffort
-		return q.CanAimAt(feet.Add(geom.Vec3{Z: level.EyeHeight}), g.foe)
-	case g.foe == nil && (distance < game.PickupReach || distance < game.UseReach && g.kind == level.Switch):
+		return q.CanAimAt(feet.Add(geom.Vec3{Z: q.Cast.Player.Eye}), g.foe)
+	case g.foe == nil && (distance < q.Cast.Player.Reach || distance < game.UseReach && g.prop.Def.Switch):
 		q.effort -= traceEffort
 		return q.AtHand(feet, g.prop)
 	default:

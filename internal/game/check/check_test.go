@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/internal/game/gametest"
@@ -69,7 +70,7 @@ v = { thing = "bunk", facing = "north" }`
 		"#t###\n>.lQ#":        "",            // thrown from the lift
 		"r.>....z.R.b\n#tB#########\n##D#########\n##E#########": "", // the switch must wait
 	} {
-		lost, known := Unreachable(gametest.Drawn(t, grid, legend))
+		lost, known := Unreachable(prison.Cast(), gametest.Drawn(t, grid, legend))
 		var kinds []string
 		for _, goal := range lost {
 			kinds = append(kinds, string(goal.Kind))
@@ -111,9 +112,9 @@ func TestNoExitThatTheBotFindsIsCalledUnreachable(t *testing.T) {
 		if l == nil {
 			continue
 		}
-		if lost, _ := Unreachable(l); slices.ContainsFunc(lost, func(g Goal) bool { return g.Kind == level.Exit }) {
+		if lost, _ := Unreachable(prison.Cast(), l); slices.ContainsFunc(lost, func(g Goal) bool { return g.Kind == "exit" }) {
 			shut++
-			if bottest.Playthrough(l, game.Normal, game.Loadout{}, 1).Outcome == game.Escaped {
+			if bottest.Playthrough(prison.Cast(), l, game.Normal, game.Loadout{}, 1).Outcome == game.Escaped {
 				t.Errorf("the bot escaped from\n%s", grid)
 			}
 		}

@@ -16,7 +16,7 @@ func (q *quest) tryStunts(from *nav.Node) {
 		if to == nil {
 			continue
 		}
-		ledge = ledge || q.Nav().Neighbour(from, way, 1) == nil || to.At.Z < from.At.Z-level.PlayerStep
+		ledge = ledge || q.Nav().Neighbour(from, way, 1) == nil || to.At.Z < from.At.Z-q.Cast.Player.Body.Step
 		if lift := max(from.Lift, to.Lift); from.Lift != to.Lift && lift != level.None {
 			ledge = true
 			if !from.BetweenLifts(&to.Footing) && q.Lifts[lift].Tag == "" && !q.scout.CanStep(from, to, way) {
@@ -77,7 +77,7 @@ func (q *quest) leap(from *nav.Node) {
 			floor := q.Nav().Body(&to.Footing, &q.World).At.Z
 			highest, passed := q.aloft[to]
 			// Skip what is a plain walk, and what has been done better before.
-			if f.over == from && q.Nav().Neighbour(from, way, 1) != nil && f.body.At.Z <= floor+level.PlayerStep || passed && highest > f.body.At.Z-0.02 {
+			if f.over == from && q.Nav().Neighbour(from, way, 1) != nil && f.body.At.Z <= floor+q.Cast.Player.Body.Step || passed && highest > f.body.At.Z-0.02 {
 				continue
 			}
 			body, arrives := q.stride(f.body, to)
@@ -96,7 +96,7 @@ func (q *quest) leap(from *nav.Node) {
 func (q *quest) stride(body level.Body, to *nav.Node) (moved level.Body, arrives bool) {
 	by := to.At.Sub(body.At).XY()
 	// Rounding down makes up for the lattice, on which a way is longer than a player's.
-	count := max(int(by.Len()/game.RunSpeed*game.Rate*0.95), 1)
+	count := max(int(by.Len()/q.Cast.Player.Speed*game.Rate*0.95), 1)
 	for range count {
 		q.effort -= traceEffort
 		body = q.Settle(q.Slide(body, by.Scale(1/float64(count))), 1.0/game.Rate)

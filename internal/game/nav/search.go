@@ -121,7 +121,7 @@ func (p *Passage) freed(tick int) bool { return tick != 0 && tick < p.Until }
 
 // Opens reports whether a door that nobody has yet opened can be.
 func (p *Passage) Opens(panel *level.Panel) bool {
-	return panel.Tag == "" && panel.Key&^p.Keys == 0 && (!panel.Hidden || p.Secrets)
+	return panel.Tag == "" && panel.Key.OpensWith(p.Keys) && (!panel.Hidden || p.Secrets)
 }
 
 // liftRange is the lowest and the highest that a lift can be counted on to come.

@@ -150,7 +150,7 @@ func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 	case a == TurnRound && event.Action == term.Press && math.Abs(c.owedTurn) < tapTurn:
 		c.owedTurn += math.Pi
 	case a >= Weapon1 && a <= Weapon9:
-		c.once.Weapon = game.Fists + game.Weapon(a-Weapon1)
+		c.once.Slot = 1 + int(a-Weapon1)
 	case a <= Fire:
 		c.once.Fire = c.once.Fire || a == Fire
 		if claimed && !event.Bare && c.releases != releasesAbsent {

@@ -60,7 +60,7 @@ const (
 
 // KeyColor is the colour of a key and of its doors.
 func KeyColor(key level.Key) paint.Color {
-	return map[level.Key]paint.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}[key]
+	return map[level.Key]paint.Color{level.Red: 0xff4040, level.Blue: 0x4f8cff, level.Yellow: 0xffe030}[key.Colour()]
 }
 
 func pixel(c paint.Color) texture.Color { return texture.RGB(uint32(c)) }
@@ -221,7 +221,7 @@ func (v *View) marks(yield func(mark) bool) {
 	}
 	for i := range state.Actors {
 		actor := &state.Actors[i]
-		if actor.Seen && actor.Alive() && actor.Kind != level.Barrel && !yield(mark{actor.At.XY(), danger, 2, '!'}) {
+		if actor.Seen && actor.Alive() && actor.Def.Enemy && !yield(mark{actor.At.XY(), danger, 2, '!'}) {
 			return
 		}
 	}
@@ -243,20 +243,20 @@ func IsGoal(prop *game.Prop) bool {
 
 func propMark(prop *game.Prop) (m mark, shown bool) {
 	at := prop.At.XY()
-	switch prop.Kind {
-	case level.Exit:
+	switch item := prop.Def.Pickup; {
+	case prop.Def.Exit:
 		return mark{at, healthy, 0, 'E'}, true
-	case level.Switch:
+	case prop.Def.Switch:
 		return mark{at, 0xff70ff, 0, 'S'}, !prop.On
-	case level.RedKey, level.BlueKey, level.YellowKey:
-		return mark{at, KeyColor(prop.Kind.Key()), 0, 'K'}, true
-	case level.Bandage, level.Medkit, level.Armour:
-		return mark{at, healthy, 1, '+'}, true
-	case level.Shotgun, level.Launcher:
-		return mark{at, 0x70e8ff, 0, 'W'}, true
-	case level.Bullets, level.Shells, level.Rockets, level.Pistol:
-		return mark{at, 0x70e8ff, 1, '*'}, true
-	default:
+	case item == nil:
 		return mark{}, false
+	case item.Key != 0:
+		return mark{at, KeyColor(item.Key), 0, 'K'}, true
+	case item.Health > 0 || item.Armour > 0:
+		return mark{at, healthy, 1, '+'}, true
+	case item.Weapon != game.NoWeapon:
+		return mark{at, 0x70e8ff, 0, 'W'}, true
+	default:
+		return mark{at, 0x70e8ff, 1, '*'}, true
 	}
 }

@@ -68,7 +68,7 @@ func (b *reader) addObject(line int, w *mesh.Words) error {
 	if err != nil {
 		return err
 	}
-	thing := level.Thing{Kind: level.Ornament, Place: level.Place{At: at.XY(), Angle: w.NumberOr(0)}, Z: at.Z}
+	thing := level.Thing{Kind: "model", Place: level.Place{At: at.XY(), Angle: w.NumberOr(0)}, Z: at.Z}
 	path, err := b.loader.Find(b.file, line, name)
 	if err != nil {
 		return err

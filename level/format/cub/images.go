@@ -117,7 +117,7 @@ func (c *scene) sprite(char rune) level.Thing {
 		})
 	}
 	crossed := new(mesh.Mesh).Add(sheet, geom.Identity()).Add(sheet, geom.Identity().TurnedZ(math.Pi/2))
-	return level.Thing{Kind: level.Ornament, Model: crossed}
+	return level.Thing{Kind: "model", Model: crossed}
 }
 
 // cutOut makes black transparent in an opaque picture, as cub3D programs do for sprites.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/internal/game/check"
@@ -34,7 +35,7 @@ func TestTheBotFinishesAHundredLevels(t *testing.T) {
 		depth := [...]int{0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9}[seed%11]
 		t.Run(fmt.Sprintf("seed %d depth %d", seed, depth), func(t *testing.T) {
 			t.Parallel()
-			if report := bottest.Playthrough(load(t, seed, depth).Level, game.Normal, game.StartingLoadout(), seed); report.Outcome != game.Escaped {
+			if report := bottest.Playthrough(prison.Cast(), load(t, seed, depth).Level, game.Normal, prison.Cast().Player.Start, seed); report.Outcome != game.Escaped {
 				t.Error(report)
 			}
 		})
@@ -79,7 +80,7 @@ func TestTheKeyIsNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		m := load(t, seed, 0)
 		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == "red-key" })
-		if lost, _ := check.Unreachable(m.Level); len(lost) == 0 {
+		if lost, _ := check.Unreachable(prison.Cast(), m.Level); len(lost) == 0 {
 			t.Errorf("seed %d: the exit can be reached without the key", seed)
 		}
 	}
@@ -90,7 +91,7 @@ func TestASwitchIsOftenNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		l := load(t, seed, 1).Level
 		l.Things = slices.DeleteFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == "switch" })
-		if lost, _ := check.Unreachable(l); len(lost) == 1 && lost[0].Kind == "exit" {
+		if lost, _ := check.Unreachable(prison.Cast(), l); len(lost) == 1 && lost[0].Kind == "exit" {
 			needed++
 		}
 	}

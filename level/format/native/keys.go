@@ -140,9 +140,9 @@ func (r *reader) thingKey(e *entry, key string, v *value) bool {
 		}
 	case "skill":
 		if v.kind == unstable.String {
-			e.thing.Skill = r.word(v, "skill", "easy", "normal", "hard")
+			e.thing.Absent = easierThan(r.word(v, "skill", "easy", "normal", "hard"))
 		} else {
-			e.thing.Skill = int(r.number(v, 0, 2))
+			e.thing.Absent = easierThan(int(r.number(v, 0, 2)))
 		}
 	case "patrol":
 		e.thing.Patrol = r.flag(v)
@@ -182,3 +182,6 @@ func Things() []string {
 		bandage medkit armour bullets shells rockets pistol shotgun launcher red-key blue-key yellow-key
 		exit switch spawn barrel lamp lamp-post brazier bunk table console tree bush`)
 }
+
+// easierThan is the games below a skill of 0, 1 or 2.
+func easierThan(skill int) level.Games { return level.EasyGames<<skill - 1 }

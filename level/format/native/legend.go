@@ -165,7 +165,7 @@ func (r *reader) readEntry(written *value) *entry {
 		}
 	}
 	if e.model != nil {
-		e.thing.Kind, e.thing.Model = level.Ornament, r.model(e.model, cmp.Or(e.modelHeight, 1.5))
+		e.thing.Kind, e.thing.Model = "model", r.model(e.model, cmp.Or(e.modelHeight, 1.5))
 	}
 	if e.solid && (e.places() || len(e.changes) > 0) {
 		r.fail(written, `"wall" makes the cell solid, so it takes no other keys; a room's walls are "walls"`)

@@ -40,7 +40,7 @@ func (l *Looks) Actor(s *art.Scene, a *game.Actor) {
 func (l *Looks) Player(s *art.Scene, slot int, p *game.Player) {
 	d, c := drawing{l, s}, &l.players[slot%len(l.players)]
 	shown, style := d.pose(&p.Actor, c.beat, flashSeconds), d.style(&p.Actor, c.shadow)
-	if weapon := l.weapons[p.Weapon.String()]; shown == attacking && (weapon == nil || weapon.flash == 0) {
+	if weapon := l.weapons[s.State.Cast.Weapons[p.Weapon].Name]; shown == attacking && (weapon == nil || weapon.flash == 0) {
 		shown = recovering
 	}
 	if s.State.Now < p.Protected {

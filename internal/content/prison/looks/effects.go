@@ -16,6 +16,7 @@ var effectLooks = map[game.EffectKind]func(d drawing, e *game.Effect, age float6
 	"muzzle":    drawing.muzzleLight,
 	"explosion": drawing.explosion,
 	"arrival":   drawing.arrival,
+	"restock":   drawing.arrival,
 	"spark": func(d drawing, e *game.Effect, age float64) {
 		d.play(d.flames().sparks[:], age, d.TowardsEye(e.At, 0.4), 0.5)
 	},

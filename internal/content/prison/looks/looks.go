@@ -35,11 +35,6 @@ func New() *Looks {
 	return l
 }
 
-// Shared returns the looks that serve a whole process.
-func Shared() *Looks { return shared() }
-
-var shared = sync.OnceValue(New)
-
 // Prepare bakes what a level will show first and most.
 func (l *Looks) Prepare(of *level.Level) {
 	l.flames()

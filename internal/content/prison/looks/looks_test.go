@@ -2,6 +2,7 @@ package looks_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"cellblock/internal/art"
+	"cellblock/internal/content/prison"
 	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/game"
 	"cellblock/level"
@@ -21,9 +23,13 @@ import (
 )
 
 var (
-	figures = []level.Kind{level.Guard, level.Hound, level.Drone, level.Sentry, level.Enforcer, level.Warden, game.Prisoner}
-	weapons = []game.Weapon{game.Fists, game.Pistol, game.Shotgun, game.Launcher}
+	figures = []level.Kind{"guard", "hound", "drone", "sentry", "enforcer", "warden", "prisoner"}
+	weapons = []game.Weapon{prison.Fists, prison.Pistol, prison.Shotgun, prison.Launcher}
 )
+
+func kinds() []level.Kind {
+	return slices.Concat(slices.Sorted(maps.Keys(prison.Cast().Actors)), slices.Sorted(maps.Keys(prison.Cast().Props)), []level.Kind{"model"})
+}
 
 // A shoot is a grey hall, with the player of slot 0 at the origin looking east.
 type shoot struct {
@@ -37,10 +43,10 @@ type shoot struct {
 
 func newShoot(width int) *shoot {
 	hall := leveltest.Room(geom.Box{Min: geom.Vec2{X: -20, Y: -20}, Max: geom.Vec2{X: 20, Y: 20}}, 0, 4, leveltest.Paint(0x606060))
-	s := &shoot{looks: looks.Shared(), image: texture.NewImage(width, width*6/10)}
-	s.State = game.State{World: *leveltest.World(level.Plan{Shapes: []level.Shape{hall}}), Now: 1000, Players: make([]game.Player, 16)}
+	s := &shoot{looks: prison.Cast().Looks.(*looks.Looks), image: texture.NewImage(width, width*6/10)}
+	s.State = game.State{World: *leveltest.World(level.Plan{Shapes: []level.Shape{hall}}), Cast: prison.Cast(), Now: 1000, Players: make([]game.Player, 16)}
 	s.view = art.View{Camera: raycaster.Camera{At: geom.Vec3{Z: level.EyeHeight}, FOV: 1.4}, Width: width}
-	s.Players[0] = game.Player{Present: true, Actor: game.Actor{Health: 100}, Hand: game.Ready}
+	s.Players[0] = game.Player{Present: true, Actor: game.Actor{Def: &s.Cast.Player.ActorDef, Health: 100}, Hand: game.Ready}
 	return s
 }
 
@@ -48,7 +54,7 @@ func newShoot(width int) *shoot {
 func (s *shoot) add(kind level.Kind, ahead, left float64) *game.Actor {
 	a := game.Actor{Kind: kind, Facing: math.Pi, Turret: math.Pi, Health: 10, Doing: game.Idle}
 	a.Body = level.Player(geom.Vec3{X: ahead, Y: left})
-	if kind == game.Prisoner {
+	if kind == "prisoner" {
 		s.Players[1] = game.Player{Present: true, Actor: a}
 		return &s.Players[1].Actor
 	}
@@ -73,16 +79,16 @@ func (s *shoot) snap() []texture.Color {
 
 // fight fills the view with so many enemies, and some of everything that flies.
 func (s *shoot) fight(enemies int) {
-	s.Players[0].Weapon = game.Shotgun
+	s.Players[0].Weapon = prison.Shotgun
 	for i := range enemies {
 		ahead := 5 + 0.6*float64(i)
 		a := s.add(figures[i%5], ahead, ahead*0.7*math.Sin(2.4*float64(i)))
 		a.Doing, a.Since = []game.Activity{game.Walking, game.WindingUp, game.Attacking}[i%3], s.Now-3*i
 	}
-	for i, kind := range []game.Missile{game.Rocket, game.Bolt, game.Slug} {
+	for i, kind := range []game.Missile{"rocket", "bolt", "slug"} {
 		s.Projectiles = append(s.Projectiles, game.Projectile{Kind: kind, At: geom.Vec3{X: 8, Y: float64(2*i - 2), Z: 1}, Velocity: geom.Vec3{X: -9}, Since: s.Now - 20})
 	}
-	for i, kind := range []game.EffectKind{game.Tracer, game.Muzzle, game.Spark, game.Blood} {
+	for i, kind := range []game.EffectKind{game.Tracer, game.Muzzle, game.Spark, "blood"} {
 		s.effect(kind, geom.Vec3{X: 9, Y: float64(i), Z: 1})
 	}
 }
@@ -126,16 +132,16 @@ func wantSame(t *testing.T, what string, before, after []texture.Color) {
 func TestEveryKindHasItsOwnLookAndRestsStill(t *testing.T) {
 	empty := newShoot(80).snap()
 	seen := map[level.Kind][]texture.Color{}
-	for _, kind := range level.Kinds() {
+	for _, kind := range kinds() {
 		s := newShoot(80)
 		switch {
-		case kind == level.Spawn:
+		case kind == "spawn":
 			continue
-		case kind == level.Barrel || slices.Contains(figures, kind):
+		case kind == "barrel" || slices.Contains(figures, kind):
 			s.add(kind, 5, 0)
 		default:
 			s.Props = []game.Prop{{Kind: kind, At: geom.Vec3{X: 5}}}
-			if kind == level.Ornament {
+			if kind == "model" {
 				s.Props[0].Model = mesh.Box(geom.Vec3{X: 1, Y: 1, Z: 2}, texture.RGB(0xff0000))
 			}
 		}
@@ -169,7 +175,7 @@ func TestFiguresDifferInColourAcrossARoom(t *testing.T) {
 
 func TestPlayersHaveDistinctColoursAndWearThem(t *testing.T) {
 	s := newShoot(160)
-	empty, figure := s.snap(), *s.add(game.Prisoner, 4, 0)
+	empty, figure := s.snap(), *s.add("prisoner", 4, 0)
 	s.view.Slot = game.Nobody
 	for slot := range s.Players {
 		clear(s.Players)
@@ -193,7 +199,7 @@ func TestFiguresPointTheWayTheyFace(t *testing.T) {
 	// A guard's flash is at the end of his arm. North is to the viewer's left.
 	for facing, want := range map[float64]float64{math.Pi / 2: -1, 3 * math.Pi / 4: -1, -math.Pi / 2: 1, -3 * math.Pi / 4: 1} {
 		s := newShoot(160)
-		guard := s.add(level.Guard, 5, 0)
+		guard := s.add("guard", 5, 0)
 		guard.Facing, guard.Doing, guard.Since = facing, game.Attacking, s.Now
 		var offset, count float64
 		for i, pixel := range s.snap() {
@@ -225,7 +231,7 @@ func TestEightDirectionsDiffer(t *testing.T) {
 
 func TestTheSentrysTurretTurnsOnItsTracks(t *testing.T) {
 	s := newShoot(160)
-	s.add(level.Sentry, 5, 0).Turret = math.Pi / 2
+	s.add("sentry", 5, 0).Turret = math.Pi / 2
 	s.populate()
 	if m := s.scene.Models; len(m) != 2 || m[0].Transform.X.X > -0.99 || m[1].Transform.X.Y < 0.99 {
 		t.Errorf("got %+v, want tracks facing west and a turret facing north", m)
@@ -249,7 +255,7 @@ func TestActionsShowAtTheSmallestSize(t *testing.T) {
 
 func TestAWalkHoldsEachPoseFor300ms(t *testing.T) {
 	s := newShoot(80)
-	guard := s.add(level.Guard, 5, 0)
+	guard := s.add("guard", 5, 0)
 	guard.Doing, guard.Since = game.Walking, s.Now
 	var shown []*texture.Texture
 	for range 3 * game.Rate {
@@ -288,11 +294,11 @@ func TestDeathPlaysOnce(t *testing.T) {
 func TestPropsShowTheirState(t *testing.T) {
 	s := newShoot(80)
 	empty := s.snap()
-	s.Props = []game.Prop{{Kind: level.Switch, At: geom.Vec3{X: 5}}}
+	s.Props = []game.Prop{{Kind: "switch", At: geom.Vec3{X: 5}}}
 	off := s.snap()
 	s.Props[0].On = true
 	wantChange(t, "throwing a switch", off, s.snap(), 10)
-	s.Props[0] = game.Prop{Kind: level.Shotgun, At: geom.Vec3{X: 5}, TakenBy: 2}
+	s.Props[0] = game.Prop{Kind: "shotgun", At: geom.Vec3{X: 5}, TakenBy: 2}
 	wantChange(t, "a weapon that a team-mate has had", empty, s.snap(), 10)
 	s.Props[0].TakenBy = 1
 	wantSame(t, "a weapon that the viewer has had", empty, s.snap())
@@ -304,13 +310,13 @@ func TestShotsAndEffectsAreSeenFromAfar(t *testing.T) {
 	s := newShoot(80)
 	s.view.NoFlashes = true
 	empty, at := s.snap(), geom.Vec3{X: 12, Z: 1}
-	for _, kind := range []game.EffectKind{game.Tracer, game.Spark, game.Blood, game.Deflect, game.Explosion, game.Arrival} {
+	for _, kind := range []game.EffectKind{game.Tracer, game.Spark, "blood", game.Deflect, "explosion", game.Arrival} {
 		s.Effects = nil
 		s.effect(kind, at)
 		wantChange(t, string(kind), empty, s.snap(), 1)
 	}
 	s.Effects = nil
-	for _, kind := range []game.Missile{game.Rocket, game.Bolt, game.Slug} {
+	for _, kind := range []game.Missile{"rocket", "bolt", "slug"} {
 		s.Projectiles = []game.Projectile{{Kind: kind, At: at, Velocity: geom.Vec3{X: -9}, Since: s.Now - 9}}
 		wantChange(t, string(kind), empty, s.snap(), 2)
 	}
@@ -319,7 +325,7 @@ func TestShotsAndEffectsAreSeenFromAfar(t *testing.T) {
 func TestMovingLightsAreFewAndCanBeTurnedOff(t *testing.T) {
 	s := newShoot(80)
 	s.fight(20)
-	s.effect(game.Explosion, geom.Vec3{X: 6, Z: 1})
+	s.effect("explosion", geom.Vec3{X: 6, Z: 1})
 	for off, want := range map[bool]int{false: 2, true: 0} {
 		s.view.NoFlashes = off
 		if s.populate(); len(s.scene.Lights) != want {
@@ -345,7 +351,7 @@ func TestWeaponsLeaveTheViewClear(t *testing.T) {
 			s.Players[0].Weapon = weapon
 			held := s.snap()
 			if count, _ := changed(empty, held); count < len(empty)/100 || count > len(empty)/9 {
-				t.Errorf("at width %d, %s covers %d of %d pixels", width, weapon, count, len(empty))
+				t.Errorf("at width %d, weapon %d covers %d of %d pixels", width, weapon, count, len(empty))
 			}
 			upper := (s.image.Height/2 + 1) * width
 			wantSame(t, fmt.Sprint("down to the crosshair at width ", width, ", ", weapon), empty[:upper], held[:upper])
@@ -355,7 +361,7 @@ func TestWeaponsLeaveTheViewClear(t *testing.T) {
 
 func TestAnyPictureTakesAWeapon(t *testing.T) {
 	s := newShoot(80)
-	s.Players[0].Weapon, s.Players[0].Fired = game.Launcher, s.Now
+	s.Players[0].Weapon, s.Players[0].Fired = prison.Launcher, s.Now
 	for _, size := range [][2]int{{0, 0}, {1, 1}, {500, 2}, {2, 500}, {1000, 1000}} {
 		picture := texture.NewImage(size[0], size[1])
 		s.populate()
@@ -373,7 +379,7 @@ func TestTheWeaponMoves(t *testing.T) {
 		p.Weapon = weapon
 		ready := s.snap()
 
-		p.Velocity, p.Walked = geom.Vec2{X: game.RunSpeed}, 1
+		p.Velocity, p.Walked = geom.Vec2{X: prison.Cast().Player.Speed}, 1
 		wantChange(t, fmt.Sprint("running with ", weapon), ready, s.snap(), 50)
 		s.view.NoBob, p.Turning = true, game.TurnSpeed
 		wantSame(t, fmt.Sprint("running without bob with ", weapon), ready, s.snap())
@@ -387,7 +393,7 @@ func TestTheWeaponMoves(t *testing.T) {
 		flashing := s.snap()
 		s.view.NoFlashes = true
 		wantChange(t, fmt.Sprint("the kick of ", weapon), ready, s.snap(), 50)
-		if weapon != game.Fists {
+		if weapon != prison.Fists {
 			wantChange(t, fmt.Sprint("the flash of ", weapon), s.snap(), flashing, 50)
 		}
 	}
@@ -407,7 +413,7 @@ func TestPlayersShareOneSetOfLooks(t *testing.T) {
 	alone.fight(10)
 	want, shared := alone.snap(), looks.New()
 	var group sync.WaitGroup
-	group.Go(func() { shared.Prepare(&level.Level{Things: []level.Thing{{Kind: level.Guard}, {Kind: level.Medkit}}}) })
+	group.Go(func() { shared.Prepare(&level.Level{Things: []level.Thing{{Kind: "guard"}, {Kind: "medkit"}}}) })
 	for range 4 {
 		group.Go(func() {
 			s := newShoot(80)
@@ -429,20 +435,20 @@ func TestSpritesAreKeptWhileInUseAndDroppedOnceNot(t *testing.T) {
 			s.populate()
 			return s.scene.Sprites[0].Texture
 		}
-		guard, hound := shown(level.Guard, 0), shown(level.Hound, 0)
+		guard, hound := shown("guard", 0), shown("hound", 0)
 		for slot := 1; slot < len(s.Players); slot++ {
 			for direction := range 5 {
 				for _, doing := range []game.Activity{game.Idle, game.Flinching} {
 					s.Players[slot] = game.Player{Present: true, Actor: s.Actors[0]}
 					s.Players[slot].Facing, s.Players[slot].Doing = float64(direction)*math.Pi/4, doing
-					if shown(level.Guard, 0) != guard {
+					if shown("guard", 0) != guard {
 						t.Fatal("a sprite in use was baked again")
 					}
 					time.Sleep(time.Second)
 				}
 			}
 		}
-		if shown(level.Hound, 0) == hound {
+		if shown("hound", 0) == hound {
 			t.Error("a sprite that has been out of use for minutes was kept")
 		}
 	})
@@ -451,10 +457,10 @@ func TestSpritesAreKeptWhileInUseAndDroppedOnceNot(t *testing.T) {
 func TestAFrameAllocatesNothing(t *testing.T) {
 	s := newShoot(80)
 	s.fight(20)
-	s.add(game.Prisoner, 3, 1)
-	s.effect(game.Explosion, geom.Vec3{X: 6, Z: 1})
+	s.add("prisoner", 3, 1)
+	s.effect("explosion", geom.Vec3{X: 6, Z: 1})
 	s.Players[0].Fired = s.Now
-	for _, kind := range level.Kinds() {
+	for _, kind := range kinds() {
 		s.Props = append(s.Props, game.Prop{Kind: kind, At: geom.Vec3{X: 8}})
 	}
 	if allocations := testing.AllocsPerRun(5, s.draw); allocations != 0 {
@@ -466,7 +472,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 // to 17 m away, and reports the ratio of the quickest frame of each.
 func BenchmarkFight(b *testing.B) {
 	empty, fight := newShoot(160), newShoot(160)
-	empty.Players[0].Weapon = game.Shotgun
+	empty.Players[0].Weapon = prison.Shotgun
 	fight.fight(20)
 	quickest := [2]time.Duration{time.Hour, time.Hour}
 	for b.Loop() {

@@ -49,7 +49,7 @@ const ownFlashSeconds = 0.09
 
 // Weapon implements art.Looks.
 func (l *Looks) Weapon(s *art.Scene, hand art.Hand, p *game.Player) {
-	look := l.weapons[p.Weapon.String()]
+	look := l.weapons[s.State.Cast.Weapons[p.Weapon].Name]
 	if look == nil {
 		return
 	}

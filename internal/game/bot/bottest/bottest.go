@@ -28,9 +28,9 @@ type Report struct {
 
 // String is the report on one line.
 func (r Report) String() string {
-	text := fmt.Sprintf("%s after %d s: %d of %d enemies, %d damage taken, health %d (least %d), armour %d, %d bullets, %d shells, %d rockets",
+	text := fmt.Sprintf("%s after %d s: %d of %d enemies, %d damage taken, health %d (least %d), armour %d, rounds %v",
 		r.Outcome, r.Tally.Ticks/game.Rate, r.Tally.Kills, r.Tally.Enemies, r.Damage, r.Loadout.Health, r.Lowest,
-		r.Loadout.Armour, r.Loadout.Ammo.Bullets, r.Loadout.Ammo.Shells, r.Loadout.Ammo.Rockets)
+		r.Loadout.Armour, r.Loadout.Ammo[1:5])
 	if r.Problem != "" {
 		text += fmt.Sprintf("; at %s %s", position(r.At), r.Problem)
 	}
@@ -41,8 +41,8 @@ func position(at geom.Vec3) string { return fmt.Sprintf("(%.1f, %.1f, %.1f)", at
 
 // Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
 // is the starting one. The bot opens a hidden door only if it can find no other way.
-func Playthrough(l *level.Level, difficulty game.Difficulty, carried game.Loadout, seed uint64) Report {
-	g := game.New(l, game.Rules{Difficulty: difficulty}, seed)
+func Playthrough(cast *game.Cast, l *level.Level, difficulty game.Difficulty, carried game.Loadout, seed uint64) Report {
+	g := game.New(cast, l, game.Rules{Difficulty: difficulty}, seed)
 	slot := g.Join("bot", carried)
 	p, player := &g.Players[slot], bot.New(slot, seed)
 	r := Report{Lowest: p.Health}

@@ -1,0 +1,106 @@
+// Package prison is the game's own cast: the guards, machines, weapons and furniture of the prison.
+package prison
+
+import (
+	"sync"
+
+	"cellblock/internal/content"
+	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/game"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// Cast is the one value that serves a whole process.
+func Cast() *game.Cast { return cast() }
+
+var cast = sync.OnceValue(func() *game.Cast {
+	return content.Cast{Rules: rules(), Looks: looks.New(), Words: words()}.Build()
+})
+
+// The prison's own effects, besides those that the rules ask for.
+const (
+	blood     game.EffectKind = "blood"
+	explosion game.EffectKind = "explosion"
+)
+
+func rules() game.Cast {
+	lasts := func(seconds float64, sound string) *game.EffectDef {
+		return &game.EffectDef{Frames: game.Sequence{{Seconds: seconds}}, Sound: sound}
+	}
+	return game.Cast{
+		Name: "prison", Player: player(), Actors: actors(), Props: props(), Spare: 64,
+		Weapons: weapons(), Ammo: ammo(), Missiles: missiles(),
+		Effects: map[game.EffectKind]*game.EffectDef{
+			game.Tracer: lasts(0.1, ""), game.Muzzle: lasts(0.1, ""), game.Spark: lasts(0.25, ""), blood: lasts(0.3, ""),
+			game.Deflect: lasts(0.25, "deflect"), explosion: lasts(0.6, "explosion"), game.Arrival: lasts(0.6, "arrival"), game.Restock: lasts(0.6, "arrival"),
+		},
+		Difficulties: map[game.Difficulty]*game.DifficultyDef{
+			game.Easy:   {Things: level.EasyGames, Damage: 0.5, Mercy: 0.5, Pace: 1.3, Ammo: 1.5},
+			game.Normal: {Things: level.NormalGames, Damage: 1, Mercy: 0.6, Pace: 1, Ammo: 1},
+			game.Hard:   {Things: level.HardGames, Damage: 1.5, Mercy: 1, Pace: 0.7, Ammo: 1},
+		},
+		Sounds: map[game.EventKind]string{
+			game.DoorOpened: "door-open", game.DoorClosed: "door-close", game.LiftStarted: "lift-start", game.LiftStopped: "lift-stop",
+			game.NeedsKey: "locked", game.NeedsSwitch: "locked", game.NeedsKill: "locked", game.Switched: "switch",
+			game.FoundSecret: "secret", game.NoAmmo: "empty", game.Took: "pickup",
+		},
+	}
+}
+
+// body is the size that our level formats build for, or less tall.
+func body(height float64) level.Body {
+	b := level.Player(geom.Vec3{})
+	b.Height = min(b.Height, height)
+	return b
+}
+
+func player() game.PlayerDef {
+	const kind = "prisoner"
+	start := game.Loadout{Health: 100, Gear: game.Gear{Absorbs: armourShare, Weapons: game.SetOf(Fists, Pistol), Weapon: Pistol}}
+	start.Ammo[Bullets] = 40
+	least := start
+	least.Health = 70
+	return game.PlayerDef{
+		Kind: kind, Armour: 100, Eye: level.EyeHeight, Strafe: 1, Reach: 1.3, ReachDown: 1, ReachUp: 1.4,
+		Start: start, Least: least, Raise: 0.2, Lower: 0.12,
+		// The launcher is too dangerous to be a surprise while there is a gun.
+		Fallbacks: []game.Weapon{Shotgun, Pistol, Launcher, Fists},
+		ActorDef: game.ActorDef{
+			Health: 100, Girth: level.PlayerRadius, Height: level.PlayerHeight, Body: body(level.PlayerHeight), Speed: 6, Wound: blood,
+			DeathSounds: []string{kind + "-death"},
+			States: game.States{
+				game.Stand:  {step(kind, game.Idle, game.Forever)},
+				game.Walk:   {step(kind, game.Walking, game.Forever)},
+				game.Strike: {step(kind, game.Attacking, 0.25)},
+				game.Pain:   {sounding(step(kind, game.Flinching, 0.15), kind+"-pain")},
+				game.Die:    {step(kind, game.Falling, 0.5), step(kind, game.Lying, 1.5), step(kind, game.Fading, 0.5)},
+			},
+		},
+	}
+}
+
+// step is a state whose pose is named after its activity.
+func step(sprite string, doing game.Activity, seconds float64) game.Step {
+	bright := doing == game.WindingUp || doing == game.Attacking
+	return game.Step{Frame: game.Frame{Sprite: sprite, Pose: string(doing), Bright: bright}, Doing: doing, Seconds: seconds}
+}
+
+func sounding(s game.Step, sound string) game.Step {
+	s.Sound = sound
+	return s
+}
+
+func words() *content.Words {
+	return &content.Words{
+		Pickups: map[level.Kind]string{
+			"bandage": "a bandage", "medkit": "a medkit", "pistol": "a pistol", "shotgun": "the shotgun", "launcher": "the launcher",
+			"red-key": "the red key", "blue-key": "the blue key", "yellow-key": "the yellow key",
+		},
+		Difficulties: map[game.Difficulty]content.Difficulty{
+			game.Easy:   {Name: "Easy", Note: "Fewer enemies, and they hurt less."},
+			game.Normal: {Name: "Normal", Note: "The break-out as it was planned."},
+			game.Hard:   {Name: "Hard", Note: "More enemies, quicker and harsher."},
+		},
+	}
+}
