@@ -75,7 +75,7 @@ func (s *Scene) handShift(p *game.Player) geom.Vec2 {
 		return shift
 	}
 	const stride = 2.1 // metres to a swing from one side to the other
-	swing, pace := math.Sin(p.Walked*math.Pi/stride), Clamp(p.Velocity.Len()/p.Def.Speed)
+	swing, pace := math.Sin(p.Walked*math.Pi/stride), Clamp(p.Velocity.Len()/s.State.Cast.Player.Speed)
 	sway := min(max(p.Turning/game.TurnSpeed, -1), 1)
 	return shift.Add(geom.Vec2{X: 0.035*pace*swing + 0.035*sway, Y: 0.03 * pace * (1 - swing*swing)})
 }

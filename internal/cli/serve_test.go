@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
@@ -56,7 +57,7 @@ func corridorLevel(name, row string) episode.Level {
 }
 
 func episodeOf(levels ...episode.Level) *episode.Episode {
-	return &episode.Episode{ID: "test", Name: "Test", Levels: episode.Chain(levels)}
+	return &episode.Episode{Cast: prison.Cast(), ID: "test", Name: "Test", Levels: episode.Chain(levels)}
 }
 
 // hostRooms serves the given rooms until stop is called or the test ends.

@@ -19,7 +19,7 @@ import (
 )
 
 func episodeOf(levels ...*level.Level) *episode.Episode {
-	e := new(episode.Episode)
+	e := &episode.Episode{Cast: prison.Cast()}
 	for _, l := range levels {
 		e.Levels = append(e.Levels, episode.Level{Name: l.Name, Load: func(context.Context) (*level.Level, error) { return l, nil }})
 	}
