@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/fnv"
-	"os"
+	"io"
 	"slices"
 )
 
@@ -27,7 +27,7 @@ const (
 
 // No store that we write comes near these.
 const (
-	maxNodeBytes = 32 << 20
+	maxNodeBytes = 5 * maxBodyBytes // bbolt splits no leaf of fewer than five values
 	maxTreeDepth = 16
 )
 
@@ -40,7 +40,7 @@ type meta struct {
 
 // A checker accounts for the pages of a file.
 type checker struct {
-	file     *os.File
+	file     io.ReaderAt
 	pageSize int
 	used     []bool
 	buffers  [maxTreeDepth][]byte // one for each depth
@@ -49,16 +49,7 @@ type checker struct {
 // checkFile returns errDamaged unless every page is in use once or free, every key is where a search
 // would look, and every record has its checksum. torn is whether bbolt has lost one of its two meta
 // pages, and so may have gone back by one commit. The file must be locked.
-func checkFile(path string, pageSize int) (torn bool, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return false, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return false, err
-	}
+func checkFile(file io.ReaderAt, size int64, pageSize int) (torn bool, err error) {
 	c := checker{file: file, pageSize: pageSize}
 	var newest meta
 	for page := range 2 {
@@ -69,7 +60,7 @@ func checkFile(path string, pageSize int) (torn bool, err error) {
 			newest = m
 		}
 	}
-	if newest.Pages < 4 || newest.Pages > uint64(info.Size())/uint64(pageSize) {
+	if newest.Pages < 4 || newest.Pages > uint64(size)/uint64(pageSize) {
 		return torn, errDamaged
 	}
 	c.used = make([]bool, newest.Pages)
@@ -84,6 +75,13 @@ func checkFile(path string, pageSize int) (torn bool, err error) {
 		return torn, errDamaged
 	}
 	return torn, nil
+}
+
+// unfinished reports whether a file is the start of bbolt's first four pages, as a full disk leaves
+// them. Nothing was ever committed to such a file.
+func unfinished(file io.ReaderAt, size int64) bool {
+	first, valid := (&checker{file: file}).meta(0)
+	return valid && first.Commit == 0 && size < 4*int64(first.PageSize)
 }
 
 func (c *checker) meta(page int) (m meta, valid bool) {

@@ -19,10 +19,7 @@ type Standing struct {
 }
 
 // Tag is a few characters of the key's fingerprint, to tell apart players of the same name.
-func (s Standing) Tag() string {
-	fingerprint := strings.TrimPrefix(s.Identity, "SHA256:")
-	return fingerprint[:min(len(fingerprint), 6)]
-}
+func (s Standing) Tag() string { return tag(s.Identity, 6) }
 
 func (s Standing) plus(more Standing) Standing {
 	more.Rounds += s.Rounds
@@ -32,29 +29,21 @@ func (s Standing) plus(more Standing) Standing {
 	return more
 }
 
-// Score adds to an identity's record. Guests have none.
-func (s *Store) Score(result Standing) {
-	s.mu.Lock()
-	before, known := s.standings[result.Identity]
-	admitted := result.Identity != Guest && (known || len(s.standings) < s.maxIdentities)
-	if admitted {
-		s.standings[result.Identity] = before.plus(result)
-		s.ranked = nil
-	}
-	s.mu.Unlock()
-	if admitted {
-		s.enqueue(func(b *batch) { b.addStanding(result) })
-	}
-}
-
 // Leaderboard lists every record, best first. The list is shared and must not be changed.
 func (s *Store) Leaderboard() []Standing {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ranked == nil {
-		s.ranked = slices.SortedFunc(maps.Values(s.standings), func(a, b Standing) int {
+		s.ranked = slices.SortedFunc(maps.Values(s.common.standings), func(a, b Standing) int {
 			return cmp.Or(b.Wins-a.Wins, b.Kills-a.Kills, a.Deaths-b.Deaths, strings.Compare(a.Identity, b.Identity))
 		})
 	}
 	return s.ranked
+}
+
+func (s *Store) isRanked(identity string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, ranked := s.common.standings[identity]
+	return ranked
 }

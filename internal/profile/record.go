@@ -1,64 +1,62 @@
 package profile
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 )
 
-// A Save is a game to go on with. Its bytes must not be changed once it has been stored.
-type Save struct {
-	Level      string `json:"level"`
-	Difficulty int    `json:"difficulty"`
-	Seed       uint64 `json:"seed,omitempty"`  // of a generated level
-	Depth      int    `json:"depth,omitempty"` // of a generated level
-	// PlayedAt is when the player last did anything in this game. If two games go on from one slot,
-	// the one played last is kept, so that closing a forgotten window undoes nothing. Zero is now.
-	PlayedAt time.Time `json:"saved_at"`
-	// Start is the game as the level began and Spot as it stands, in the game's own versioned form.
-	Start []byte `json:"start,omitempty"`
-	Spot  []byte `json:"spot,omitempty"`
-}
-
-// Progress is how far into the campaign a player has come.
+// Progress is how far into a game a player has come.
 type Progress struct {
-	Number int    `json:"number"` // the level's place in the campaign, from 1; 0 before any
+	Number int    `json:"number"` // the level's place in the game, from 1; 0 before any
 	Level  string `json:"level"`
 }
 
-// A record is what is stored for one identity. It also serves as a change to one, with only what
-// changed filled in: two games that share an identity then never undo each other's work.
+// A record is what is stored for one identity, but for the bodies of its saves. It also serves as a
+// change to one, with only what changed filled in: two windows that share an identity then never
+// undo each other's work.
 type record struct {
-	Settings  *Settings                `json:"settings,omitempty"`
-	Saves     map[string]*Save         `json:"saves,omitempty"` // nil is a slot that was emptied
-	Furthest  Progress                 `json:"furthest,omitzero"`
-	BestTimes map[string]time.Duration `json:"best_times,omitempty"`
-	BestDepth int                      `json:"best_depth,omitempty"`
+	Settings  map[string]json.RawMessage `json:"settings,omitempty"` // by field
+	Saves     []Save                     `json:"saved,omitempty"`    // newest first
+	Furthest  map[string]Progress        `json:"reached,omitempty"`  // by game
+	BestTimes map[string]time.Duration   `json:"best_times,omitempty"`
+	BestDepth int                        `json:"best_depth,omitempty"`
+	ChangedAt time.Time                  `json:"changed_at,omitzero"`
 }
 
 func timeKey(level string, difficulty int) string { return fmt.Sprintf("%d/%s", difficulty, level) }
 
+// apply shares no map or slice of the change, and may be repeated with no further effect.
 func (r *record) apply(change record) {
-	if change.Settings != nil {
-		r.Settings = change.Settings
+	merge(&r.Settings, change.Settings, func(_, changed json.RawMessage) json.RawMessage { return changed })
+	if len(change.Saves) > 0 {
+		r.Saves = retained(slices.Concat(r.Saves, change.Saves))
 	}
-	if r.Saves == nil {
-		r.Saves = map[string]*Save{}
-	}
-	for slot, save := range change.Saves {
-		if kept := r.Saves[slot]; save == nil || kept == nil || !save.PlayedAt.Before(kept.PlayedAt) {
-			r.Saves[slot] = save
+	merge(&r.Furthest, change.Furthest, func(kept, changed Progress) Progress {
+		if changed.Number > kept.Number {
+			return changed
 		}
-	}
-	if change.Furthest.Number > r.Furthest.Number {
-		r.Furthest = change.Furthest
-	}
-	if r.BestTimes == nil {
-		r.BestTimes = map[string]time.Duration{}
-	}
-	for key, taken := range change.BestTimes {
-		if best, ok := r.BestTimes[key]; !ok || taken < best {
-			r.BestTimes[key] = taken
-		}
-	}
+		return kept
+	})
+	merge(&r.BestTimes, change.BestTimes, func(kept, changed time.Duration) time.Duration { return min(kept, changed) })
 	r.BestDepth = max(r.BestDepth, change.BestDepth)
+	if change.ChangedAt.After(r.ChangedAt) {
+		r.ChangedAt = change.ChangedAt
+	}
+}
+
+// merge adds changes to a map, which may be nil. Where both have a key, combine gives its value.
+func merge[V any](into *map[string]V, changes map[string]V, combine func(kept, changed V) V) {
+	if *into == nil {
+		*into = maps.Clone(changes)
+		return
+	}
+	for key, value := range changes {
+		if kept, found := (*into)[key]; found {
+			value = combine(kept, value)
+		}
+		(*into)[key] = value
+	}
 }

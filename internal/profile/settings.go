@@ -1,9 +1,8 @@
 package profile
 
 import (
+	"bytes"
 	"encoding/json"
-	"maps"
-	"slices"
 )
 
 // Settings are a player's choices. Modes, actions and keys are kept by name, so that they outlast
@@ -23,28 +22,48 @@ type Settings struct {
 	EnhancedKeyboard bool                `json:"enhanced_keyboard"`
 	Flashes          bool                `json:"flashes"`
 	Bob              bool                `json:"bob"`
+	Volume           float64             `json:"volume"` // from 0 to 1
 }
 
 // DefaultSettings are those of a new player.
 func DefaultSettings() Settings {
 	return Settings{
 		Color: "auto", Glyphs: "auto", Minimap: "auto",
-		Brightness: 1, FieldOfView: 75, TurnSpeed: 1,
+		Brightness: 1, FieldOfView: 75, TurnSpeed: 1, Volume: 0.7,
 		Mouse: true, EnhancedKeyboard: true, Flashes: true, Bob: true,
 	}
 }
 
-// UnmarshalJSON gives its default to any setting that is newer than the stored text.
-func (s *Settings) UnmarshalJSON(text []byte) error {
-	type plain Settings
-	*s = DefaultSettings()
-	return json.Unmarshal(text, (*plain)(s))
-}
-
-func (s Settings) clone() Settings {
-	s.Bindings = maps.Clone(s.Bindings)
-	for action, keys := range s.Bindings {
-		s.Bindings[action] = slices.Clone(keys)
+// settingsOf gives its default to any setting that is not among the fields, or makes no sense.
+func settingsOf(fields map[string]json.RawMessage) Settings {
+	s := DefaultSettings()
+	if text, err := json.Marshal(fields); err == nil {
+		_ = json.Unmarshal(text, &s) // it passes over a field of the wrong type, and reads the rest
 	}
 	return s
+}
+
+// fields gives each setting as it is stored. One that is left out when empty is missing.
+func (s Settings) fields() (fields map[string]json.RawMessage, err error) {
+	text, err := json.Marshal(s)
+	if err == nil {
+		err = json.Unmarshal(text, &fields)
+	}
+	return fields, err
+}
+
+// changedFields is the fields of after that differ from before, with null for those that have gone.
+func changedFields(before, after map[string]json.RawMessage) map[string]json.RawMessage {
+	changed := map[string]json.RawMessage{}
+	for name := range before {
+		if after[name] == nil {
+			changed[name] = json.RawMessage("null")
+		}
+	}
+	for name, value := range after {
+		if !bytes.Equal(value, before[name]) {
+			changed[name] = value
+		}
+	}
+	return changed
 }

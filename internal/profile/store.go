@@ -7,36 +7,62 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"time"
 )
 
-// Past either limit a store takes no new identities; those that it has go on as before.
+// Past either limit a store takes no new keys; those that it has go on as before.
 const (
-	maxIdentities = 20_000
-	maxBytes      = 512 << 20
+	maxPlayers = 20_000
+	maxBytes   = 512 << 20
 )
 
-// Why changes may live only in memory.
+// retryWait is how soon a write that has failed is tried again.
+const retryWait = 2 * time.Second
+
+// ErrFull is why a new key's changes live only in memory when the store is at its limit.
+var ErrFull = errors.New("this server has no room for more players' saves")
+
+// Faults that put the file out of bounds for good.
 var (
 	errDamaged  = errors.New("is damaged; it is kept as it is, and nothing will be saved")
 	errNewer    = errors.New("is from a newer Cellblock; it is kept as it is, and nothing will be saved")
-	errFull     = errors.New("this server has no room for more players' saves; nothing will be saved")
 	errNoFolder = errors.New("there is no data folder, so nothing will be saved; name one with --data")
 )
+
+// final reports whether an error is one of those. After any other, such as a full disk, the file is
+// tried again.
+func final(err error) bool {
+	return errors.Is(err, errDamaged) || errors.Is(err, errNewer) || errors.Is(err, errNoFolder)
+}
 
 // A Store holds the profiles in one folder, which other processes may be using too. It is safe for
 // concurrent use.
 type Store struct {
-	file          file
-	maxIdentities int
+	maxPlayers int
 
-	disk sync.Mutex // held from taking a batch until it is written, so that no reader misses it
+	disk   sync.Mutex // held from taking a batch until it is written, so that no reader misses it
+	file   file
+	loaded bool // common has been read since the file last changed hands
 
-	mu        sync.Mutex
-	pending   batch
-	writing   chan struct{} // closed when the writer stops; nil if there is none
-	err       error
-	standings map[string]Standing
-	ranked    []Standing // nil when stale
+	mu       sync.Mutex // taken after disk
+	pending  batch
+	waiters  []func(error) // for the outcome of pending
+	writing  bool
+	retry    *time.Timer
+	closed   bool
+	readErr  error
+	writeErr error
+	common   common     // with the pending changes
+	ranked   []Standing // nil when stale
+	usage    Usage
+	admitted int // new keys that usage does not count yet
+	torn     bool
+}
+
+// Usage is how much a store holds.
+type Usage struct {
+	Players int
+	Bytes   int64
 }
 
 // DefaultDir is the user's usual folder for a program's data.
@@ -55,146 +81,227 @@ func DefaultDir() (string, error) {
 // Open opens the store in dir, or in DefaultDir if dir is empty. Nothing is created until there is
 // something to keep. The store is always usable: see Err.
 func Open(dir string) *Store {
-	s := &Store{maxIdentities: maxIdentities, standings: map[string]Standing{}}
+	s := &Store{maxPlayers: maxPlayers}
 	if dir == "" {
 		var err error
 		if dir, err = DefaultDir(); err != nil {
-			s.err = errors.Join(errNoFolder, err)
+			s.readErr = errors.Join(errNoFolder, err)
 			return s
 		}
 	}
-	s.file = file(filepath.Join(dir, "cellblock.db"))
-	s.err = s.file.verify(s.standings)
+	s.file = file{path: filepath.Join(dir, "cellblock.db"), lockWait: lockWait}
+	_ = s.read(func(tables) error { return nil }) // see Err
 	return s
 }
 
-// final reports whether an error puts the file out of bounds for good. After any other, such as a
-// full disk, writing is tried again.
-func final(err error) bool {
-	return errors.Is(err, errDamaged) || errors.Is(err, errNewer) || errors.Is(err, errNoFolder)
-}
-
-// Err is why changes are not reaching the disk, or nil.
+// Err is why saves cannot be read or are not reaching the disk, or nil.
 func (s *Store) Err() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.err
+	return s.fault()
 }
 
-// Profile reads the profile of an identity: Local, Guest or the fingerprint of an SSH key.
-func (s *Store) Profile(identity string) *Profile {
-	p := &Profile{store: s, identity: identity}
-	if identity != Guest {
-		// A profile that could not be read is never written, or a new game would replace its saves.
-		p.record, p.refused = s.read(identity)
+func (s *Store) fault() error {
+	if s.writeErr == nil || final(s.readErr) {
+		return s.readErr
 	}
-	return p
+	return s.writeErr
 }
 
-// read returns an identity's record, with the changes that have yet to be written.
-func (s *Store) read(identity string) (record, error) {
+// Notice is what a player should know of a store that works, or empty.
+func (s *Store) Notice() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.torn {
+		return ""
+	}
+	return "The last write of the saves was found cut short, so the one before it is used."
+}
+
+// Usage is how much the store held when it was last read or written.
+func (s *Store) Usage() Usage {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.usage
+}
+
+// catchUp checks the file and reads what is common, if another process has written to it or an
+// earlier try has failed. The disk's lock is held.
+func (s *Store) catchUp() error {
+	if err := s.Err(); final(err) {
+		return err
+	}
+	changed, err := s.file.check()
+	if err != nil || s.loaded && !changed {
+		return err
+	}
+	var stored common
+	err = s.file.transact(false, func(t tables) (err error) {
+		stored, err = t.common()
+		return err
+	})
+	s.loaded = err == nil
+	if s.loaded {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		stored.apply(s.pending.common)
+		s.common, s.ranked, s.torn = stored, nil, s.file.torn
+	}
+	return err
+}
+
+// read runs a transaction that changes nothing. It does not visit a store that is still empty.
+func (s *Store) read(visit func(tables) error) error {
 	s.disk.Lock()
 	defer s.disk.Unlock()
-	if err := s.Err(); final(err) {
-		return record{}, err
-	}
-	stored, err := s.file.read(identity, s.maxIdentities)
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if final(err) {
-		s.err = err
-	}
-	stored.apply(s.pending.records[identity])
-	return stored, err
+	return s.readLocked(visit)
 }
 
-// Flush waits until every change so far is on the disk, and otherwise says why not.
-func (s *Store) Flush(ctx context.Context) error {
-	if done := s.enqueue(func(*batch) {}); done != nil {
-		select {
-		case <-done:
-		case <-ctx.Done():
-			return context.Cause(ctx)
+func (s *Store) readLocked(visit func(tables) error) error {
+	err := s.catchUp()
+	if err == nil {
+		err = s.file.transact(false, visit)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !errors.Is(err, errGone) {
+		s.readErr = err
+	}
+	s.usage = Usage{s.file.players, s.file.bytes}
+	s.retryLater()
+	return err
+}
+
+// record returns an identity's record with the changes that have yet to be written. If the file
+// cannot be read, it is those alone.
+func (s *Store) record(identity string) (r record, found bool, err error) {
+	s.disk.Lock()
+	defer s.disk.Unlock()
+	err = s.readLocked(func(t tables) (err error) {
+		r, found, err = t.record(identity)
+		return err
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change, changed := s.pending.records[identity]
+	_, ranked := s.common.standings[identity]
+	r.apply(change)
+	return r, found || changed || ranked, err
+}
+
+// admit takes a place for a new key, if there is one and allow, which may be nil, agrees.
+func (s *Store) admit(allow func(full bool) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	full := s.usage.Players+s.admitted >= s.maxPlayers || s.usage.Bytes >= maxBytes
+	if allow != nil {
+		if err := allow(full); err != nil {
+			return err
 		}
 	}
-	return s.Err()
+	if full {
+		return ErrFull
+	}
+	s.admitted++
+	return nil
 }
 
-// enqueue adds to the next batch and returns the writer's channel, if there is anything to write.
-func (s *Store) enqueue(add func(*batch)) <-chan struct{} {
+// submit has changes written in the background. The channel gets the outcome of the first try, by way
+// of reword unless that is nil.
+func (s *Store) submit(changes batch, reword func(error) error) <-chan error {
+	outcome := make(chan error, 1)
+	tell := func(err error) {
+		if reword != nil {
+			err = reword(err)
+		}
+		outcome <- err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if final(s.err) {
-		return nil
+	s.common.apply(changes.common)
+	if len(changes.standings) > 0 {
+		s.ranked = nil
 	}
-	add(&s.pending)
-	if s.writing == nil && !s.pending.empty() {
-		s.writing = make(chan struct{})
+	if err := s.fault(); final(err) {
+		tell(err)
+		return outcome
+	}
+	s.pending.add(changes)
+	s.waiters = append(s.waiters, tell)
+	if !s.writing {
+		s.writing = true
 		go func() {
 			for s.writeBatch() {
 			}
 		}()
 	}
-	return s.writing
+	return outcome
 }
 
-// writeBatch writes what is pending and reports whether the writer should go on.
+// writeBatch writes what is pending, and reports whether more has come meanwhile.
 func (s *Store) writeBatch() bool {
 	s.disk.Lock()
 	defer s.disk.Unlock()
+	readErr := s.catchUp()
+
 	s.mu.Lock()
-	taken, err := s.pending, s.err
-	s.pending = batch{}
+	taken, waiters, admitted := s.pending, s.waiters, s.admitted
+	s.pending, s.waiters = batch{}, nil
 	s.mu.Unlock()
 
-	if !final(err) {
-		err = s.file.write(taken)
+	var writeErr error
+	if readErr == nil && !taken.empty() {
+		writeErr = s.file.transact(true, func(t tables) error { return t.write(taken) })
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.err = err
-	if err != nil {
+	s.readErr, s.writeErr, s.usage = readErr, writeErr, Usage{s.file.players, s.file.bytes}
+	err := s.fault()
+	if err == nil {
+		s.admitted -= admitted
+	} else {
 		taken.add(s.pending)
 		s.pending = taken
+		s.retryLater()
 	}
-	if err != nil || s.pending.empty() {
-		close(s.writing)
-		s.writing = nil
+	for _, tell := range waiters {
+		tell(err)
 	}
-	return s.writing != nil
+	s.writing = len(s.waiters) > 0
+	return s.writing
 }
 
-// A batch is changes by identity. However fast they come, it holds one of each kind for each.
-type batch struct {
-	records   map[string]record
-	standings map[string]Standing
+// retryLater sees to it that a fault which may pass is not the last word. The lock is held.
+func (s *Store) retryLater() {
+	if err := s.fault(); err == nil || final(err) || s.closed || s.retry != nil {
+		return
+	}
+	s.retry = time.AfterFunc(retryWait, func() {
+		s.mu.Lock()
+		s.retry = nil
+		s.mu.Unlock()
+		s.submit(batch{}, nil)
+	})
 }
 
-func (b *batch) empty() bool { return len(b.records)+len(b.standings) == 0 }
-
-func (b *batch) addRecord(identity string, change record) {
-	if b.records == nil {
-		b.records = map[string]record{}
+// Flush waits until every change so far is on the disk, and otherwise says why not.
+func (s *Store) Flush(ctx context.Context) error {
+	select {
+	case err := <-s.submit(batch{}, nil):
+		return err
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
-	sum := b.records[identity]
-	sum.apply(change)
-	b.records[identity] = sum
 }
 
-func (b *batch) addStanding(result Standing) {
-	if b.standings == nil {
-		b.standings = map[string]Standing{}
+// Close is a last Flush: what fails now is not tried again.
+func (s *Store) Close(ctx context.Context) error {
+	s.mu.Lock()
+	s.closed = true
+	if s.retry != nil {
+		s.retry.Stop()
 	}
-	b.standings[result.Identity] = b.standings[result.Identity].plus(result)
-}
-
-func (b *batch) add(later batch) {
-	for identity, change := range later.records {
-		b.addRecord(identity, change)
-	}
-	for _, result := range later.standings {
-		b.addStanding(result)
-	}
+	s.mu.Unlock()
+	return s.Flush(ctx)
 }
