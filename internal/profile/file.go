@@ -150,7 +150,8 @@ func (f *file) transact(writable bool, visit func(tables) error) (err error) {
 		return err
 	}
 	stats := db.Stats()
-	f.players, f.bytes = players, size-int64(stats.FreePageN+stats.PendingPageN)*int64(db.Info().PageSize)
+	free := int64(stats.FreePageN+stats.PendingPageN) * int64(db.Info().PageSize)
+	f.players, f.bytes = players, max(size-free, 0)
 	if writable {
 		f.vacant = false
 		f.stamp, _ = f.currentStamp() // without one, the next check is a whole one

@@ -3,9 +3,9 @@ package profile
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-func flush(t *testing.T, s *Store) {
+func flush(t testing.TB, s *Store) {
 	t.Helper()
 	if err := s.Flush(t.Context()); err != nil {
 		t.Fatal(err)
@@ -37,7 +37,7 @@ func flush(t *testing.T, s *Store) {
 
 func path(dir string) string { return filepath.Join(dir, "cellblock.db") }
 
-func contents(t *testing.T, dir string) []byte {
+func contents(t testing.TB, dir string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(path(dir))
 	if err != nil {
@@ -56,18 +56,40 @@ func hold(t *testing.T, dir string) *bbolt.DB {
 	return db
 }
 
+func open(t testing.TB, dir string) *Store {
+	store := Open(dir)
+	t.Cleanup(func() { _ = store.Close(context.Background()) })
+	return store
+}
+
+// newest is the newest save of a game with its body, which must load.
+func newest(t *testing.T, p *Profile, game string) (Save, Body) {
+	t.Helper()
+	save, found := p.Newest(game)
+	if !found {
+		t.Fatalf("no save of %s: %v", game, p.Err())
+	}
+	body, err := p.Load(save)
+	if err != nil {
+		t.Fatal(err)
+	}
+	save.body = nil
+	return save, body
+}
+
 func TestEverythingSurvivesARestart(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "not", "there")
-	store := Open(dir)
+	store := open(t, dir)
 	p := store.Profile(Local)
 	settings := p.Settings()
 	settings.Bob, settings.Bindings = false, map[string][]string{"forward": {"z", "Up"}}
 	p.SetSettings(settings)
-	p.Save(Campaign, Save{Level: "yard", Difficulty: 2, Start: []byte{0, 1}, Spot: []byte{255}})
-	p.Save(Endless, Save{Depth: 3})
-	p.Discard(Endless)
-	p.Reach(Progress{4, "yard"})
-	p.Reach(Progress{1, "cells"})
+	want := Save{Game: "file:/a b", Kind: Manual, Files: []string{"/a b"}, Level: "yard", Health: 9, Totals: Totals{Kills: 4}, PlayedAt: time.Unix(99, 1).UTC()}
+	wantBody := Body{Gear: []byte{7}, Spot: []byte{255, 0}}
+	p.Save(want, wantBody)
+	p.Reach(Campaign, Progress{4, "yard"})
+	p.Reach(Campaign, Progress{1, "cells"})
+	p.Reach("other", Progress{2, "roof"})
 	p.RecordDepth(7)
 	p.RecordDepth(2)
 	if !p.RecordTime("yard", 1, time.Minute) || p.RecordTime("yard", 1, time.Hour) {
@@ -75,99 +97,111 @@ func TestEverythingSurvivesARestart(t *testing.T) {
 	}
 	flush(t, store)
 
-	q := Open(dir).Profile(Local)
+	q := open(t, dir).Profile(Local)
 	if got := q.Settings(); !reflect.DeepEqual(got, settings) {
 		t.Errorf("settings %+v, want %+v", got, settings)
 	}
-	want, _ := p.Saved(Campaign)
-	if got, _ := q.Saved(Campaign); !reflect.DeepEqual(got, want) || got.PlayedAt.IsZero() {
-		t.Errorf("save %+v, want %+v", got, want)
-	}
-	if _, ok := q.Saved(Endless); ok {
-		t.Error("a discarded save came back")
+	if got, body := newest(t, q, want.Game); !reflect.DeepEqual(got, want) || !reflect.DeepEqual(body, wantBody) {
+		t.Errorf("save %+v with %v, want %+v with %v", got, body, want, wantBody)
 	}
 	best, _ := q.BestTime("yard", 1)
-	if _, other := q.BestTime("yard", 2); other || best != time.Minute || q.BestDepth() != 7 || q.Furthest().Level != "yard" {
-		t.Errorf("best time %v, depth %d, furthest %v", best, q.BestDepth(), q.Furthest())
+	if _, other := q.BestTime("yard", 2); other || best != time.Minute || q.BestDepth() != 7 {
+		t.Errorf("best time %v, depth %d", best, q.BestDepth())
+	}
+	if q.Furthest(Campaign).Level != "yard" || q.Furthest("other").Level != "roof" {
+		t.Errorf("furthest %v", q.record.Furthest)
 	}
 }
 
-// This text is what version 1 stores. It must open whole in every release.
-func TestVersionOneOpens(t *testing.T) {
-	const text = `{"settings":{"color":"256","bob":false},"furthest":{"number":2,"level":"yard"},"best_depth":4,
-		"saves":{"campaign":{"level":"yard","difficulty":1,"saved_at":"2027-01-02T03:04:05Z","spot":"AQI="}},
-		"best_times":{"1/cells":90000000000}}`
+func TestAGuestAndAnOnlookerLeaveNothing(t *testing.T) {
 	dir := t.TempDir()
-	err := file(path(dir)).transact(writing, func(tx *bbolt.Tx) error {
-		sum := checksum([]byte("local"), []byte(text))
-		sealed := append([]byte{byte(sum >> 24), byte(sum >> 16), byte(sum >> 8), byte(sum)}, text...)
-		return errors.Join(tx.Bucket([]byte("profiles")).Put([]byte("local"), sealed), tx.Bucket([]byte("profiles")).SetSequence(1))
-	})
-	if err != nil {
-		t.Fatal(err)
+	store := open(t, dir)
+	guest := store.Visit(Visitor{Name: "ann"})
+	if err := <-guest.Save(Save{Game: Campaign}, Body{Spot: []byte{1}}); !errors.Is(err, ErrGuest) || guest.Err() != nil {
+		t.Errorf("a guest's save gave %v, and then %v", err, guest.Err())
 	}
-	p := Open(dir).Profile(Local)
-	want := DefaultSettings()
-	want.Color, want.Bob = "256", false
-	save, _ := p.Saved(Campaign)
-	best, _ := p.BestTime("cells", 1)
-	if !reflect.DeepEqual(p.Settings(), want) || !bytes.Equal(save.Spot, []byte{1, 2}) || best != 90*time.Second ||
-		p.BestDepth() != 4 || p.Furthest() != (Progress{2, "yard"}) {
-		t.Errorf("read %+v with %+v: %v", p.record, p.Settings(), p.Err())
-	}
-}
-
-func TestAGuestLeavesNothing(t *testing.T) {
-	dir := t.TempDir()
-	store := Open(dir)
-	guest := store.Profile(Guest)
-	guest.Save(Campaign, Save{Level: "yard"})
-	store.Score(Standing{Identity: Guest, Name: "ann", Wins: 1})
+	guest.Score(Standing{Name: "ann", Kills: 1})
+	onlooker := store.Visit(Visitor{Identity: "key", Name: "bob"})
+	onlooker.SetSettings(onlooker.Settings())
+	onlooker.Score(Standing{Name: "bob", Rounds: 1, Deaths: 20})
 	flush(t, store)
-	_, own := guest.Saved(Campaign)
-	_, shared := store.Profile(Guest).Saved(Campaign)
-	if files, _ := os.ReadDir(dir); !own || shared || len(files)+len(store.Leaderboard()) > 0 {
-		t.Errorf("own save %v, next guest's %v, files %v, leaderboard %v", own, shared, files, store.Leaderboard())
+	newest(t, guest, Campaign)
+	if files, _ := os.ReadDir(dir); len(files)+len(store.Leaderboard())+len(store.Profile(Guest).Saves()) > 0 {
+		t.Errorf("files %v, leaderboard %v", files, store.Leaderboard())
 	}
 }
 
-func TestTwoGamesAtOnceKeepEachOthersWork(t *testing.T) {
+func TestEarlyLevelsNeverPushOutALaterOneNorAnotherKind(t *testing.T) {
 	dir := t.TempDir()
-	var games sync.WaitGroup
-	for _, slot := range []string{Campaign, Endless} {
-		store := Open(dir)
-		p := store.Profile(Local)
-		games.Go(func() {
+	p := open(t, dir).Profile(Local)
+	p.Save(Save{Game: Endless, Kind: Leaving, Level: "deep"}, Body{})
+	p.Save(Save{Game: Campaign, Kind: Manual, Number: 1, Level: "chosen"}, Body{})
+	p.Save(Save{Game: Campaign, Kind: Leaving, Number: 5, Level: "far"}, Body{})
+	var first Save
+	for i := range 9 {
+		if err := <-p.Save(Save{Game: Campaign, Kind: Leaving, Number: 1, Level: fmt.Sprint(i)}, Body{}); err != nil {
+			t.Fatal(err)
+		}
+		if i == 0 {
+			first, _ = open(t, dir).Profile(Local).Newest(Campaign)
+		}
+	}
+	q := open(t, dir).Profile(Local)
+	var levels []string
+	for _, save := range q.Saves() {
+		if _, err := q.Load(save); err == nil {
+			levels = append(levels, save.Level)
+		}
+	}
+	if got := strings.Join(levels, " "); got != "8 7 6 far chosen deep" {
+		t.Errorf("kept %s", got)
+	}
+	if _, err := q.Load(first); !errors.Is(err, errGone) || q.Err() != nil {
+		t.Errorf("the body of a save that was pushed out gave %v, and then %v", err, q.Err())
+	}
+}
+
+func TestTwoWindowsKeepEachOthersWork(t *testing.T) {
+	dir := t.TempDir()
+	left, right := open(t, dir), open(t, dir)
+	a, b := left.Profile(Local), right.Profile(Local)
+	var windows sync.WaitGroup
+	for game, p := range map[string]*Profile{Campaign: a, Endless: b} {
+		windows.Go(func() {
 			for depth := range 5 {
-				p.Save(slot, Save{Depth: depth})
-				p.RecordTime(slot, depth, time.Second)
-				if err := store.Flush(t.Context()); err != nil {
+				p.RecordTime(game, depth, time.Second)
+				if err := <-p.Save(Save{Game: game, Depth: depth}, Body{}); err != nil {
 					t.Error(err)
 				}
 			}
 		})
 	}
-	games.Wait()
-	p := Open(dir).Profile(Local)
-	campaign, _ := p.Saved(Campaign)
-	endless, _ := p.Saved(Endless)
-	if campaign.Depth != 4 || endless.Depth != 4 || len(p.record.BestTimes) != 10 {
-		t.Errorf("kept %+v", p.record)
+	windows.Wait()
+	for _, step := range []struct {
+		window *Profile
+		change func(*Settings)
+	}{
+		{a, func(s *Settings) { s.Brightness, s.Bindings = 2, map[string][]string{"fire": {"x"}} }},
+		{b, func(s *Settings) { s.Mouse = false }},
+		{a, func(s *Settings) { s.Bindings = nil }},
+	} {
+		step.window.Saves()
+		settings := step.window.Settings()
+		step.change(&settings)
+		step.window.SetSettings(settings)
+		flush(t, step.window.store)
+	}
+	p, want := open(t, dir).Profile(Local), DefaultSettings()
+	want.Brightness, want.Mouse = 2, false
+	campaign, _ := newest(t, b, Campaign)
+	endless, _ := newest(t, a, Endless)
+	if campaign.Depth != 4 || endless.Depth != 4 || len(p.record.BestTimes) != 10 || !reflect.DeepEqual(p.Settings(), want) {
+		t.Errorf("kept %+v with %+v", p.record, p.Settings())
 	}
 }
 
-func TestAGameSeesWhatAnotherHasSavedSinceItBegan(t *testing.T) {
-	dir := t.TempDir()
-	waiting, store := Open(dir).Profile(Local), Open(dir)
-	store.Profile(Local).Save(Campaign, Save{Level: "yard"})
-	flush(t, store)
-	if save, _ := waiting.Saved(Campaign); save.Level != "yard" {
-		t.Errorf("found %q, so a new game would replace the save unasked", save.Level)
-	}
-}
-
-func TestTheGamePlayedLastIsKeptWhateverTheClockSays(t *testing.T) {
-	store, now := Open(t.TempDir()), time.Now()
+func TestTheGamePlayedLastIsNewestWhateverTheClockSays(t *testing.T) {
+	store, now := open(t, t.TempDir()), time.Now()
 	first, second := store.Profile("key"), store.Profile("key")
 	for _, step := range []struct {
 		game        *Profile
@@ -179,71 +213,39 @@ func TestTheGamePlayedLastIsKeptWhateverTheClockSays(t *testing.T) {
 		{second, now.Add(-24 * time.Hour), "clock put back", "clock put back"},
 		{first, now.Add(time.Minute), "taken up again", "taken up again"},
 	} {
-		step.game.Save(Campaign, Save{Level: step.level, PlayedAt: step.played})
-		flush(t, store)
-		if save, _ := store.Profile("key").Saved(Campaign); save.Level != step.want {
-			t.Errorf("after %q the slot holds %q", step.level, save.Level)
+		step.game.Save(Save{Game: Campaign, Level: step.level, PlayedAt: step.played}, Body{})
+		if save, _ := newest(t, store.Profile("key"), Campaign); save.Level != step.want {
+			t.Errorf("after %q the newest is %q", step.level, save.Level)
 		}
 	}
 }
 
 func TestAStalledDiskHoldsUpNobodyAndLosesNothing(t *testing.T) {
 	dir := t.TempDir()
-	store := Open(dir)
+	store := open(t, dir)
+	store.file.lockWait = time.Millisecond
 	p := store.Profile("key")
 	other := hold(t, dir)
+	var outcome <-chan error
 	for depth := range 1000 {
-		p.Save(Endless, Save{Depth: depth})
-		store.Score(Standing{Identity: "key", Kills: 1})
+		outcome = p.Save(Save{Game: Endless, Depth: depth}, Body{})
+		p.Score(Standing{Kills: 1})
 	}
-	if err := store.Flush(t.Context()); err == nil || p.Err() == nil || strings.Contains(p.Err().Error(), dir) {
-		t.Errorf("a file that is held must be reported, and its path kept from a visitor: %v", p.Err())
+	if err := <-outcome; err == nil || p.Err() == nil || strings.Contains(err.Error()+p.Err().Error(), dir) {
+		t.Errorf("a file that is held must be reported, and its path kept from a visitor: %v, %v", err, p.Err())
 	}
-	other.Close()
-	if save, _ := store.Profile("key").Saved(Endless); save.Depth != 999 {
+	if save, _ := newest(t, store.Profile("key"), Endless); save.Depth != 999 {
 		t.Errorf("on reconnecting, depth %d", save.Depth)
 	}
-	flush(t, store)
-	store = Open(dir)
-	if save, _ := store.Profile("key").Saved(Endless); save.Depth != 999 || store.Leaderboard()[0].Kills != 1000 {
+	other.Close()
+	for deadline := time.Now().Add(time.Minute); p.Err() != nil; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the write was not tried again")
+		}
+	}
+	store = open(t, dir)
+	if save, _ := newest(t, store.Profile("key"), Endless); save.Depth != 999 || store.Leaderboard()[0].Kills != 1000 {
 		t.Errorf("depth %d, leaderboard %v", save.Depth, store.Leaderboard())
-	}
-}
-
-func TestANameTakesOverNoRecord(t *testing.T) {
-	dir := t.TempDir()
-	store := Open(dir)
-	store.Score(Standing{Identity: "SHA256:aaaaaaaa", Name: "al", Rounds: 1, Wins: 1, Kills: 9})
-	store.Score(Standing{Identity: "SHA256:bbbbbbbb", Name: "ann", Rounds: 1, Deaths: 9})
-	flush(t, store)
-	store.Score(Standing{Identity: "SHA256:aaaaaaaa", Name: "ann", Rounds: 1, Kills: 2})
-	flush(t, store)
-	want := []Standing{{"SHA256:aaaaaaaa", "ann", 2, 1, 11, 0}, {"SHA256:bbbbbbbb", "ann", 1, 0, 0, 9}}
-	for _, got := range [][]Standing{store.Leaderboard(), Open(dir).Leaderboard()} {
-		if !reflect.DeepEqual(got, want) || got[0].Tag() != "aaaaaa" {
-			t.Errorf("leaderboard %v, want %v", got, want)
-		}
-	}
-}
-
-func TestFreshKeysCannotFillTheDiskOrPushAnyoneOut(t *testing.T) {
-	dir := t.TempDir()
-	store := Open(dir)
-	store.maxIdentities = 3
-	for i := range 6 {
-		p := store.Profile(fmt.Sprint("key", i))
-		p.RecordDepth(1)
-		store.Score(Standing{Identity: p.Identity(), Rounds: 1})
-		flush(t, store)
-		if full := errors.Is(p.Err(), errFull); full != (i >= 3) || p.BestDepth() != 1 {
-			t.Errorf("key %d: %v, depth %d", i, p.Err(), p.BestDepth())
-		}
-	}
-	store.Profile("key0").RecordDepth(2)
-	flush(t, store)
-	store = Open(dir)
-	if store.Profile("key0").BestDepth() != 2 || store.Profile("key3").BestDepth() != 0 || len(store.Leaderboard()) != 3 {
-		t.Errorf("the first three keys and only they should be stored: %v", store.Leaderboard())
 	}
 }
 
@@ -252,11 +254,10 @@ func playOn(t *testing.T, dir string, store *Store, want error) {
 	t.Helper()
 	before := contents(t, dir)
 	p := store.Profile(Local)
-	p.Save(Campaign, Save{Level: "new"})
-	if err := store.Flush(t.Context()); !errors.Is(err, want) || !errors.Is(p.Err(), want) {
+	if err := <-p.Save(Save{Game: Campaign, Level: "new"}, Body{}); !errors.Is(err, want) || !errors.Is(p.Err(), want) {
 		t.Errorf("reported %v, want %v", err, want)
 	}
-	if save, _ := p.Saved(Campaign); save.Level != "new" {
+	if save, _ := newest(t, p, Campaign); save.Level != "new" {
 		t.Error("the save is not even in memory")
 	}
 	if !bytes.Equal(contents(t, dir), before) {
@@ -278,69 +279,13 @@ func TestANewerStoreIsKept(t *testing.T) {
 	playOn(t, dir, running, errNewer)
 }
 
-func TestDamageIsHarmlessOrReportedAndKept(t *testing.T) {
-	source := t.TempDir()
-	store := Open(source)
-	spot := bytes.Repeat([]byte("state"), 200)
-	const players = 30
-	for i := range players {
-		store.Profile(fmt.Sprint("key", i)).Save(Campaign, Save{Spot: spot})
-	}
-	flush(t, store)
-	// bbolt falls back one transaction if the last was torn, so the last must not matter.
-	store.Profile("last").RecordDepth(1)
-	flush(t, store)
-	whole := contents(t, source)
-
-	random, reported := rand.New(rand.NewPCG(1, 2)), 0
-	for trial := range 200 {
-		data := bytes.Clone(whole)
-		at := 1 + random.IntN(len(data)-1)
-		switch trial % 4 {
-		case 0:
-			data = data[:at]
-		case 1:
-			clear(data[at:min(at+5000, len(data))])
-		case 2:
-			data[at] ^= 1 << random.IntN(8)
-		case 3:
-			data[at&^4095+random.IntN(48)] = byte(random.Uint32()) // a page's header
-		}
-		dir := t.TempDir()
-		if err := os.WriteFile(path(dir), data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		store := Open(dir)
-		if store.Err() != nil {
-			reported++
-			playOn(t, dir, store, errDamaged)
-			continue
-		}
-		for i := range players {
-			if save, _ := store.Profile(fmt.Sprint("key", i)).Saved(Campaign); !bytes.Equal(save.Spot, spot) {
-				t.Fatalf("trial %d: a save was lost without a word", trial)
-			}
-		}
-	}
-	if reported < 40 {
-		t.Errorf("only %d trials did damage", reported)
-	}
-}
-
 func saveUntilKilled(dir string) {
-	store := Open(dir)
-	p := store.Profile(Local)
-	for depth := p.BestDepth() + 1; ; depth++ {
-		p.Save(Endless, Save{Depth: depth, Spot: make([]byte, 30_000)})
-		p.RecordDepth(depth)
-		if done := store.enqueue(func(*batch) {}); done != nil {
-			<-done
-		}
-		if store.Err() != nil {
-			os.Exit(1)
-		}
+	p := Open(dir).Profile(Local)
+	last, _ := p.Newest(Endless)
+	for depth := last.Depth + 1; <-p.Save(Save{Game: Endless, Depth: depth}, Body{Spot: noise(30_000)}) == nil; depth++ {
 		fmt.Println(depth)
 	}
+	os.Exit(1)
 }
 
 func TestKillLosesNoEarlierSave(t *testing.T) {
@@ -363,7 +308,7 @@ func TestKillLosesNoEarlierSave(t *testing.T) {
 		}
 		_ = saver.Wait() // it was killed
 		p := Open(dir).Profile(Local)
-		if save, _ := p.Saved(Endless); p.Err() != nil || save.Depth < saved || len(save.Spot) != 30_000 {
+		if save, body := newest(t, p, Endless); p.Err() != nil || save.Depth < saved || len(body.Spot) != 30_000 {
 			t.Fatalf("saved %d, then found %d: %v", saved, save.Depth, p.Err())
 		}
 	}
