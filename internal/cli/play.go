@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cellblock/internal/episode"
-	"cellblock/internal/game"
-	"cellblock/internal/match"
 	"cellblock/internal/profile"
 	"cellblock/internal/ui"
 	"cellblock/maps"
@@ -50,7 +48,7 @@ func playCommand() *cobra.Command {
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			start.At = episode.Single("file:"+args[0], loaded.Level).First(0)
+			start.At = singleEpisode(loaded).First(0)
 			start.Warning, start.Reloads = firstWarning(loaded.Warnings), watch(ctx, loaded.Files)
 			return flags.play(cmd, start)
 		},
@@ -80,8 +78,8 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start,
-			Name:  userName(),
-			Lobby: match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Difficulty: game.Normal, Local: true}),
+			Name:     userName(),
+			Episodes: episode.BuiltIn(), Open: openEpisode, Arenas: episode.Arenas().Positions(),
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

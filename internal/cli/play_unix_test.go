@@ -114,8 +114,15 @@ func TestEveryWayOfLeavingSavesTheGame(t *testing.T) {
 			data := t.TempDir()
 			c := openConsole(t, "play", "--data", data)
 			c.sees("HEALTH")
-			saved := func() (profile.Save, bool) { return profile.Open(data).Profile(profile.Local).Saved(profile.Campaign) }
-			c.await("the save of the level's start", func() bool { _, ok := saved(); return ok })
+			saved := func(kind profile.Kind) bool {
+				saves := profile.Open(data).Profile(profile.Local).Saves()
+				return len(saves) > 0 && saves[0].Kind == kind
+			}
+			c.press("\x1b[15~") // F5
+			c.await("the quick save", func() bool { return saved(profile.Manual) })
+			c.press("f")
+			c.press("m") // its frame shows that the key before has been taken
+			c.await("the next frame", func() bool { return strings.Contains(c.screen.String(), "zoom") })
 			// With the store held, the game is still saving when the second signal comes.
 			held, err := bbolt.Open(filepath.Join(data, "cellblock.db"), 0o600, nil)
 			if err != nil {
@@ -131,7 +138,7 @@ func TestEveryWayOfLeavingSavesTheGame(t *testing.T) {
 			if err := errors.Join(c.cmd.Process.Signal(signal), held.Close(), ends(c.cmd)); err != nil {
 				t.Fatal(err)
 			}
-			if save, _ := saved(); len(save.Spot) == 0 {
+			if !saved(profile.Leaving) {
 				t.Error("the game was not saved on the spot")
 			}
 		})

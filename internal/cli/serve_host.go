@@ -19,10 +19,11 @@ import (
 
 // A host is what all the players of a server share.
 type host struct {
-	store *profile.Store
-	lobby *match.Lobby
-	own   folder
-	log   *slog.Logger
+	store    *profile.Store
+	lobby    *match.Lobby
+	episodes []*episode.Episode
+	own      folder
+	log      *slog.Logger
 }
 
 func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Logger) *host {
@@ -35,9 +36,9 @@ func newHost(store *profile.Store, rooms match.Config, own folder, log *slog.Log
 		if result.Won {
 			standing.Wins = 1
 		}
-		store.Score(standing)
+		store.Profile(result.Identity).Score(standing)
 	}
-	h := &host{store, match.NewLobby(rooms), own, log}
+	h := &host{store, match.NewLobby(rooms), append(episode.BuiltIn(), own.episodes()...), own, log}
 	h.logStoreFault()
 	return h
 }
@@ -60,7 +61,7 @@ func (h *host) welcome(ctx context.Context, player server.Player) error {
 	defer h.logStoreFault()
 	me := h.store.Profile(player.Identity)
 	screen := term.NewScreen(player.Terminal, player.Options)
-	return ui.Run(ctx, screen, ui.Config{Profile: me, Lobby: h.lobby, Name: player.Name, Online: true, Start: start})
+	return ui.Run(ctx, screen, ui.Config{Profile: me, Lobby: h.lobby, Name: player.Name, Online: true, Episodes: h.episodes, Start: start})
 }
 
 // start reads a remote command. A name is only ever looked up, never opened.
@@ -79,8 +80,8 @@ func (h *host) start(command string) (ui.Start, error) {
 	case "play":
 		if at, found := episode.BuiltInLevel(cmp.Or(name, levelArgument(nil))); found {
 			start.At = at
-		} else if l := h.own.find(name); l != nil {
-			start.At = episode.Single("hosted:"+name, l).First(0)
+		} else if e := h.own.find(name); e != nil {
+			start.At = e.First(0)
 		} else {
 			return start, fmt.Errorf("no such level; there are: %s", strings.Join(append(builtInNames(), h.own.names()...), ", "))
 		}

@@ -23,6 +23,7 @@ type folder []ownLevel
 type ownLevel struct {
 	name, file string // in lower case; name has no extension, unless it would be taken
 	level      *level.Level
+	episode    *episode.Episode
 }
 
 // loadFolder reads every map in a folder, once. One that is broken is logged and left out.
@@ -49,19 +50,26 @@ func loadFolder(dir string, log *slog.Logger) (own folder, err error) {
 		if isBuiltIn(name) || own.find(name) != nil {
 			name = file
 		}
-		own = append(own, ownLevel{name, file, loaded.Level})
+		own = append(own, ownLevel{name, file, loaded.Level, episode.Single("hosted:"+name, loaded.Level)})
 	}
 	log.Info("levels loaded", "folder", dir, "names", own.names())
 	return own, nil
 }
 
-func (f folder) find(name string) *level.Level {
+func (f folder) find(name string) *episode.Episode {
 	for _, own := range f {
 		if own.name == name || own.file == name {
-			return own.level
+			return own.episode
 		}
 	}
 	return nil
+}
+
+func (f folder) episodes() (all []*episode.Episode) {
+	for _, own := range f {
+		all = append(all, own.episode)
+	}
+	return all
 }
 
 func (f folder) names() (names []string) {
@@ -76,7 +84,7 @@ func (f folder) rooms() match.Config {
 	var arenas []episode.Position
 	for _, own := range f {
 		if slices.ContainsFunc(own.level.Things, func(t level.Thing) bool { return prison.Cast().Prop(t.Kind).Start == game.Deathmatch }) {
-			arenas = append(arenas, episode.Single("hosted:"+own.name, own.level).First(0))
+			arenas = append(arenas, own.episode.First(0))
 		}
 	}
 	return match.Config{Arenas: append(arenas, episode.Arenas().Positions()...), Campaign: episode.Campaign()}

@@ -234,10 +234,12 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	address, stop := runServe(t, "--data", data)
 	dropped := sshtest.Join(t, address, visit)
 	dropped.Await(t, "HEALTH")
+	dropped.Hold(holdFire)
+	dropped.Await(t, "PISTOL  3")
 	dropped.Close()
 	stop()
-	save, _ := profile.Open(data).Profile(ssh.FingerprintSHA256(visit.Keys[0].PublicKey())).Saved(profile.Campaign)
-	if save.Level != maps.Campaign()[0] || len(save.Spot) == 0 {
+	save, _ := profile.Open(data).Profile(ssh.FingerprintSHA256(visit.Keys[0].PublicKey())).Newest(profile.Campaign)
+	if save.Level != maps.Campaign()[0] || save.Kind != profile.Leaving {
 		t.Errorf("saved at %q", save.Level)
 	}
 
@@ -272,9 +274,9 @@ func TestAForgottenWindowUndoesNoLaterGame(t *testing.T) {
 	identity := ssh.FingerprintSHA256(visit.Keys[0].PublicKey())
 	forgotten := sshtest.Join(t, address, visit)
 	forgotten.Await(t, "HEALTH")
-	h.store.Profile(identity).Save(profile.Campaign, profile.Save{Level: "further on"})
+	h.store.Profile(identity).Save(profile.Save{Game: profile.Campaign, Level: "further on"}, profile.Body{})
 	stop()
-	if save, _ := h.store.Profile(identity).Saved(profile.Campaign); save.Level != "further on" {
+	if save, _ := h.store.Profile(identity).Newest(profile.Campaign); save.Level != "further on" {
 		t.Errorf("the campaign is back at %q", save.Level)
 	}
 }

@@ -27,5 +27,5 @@ func lastSaves(store *profile.Store) error {
 	const patience = 10 * time.Second
 	ctx, cancel := context.WithTimeoutCause(context.Background(), patience, errors.New("cannot save: the disk does not answer"))
 	defer cancel()
-	return store.Flush(ctx)
+	return store.Close(ctx)
 }

@@ -33,7 +33,7 @@ func watch(ctx context.Context, files []string) <-chan ui.Reload {
 			loaded = current
 			if err == nil {
 				warnings, faults := checkPlay(m)
-				reload.Level, reload.Warning, files = m.Level, firstWarning(append(faults, warnings...)), m.Files
+				reload.Episode, reload.Warning, files = singleEpisode(m), firstWarning(append(faults, warnings...)), m.Files
 				loaded = append(current[:1:1], stat(files[1:])...)
 			}
 			select {

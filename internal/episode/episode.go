@@ -132,3 +132,14 @@ func (e *Episode) Positions() (all []Position) {
 	}
 	return all
 }
+
+// Starts lists where a new game may start, for a player who has reached the level of some number.
+func (e *Episode) Starts(reached int, seed uint64) []Position {
+	starts := []Position{e.First(seed)}
+	for i, l := range e.Levels {
+		if i > 0 && (i < reached || l.Opens) {
+			starts = append(starts, Position{Episode: e, Level: l.Name})
+		}
+	}
+	return starts
+}

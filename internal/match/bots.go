@@ -9,10 +9,10 @@ import (
 	"cellblock/internal/game/bot"
 )
 
-// lively is how many players make a good deathmatch. Bots stand in for those who are missing.
-const lively = 6
-
-var botNames = [...]string{"Shiv", "Rook", "Mole", "Lifer", "Snitch", "Trusty", "Knuckles", "Ferret"}
+var botNames = [...]string{
+	"Shiv", "Rook", "Mole", "Lifer", "Snitch", "Trusty", "Knuckles", "Ferret",
+	"Deuce", "Tally", "Spoon", "Bishop", "Mouse", "Gravel", "Slim", "Parole",
+}
 
 // fill adds or removes bots to suit a number of people.
 func (r *room) fill(people int) {
@@ -25,7 +25,7 @@ func (r *room) fill(people int) {
 			bots = append(bots, s)
 		}
 	}
-	wanted := max(lively-people, 0)
+	wanted := max(r.lobby.config.Bots+1-people, 0)
 
 	// Those who are doing worst go first, so that the race for the lead goes on.
 	slices.SortStableFunc(bots, func(a, b *Seat) int { return r.game.Players[b.slot].Frags - r.game.Players[a.slot].Frags })

@@ -16,6 +16,7 @@ import (
 
 // The limits of a round of deathmatch, where a Config leaves them 0.
 const (
+	DefaultBots      = 5
 	DefaultFragLimit = 20
 	DefaultTimeLimit = 5 * time.Minute
 )
@@ -27,6 +28,7 @@ type Config struct {
 	Difficulty game.Difficulty    // of co-op
 	FragLimit  int                // kills that win a round
 	TimeLimit  time.Duration      // of a round
+	Bots       int                // for a lone player in a deathmatch; 0 is the usual number
 	NoBots     bool
 	// Local is for one player with no server: a room has no ticker, and can be paused.
 	Local bool
@@ -91,6 +93,7 @@ type Lobby struct {
 func NewLobby(config Config) *Lobby {
 	config.FragLimit = cmp.Or(config.FragLimit, DefaultFragLimit)
 	config.TimeLimit = cmp.Or(config.TimeLimit, DefaultTimeLimit)
+	config.Bots = cmp.Or(config.Bots, DefaultBots)
 	return &Lobby{config: config}
 }
 

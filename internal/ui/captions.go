@@ -21,6 +21,7 @@ const (
 type captions struct {
 	helpKey    string
 	warning    string // shown with the story
+	prologue   string // the episode's, before its first level's story
 	storyUntil float64
 
 	events     game.EventReader
@@ -51,6 +52,7 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	if player.Walked < c.storyUntil && player.Fired == 0 {
 		y = banner(f, top, y, state.Name, accent)
 		if area.Dy() >= 16 {
+			y = banner(f, top, y, c.prologue, bright)
 			y = banner(f, top, y, state.Story, plain)
 		}
 		y = banner(f, top, y, c.warning, faint)

@@ -1,83 +1,145 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"time"
 
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
+	"cellblock/level"
 )
 
-// sideSlot saves a level that was asked for by name, where that would replace the campaign's save.
-const sideSlot = "side"
-
-func positionOf(save profile.Save) episode.Position {
-	if save.Depth > 0 {
-		return episode.Position{Episode: episode.Endless(), Depth: save.Depth, Seed: save.Seed}
-	}
-	return episode.Position{Episode: episode.Campaign(), Level: save.Level}
+// A savePoint is all that is needed to play on from some moment. A new game is one too, as yet unsaved.
+type savePoint struct {
+	profile.Save
+	profile.Body // with no Spot, the level starts afresh
 }
 
-// prepare makes a level ready to enter, and saves its start.
-func (s *Session) prepare(ctx context.Context, slot string, at episode.Progress, difficulty game.Difficulty, carried game.Loadout) (*solo, error) {
-	l, err := at.Load(ctx)
+// newGame is the start of a game. One begun in the middle of an episode keeps its own saves, so
+// that trying a level never pushes out those of a game played through.
+func newGame(at episode.Position, difficulty game.Difficulty) savePoint {
+	key := at.Episode.ID
+	if at.Number() > 1 {
+		key += "@" + at.Level
+	}
+	return levelStart(key, episode.Progress{Position: at}, difficulty, game.Loadout{})
+}
+
+// levelStart is the checkpoint at the start of a level. It needs no loading of that level.
+func levelStart(key string, at episode.Progress, difficulty game.Difficulty, carried game.Loadout) savePoint {
+	e := at.Episode
+	return savePoint{Save: profile.Save{
+		Game: key, Kind: profile.Checkpoint, Episode: e.ID, Files: e.Files, Name: e.Name,
+		Level: at.Level, Title: at.Title(), Number: at.Number(), Depth: at.Depth, Seed: at.Seed,
+		Difficulty: int(difficulty), Totals: profile.Totals(at.Totals),
+		Health: cmp.Or(carried.Health, e.Cast.Player.Start.Health),
+	}, Body: profile.Body{Gear: e.Cast.SaveLoadout(carried)}}
+}
+
+func durationOf(ticks int) time.Duration { return time.Duration(ticks) * time.Second / game.Rate }
+
+func progressOf(e *episode.Episode, save *profile.Save) episode.Progress {
+	return episode.Progress{
+		Position: episode.Position{Episode: e, Level: save.Level, Depth: save.Depth, Seed: save.Seed},
+		Totals:   episode.Totals(save.Totals),
+	}
+}
+
+// atLevelStart is the point with all that was done in its level undone.
+func (p savePoint) atLevelStart() savePoint {
+	p.Kind, p.Spot, p.Ticks = profile.Checkpoint, nil, 0
+	return p
+}
+
+// newGame makes the point's game. If the level has changed since, it starts again with the same
+// gear, and the warning says so.
+func (p *savePoint) newGame(cast *game.Cast, l *level.Level, name string) (g *game.Game, warning string, err error) {
+	carried, err := cast.LoadLoadout(p.Gear)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	next := s.newSolo(l, at, slot, profile.Save{Level: at.Level, Depth: at.Depth, Seed: at.Seed, Difficulty: int(difficulty)})
-	next.begin(carried)
-	next.store()
-	s.config.Profile.RecordDepth(at.Depth)
-	return next, nil
+	saved := p.Spot
+	if saved == nil {
+		saved = p.Start // saves from before Gear have the whole game as the level began
+	}
+	if saved != nil {
+		g, err = game.Load(cast, l, saved)
+		changed, hasChanged := errors.AsType[*game.ChangedError](err)
+		if !hasChanged {
+			return g, "", err
+		}
+		carried, warning = changed.Loadout, "This level has changed since your save, so it starts again."
+	}
+	g = game.New(cast, l, game.Rules{Difficulty: game.Difficulty(p.Difficulty)}, p.Seed)
+	g.Join(name, carried)
+	return g, warning, nil
 }
 
-// start begins a level in a slot, replacing whatever was saved there.
-func (s *Session) start(slot string, at episode.Position, difficulty game.Difficulty) error {
-	next, err := s.prepare(s.ctx, slot, episode.Progress{Position: at}, difficulty, game.Loadout{})
-	if err == nil {
-		s.enter(next)
+// starting is the work of entering a level of an episode.
+func (s *Session) starting(e *episode.Episode, point savePoint) work {
+	name := s.config.Name
+	return func(ctx context.Context) (func(), error) {
+		at := progressOf(e, &point.Save)
+		l, err := at.Load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.preload(e.Cast, l)
+		g, warning, err := point.newGame(e.Cast, l, name)
+		if err != nil && point.Spot != nil && !errors.Is(err, game.ErrNewer) {
+			return func() {
+				s.confirm("This save is damaged", "You can load another, or start its level again.", "Leave it", "Start that level again", func() {
+					s.startGame(e, point.atLevelStart())
+				})
+			}, nil
+		}
+		return func() { s.enterSolo(at, point, g, warning) }, err
 	}
-	return err
 }
 
-// startAsked starts a level that was asked for by name. It never replaces a saved campaign, nor a
-// save of a later level.
-func (s *Session) startAsked(start Start) error {
-	_, campaignSaved := s.config.Profile.Saved(profile.Campaign)
-	side, _ := s.config.Profile.Saved(sideSlot)
-	slot := ""
-	switch inCampaign := start.At.Episode.ID == profile.Campaign; {
-	case inCampaign && !campaignSaved:
-		slot = profile.Campaign
-	case inCampaign && start.At.Number() >= positionOf(side).Number():
-		slot = sideSlot
-	}
-	err := s.start(slot, start.At, start.Difficulty)
-	if alone, started := s.page.(*solo); started {
-		alone.reloads, alone.captions.warning = start.Reloads, start.Warning
-	}
-	return err
+func (s *Session) startGame(e *episode.Episode, point savePoint) {
+	s.load(point.Title, s.starting(e, point))
 }
 
-// resume goes on from a slot's save. One that cannot be loaded is left as it is.
-func (s *Session) resume(slot string) error {
-	save, _ := s.config.Profile.Saved(slot)
-	at := positionOf(save)
-	l, err := at.Load(s.ctx)
-	if err != nil {
-		return err
+// known finds an episode that needs no opening: the one being played, or one of the Config's.
+func (s *Session) known(id string) *episode.Episode {
+	if alone, playing := s.page.(*solo); playing && alone.progress.Episode.ID == id {
+		return alone.progress.Episode
 	}
-	next := s.newSolo(l, episode.Progress{Position: at}, slot, save)
-	err = next.restore(next.checkpoint())
-	if err == nil {
-		s.enter(next)
-	} else if !errors.Is(err, game.ErrNewer) && save.Spot != nil && next.restore(save.Start) == nil {
-		s.confirm("Your save is damaged", "The start of its level is sound.", "Leave it", "Start that level again", func() {
-			s.enter(next)
-			next.restart()
-		})
-		return nil
+	if i := slices.IndexFunc(s.config.Episodes, func(e *episode.Episode) bool { return e.ID == id }); i >= 0 {
+		return s.config.Episodes[i]
 	}
-	return err
+	return nil
+}
+
+// resume goes on from a save. One that cannot be loaded is left as it is.
+func (s *Session) resume(save profile.Save) {
+	known, config := s.known(save.Episode), &s.config
+	if isCoop(save) && known != nil {
+		s.resumeCoop(known, save)
+		return
+	}
+	s.load(s.levelTitle(save), func(ctx context.Context) (func(), error) {
+		body, err := config.Profile.Load(save)
+		if err != nil {
+			return nil, err
+		}
+		e := known
+		switch {
+		case e != nil:
+		case config.Open == nil || len(save.Files) == 0:
+			return nil, fmt.Errorf("this save needs %s, which is no longer here", cmp.Or(save.Name, save.Episode))
+		default:
+			e, err = config.Open(ctx, save.Files)
+			if err != nil {
+				return nil, fmt.Errorf("this save needs a file that cannot be opened: %w", err)
+			}
+		}
+		return s.starting(e, savePoint{save, body})(ctx)
+	})
 }

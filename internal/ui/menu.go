@@ -17,6 +17,8 @@ type menu struct {
 	back func()
 	// grab, while it is set, takes the next key pressed.
 	grab func(term.Event)
+	// keys are actions of play that work in this menu too.
+	keys map[controls.Action]func()
 	// swatch shows a gradient under the items, to judge colours by.
 	swatch bool
 	// table is a menu that is mostly read: it opens at its top, and Enter anywhere leaves it.
@@ -76,6 +78,8 @@ func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 		} else if event.Action == term.Press {
 			m.items[m.chosen].activate()
 		}
+	case m.keys[bound] != nil && event.Action == term.Press:
+		m.keys[bound]()
 	case event.Key == term.KeyLeft:
 		m.adjust(-1)
 	case event.Key == term.KeyRight:

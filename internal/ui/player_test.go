@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"cmp"
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -21,11 +22,14 @@ import (
 // A player sits at a session with a terminal that reports releases, on a clock of their own.
 type player struct {
 	*testing.T
-	session *ui.Session
-	frame   *paint.Frame
-	now     time.Time
-	mode    paint.Mode
-	name    string
+	session   *ui.Session
+	frame     *paint.Frame
+	now       time.Time
+	mode      paint.Mode
+	name      string
+	me        *profile.Profile
+	store     *profile.Store
+	impatient bool // does not wait for loading to end
 }
 
 func (p *player) Mode() paint.Mode      { return p.mode }
@@ -42,19 +46,30 @@ func (p *player) Wake()                {}
 
 func newProfile() *profile.Profile { return profile.Open("unused").Profile(profile.Guest) }
 
-func localLobby() *match.Lobby {
-	return match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Local: true, FragLimit: 2})
+// lobbyOf has rooms that keep to the player's clock.
+func lobbyOf(campaign *episode.Episode) *match.Lobby {
+	return match.NewLobby(match.Config{Arenas: episode.Arenas().Positions(), Campaign: campaign, Local: true})
 }
 
 func sit(t *testing.T, me *profile.Profile, start ui.Start) *player {
 	t.Helper()
-	return sitAt(t, "xterm", me, start)
+	return sitWith(t, ui.Config{Profile: me, Start: start})
 }
 
-func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *player {
+func sitWith(t *testing.T, config ui.Config) *player {
 	t.Helper()
-	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal}
-	session, err := ui.NewSession(t.Context(), ui.Config{Profile: me, Lobby: localLobby(), Name: "ann", Start: start}, p)
+	return sitAt(t, "xterm", config)
+}
+
+func sitAt(t *testing.T, terminal string, config ui.Config) *player {
+	t.Helper()
+	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal, me: config.Profile}
+	config.Name, config.Arenas = "ann", episode.Arenas().Positions()
+	config.Lobby = cmp.Or(config.Lobby, lobbyOf(nil))
+	if config.Episodes == nil {
+		config.Episodes = episode.BuiltIn()
+	}
+	session, err := ui.NewSession(t.Context(), config, p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,9 +79,23 @@ func sitAt(t *testing.T, terminal string, me *profile.Profile, start ui.Start) *
 	return p
 }
 
+// episodeOf has a level for each grid, named One, Two and so on.
+func episodeOf(t *testing.T, id string, grids ...string) *episode.Episode {
+	t.Helper()
+	e := episode.Single(id, levelOf(t, grids[0]))
+	e.Name, e.Levels = id, nil
+	for i, grid := range grids {
+		l := levelOf(t, grid)
+		l.Name = []string{"One", "Two", "Three", "Four", "Five"}[i]
+		e.Levels = append(e.Levels, episode.Level{Name: l.Name, Title: l.Name, Load: func(context.Context) (*level.Level, error) { return l, nil }})
+	}
+	episode.Chain(e.Levels)
+	return e
+}
+
 func levelOf(t *testing.T, grid string) *level.Level {
 	t.Helper()
-	m, err := format.Parse(source.File{Path: "test.toml", Text: "version = 1\nname = 'Test'\ngrid = '''\n" + grid + "\n'''\n"})
+	m, err := format.Parse(source.File{Path: "test.toml", Text: "version = 1\nname = 'Test'\ngrid = '''\n" + grid + "\n'''\n[legend]\n'~' = { hazard = 40 }\n"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,6 +119,10 @@ func (p *player) wait(length time.Duration) {
 	for end := p.now.Add(length); p.now.Before(end); {
 		p.now = p.now.Add(min(end.Sub(p.now), 200*time.Millisecond))
 		p.session.Draw(p.frame, p.now)
+		for !p.impatient && p.session.Busy() {
+			time.Sleep(time.Millisecond)
+			p.session.Draw(p.frame, p.now)
+		}
 	}
 }
 
@@ -136,6 +169,13 @@ func (p *player) sees(texts ...string) {
 		if !strings.Contains(p.text(), text) {
 			p.Fatalf("%q is not on the screen:\n%s", text, p.text())
 		}
+	}
+}
+
+func (p *player) doesNotSee(text string) {
+	p.Helper()
+	if strings.Contains(p.text(), text) {
+		p.Fatalf("%q is on the screen:\n%s", text, p.text())
 	}
 }
 

@@ -26,17 +26,23 @@ const (
 // multiplayer is the page of a deathmatch or a co-op game.
 type multiplayer struct {
 	play
-	round     int
-	scores    bool // the scoreboard is up
-	protected int  // changes with each respawn
-	ranking   []int
-	chatting  bool
-	draft     string
+	round      int
+	savedRound int  // the last whose win has been saved
+	scores     bool // the scoreboard is up
+	protected  int  // changes with each respawn
+	ranking    []int
+	chatting   bool
+	draft      string
 }
 
 func (s *Session) join(mode game.Mode, name string) error {
-	r := &multiplayer{play: s.newPlay(mode == game.Coop), round: -1}
-	seat, err := s.config.Lobby.Join(match.Request{Mode: mode, Room: name, Name: s.config.Name, Identity: s.config.Profile.Identity(), Pilot: r.controls})
+	return s.joinWith(match.Request{Mode: mode, Room: name})
+}
+
+func (s *Session) joinWith(request match.Request) error {
+	r := &multiplayer{play: s.newPlay(request.Mode == game.Coop), round: -1}
+	request.Name, request.Identity, request.Pilot = s.config.Name, s.config.Profile.Identity(), r.controls
+	seat, err := s.config.Lobby.Join(request)
 	if err == nil {
 		r.seat, r.waiting = seat, !s.config.Online
 		s.enter(r)
@@ -98,6 +104,10 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		if r.snapshot.Rules.Mode == game.Coop {
 			r.captions.storyUntil = storyMetres
 		}
+	}
+	if r.snapshot.Rules.Mode == game.Coop && r.snapshot.Outcome == game.Escaped && r.savedRound != r.round {
+		r.savedRound = r.round
+		r.saveCoop(&r.snapshot)
 	}
 	r.scores = r.scores && r.snapshot.Player().Protected == r.protected // a respawn puts them away
 	r.protected = r.snapshot.Player().Protected
@@ -187,6 +197,9 @@ func (s *Session) roomsItem(label string, mode game.Mode) item {
 func (s *Session) openRooms(title string, mode game.Mode) {
 	joining := func(name string) func() { return func() { s.report(s.join(mode, name)) } }
 	items := []item{{label: "Play", note: "Join a room with space, or open one.", enter: joining("")}}
+	if mode == game.Coop {
+		items = append(s.carryOnItems(), items...)
+	}
 	for _, listing := range s.config.Lobby.Rooms() {
 		if listing.Mode == mode {
 			people := strings.Join(listing.People, ", ")

@@ -38,12 +38,20 @@ type Config struct {
 	Name    string
 	Online  bool // other people can join the lobby's rooms
 	Start   Start
+
+	// Episodes can be played from the title screen. The first is "New game".
+	Episodes []*episode.Episode
+	// Open opens the files that a save names. It is nil where a player may not open files.
+	Open func(ctx context.Context, files []string) (*episode.Episode, error)
+	// Arenas are those of a deathmatch against bots, which is offered unless Online.
+	Arenas []episode.Position
 }
 
 // A Start is where a session begins. The zero value is the title screen.
 type Start struct {
 	At         episode.Position // a level to play alone
 	Difficulty game.Difficulty
+	Place      *level.Place  // in place of its own start; may be nil
 	Warning    string        // about its file
 	Reloads    <-chan Reload // of its file; may be nil
 
@@ -51,9 +59,13 @@ type Start struct {
 	Room string
 }
 
+func (s *Start) asksFor(at episode.Position) bool {
+	return s.At.Episode != nil && s.At.Episode.ID == at.Episode.ID && s.At.Level == at.Level
+}
+
 // A Reload is what came of reading a level's file again.
 type Reload struct {
-	Level   *level.Level
+	Episode *episode.Episode
 	Warning string
 	Err     error
 }
@@ -67,8 +79,15 @@ type Session struct {
 	keys     controls.Bindings
 	view     viewport
 
+	now       time.Time // of the latest frame
 	page      page
+	pageCtx   context.Context // ends with the page
+	endPage   context.CancelFunc
 	menus     []*menu // the last is on top
+	awaited   *job    // its menu is on top
+	status    saveStatus
+	botMatch  match.Config
+	botArena  int
 	advice    advice
 	showStats bool
 	done      bool
@@ -92,7 +111,7 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 	err = screen.Run(ctx, s)
 	if _, panicked := errors.AsType[*term.PanicError](err); panicked {
 		if alone, is := s.page.(*solo); is {
-			alone.slot = "" // a game cut off in mid-tick must not replace a sound save
+			alone.over = true // a game cut off in mid-tick must not become the newest save
 		}
 	}
 	s.Close()
@@ -103,19 +122,27 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session, error) {
 	s := &Session{ctx: ctx, config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
 	s.keys = controls.StoredBindings(s.settings.Bindings)
+	s.pageCtx, s.endPage = context.WithCancel(ctx)
 	s.configureTerminal()
 	switch start := config.Start; {
 	case start.Mode != "":
 		return s, s.join(start.Mode, start.Room)
 	case start.At.Episode != nil:
-		return s, s.startAsked(start)
+		then, err := s.starting(start.At.Episode, newGame(start.At, start.Difficulty))(ctx)
+		if err == nil {
+			then()
+		}
+		return s, err
 	}
 	s.showTitle()
 	return s, nil
 }
 
 // Close saves the game in hand, or gives up the player's place in a room.
-func (s *Session) Close() { s.enter(nil) }
+func (s *Session) Close() {
+	s.enter(nil)
+	s.endPage()
+}
 
 // Handle implements term.App.
 func (s *Session) Handle(event term.Event) {
@@ -132,12 +159,15 @@ func (s *Session) Handle(event term.Event) {
 // Draw implements term.App.
 func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	var free image.Rectangle
-	s.view.mode = s.terminal.Mode()
+	s.now, s.view.mode = now, s.terminal.Mode()
+	s.pollLoading()
 	// A page may give way to the next as it draws, and then the next must fill the frame.
 	for drawn := page(nil); drawn != s.page; {
 		drawn = s.page
 		free = drawn.draw(f, now)
 	}
+	s.pollSaves()
+	free = s.drawSaveStatus(f, free)
 	if len(s.menus) > 0 {
 		s.menus[len(s.menus)-1].draw(f, free)
 	} else {
@@ -153,7 +183,9 @@ func (s *Session) enter(next page) {
 	if s.page != nil {
 		s.page.leave()
 	}
-	s.page, s.menus = next, nil
+	s.endPage()
+	s.pageCtx, s.endPage = context.WithCancel(s.ctx)
+	s.page, s.menus, s.awaited = next, nil, nil
 }
 
 func (s *Session) open(m *menu) {

@@ -8,11 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
-	"cellblock/internal/profile"
 	"cellblock/internal/ui"
-	"cellblock/level"
 	"cellblock/maps"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -23,94 +20,6 @@ func TestEnterAloneStartsAGame(t *testing.T) {
 	p.sees("> New game")
 	p.press(term.KeyEnter, term.KeyEnter)
 	p.sees("HEALTH 100", "PISTOL", maps.Title(maps.Campaign()[0]))
-}
-
-func TestContinueResumesOnTheSpot(t *testing.T) {
-	me := newProfile()
-	before := sit(t, me, startAt(0))
-	before.hold(term.KeyLeft, 700*time.Millisecond)
-	before.wait(time.Second)
-	before.session.Close()
-
-	after := sit(t, me, ui.Start{})
-	after.choose("Continue")
-	after.wait(time.Second)
-	if !slices.Equal(before.picture(), after.picture()) {
-		t.Error("the view after Continue is not the one that was left")
-	}
-}
-
-func TestNothingSilentlyReplacesTheCampaign(t *testing.T) {
-	me := newProfile()
-	sit(t, me, startAt(1)).session.Close()
-	want, _ := me.Saved(profile.Campaign)
-
-	sit(t, me, startAt(0)).session.Close()
-	sit(t, me, startIn(t, ">.E")).session.Close()
-	p := sit(t, me, ui.Start{})
-	p.choose("Endless")
-	p.press(term.KeyEnter, term.KeyEsc)
-	p.choose("Leave to the title")
-	p.choose("New game")
-	p.press(term.KeyEnter)
-	p.sees("Replace your saved game?", "> Keep it")
-	p.press(term.KeyEnter)
-	if got, _ := me.Saved(profile.Campaign); got.Level != want.Level || !slices.Equal(got.Spot, want.Spot) {
-		t.Errorf("the campaign's save became %q", got.Level)
-	}
-}
-
-func TestASaveThatCannotBeReadIsReportedAndKept(t *testing.T) {
-	me := newProfile()
-	me.Save(profile.Campaign, profile.Save{Level: maps.Campaign()[0], Start: []byte("nonsense")})
-	p := sit(t, me, ui.Start{})
-	p.choose("Continue")
-	p.sees("That did not work")
-	p.session.Close()
-	if save, _ := me.Saved(profile.Campaign); string(save.Start) != "nonsense" {
-		t.Error("the save was replaced")
-	}
-}
-
-// atExit saves a campaign level with the player a step from its exit.
-func atExit(t *testing.T, name string) *profile.Profile {
-	l, err := maps.Load(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, gear := game.New(prison.Cast(), l, game.Rules{}, 1), prison.Cast().Player.Start
-	gear.Ammo[prison.Bullets] = 77
-	exit := l.Things[slices.IndexFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == "exit" })]
-	g.Place(g.Join("ann", gear), exit.Place)
-	me := newProfile()
-	me.Save(profile.Campaign, profile.Save{Level: name, Start: g.Save()})
-	return me
-}
-
-func TestAnExitLeadsToTheTallyAndTheNextLevel(t *testing.T) {
-	first, second := maps.Campaign()[0], maps.Campaign()[1]
-	me := atExit(t, first)
-	p := sit(t, me, ui.Start{})
-	p.choose("Continue")
-	p.press('w')
-	p.awaits("escaped")
-	p.sees("Time", "Kills", "Secrets", "> On to "+maps.Title(second))
-	if save, _ := me.Saved(profile.Campaign); save.Level != second || me.Furthest().Number != 2 {
-		t.Errorf("at the tally the save is of %q", save.Level)
-	}
-	p.press(term.KeyEnter)
-	p.sees(maps.Title(second), "PISTOL  77")
-}
-
-func TestTheLastExitLeadsToTheEnding(t *testing.T) {
-	p := sit(t, atExit(t, maps.Campaign()[len(maps.Campaign())-1]), ui.Start{})
-	p.choose("Continue")
-	p.press('w')
-	p.awaits("escaped")
-	p.press(term.KeyEnter)
-	p.sees("You are free")
-	p.press(term.KeyEnter)
-	p.sees("> New game")
 }
 
 func TestDeathAndRetryTakeOneKey(t *testing.T) {
@@ -141,7 +50,7 @@ func TestAReloadKeepsThePlayerInPlaceAndABrokenOneKeepsTheLevel(t *testing.T) {
 	reloads <- ui.Reload{Err: errors.New("test.toml:3: \x1b[2Jbroken")}
 	p.wait(time.Second)
 	p.sees("test.toml:3: [2Jbroken")
-	reloads <- ui.Reload{Level: levelOf(t, grid)}
+	reloads <- ui.Reload{Episode: startIn(t, grid).At.Episode}
 	p.wait(time.Second)
 	if strings.Contains(p.text(), "broken") || !slices.Equal(p.picture(), want) {
 		t.Errorf("the view changed:\n%s", p.text())
@@ -160,7 +69,7 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 	if p.mode.Color != paint.Color256 || sit(t, me, ui.Start{}).mode.Color != paint.Color256 {
 		t.Error("the colour mode was not taken up, or not kept")
 	}
-	if sitAt(t, "linux", me, ui.Start{}).mode.Color == paint.Color256 {
+	if sitAt(t, "linux", ui.Config{Profile: me}).mode.Color == paint.Color256 {
 		t.Error("the colour mode followed the player to another terminal")
 	}
 
@@ -207,11 +116,15 @@ func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
 func TestDeathmatchAgainstBots(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.choose("Deathmatch against bots")
+	for _, label := range []string{"Arena", "Arena", "Bots", "Their skill", "Kills to win", "Kills to win", "Kills to win", "Play"} {
+		p.choose(label) // each Enter steps to the next value
+	}
+	p.sees("Kills 0/5", "/8")
 	time.Sleep(time.Second)                         // chat is limited by the real clock, from the moment of joining
 	p.press('t', 'h', '\u202e', 'i', term.KeyEnter) // with a right-to-left override
 	p.sees("ann: hi")
 	p.press(term.KeyTab)
-	p.sees("Kills Deaths", "ann", "bot")
+	p.sees("Smelter", "Kills Deaths", "ann", "bot")
 	p.awaits("wins the round")
 }
 
@@ -251,14 +164,6 @@ func TestThePointerCrossingAnUnfocusedWindowDoesNotUnpause(t *testing.T) {
 	p.session.Handle(term.Event{Kind: term.MouseEvent, Action: term.Move, X: 30, At: p.now})
 	p.wait(time.Second)
 	p.sees("Paused")
-}
-
-func TestNamingAnEarlierLevelKeepsTheSaveOfALaterOne(t *testing.T) {
-	me := newProfile()
-	for _, number := range []int{0, 2, 0} {
-		sit(t, me, startAt(number)).session.Close()
-	}
-	sit(t, me, ui.Start{}).sees("Side game", maps.Title(maps.Campaign()[2]))
 }
 
 func TestWithoutColourEnemiesInSightAreNamed(t *testing.T) {

@@ -163,6 +163,7 @@ func (s *Session) openHelp() {
 		{"Weapons", k.Label(controls.Weapon1) + " " + k.Label(controls.Weapon2) + " " + k.Label(controls.Weapon3) + " " + k.Label(controls.Weapon4)},
 		{"Map, and its zoom", k.Label(controls.CycleMap) + ",  " + k.Label(controls.ZoomIn) + " " + k.Label(controls.ZoomOut)},
 		{"Scores, chat", k.Label(controls.ShowScores) + ",  " + k.Label(controls.Chat)},
+		{"Quick save, load", k.Label(controls.QuickSave) + ",  " + k.Label(controls.QuickLoad)},
 		{"Link figures", k.Label(controls.ShowStats)},
 		{"Pause, or go back", "Esc"},
 		{"Quit", "Ctrl-C"},

@@ -2,9 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"time"
@@ -22,86 +19,68 @@ import (
 // A solo is one level of an episode, played alone.
 type solo struct {
 	play
-	level    *level.Level
-	slot     string       // where it is saved; empty for nowhere
-	save     profile.Save // its Spot is where a death goes back to
-	progress episode.Progress
-	reloads  <-chan Reload
-	fault    string // why the level's file did not load again
-	over     bool   // the outcome has been dealt with
+	progress    episode.Progress
+	point       savePoint // the latest that was saved or loaded
+	doomed      bool      // the point was forced on the player by leaving, in danger
+	playedAt    time.Time // when they last acted; zero if they have not since the point
+	deeds       deeds
+	checkpoints checkpoints
+	fault       string // why the level's file did not load again
+	over        bool   // the outcome has been dealt with
 }
 
-func (s *Session) newSolo(l *level.Level, at episode.Progress, slot string, save profile.Save) *solo {
-	s.preload(at.Episode.Cast, l)
-	return &solo{play: s.newPlay(!at.Episode.Mapped), level: l, progress: at, slot: slot, save: save}
-}
-
-// begin starts the level afresh, with what the player carries in.
-func (s *solo) begin(carried game.Loadout) {
-	g := game.New(s.progress.Episode.Cast, s.level, game.Rules{Difficulty: game.Difficulty(s.save.Difficulty)}, s.save.Seed)
-	g.Join(s.config.Name, carried)
-	s.save.Start, s.save.Spot, s.save.PlayedAt = g.Save(), nil, time.Now()
-	s.run(g)
-}
-
-// restore goes on from saved bytes. If the level has changed since, it starts again with the same gear.
-func (s *solo) restore(saved []byte) error {
-	g, err := game.Load(s.progress.Episode.Cast, s.level, saved)
-	if changed, is := errors.AsType[*game.ChangedError](err); is {
-		s.begin(changed.Loadout)
-		s.captions.warning = "This level has changed since your save, so it starts again."
-		return nil
+// enterSolo puts the player in a game that was made from a point.
+func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, warning string) {
+	next := &solo{play: s.newPlay(!at.Episode.Mapped), progress: at, point: point}
+	next.point.Finished, next.point.Title = false, g.Name
+	next.captions.storyUntil, next.captions.warning = storyMetres, warning
+	player := &g.Players[0]
+	if point.Spot == nil && at.Totals.Levels == 0 && at.Number() == 1 {
+		next.captions.prologue = at.Episode.Story
 	}
-	if err == nil {
-		s.run(g)
-		s.waiting = g.Players[0].Stirred
-	}
-	return err
-}
-
-func (s *solo) run(g *game.Game) {
-	s.controls.LetGo()
-	s.seat, s.over, s.waiting = match.Solo(g, 0, s.controls), false, false
-	s.captions = captions{helpKey: s.captions.helpKey, storyUntil: storyMetres}
-	if hint := g.Players[0].Hint; hint.Tick < g.Now-1 {
-		s.captions.retired = []string{hint.Text} // read and left behind before the save
-	}
-}
-
-// checkpoint is the latest save of this level.
-func (s *solo) checkpoint() []byte {
-	if s.save.Spot != nil {
-		return s.save.Spot
-	}
-	return s.save.Start
-}
-
-func (s *solo) store() {
-	if s.slot != "" {
-		s.config.Profile.Save(s.slot, s.save)
-	}
-}
-
-// saveSpot saves the game as it stands, unless it is lost or won.
-func (s *solo) saveSpot() {
-	s.seat.Game(func(g *game.Game) {
-		if g.Outcome == game.Playing {
-			s.save.Spot = g.Save()
-			s.store()
+	if start := &s.config.Start; point.Spot == nil && start.asksFor(at.Position) {
+		next.captions.warning = cmp.Or(warning, start.Warning)
+		if start.Place != nil {
+			g.Place(0, *start.Place)
 		}
+	}
+	if player.Hint.Tick < g.Now-1 {
+		next.captions.retired = []string{player.Hint.Text} // read and left behind before the save
+	}
+	if last, playing := s.page.(*solo); playing {
+		next.mapMode = last.mapMode
+	}
+	next.waiting, next.doomed = player.Stirred, point.Kind == profile.Leaving && !safe(&g.State, player)
+	next.seat, next.deeds = match.Solo(g, 0, next.controls), deedsOf(player)
+	s.enter(next)
+}
+
+// save saves the game as it stands, unless it is lost or won.
+func (s *solo) save(kind profile.Kind, playedAt time.Time, words string) {
+	s.seat.Game(func(g *game.Game) {
+		if g.Outcome != game.Playing {
+			return
+		}
+		s.point.Kind, s.point.PlayedAt, s.point.Spot = kind, playedAt, g.Save()
+		s.point.Health, s.point.Ticks = g.Players[0].Health, g.Tally.Ticks
+		s.doomed, s.playedAt = false, time.Time{}
+		s.store(s.point, words)
 	})
 }
 
+func (s *solo) saveByHand() { s.save(profile.Manual, time.Now(), "Saved") }
+
+// leave saves only a game in which something has been done, so that a forgotten window changes nothing.
 func (s *solo) leave() {
-	if s.slot == "" {
-		return
-	}
-	s.saveSpot()
-	// The exit may have been reached since the last frame.
 	s.seat.Pause(true)
 	s.seat.View(time.Time{}, &s.snapshot)
-	if s.snapshot.Outcome == game.Escaped && !s.over {
-		s.finish()
+	s.noteDeeds()
+	switch {
+	case s.over:
+	case s.snapshot.Outcome == game.Escaped: // since the last frame
+		s.recordWin()
+	case !s.playedAt.IsZero():
+		s.save(profile.Leaving, s.playedAt, "")
 	}
 }
 
@@ -109,49 +88,90 @@ func (s *solo) handle(event term.Event) {
 	if isEscape(event) {
 		s.openPause()
 	}
-	if s.steer(event) != controls.NoAction {
-		s.save.PlayedAt = time.Now()
+	switch s.steer(event) {
+	case controls.QuickSave:
+		s.saveByHand()
+	case controls.QuickLoad:
+		s.quickLoad()
+	case controls.Use:
+		s.playedAt = time.Now()
 	}
 }
 
+// deeds changes whenever a player moves, turns or fires, by whatever means.
+type deeds struct {
+	walked, facing float64
+	fired          int
+}
+
+func deedsOf(p *game.Player) deeds { return deeds{p.Walked, p.Facing, p.Fired} }
+
+func (s *solo) noteDeeds() {
+	if done := deedsOf(s.snapshot.Player()); done != s.deeds {
+		s.deeds, s.playedAt = done, time.Now()
+	}
+}
+
+// quickLoad goes back to the newest save that the player made in this game.
+func (s *solo) quickLoad() {
+	saves := s.saves()
+	i := slices.IndexFunc(saves, func(save profile.Save) bool { return save.Game == s.point.Game && save.Kind == profile.Manual })
+	if i < 0 {
+		s.tell("You have not saved yet: " + s.keys.Label(controls.QuickSave) + " saves")
+		return
+	}
+	s.resume(saves[i])
+}
+
 func (s *solo) openPause() {
-	saved := ""
-	save := item{label: "Save", value: func() string { return saved }, enter: func() {
-		s.save.PlayedAt = time.Now()
-		s.saveSpot()
-		saved = "saved"
-		if err := s.config.Profile.Err(); s.slot == "" || s.config.Profile.Identity() == profile.Guest || err != nil {
-			saved = "until you leave"
-			s.report(err)
-		}
-	}}
-	restart := item{label: "Restart the level", enter: func() {
-		s.confirm("Restart the level", "You will lose what you have done in this level.", "Keep playing", "Restart", s.restart)
-	}}
-	s.open(s.pauseMenu("Paused", save, restart))
+	s.open(s.pauseMenu("Paused",
+		item{label: "Save", value: fixed(s.keys.Label(controls.QuickSave)), enter: s.saveByHand},
+		item{label: "Load", enter: s.openLoad},
+		item{label: "Restart the level", enter: func() {
+			s.confirm("Restart the level", "The Load screen will have the game as it stands now.", "Keep playing", "Restart", s.restart)
+		}},
+	))
 }
 
+func (s *solo) restart() { s.startGame(s.progress.Episode, s.point.atLevelStart()) }
+
+// retry goes back to the latest point. Past a doomed one it takes the save before that, in the same level.
 func (s *solo) retry() {
-	s.menus = nil
-	s.report(s.restore(s.checkpoint()))
+	if !s.doomed {
+		s.startGame(s.progress.Episode, s.point)
+		return
+	}
+	for _, save := range s.saves() {
+		if save.Game == s.point.Game && save.Kind != profile.Leaving && save.PlayedAt.Before(s.point.PlayedAt) &&
+			progressOf(s.progress.Episode, &save) == s.progress && save.Difficulty == s.point.Difficulty {
+			s.resume(save)
+			return
+		}
+	}
+	s.restart()
 }
 
-func (s *solo) restart() {
-	s.save.Spot = nil
-	s.retry()
-	s.store()
+func (s *solo) openDeath() {
+	s.over = true
+	items := []item{{label: "Try again", enter: s.retry}}
+	if s.point.Spot != nil {
+		items = append(items, item{label: "Restart the level", enter: s.restart})
+	}
+	items = append(items, item{label: "Load", enter: s.openLoad}, item{label: "Leave to the title", enter: s.showTitle})
+	s.open(&menu{title: "You died", back: func() {}, items: items, keys: map[controls.Action]func(){controls.QuickLoad: s.quickLoad}})
 }
 
 func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
-	s.reload()
 	s.advance(now)
-	if state := &s.snapshot.State; !s.over {
-		switch {
-		case state.Outcome == game.Escaped:
-			s.finish()
-		case state.Outcome == game.Died && state.Age(state.Ended) > deathSeconds:
-			s.openDeath()
-		}
+	s.noteDeeds()
+	switch state := &s.snapshot.State; {
+	case s.over || s.awaited != nil:
+	case state.Outcome == game.Escaped:
+		s.openTally()
+	case state.Outcome == game.Died && state.Age(state.Ended) > deathSeconds:
+		s.openDeath()
+	case s.checkpoints.due(state, s.snapshot.Player()):
+		s.save(profile.Checkpoint, time.Now(), "Checkpoint")
 	}
 	if len(s.menus) == 0 && anyActive(&s.snapshot.State) {
 		s.terminal.Wake()
@@ -159,9 +179,10 @@ func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	area := s.drawGame(f)
 	if s.fault != "" {
 		banner(f, area, area.Min.Y+area.Dy()/4, s.fault, danger)
-	} else if (s.unfocused && s.reloads == nil || s.waiting) && len(s.menus) == 0 {
+	} else if (s.unfocused && s.config.Start.Reloads == nil || s.waiting) && len(s.menus) == 0 {
 		banner(f, area, area.Min.Y+area.Dy()/4, "Paused until you move", accent)
 	}
+	s.pollReloads()
 	return f.Bounds()
 }
 
@@ -175,77 +196,29 @@ func anyActive(state *game.State) bool {
 	return len(state.Projectiles) > 0
 }
 
-func (s *solo) openDeath() {
-	s.over = true
-	items := []item{{label: "Try again", enter: s.retry}}
-	if s.save.Spot != nil {
-		items[0].label = "Try again from your save"
-		items = append(items, item{label: "Restart the level", enter: s.restart})
+// pollReloads starts the level again if its file has been saved, and keeps the player in place.
+func (s *solo) pollReloads() {
+	start := &s.config.Start
+	if start.Reloads == nil || start.At.Episode.ID != s.progress.Episode.ID || s.awaited != nil {
+		return
 	}
-	s.open(&menu{title: "You died", back: func() {}, items: append(items, item{label: "Leave to the title", enter: s.showTitle})})
-}
-
-// reload swaps in a level whose file has been saved, and keeps the player in place.
-func (s *solo) reload() {
 	select {
-	case reload := <-s.reloads:
+	case reload := <-start.Reloads:
 		if reload.Err != nil {
 			s.fault = reload.Err.Error()
 			return
 		}
-		if s.over {
-			s.menus = nil
-		}
-		var place level.Place
-		s.seat.Game(func(g *game.Game) { place = level.Place{At: g.Players[0].At.XY(), Angle: g.Players[0].Facing} })
-		s.level, s.fault = reload.Level, ""
-		s.begin(game.Loadout{})
-		s.seat.Game(func(g *game.Game) {
-			g.Place(0, place)
-			s.run(g)
-		})
-		s.captions.storyUntil, s.captions.warning = 1, cmp.Or(reload.Warning, "Loaded again.")
+		player := s.snapshot.Player()
+		place, warning := level.Place{At: player.At.XY(), Angle: player.Facing}, cmp.Or(reload.Warning, "Loaded again.")
+		start.Warning = reload.Warning
+		s.load(s.point.Title, s.starting(reload.Episode, s.point.atLevelStart()).followedBy(func() {
+			next := s.page.(*solo)
+			next.captions.storyUntil, next.captions.warning = 1, warning
+			next.seat.Game(func(g *game.Game) {
+				g.Place(0, place)
+				next.seat = match.Solo(g, 0, next.controls)
+			})
+		}))
 	default:
 	}
-}
-
-// finish records a level won, saves the start of the next, and shows the tally.
-func (s *solo) finish() {
-	s.over = true
-	tally, me := s.snapshot.Tally, s.config.Profile
-	taken := time.Duration(tally.Ticks) * time.Second / game.Rate
-	results := []item{
-		{label: "Time", value: fixed(clock(taken))},
-		{label: "Kills", value: fixed(fmt.Sprintf("%d of %d", tally.Kills, tally.Enemies))},
-		{label: "Secrets", value: fixed(fmt.Sprintf("%d of %d", tally.Secrets, tally.AllSecrets))},
-	}
-	if s.progress.Episode.ID == profile.Campaign {
-		record := me.RecordTime(s.save.Level, s.save.Difficulty, taken)
-		best, _ := me.BestTime(s.save.Level, s.save.Difficulty)
-		line := item{label: "Best time", value: fixed(clock(best))}
-		if record {
-			line.value = fixed("this one")
-		}
-		results = slices.Insert(results, 1, line)
-	}
-
-	onward := []item{{label: "Play it again", enter: s.restart}, {label: "Leave to the title", enter: s.showTitle}}
-	at, goesOn := s.progress.After(&s.snapshot.State)
-	if goesOn {
-		next, err := s.prepare(context.WithoutCancel(s.ctx), s.slot, at, s.snapshot.Rules.Difficulty, at.Episode.Carried(s.snapshot.Player()))
-		if err != nil {
-			defer s.report(err)
-		} else {
-			next.mapMode = s.mapMode
-			if at.Episode.ID == profile.Campaign {
-				me.Reach(profile.Progress{Number: at.Number(), Level: at.Level})
-			}
-			onward = []item{{label: "On to " + next.level.Name, enter: func() { s.enter(next) }}}
-		}
-	} else if s.progress.Ending() != "" {
-		me.Discard(s.slot)
-		onward = []item{{label: "Walk out", enter: func() { s.showEnding(s.level, s.progress.Ending()) }}}
-	}
-	s.menus = nil
-	s.open(&menu{title: s.level.Name + ": escaped", back: func() {}, items: slices.Concat(results, []item{{}}, onward)})
 }

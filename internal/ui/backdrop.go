@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/episode"
+	"cellblock/internal/game"
+	"cellblock/internal/profile"
+	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/texture"
+	"cellblock/term"
+	"cellblock/term/paint"
+)
+
+// A backdropScene is a slow look around a level, behind the title or the ending.
+type backdropScene struct {
+	*Session
+	world *game.Game // nil if the level did not load
+	place level.Place
+	since time.Time
+
+	logo      *texture.Image
+	logoWidth int // the width that it was made to fit
+}
+
+// showScene takes nil for a level that did not load.
+func (s *Session) showScene(e *episode.Episode, l *level.Level, from level.Place) {
+	scene := &backdropScene{Session: s, place: from}
+	s.enter(scene)
+	if l != nil {
+		scene.world = game.New(e.Cast, l, game.Rules{Difficulty: game.Normal}, 1)
+	}
+}
+
+func (b *backdropScene) handle(term.Event) {}
+func (b *backdropScene) leave()            {}
+
+func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
+	area := f.Bounds()
+	if b.since.IsZero() {
+		b.since = now
+	}
+	if b.world == nil {
+		blank(f, area, backdrop)
+		return area
+	}
+	seconds := now.Sub(b.since).Seconds()
+	camera := standingAt(&b.world.State, b.place, fieldOfView(b.settings.FieldOfView, area))
+	camera.At = camera.At.Add(geom.Heading(b.place.Angle).Scale(0.4 * (1 - math.Cos(seconds/3))).At(0))
+	camera.Angle += 0.3 * math.Sin(seconds/4)
+	camera.Pitch = 0.08
+	b.view.shoot(area, &b.world.State, game.Nobody, camera, &b.settings)
+
+	free, roomy := area, f.Rows >= 20 && f.Cols >= 66
+	if len(b.menus) == 1 && roomy {
+		if width := min(f.Cols*9/10, 3*f.Rows); width != b.logoWidth {
+			b.logo, b.logoWidth = looks.Logo(width), width
+		}
+		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 1) / 2
+	}
+	b.view.show(f, area, b.settings.Brightness)
+	if len(b.menus) == 1 && !roomy {
+		free.Min.Y = banner(f, area, 0, "C E L L B L O C K", accent)
+	}
+	if notice := b.config.Profile.Notice(); notice != "" {
+		free.Max.Y -= lineCount(notice, bannerWidth(area))
+		banner(f, area, free.Max.Y, notice, accent)
+	} else if b.config.Profile.Identity() == profile.Guest && f.Cols >= 66 {
+		free.Max.Y--
+		banner(f, area, free.Max.Y, "You are a guest. Connect with an SSH key to keep your saves.", faint)
+	}
+	return free
+}
+
+// paintLogo lays the logo near the top of a picture and returns the row of pixels below it.
+func paintLogo(picture, logo *texture.Image) int {
+	left, top := (picture.Width-logo.Width)/2, picture.Height/12
+	for i, c := range logo.Pixels {
+		picture.Blend(left+i%logo.Width, top+i/logo.Width, c)
+	}
+	return top + logo.Height
+}

@@ -1,0 +1,91 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// unnoticed is how long a frame is held back for a job, so that a quick one shows no "Loading".
+const unnoticed = 100 * time.Millisecond
+
+// A work is slow preparation, such as loading a level. It runs apart from the drawing goroutine, so
+// it must not touch the session; what it returns is called on that goroutine, and may.
+type work func(ctx context.Context) (then func(), err error)
+
+// A job is work under way.
+type job struct {
+	cancel context.CancelFunc
+	done   chan struct{}
+	then   func()
+	err    error
+}
+
+// begin starts work. It is cancelled when the page changes or the player goes.
+func (s *Session) begin(w work) *job {
+	ctx, cancel := context.WithCancel(s.pageCtx)
+	j := &job{cancel: cancel, done: make(chan struct{})}
+	go func() {
+		defer close(j.done)
+		defer cancel()
+		defer func() {
+			// Nothing above this goroutine would restore the terminal, or spare a server's other players.
+			if cause := recover(); cause != nil {
+				j.err = fmt.Errorf("loading failed: %v", cause)
+			}
+		}()
+		j.then, j.err = w(ctx)
+	}()
+	return j
+}
+
+// await acts on a job's result. Until there is one it shows a menu from which to give up.
+func (s *Session) await(name string, j *job) {
+	select {
+	case <-j.done:
+		s.conclude(j)
+	case <-time.After(unnoticed):
+		giveUp := func() {
+			j.cancel()
+			s.awaited = nil
+			s.closeMenu()
+		}
+		s.awaited = j
+		s.open(&menu{title: "Loading", text: name, back: giveUp, items: []item{{label: "Esc gives up"}}})
+	}
+}
+
+// load does work while the player waits.
+func (s *Session) load(name string, w work) { s.await(name, s.begin(w)) }
+
+// pollLoading acts on the awaited job if it has ended.
+func (s *Session) pollLoading() {
+	j := s.awaited
+	if j == nil {
+		return
+	}
+	s.terminal.Wake()
+	select {
+	case <-j.done:
+		s.awaited = nil
+		s.closeMenu()
+		s.conclude(j)
+	default:
+	}
+}
+
+func (s *Session) conclude(j *job) {
+	if j.err != nil {
+		s.report(j.err)
+	} else {
+		j.then()
+	}
+}
+
+// followedBy adds a step after the work's own last one.
+func (w work) followedBy(next func()) work {
+	return func(ctx context.Context) (func(), error) {
+		then, err := w(ctx)
+		return func() { then(); next() }, err
+	}
+}

@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"cellblock/internal/episode"
+	"cellblock/internal/profile"
+	"cellblock/level"
+)
+
+// A win is what came of finishing a level.
+type win struct {
+	next   episode.Progress
+	point  savePoint // the start of the next level
+	goesOn bool
+	best   string // the best time, in words; empty where none is kept
+}
+
+// recordWin keeps the time, and saves the start of the next level.
+func (s *solo) recordWin() (w win) {
+	s.over = true
+	me, e, state := s.config.Profile, s.progress.Episode, &s.snapshot.State
+	if key, difficulty := timeKey(s.progress.Position), s.point.Difficulty; key != "" {
+		w.best = "this one"
+		if !me.RecordTime(key, difficulty, durationOf(state.Tally.Ticks)) {
+			best, _ := me.BestTime(key, difficulty)
+			w.best = clock(best)
+		}
+	}
+	w.next, w.goesOn = s.progress.After(state)
+	if !w.goesOn {
+		last := s.point
+		last.Kind, last.Finished, last.PlayedAt = profile.Checkpoint, true, time.Now()
+		s.store(last, "")
+		return w
+	}
+	w.point = levelStart(s.point.Game, w.next, state.Rules.Difficulty, e.Carried(s.snapshot.Player()))
+	s.store(w.point, "")
+	me.RecordDepth(w.next.Depth)
+	if w.next.Level != "" && s.progress.Number() < w.next.Number() {
+		me.Reach(e.ID, profile.Progress{Number: w.next.Number(), Level: w.next.Level})
+	}
+	return w
+}
+
+// timeKey names a level among the best times. A generated one has none.
+func timeKey(at episode.Position) string {
+	if at.Level == "" || at.Episode.ID == profile.Campaign {
+		return at.Level
+	}
+	return at.Episode.ID + "/" + at.Level
+}
+
+func tallyItems(ticks, kills, enemies, secrets, allSecrets int) []item {
+	return []item{
+		{label: "Kills", value: fixed(fmt.Sprintf("%d of %d", kills, enemies))},
+		{label: "Secrets", value: fixed(fmt.Sprintf("%d of %d", secrets, allSecrets))},
+		{label: "Time", value: fixed(clock(durationOf(ticks)))},
+	}
+}
+
+func (s *solo) openTally() {
+	w, tally := s.recordWin(), s.snapshot.Tally
+	results := tallyItems(tally.Ticks, tally.Kills, tally.Enemies, tally.Secrets, tally.AllSecrets)
+	if w.best != "" {
+		results = append(results, item{label: "Best time", value: fixed(w.best)})
+	}
+	onward := []item{{label: "Play it again", enter: s.restart}}
+	switch {
+	case w.goesOn:
+		// The next level loads while the player reads.
+		starting := s.starting(w.next.Episode, w.point)
+		ahead := s.begin(starting)
+		onward[0] = item{label: "On to " + w.next.Title(), enter: func() {
+			j := ahead
+			ahead = nil // it may fail or be given up, so a second try begins anew
+			if j == nil {
+				j = s.begin(starting)
+			}
+			s.await(w.next.Title(), j)
+		}}
+	case s.progress.Ending() != "" || w.next.Totals.Levels > 1:
+		onward[0] = item{label: "Walk out", enter: func() { s.showEnding(w.next.Totals) }}
+	}
+	s.menus = nil
+	s.open(&menu{
+		title: s.snapshot.Name + ": escaped", back: func() {},
+		items: slices.Concat(results, []item{{}}, onward, []item{{label: "Leave to the title", enter: s.showTitle}}),
+	})
+}
+
+// showEnding tells the episode's ending and its totals, over the place where it was won.
+func (s *solo) showEnding(totals episode.Totals) {
+	player := s.snapshot.Player()
+	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing})
+	s.open(&menu{title: s.progress.Episode.Name + ": the end", text: s.progress.Ending(), back: s.showTitle, items: slices.Concat(
+		[]item{{label: "Levels", value: fixed(fmt.Sprint(totals.Levels))}},
+		tallyItems(totals.Ticks, totals.Kills, totals.Enemies, totals.Secrets, totals.AllSecrets),
+		[]item{{}, {label: "Thank you for playing", enter: s.showTitle}},
+	)})
+}
