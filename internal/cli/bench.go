@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"io"
 	"math"
 	"os"
@@ -16,6 +18,7 @@ import (
 	"cellblock/internal/plaintext"
 	"cellblock/internal/ui"
 	"cellblock/level"
+	"cellblock/level/texture"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -27,6 +30,7 @@ type bench struct {
 	bandwidth term.Bandwidth
 	busy      bool
 	save      string
+	truth     bool
 
 	level *level.Level
 }
@@ -72,6 +76,7 @@ func benchCommand() *cobra.Command {
 	cmd.Flags().Var(&b.bandwidth, "bandwidth", "the most for the tuned painter to send, such as 6Mbit; auto is a link without limit")
 	cmd.Flags().BoolVar(&b.busy, "busy", false, "let the tuned painter search less, as on a busy server")
 	cmd.Flags().StringVar(&b.save, "save", "", "write tcell.cast and tuned.cast in `DIR`")
+	cmd.Flags().BoolVar(&b.truth, "truth", false, "with --save, also write frames 5, 15, 25... in DIR/truth, at 4 by 8 pixels a cell")
 	return cmd
 }
 
@@ -79,6 +84,11 @@ func (b *bench) run(out io.Writer) error {
 	const maxCells = 500 * 250 // tcell needs 200 bytes for each
 	if b.window.cols*b.window.rows > maxCells {
 		return fmt.Errorf("--size may have at most %d cells", maxCells)
+	}
+	if b.truth {
+		if err := b.saveTruth(); err != nil {
+			return err
+		}
 	}
 	// Each painter flies twice: once to be judged and recorded, which also bakes the light and
 	// draws the art, and once for the clock.
@@ -94,9 +104,7 @@ func (b *bench) run(out io.Writer) error {
 			return err
 		}
 		encoder := paint.NewEncoder(b.mode)
-		if b.busy {
-			encoder.Effort = paint.LowEffort
-		}
+		encoder.Effort = b.effort()
 		if err := flight("tuned", encoder, &tuned); err != nil {
 			return err
 		}
@@ -104,23 +112,74 @@ func (b *bench) run(out io.Writer) error {
 	return b.report(out, tcell, tuned)
 }
 
-// A benchLink holds a painter to a bandwidth over the whole flight. As on a real link, what one
-// frame overspends comes out of the next, and little can be saved up.
-type benchLink struct {
-	painter        benchPainter
-	perFrame, owed int // bytes
-}
-
-func (b *bench) link(painter benchPainter) *benchLink {
-	if b.bandwidth == 0 {
-		return &benchLink{painter: painter, perFrame: math.MaxInt32}
+func (b *bench) effort() paint.Effort {
+	if b.busy {
+		return paint.LowEffort
 	}
-	return &benchLink{painter: painter, perFrame: int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))}
+	return paint.FullEffort
 }
 
-func (l *benchLink) send(dst []byte, frame *paint.Frame) []byte {
-	dst = l.painter.Encode(dst, frame, max(l.perFrame-l.owed, l.perFrame/2, 1))
-	l.owed = max(l.owed+len(dst)-l.perFrame, -l.perFrame/20)
+// saveTruth writes every tenth frame as the renderer draws it at its best, to judge the painters by.
+func (b *bench) saveTruth() error {
+	if b.save == "" {
+		return errors.New("--truth needs --save")
+	}
+	folder := filepath.Join(b.save, "truth")
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	flight, frame := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows)
+	frame.SetScale(4)
+	picture := texture.NewImage(frame.PixelSize(frame.Bounds()))
+	for i := range ui.FlightFrames {
+		flight.Step()
+		if i%10 != 5 {
+			continue
+		}
+		flight.Draw(frame, paint.Mode{Glyphs: paint.TruePixels})
+		for i, c := range frame.Plane {
+			picture.Pixels[i] = texture.RGB(uint32(c))
+		}
+		var encoded bytes.Buffer
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("%03d.png", i)), encoded.Bytes(), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A benchFlight holds a painter to a bandwidth over the whole flight. As on a real link, what one
+// frame overspends comes out of the next, and little can be saved up.
+type benchFlight struct {
+	*ui.Flight
+	frame   *paint.Frame
+	painter benchPainter
+	detail  paint.Detail
+	means   paint.Means // the same for every frame, and with no times, so that every run is alike
+	owed    int         // bytes
+}
+
+func (b *bench) fly(painter benchPainter) *benchFlight {
+	means := paint.Means{Mode: b.mode, Cells: b.window.cols * b.window.rows, Budget: math.MaxInt32, Effort: b.effort(), Interval: time.Second / ui.FlightFPS}
+	if b.bandwidth != 0 {
+		means.Budget = int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))
+	}
+	return &benchFlight{Flight: ui.NewFlight(b.level), frame: paint.NewFrame(b.window.cols, b.window.rows), painter: painter, means: means}
+}
+
+func (f *benchFlight) next() {
+	f.Step()
+	f.frame.SetScale(f.detail.Scale(f.means))
+	f.Draw(f.frame, f.means.Mode)
+}
+
+func (f *benchFlight) send(dst []byte) []byte {
+	perFrame := f.means.Budget
+	dst = f.painter.Encode(dst, f.frame, max(perFrame-f.owed, perFrame/2, 1))
+	f.owed = max(f.owed+len(dst)-perFrame, -perFrame/20)
 	return dst
 }
 
@@ -139,11 +198,11 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 		defer func() { err = errors.Join(cast.Err(), file.Close()) }()
 	}
 	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"
-	flight, frame, data := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows), []byte(wrapOff)
-	link := b.link(painter)
+	flight, data := b.fly(painter), []byte(wrapOff)
 	for i := range ui.FlightFrames {
-		flight.Next(frame)
-		if data = link.send(data, frame); i == ui.FlightFrames-1 {
+		flight.next()
+		data = flight.send(data)
+		if i == ui.FlightFrames-1 {
 			data = append(data, restore...)
 		}
 		r.bytes += float64(len(data)) / ui.FlightFrames
@@ -162,19 +221,18 @@ func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err er
 // clock measures a painter's CPU time and allocations, after a first frame that sizes the buffers.
 func (b *bench) clock(_ string, painter benchPainter, r *benchResult) error {
 	const frames, roomForACell = ui.FlightFrames - 1, 64
-	flight, frame := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows)
-	link := b.link(painter)
-	flight.Next(frame)
-	data := link.send(make([]byte, 0, roomForACell*len(frame.Cells)), frame)
+	flight := b.fly(painter)
+	flight.next()
+	data := flight.send(make([]byte, 0, roomForACell*flight.means.Cells))
 
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	start := cpuTime()
 	for range frames {
-		flight.Next(frame)
+		flight.next()
 		drawn := cpuTime()
-		data = link.send(data[:0], frame)
+		data = flight.send(data[:0])
 		r.paint += cpuTime() - drawn
 	}
 	r.whole, r.paint = (cpuTime()-start)/frames, r.paint/frames

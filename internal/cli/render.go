@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"image"
 	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/image/draw"
 
 	"cellblock/internal/ui"
 	"cellblock/internal/ui/viewer"
@@ -77,7 +75,7 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 	if r.output == "" {
 		r.mode = term.LocalEnv().Resolve(r.mode)
 	}
-	picture := texture.NewImage(r.window.cols, 2*r.window.rows)
+	frame := r.newFrame(r.window.rows)
 	if mesh.IsModel(name) {
 		if kind == ".gif" || r.from.place != nil {
 			return nil, nil, errors.New("a GIF and --camera are for maps, not models")
@@ -86,8 +84,10 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 		if err != nil {
 			return nil, nil, err
 		}
+		picture := texture.NewImage(frame.PixelSize(frame.Bounds()))
 		viewer.Still(picture, model.Mesh)
-		data, err = r.encode(picture)
+		paint.Blit(frame, frame.Bounds(), picture.Pixels)
+		data, err = r.encode(frame)
 		return data, model.Warnings, err
 	}
 
@@ -105,20 +105,36 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 	if kind == ".gif" {
 		data, err = r.flightGIF(m.Level, place)
 	} else {
-		ui.Still(picture, m.Level, place, r.mode)
-		data, err = r.encode(picture)
+		ui.Still(frame, m.Level, place, r.mode)
+		data, err = r.encode(frame)
 	}
 	return data, m.Warnings, err
 }
 
-func (r *renderFlags) encode(picture *texture.Image) ([]byte, error) {
+// newFrame returns a frame with as many samples as the glyphs have a use for, within a limit on memory.
+func (r *renderFlags) newFrame(rows int) *paint.Frame {
+	const mostPixels = 8 << 20
+	frame, scale := paint.NewFrame(r.window.cols, rows), r.mode.Scale()
+	for scale > 1 && 2*r.window.cols*rows*scale*scale > mostPixels {
+		scale /= 2
+	}
+	frame.SetScale(scale)
+	return frame
+}
+
+func (r *renderFlags) encode(frame *paint.Frame) ([]byte, error) {
 	if r.output == "" {
-		frame := paint.NewFrame(r.window.cols, r.window.rows)
-		paint.Blit(frame, frame.Bounds(), picture.Pixels)
 		return r.mode.AppendLines(nil, frame), nil
 	}
-	enlarged := image.NewRGBA(image.Rect(0, 0, picture.Width*r.scale, picture.Height*r.scale))
-	draw.NearestNeighbor.Scale(enlarged, enlarged.Rect, picture, picture.Bounds(), draw.Src, nil)
+	enlarged := texture.NewImage(frame.Cols*r.scale, 2*frame.Rows*r.scale)
+	for i := range frame.Cols * frame.Rows {
+		block, left, top := frame.Block(i%frame.Cols, i/frame.Cols), i%frame.Cols*r.scale, i/frame.Cols*2*r.scale
+		for y := range 2 * r.scale {
+			for x := range r.scale {
+				enlarged.Pixels[(top+y)*enlarged.Width+left+x] = texture.RGB(uint32(block.Colors[block.Side(x, y, r.scale)]))
+			}
+		}
+	}
 	var encoded bytes.Buffer
 	err := png.Encode(&encoded, enlarged)
 	return encoded.Bytes(), err

@@ -22,14 +22,15 @@ func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error
 		return nil, fmt.Errorf("a GIF may have at most %d pixels a frame", maxPixels)
 	}
 	// The extra row holds the flight's line of text, which is left out.
-	flight, frame := ui.NewFlight(l), paint.NewFrame(cols, rows+1)
+	flight, frame := ui.NewFlight(l), r.newFrame(rows+1)
 	flight.StartAt(from)
 	var film gif.GIF
 	for i := range ui.FlightFrames / every {
 		for range every {
-			flight.Next(frame)
+			flight.Step()
 		}
-		film.Image = append(film.Image, paletted(frame.Cells[:cols*rows], cols, r.scale))
+		flight.Draw(frame, r.mode)
+		film.Image = append(film.Image, paletted(frame, rows, r.scale))
 		hundredths := func(frames int) int { return 100 * frames * every / ui.FlightFPS }
 		film.Delay = append(film.Delay, hundredths(i+1)-hundredths(i))
 	}
@@ -38,19 +39,21 @@ func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error
 	return encoded.Bytes(), err
 }
 
-// A dot is a pixel on its way to a palette.
+// A dot is one of a cell's two colours on its way to a palette.
 type dot struct {
-	channels [3]int
-	x, y     int
+	channels   [3]int
+	cell, side int
 }
 
-// paletted gives a picture its own palette, by halving the widest group of colours again and again.
-func paletted(cells []paint.Cell, cols, scale int) *image.Paletted {
+// paletted gives the top rows of a frame their own palette, by halving the widest group of colours again and again.
+func paletted(frame *paint.Frame, rows, scale int) *image.Paletted {
 	const colours = 128
-	dots := make([]dot, 0, 2*len(cells))
-	for i, cell := range cells {
-		for half, c := range [2]paint.Color{cell.Fg, cell.Bg} {
-			dots = append(dots, dot{[3]int{int(c >> 16), int(c >> 8 & 0xff), int(c & 0xff)}, i % cols, i/cols*2 + half})
+	cols := frame.Cols
+	blocks, dots := make([]paint.Block, cols*rows), make([]dot, 0, 2*cols*rows)
+	for i := range blocks {
+		blocks[i] = frame.Block(i%cols, i/cols)
+		for side, c := range blocks[i].Colors {
+			dots = append(dots, dot{[3]int{int(c >> 16), int(c >> 8 & 0xff), int(c & 0xff)}, i, side})
 		}
 	}
 	groups := []group{newGroup(dots)}
@@ -71,12 +74,14 @@ func paletted(cells []paint.Cell, cols, scale int) *image.Paletted {
 		groups = append(groups, newGroup(widest.dots[split:]))
 	}
 
-	picture := image.NewPaletted(image.Rect(0, 0, cols*scale, len(dots)/cols*scale), nil)
+	picture := image.NewPaletted(image.Rect(0, 0, cols*scale, 2*rows*scale), nil)
 	for index, g := range groups {
 		picture.Palette = append(picture.Palette, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
 		for _, d := range g.dots {
-			for i := range scale * scale {
-				picture.SetColorIndex(d.x*scale+i%scale, d.y*scale+i/scale, uint8(index))
+			for i := range 2 * scale * scale {
+				if x, y := i%scale, i/scale; blocks[d.cell].Side(x, y, scale) == d.side {
+					picture.SetColorIndex(d.cell%cols*scale+x, d.cell/cols*2*scale+y, uint8(index))
+				}
 			}
 		}
 	}

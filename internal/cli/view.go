@@ -10,7 +10,6 @@ import (
 	"cellblock/internal/ui/viewer"
 	"cellblock/level/mesh"
 	"cellblock/term"
-	"cellblock/term/paint"
 )
 
 func viewCommand() *cobra.Command {
@@ -35,7 +34,7 @@ func viewCommand() *cobra.Command {
 			// The Linux console's fonts have half blocks, but most have no braille.
 			console := strings.HasPrefix(term.LocalEnv()["TERM"], "linux")
 			return flags.onScreen(func(screen *term.Screen) error {
-				braille := func() bool { return !console && screen.Mode().Glyphs == paint.HalfBlocks }
+				braille := func() bool { return !console && screen.Mode().Blocks() }
 				return screen.Run(cmd.Context(), viewer.New(name, model, braille))
 			})
 		},

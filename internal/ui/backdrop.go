@@ -53,14 +53,14 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	camera.At = camera.At.Add(geom.Heading(b.place.Angle).Scale(0.4 * (1 - math.Cos(seconds/3))).At(0))
 	camera.Angle += 0.3 * math.Sin(seconds/4)
 	camera.Pitch = 0.08
-	b.view.shoot(area, &b.world.State, game.Nobody, camera, &b.settings)
+	b.view.shoot(f, area, &b.world.State, game.Nobody, camera, &b.settings)
 
 	free, roomy := area, f.Rows >= 20 && f.Cols >= 66
 	if len(b.menus) == 1 && roomy {
-		if width := min(f.Cols*9/10, 3*f.Rows); width != b.logoWidth {
+		if width := f.Scale * min(f.Cols*9/10, 3*f.Rows); width != b.logoWidth {
 			b.logo, b.logoWidth = looks.Logo(width), width
 		}
-		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 1) / 2
+		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 2*f.Scale - 1) / (2 * f.Scale)
 	}
 	b.view.show(f, area, b.settings.Brightness)
 	if len(b.menus) == 1 && !roomy {

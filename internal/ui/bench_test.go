@@ -30,7 +30,8 @@ func BenchmarkFlight(b *testing.B) {
 			fly := func() {
 				flight := NewFlight(l)
 				for range FlightFrames {
-					flight.Next(frame)
+					flight.Step()
+					flight.Draw(frame, paint.Mode{})
 				}
 			}
 			for fly(); b.Loop(); {

@@ -99,7 +99,7 @@ func overPicture(f *paint.Frame, x, y int, text string, color paint.Color) {
 	for _, r := range text {
 		paper := backdrop
 		if image.Pt(x, y).In(f.Bounds()) {
-			under := f.Row(y)[x]
+			under := f.At(x, y)
 			paper = ink(pixel(under.Fg).Mix(pixel(under.Bg), 0.5).Scale(0.5))
 		}
 		x = f.Rune(x, y, r, color, paper)

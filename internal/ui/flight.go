@@ -42,8 +42,8 @@ func NewFlight(l *level.Level) *Flight {
 // StartAt moves the start, if a player fits there.
 func (fl *Flight) StartAt(place level.Place) { fl.game.Place(0, place) }
 
-// Next plays on for one frame and draws it: the view, over one line of text that changes.
-func (fl *Flight) Next(f *paint.Frame) {
+// Step plays on for one frame.
+func (fl *Flight) Step() {
 	player := &fl.game.Players[0]
 	for i := range game.Rate / FlightFPS {
 		fl.commands[0] = fl.steer(player, fl.frame*game.Rate/FlightFPS+i)
@@ -51,6 +51,12 @@ func (fl *Flight) Next(f *paint.Frame) {
 		fl.game.Tick(fl.commands[:])
 	}
 	fl.frame++
+}
+
+// Draw draws the view, over one line of text that changes.
+func (fl *Flight) Draw(f *paint.Frame, mode paint.Mode) {
+	player := &fl.game.Players[0]
+	fl.view.mode = mode
 	area := image.Rect(0, 0, f.Cols, f.Rows-1)
 	camera := raycaster.Camera{At: player.EyeAt(), Angle: player.Facing, FOV: fieldOfView(fl.settings.FieldOfView, area)}
 	fl.view.firstPerson(f, area, &fl.game.State, 0, camera, &fl.settings)

@@ -12,16 +12,14 @@ import (
 // labelAt gives a pen for words centred above a point, if that is near and in sight.
 func (p *play) labelAt(f *paint.Frame, area image.Rectangle, top geom.Vec3, words string) (label pen, inSight bool) {
 	const nearest, farthest = 1, 22 // metres
-	renderer := &p.view.renderer
-	x, y, depth := renderer.Project(top)
 	// The allowance is for a mesh, which would hide its own label.
-	if depth < nearest || depth > farthest || x < 0 || y < 0 || int(x) >= area.Dx() || int(y) >= 2*area.Dy() ||
-		float64(renderer.Depth(int(x), int(y))) < depth-0.8 {
+	at, depth, inSight := p.view.project(top, 0.8)
+	if !inSight || depth < nearest || depth > farthest {
 		return pen{}, false
 	}
 	width := paint.Width(words)
-	left := min(max(int(x)-width/2, 0), area.Dx()-width)
-	return pen{f, area.Min.X + left, area.Min.Y + int(y-0.25*float64(area.Dx())/depth)/2 - 1, backdrop}, true
+	left := min(max(int(at.X)-width/2, 0), area.Dx()-width)
+	return pen{f, area.Min.X + left, area.Min.Y + int(at.Y-0.125*float64(area.Dx())/depth) - 1, backdrop}, true
 }
 
 // drawLabels names other players and, where there is no colour to tell them by, enemies and goals.

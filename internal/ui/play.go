@@ -166,10 +166,10 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 
 // frameMap parts a map from the view, along its left side and its foot.
 func frameMap(f *paint.Frame, panel image.Rectangle, colorless bool) {
-	side, foot := paint.Cell{Fg: backdrop, Bg: backdrop}, f.Row(panel.Max.Y)[panel.Min.X-1:]
-	for x := range foot {
-		if foot[x].Glyph == paint.Pixels {
-			foot[x].Fg = backdrop
+	side := paint.Cell{Fg: backdrop, Bg: backdrop}
+	for x := panel.Min.X - 1; x < f.Cols; x++ {
+		if !f.IsText(x, panel.Max.Y) {
+			f.Set(x, panel.Max.Y, paint.Cell{Fg: backdrop, Bg: f.At(x, panel.Max.Y).Bg})
 		}
 	}
 	if colorless {

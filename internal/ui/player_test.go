@@ -155,7 +155,7 @@ func (p *player) choose(label string) {
 func (p *player) text() string {
 	var text strings.Builder
 	for y := range p.frame.Rows {
-		for _, cell := range p.frame.Row(y) {
+		for _, cell := range p.frame.Cells()[y*p.frame.Cols:][:p.frame.Cols] {
 			text.WriteRune(max(cell.Glyph, ' '))
 		}
 		text.WriteByte('\n')
@@ -190,7 +190,7 @@ func (p *player) awaits(text string) {
 // picture is a copy of the middle of the view, clear of captions.
 func (p *player) picture() (cells []paint.Cell) {
 	for y := 9; y < 15; y++ {
-		cells = append(cells, p.frame.Row(y)[:50]...)
+		cells = append(cells, p.frame.Cells()[y*p.frame.Cols:][:p.frame.Cols][:50]...)
 	}
 	return cells
 }

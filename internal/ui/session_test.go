@@ -98,8 +98,8 @@ func TestTheMapCyclesAndFollowsTheHeading(t *testing.T) {
 
 func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
 	p := sit(t, newProfile(), startAt(0))
-	want := slices.Clone(p.frame.Cells)
-	if p.wait(3 * time.Second); !slices.Equal(p.frame.Cells, want) {
+	want := p.frame.Cells()
+	if p.wait(3 * time.Second); !slices.Equal(p.frame.Cells(), want) {
 		t.Error("the screen changed while the player did nothing")
 	}
 	p.press('i')
@@ -142,7 +142,7 @@ func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
 			default:
 				p.press(keys[random.IntN(len(keys))])
 			}
-			if slices.ContainsFunc(p.frame.Cells, func(c paint.Cell) bool { return c.Glyph > 0 && paint.Width(string(c.Glyph)) == 0 }) {
+			if slices.ContainsFunc(p.frame.Cells(), func(c paint.Cell) bool { return c.Glyph > 0 && paint.Width(string(c.Glyph)) == 0 }) {
 				t.Fatalf("seed %d: an unprintable character is on the screen", seed)
 			}
 		}

@@ -3,12 +3,14 @@ package ui
 import (
 	"image"
 	"math"
+	"slices"
 
 	"cellblock/internal/art"
 	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
+	"cellblock/level/geom"
 	"cellblock/level/texture"
 	"cellblock/raycaster"
 	"cellblock/term/paint"
@@ -22,6 +24,8 @@ type viewport struct {
 	tone      toneCurve
 	mode      paint.Mode // of the terminal
 	sharpener sharpener
+	scale     int       // of the picture: its pixels across a cell
+	drift     []float32 // of each of its columns
 }
 
 // fieldOfView keeps the chosen angle, in degrees, up to a picture of 16:9. A wider one sees more
@@ -31,18 +35,21 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 	return min(2*math.Atan(math.Tan(degrees*math.Pi/360)*widening), 2.2)
 }
 
-// shoot renders a game as the player in a slot sees it, or as nobody does.
-func (v *viewport) shoot(area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
-	v.picture.Resize(area.Dx(), 2*area.Dy())
+// shoot renders a game as the player in a slot sees it, or as nobody does, for an area of a frame.
+func (v *viewport) shoot(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
+	v.scale = f.Scale
+	v.picture.Resize(f.PixelSize(area))
 	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
 	v.scene.Stark = v.mode.Color == paint.NoColor
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
-	v.sharpener.apply(&v.picture)
+	if v.scale == 1 {
+		v.sharpener.apply(&v.picture)
+	}
 }
 
 // firstPerson draws a player's view into the frame, with their weapon and their wounds.
 func (v *viewport) firstPerson(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
-	v.shoot(area, state, slot, camera, settings)
+	v.shoot(f, area, state, slot, camera, settings)
 	player := &state.Players[slot]
 	v.scene.DrawWeapon(&v.picture)
 	if player.Alive() {
@@ -58,14 +65,28 @@ func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64
 	v.tone.apply(&v.picture, brightness)
 	paint.Blit(f, area, v.picture.Pixels)
 	f.Moving = area
-	v.renderer.Drift(f.Drift[area.Min.X:area.Max.X])
+	v.drift = slices.Grow(v.drift[:0], v.picture.Width)[:v.picture.Width]
+	v.renderer.Drift(v.drift)
+	for x := range area.Dx() {
+		f.Drift[area.Min.X+x] = v.drift[x*v.scale+v.scale/2] / float32(v.scale)
+	}
 }
 
-// Still draws a level as it starts, from a place in it, over the whole of a picture.
-func Still(picture *texture.Image, l *level.Level, from level.Place, mode paint.Mode) {
+// project is where a point is in the last picture, in cells from its corner, and its depth. It is in
+// sight if it is within the picture, and no more than an allowance in metres behind what is there.
+func (v *viewport) project(p geom.Vec3, allowance float64) (at geom.Vec2, depth float64, inSight bool) {
+	x, y, depth := v.renderer.Project(p)
+	within := depth > 0 && x >= 0 && y >= 0 && x < float64(v.picture.Width) && y < float64(v.picture.Height)
+	at = geom.Vec2{X: x, Y: y / 2}.Scale(1 / float64(v.scale))
+	return at, depth, within && float64(v.renderer.Depth(int(x), int(y))) >= depth-allowance
+}
+
+// Still draws a level as it starts, from a place in it, over the whole of a frame.
+func Still(f *paint.Frame, l *level.Level, from level.Place, mode paint.Mode) {
 	world, settings := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
-	area, view := image.Rect(0, 0, picture.Width, picture.Height/2), viewport{picture: *picture, mode: mode}
-	view.shoot(area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
+	area, view := f.Bounds(), viewport{mode: mode}
+	view.shoot(f, area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
+	view.show(f, area, settings.Brightness)
 }
 
 func standingAt(world *game.State, place level.Place, fov float64) raycaster.Camera {

@@ -1,7 +1,5 @@
 package paint
 
-import "slices"
-
 // An Effort is how hard an Encoder searches for savings. The zero value searches hardest.
 type Effort uint8
 
@@ -13,13 +11,10 @@ const (
 
 // Glyphs of cells in the model whose contents are not known.
 const (
-	unknown rune = -2 // never painted; may wait a frame if the budget is spent
-	hole    rune = -3 // opened by a slide, in a colour that differs between terminals
+	unknown     rune = -2 // never painted; may wait a frame if the budget is spent
+	hole        rune = -3 // opened by a slide, in a colour that differs between terminals
+	transparent rune = -4 // known: a space in the default background
 )
-
-// seamed is the glyph of two pixels in the model that were drawn with ▀ or █. In many fonts a sliver
-// of background shows round those, so even in the right colours they are redrawn at rest.
-const seamed rune = 1
 
 // How many frames a cell must stay the same to be worth making exact: while others move, and when
 // none does.
@@ -38,15 +33,21 @@ const (
 type Encoder struct {
 	Effort  Effort
 	NoShift bool // never send ICH or DCH
-	Tears   bool // the terminal shows a frame as it arrives, for it lacks mode 2026
+	// Transparent paints only the text. Cells of picture become spaces in the default background,
+	// through which an image under the text shows. Call Reset after changing it.
+	Transparent bool
+	Tears       bool // the terminal shows a frame as it arrives, for it lacks mode 2026
 
-	mode   Mode
-	cols   int
-	want   []termCell // the latest frame
-	age    []uint8    // frames for which each cell of want has stayed the same, up to restFrames
-	screen []termCell // what the terminal shows
-	rows   []rowState
-	order  []int // of the rows: scattered, so that any few are a fair sample of the frame
+	mode    Mode
+	cols    int
+	want    []termCell // the latest frame
+	age     []uint8    // frames for which each cell of want has stayed the same, up to restFrames
+	screen  []termCell // what the terminal shows
+	moments []moments  // of each cell of want, if fitted
+	changed int        // cells in the latest frame
+	fitted  bool
+	rows    []rowState
+	order   []int // of the rows: scattered, so that any few are a fair sample of the frame
 
 	out     writer
 	rate    rateControl
@@ -54,6 +55,7 @@ type Encoder struct {
 	search  search
 	draft   draft
 	planner planner
+	steps   []step
 }
 
 type rowState struct {
@@ -79,16 +81,16 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 	if e.cols != f.Cols || len(e.rows) != f.Rows {
 		e.resize(f.Cols, f.Rows)
 	}
-	moved := e.load(f)
-	if budget <= 0 {
+	e.load(f)
+	if budget <= 0 || e.Transparent {
 		e.out.restart(dst)
 		e.sharpen(0, unlimited)
-		return e.out.buf
+		return e.out.finish()
 	}
 	budget = min(budget, unlimited/2)
 	limit := len(dst) + budget
 	e.out.restart(e.approximate(dst, f, budget))
-	if moved {
+	if e.changed > 0 {
 		e.sharpen(restFrames, limit)
 	} else {
 		e.sharpen(stillFrames, limit)
@@ -96,13 +98,13 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 	if len(e.out.buf) == len(dst) {
 		e.sharpen(0, len(dst)+1)
 	}
-	return e.out.buf
+	return e.out.finish()
 }
 
-const unlimited = 1<<31 - 1
+// Calm reports whether most of the latest frame was the same as the one before.
+func (e *Encoder) Calm() bool { return e.changed <= len(e.want)/4 }
 
-// resized reuses a slice's memory if it can. The contents are undefined.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+const unlimited = 1<<31 - 1
 
 func (e *Encoder) resize(cols, rows int) {
 	e.cols, e.rate = cols, rateControl{lambda: firstLambda}
@@ -120,7 +122,7 @@ func (e *Encoder) resize(cols, rows int) {
 		runBytes: newRunBytes, slideBytes: firstSlideBytes,
 	}
 	e.planner.reserve(runs)
-	e.out.cols = cols
+	e.out.cols, e.steps = cols, resized(e.steps, cols)
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
@@ -129,16 +131,29 @@ func (e *Encoder) row(y int) (want, screen []termCell) {
 	return e.want[y*e.cols:][:e.cols], e.screen[y*e.cols:][:e.cols]
 }
 
-// load takes f as what is wanted, and reports whether any of it is new.
-func (e *Encoder) load(f *Frame) (moved bool) {
-	direct := e.mode.direct()
+// load takes f as what is wanted.
+func (e *Encoder) load(f *Frame) {
+	e.changed = 0
+	direct := e.mode.direct() && f.Scale == 1
+	e.fitted = e.mode.direct() && e.mode.fine() && f.Scale > 1
+	if e.fitted {
+		e.moments = resized(e.moments, len(e.want))
+	}
 	for y := range e.rows {
-		cells := f.Row(y)
-		want, age := e.want[y*e.cols:][:len(cells)], e.age[y*e.cols:][:len(cells)]
+		text := f.text[y*e.cols:][:e.cols]
+		want, age := e.want[y*e.cols:][:len(text)], e.age[y*e.cols:][:len(text)]
+		upper, lower := f.Plane[2*y*e.cols:][:len(text)], f.Plane[(2*y+1)*e.cols:][:len(text)] // if direct
 		changed := 0
-		for x, c := range cells {
-			l := termCell{c.Glyph, Ink(c.Fg), Ink(c.Bg)}
-			if !direct {
+		for x := range text {
+			var l termCell
+			switch picture := text[x].Glyph == Pixels; {
+			case picture && e.Transparent:
+				l = termCell{glyph: transparent}
+			case picture && direct:
+				l = termCell{halves, Ink(upper[x] & 0xffffff), Ink(lower[x] & 0xffffff)}
+			case picture && e.fitted:
+				l = f.fit(x, y, &e.moments[y*e.cols+x])
+			default:
 				l = e.mode.reduce(f, x, y)
 			}
 			if l == want[x] {
@@ -149,12 +164,11 @@ func (e *Encoder) load(f *Frame) (moved bool) {
 			}
 		}
 		row := &e.rows[y]
-		row.changed = changed
+		row.changed, e.changed = changed, e.changed+changed
 		if changed > 0 {
-			row.lambda, row.pending, moved = unlimited, max(row.pending, changed), true
+			row.lambda, row.pending = unlimited, max(row.pending, changed)
 		}
 	}
-	return moved
 }
 
 func (e *Encoder) paintExact(x, y int) {
@@ -201,8 +215,8 @@ func (e *Encoder) MeanSquaredError() float64 {
 			shown = termCell{}
 		}
 		if want.picture() {
-			sum += want.halves().errorOf(shown)
+			sum += want.target().errorOf(want.split(), shown)
 		}
 	}
-	return float64(sum) / float64(6*max(len(e.want), 1))
+	return float64(sum) / float64(24*max(len(e.want), 1))
 }

@@ -8,26 +8,28 @@ func paintGreedily(w *writer, left, y int, want, screen []termCell, p *prices) {
 	screen = screen[:len(want)]
 	skipping := true
 	for x, l := range want {
-		c := l.pair()
-		if l.shaded() {
-			c = l.halves()
-		}
-		if skipping && c.errorOf(screen[x]) < keepable*p.byte {
+		t, split := l.target(), l.split()
+		if skipping && t.errorOf(split, screen[x]) < keepable*p.byte {
 			continue
 		}
-		form, relError := p.fit(fg, bg, c, l.shaded())
-		if relError+c.square() > drawable*p.byte {
-			if !skipping && c.errorOf(screen[x]) < keepable*p.byte {
+		next := w.pen
+		form, cost := p.fit(fg, bg, t, l.shaded())
+		if cost+t.square() > drawable*p.byte {
+			if !skipping && t.errorOf(split, screen[x]) < keepable*p.byte {
 				skipping = true
 				continue
 			}
-			next, _ := p.propose(w.pen, fg, bg, want[x:])
-			w.setPen(next)
+			next, _ = p.propose(w.pen, fg, bg, want[x:])
 			fg, bg = next.fg.refColor(), next.bg.refColor()
-			form, _ = p.fit(fg, bg, c, l.shaded())
+			form, _ = p.fit(fg, bg, t, l.shaded())
+		}
+		form = form.of(split)
+		if blockBytes[form] == 0 {
+			next, form, fg, bg = next.swapped(), form.inverse(), bg, fg
 		}
 		w.moveTo(left+x, y)
+		w.setPen(next)
 		w.block(form)
-		screen[x], skipping = w.painted(form), false
+		screen[x], skipping = next.painted(form), false
 	}
 }

@@ -13,9 +13,9 @@ const (
 )
 
 func (i Ink) lanes() lanes { return lanes(i&0xff) | lanes(i&0xff00)<<14 | lanes(i&0xff0000)<<28 }
-func (l lanes) Ink() Ink   { return Ink(l&0xff | l>>14&0xff00 | l>>28&0xff0000) }
+func (l lanes) ink() Ink   { return Ink(l&0xff | l>>14&0xff00 | l>>28&0xff0000) }
 
-func (l lanes) reversed() lanes { return l>>44 | l&(0xff<<22) | l<<44 }
+func (l lanes) reversed() lanes { return l>>44 | l&((1<<22-1)<<22) | l<<44 }
 
 // square is the sum of the squares of the channels.
 func (l lanes) square() int64 { return int64(l * l.reversed() >> 44) }
@@ -26,22 +26,16 @@ func (l lanes) mix(m lanes, sixteenths int) lanes {
 	return (l<<4 + (m-l)*lanes(sixteenths) + 8*eachLane) >> 4 & laneBytes
 }
 
-// distance is the squared error between two colours. The products below bit 44 may be negative, and
-// adding half a unit keeps them from borrowing from the result.
+// dot multiplies two colours, of which the second is reversed. Their lanes may be negative, and so may
+// the products below bit 44; adding half a unit keeps those from borrowing from the result.
+func dot(l, reversed lanes) int64 { return int64(l*reversed+1<<43) >> 44 }
+
+// distance is the squared error between two colours.
 func distance(a, b lanes) int64 { return int64(((a-b)*(a.reversed()-b.reversed()) + 1<<43) >> 44) }
 
-// mean divides a sum of n colours. It gives up a level or two where that saves a digit.
+// mean divides a sum of n colours.
 func (l lanes) mean(n uint32) Ink {
-	channel := func(sum lanes) Ink {
-		v := (uint32(sum)&(1<<22-1) + n/2) / n
-		if v-100 < 2 { // unsigned, so 100 or 101
-			v = 99
-		}
-		if v-10 < 2 {
-			v = 9
-		}
-		return Ink(v)
-	}
+	channel := func(sum lanes) Ink { return Ink((uint32(sum)&(1<<22-1) + n/2) / n) }
 	return channel(l>>44)<<16 | channel(l>>22)<<8 | channel(l)
 }
 
@@ -55,7 +49,7 @@ func (l lanes) refColor() refColor { return refColor{2 * l.reversed(), l.square(
 
 func (i Ink) refColor() refColor {
 	if i == noInk {
-		return refColor{square: infinite}
+		return refColor{square: infinite / 8}
 	}
 	return i.lanes().refColor()
 }

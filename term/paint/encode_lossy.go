@@ -12,7 +12,7 @@ const (
 
 func (e *Encoder) method(budget int) method {
 	p := e.mode.prices(1)
-	ample := int(p.ink) * 5 / 8 // bytes a cell at which a search no longer gains anything to be seen
+	ample := int(p.ink/p.byte) * 5 / 8 // bytes a cell at which a search no longer gains anything to be seen
 	switch {
 	case e.mode.Glyphs == ASCII || e.mode.Color == NoColor:
 		return byRamp
@@ -72,7 +72,7 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 				d.slides = e.slider.slide(d.slides, want, screen, lambda)
 			}
 			e.paintRow(y, lambda, method)
-			d.bytes = e.out.buf
+			d.bytes = e.out.finish()
 			e.rate.spent(row, lambda, d.size()-before)
 		}
 		row.to = d.end()
@@ -85,7 +85,8 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 func (e *Encoder) paintRow(y, lambda int, method method) {
 	want, screen := e.row(y)
 	s := &e.search
-	if s.prices = e.mode.prices(lambda); method == byColor {
+	s.prices = e.mode.prices(lambda)
+	if method == byColor {
 		s.ink, s.both, s.jump = newRunBytes*s.byte, (newRunBytes+3)*s.byte, 3*s.byte
 	}
 	for x := 0; x < len(want); x++ {
@@ -103,13 +104,20 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 		for want[end-1] == screen[end-1] {
 			end--
 		}
+		s.moments = nil
+		if e.fitted {
+			s.moments = e.moments[y*e.cols:][x:end]
+		}
 		switch want, screen := want[x:end], screen[x:end]; method {
 		case byRamp:
 			paintRamp(&e.out, x, y, want, screen, &s.prices)
 		case greedily:
 			paintGreedily(&e.out, x, y, want, screen, &s.prices)
 		case byRow:
-			s.paint(&e.out, x, y, want, screen)
+			s.choose(e.out.pen, want, screen)
+			for pen, span := range s.runs {
+				e.paintRun(x+span.from, x+span.to, y, pen, &s.prices)
+			}
 		case byColor:
 			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen)
 			e.draft.runs, e.draft.glyphBytes = runs, e.draft.glyphBytes+glyphBytes
@@ -143,7 +151,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 			p.plan(int(prices.byte))
 			e.out.restart(dst)
 			e.paintPasses(p, &prices, limit)
-			runBytes += len(e.out.buf) - len(dst)
+			runBytes += len(e.out.finish()) - len(dst)
 			dst = e.out.buf
 		}
 		top, p.runs = y+1, p.runs[:0]
@@ -171,10 +179,7 @@ func (e *Encoder) sendSlides(top, bottom int) {
 			if row.from.slides+rank >= row.to.slides {
 				continue
 			}
-			if e.out.y < 0 {
-				// DCH fills the window's right edge with the current background.
-				e.out.buf = append(e.out.buf, "\x1b[m"...)
-			}
+			e.out.resetPen() // DCH fills the window's right edge with the current background
 			e.out.slide(e.draft.slides[row.from.slides+rank], y)
 			more = true
 		}

@@ -61,7 +61,7 @@ func (p *planner) plan(lambda int) {
 	p.sortByBrightness()
 	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d). Few
 	// runs bear more than 2λ a pixel, which gives √(6λ).
-	p.lambda, p.reach = int32(lambda), int(math.Sqrt(6*float64(lambda))/(1<<bucketShift)+0.5)
+	p.lambda, p.reach = int32(lambda), int(math.Sqrt(1.5*float64(lambda))/(1<<bucketShift)+0.5)
 	p.sums, p.passes, p.candidates = p.sums[:0], p.passes[:0], [2][]candidate{p.candidates[back][:0], p.candidates[front][:0]}
 	p.colors, p.now = [2]refColor{noInk.refColor(), noInk.refColor()}, pass{[2]int32{none, none}, none}
 	// Runs of two colours go first, since those of one can often come along with them.
@@ -154,7 +154,7 @@ func (p *planner) setColor(side int32, color lanes) {
 			p.costs[e.run], r.pass, r.swapped = int32(both), int32(len(p.passes)), e.side != side
 		} else if r.pass == none && other.n > 0 {
 			// A colour that many pixels want makes the better next pen.
-			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.lambda*min(other.n, 8)/2})
+			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.lambda*min(other.n, 32)/8})
 		}
 	}
 	p.candidates[side] = candidates
@@ -176,27 +176,21 @@ func nearEntries(hits []int32, entries []entry, s refColor, costs []int32) []int
 
 // paintPasses paints the planned runs. Once the output is limit bytes long, it paints only the urgent.
 func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
-	w := &e.out
+	w, last := &e.out, e.out.pen
 	for _, in := range p.passes {
 		next := w.pen
+		if next.fg == last.bg || next.bg == last.fg { // the last pass left it reversed
+			next = next.swapped()
+		}
 		for side, i := range [...]*Ink{back: &next.bg, front: &next.fg} {
 			if at := in.sums[side]; at != none && p.sums[at].n > 0 {
 				*i = p.sums[at].sum.mean(p.sums[at].n)
 			}
 		}
-		fg, bg := next.fg.refColor(), next.bg.refColor()
+		last = next
 		for i := in.first; i != none; i = p.runs[i].next {
-			r := &p.runs[i]
-			if len(w.buf) > limit && !r.urgent {
-				continue
-			}
-			w.moveTo(int(r.x), int(r.y))
-			w.setPen(next)
-			want, screen := e.row(int(r.y))
-			for x := r.x; x < r.end; x++ {
-				form, _ := prices.fit(fg, bg, want[x].pair(), false)
-				w.block(form)
-				screen[x] = next.painted(form)
+			if r := &p.runs[i]; len(w.buf) <= limit || r.urgent {
+				e.paintRun(int(r.x), int(r.end), int(r.y), next, prices)
 			}
 		}
 	}

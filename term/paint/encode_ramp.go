@@ -14,18 +14,19 @@ func paintRamp(w *writer, left, y int, want, screen []termCell, p *prices) {
 			}
 			from, to = min(from, x), x+1
 			// Two characters of one weight look alike from afar, but not from near.
-			const wrongShape = 100
-			if gain += want[x].halves().errorOf(screen[x]); want[x].glyph != screen[x].glyph {
+			const wrongShape = 400
+			gain += want[x].target().errorOf(halves, screen[x])
+			if want[x].glyph != screen[x].glyph {
 				gain += wrongShape
 			}
 			price += p.ink/4 + p.byte*int64(utf8.RuneLen(want[x].glyph&^shading))
 		}
 		for x := from; x < to && gain > price; x++ {
 			l := want[x]
-			if w.fg != noInk && distance(l.fg.lanes(), w.fg.lanes())*int64(l.inked()) < 4*p.ink {
+			if w.fg != noInk && distance(l.fg.lanes(), w.fg.lanes())*int64(l.inked()) < p.ink {
 				l.fg = w.fg
 			}
-			if w.bg != noInk && distance(l.bg.lanes(), w.bg.lanes())*int64(16-l.inked()) < 4*p.ink {
+			if w.bg != noInk && distance(l.bg.lanes(), w.bg.lanes())*int64(16-l.inked()) < p.ink {
 				l.bg = w.bg
 			}
 			if w.mode.Color == NoColor {

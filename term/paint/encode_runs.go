@@ -3,7 +3,7 @@ package paint
 // A colorSum adds up pixels that are to be painted in one colour.
 type colorSum struct {
 	sum lanes
-	n   uint32
+	n   uint32 // eighths of a cell
 }
 
 // A part is the pixels of a run that take one of the pen's colours. It may be empty.
@@ -55,37 +55,32 @@ const none = -1
 // bytes that their glyphs will take.
 func (s *search) gather(runs []run, left, y int, want, screen []termCell) (_ []run, glyphBytes int) {
 	s.choose(pen{noInk, noInk}, want, screen)
-	for k := len(s.chosen) - 1; k > 0; k-- {
-		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; x++ {
-			if s.shapes[x] >= skipped {
-				continue
-			}
-			var sums [2]colorSum
-			var uses [fullBlock + 1]int
-			from, wrong := x, int64(0)
-			for ; x < end && s.shapes[x] < skipped; x++ {
-				c, form := &s.samples[x], s.shapes[x]&fullBlock
-				upper, lower := &sums[form&1], &sums[form>>1]
-				upper.sum, upper.n = upper.sum+c.upper, upper.n+1
-				lower.sum, lower.n = lower.sum+c.lower, lower.n+1
-				uses[form]++
-				wrong += c.keep - c.exact
-			}
-			if uses[fullBlock] > uses[blank] {
-				sums[back], sums[front], uses[blank], uses[fullBlock] = sums[front], sums[back], uses[fullBlock], uses[blank]
-			}
-			maxError := shareTwoColors
-			if sums[front].n == 0 {
-				maxError = shareOneColor
-			}
-			glyphBytes += 3*(x-from) - 2*uses[blank]
-			runs = append(runs, run{
-				parts: [2]part{sums[back].part(), sums[front].part()},
-				y:     int32(y), x: int32(left + from), end: int32(left + x),
-				flip: int32(2 * (uses[blank] - uses[fullBlock]) * int(s.byte)), maxError: int32(maxError * int(s.byte)),
-				urgent: wrong > urgentBytes*s.byte, pass: none,
-			})
+	for _, span := range s.runs {
+		var sums [2]colorSum
+		var uses [fullBlock + 1]int
+		from, x, wrong := span.from, span.from, int64(0)
+		for ; x < span.to; x++ {
+			c, form := &s.samples[x], s.shapes[x]&fullBlock
+			a, b := &sums[form&1], &sums[form>>1]
+			a.sum, a.n = a.sum+c.a*lanes(c.area), a.n+uint32(c.area)
+			b.sum, b.n = b.sum+c.b*lanes(8-c.area), b.n+uint32(8-c.area)
+			uses[form]++
+			wrong += c.keep - c.exact
 		}
+		if uses[fullBlock] > uses[blank] {
+			sums[back], sums[front], uses[blank], uses[fullBlock] = sums[front], sums[back], uses[fullBlock], uses[blank]
+		}
+		maxError := shareTwoColors
+		if sums[front].n == 0 {
+			maxError = shareOneColor
+		}
+		glyphBytes += 3*(x-from) - 2*uses[blank]
+		runs = append(runs, run{
+			parts: [2]part{sums[back].part(), sums[front].part()},
+			y:     int32(y), x: int32(left + from), end: int32(left + x),
+			flip: int32(min(int64(uses[blank]-uses[fullBlock])*s.block, s.reverse)), maxError: int32(maxError * int(s.byte)),
+			urgent: wrong > urgentBytes*s.byte, pass: none,
+		})
 	}
 	return runs, glyphBytes
 }

@@ -2,7 +2,7 @@ package paint
 
 // A sample is one cell of the span being searched.
 type sample struct {
-	pair
+	target
 	exact  int64 // the relative error of its own colours
 	keep   int64 // the relative error of what the screen shows
 	shaded bool
@@ -29,6 +29,7 @@ type search struct {
 	changes []penChange
 	chosen  []penChange // from the right, after one that only marks the end
 	shapes  []shape
+	moments []moments // of the span, if there are any
 }
 
 // A search follows 1<<beamBits paths. Costs are compared with their path's index in these low bits.
@@ -53,13 +54,16 @@ func (s *search) measure(want, screen []termCell) {
 	s.samples = s.samples[:len(want)]
 	samples, screen := s.samples, screen[:len(want)]
 	for x, l := range want {
-		c := l.pair()
-		if l.shaded() {
-			c = l.halves()
+		t := l.target()
+		var wrong int64
+		if s.moments != nil && screen[x].pixels() {
+			wrong = max(s.moments[x].errorOf(screen[x])-s.moments[x].errorOf(l), 0)
+		} else {
+			wrong = t.errorOf(l.split(), screen[x])
 		}
 		// What is kept tends to be kept again, so its error counts for a little more.
-		exact, wrong := -c.square(), c.errorOf(screen[x])
-		samples[x] = sample{c, exact, exact + wrong + wrong>>3, l.shaded()}
+		exact := -t.square()
+		samples[x] = sample{t, exact, exact + wrong + wrong>>3, l.shaded()}
 	}
 }
 
@@ -82,7 +86,7 @@ func (s *search) explore(start pen, want []termCell) {
 		}
 		next, price := s.propose(s.changes[leader.penChange].pen, leader.fg, leader.bg, want[x:])
 		fg, bg := next.fg.refColor(), next.bg.refColor()
-		_, draw := s.fit(fg, bg, c.pair, c.shaded)
+		_, draw := s.fit(fg, bg, c.target, c.shaded)
 		cost, slot := before+price+draw+s.byte, worst&beamMask
 		if cost+draw+s.byte < worst>>beamBits && (slot != best&beamMask || cost <= best>>beamBits) {
 			s.changes = append(s.changes, penChange{int32(x), leader.penChange, next})
@@ -107,13 +111,12 @@ func (p *prices) advance(paths *[1 << beamBits]path, c *sample) (best, worst int
 	best, worst = infinite<<20, -infinite<<20
 	for i := range paths {
 		a := &paths[i]
-		upper, lower := a.bg.relError(c.upper), a.bg.relError(c.lower)
-		upperInFg, lowerInFg := a.fg.relError(c.upper), a.fg.relError(c.lower)
-		inked := min(upper, upperInFg) + min(lower, lowerInFg)
+		aInBg, bInBg, aInFg, bInFg := a.bg.relError(c.a), a.bg.relError(c.b), a.fg.relError(c.a), a.fg.relError(c.b)
+		plain, inked := c.weigh(aInBg, bInBg), c.weigh(min(aInBg, aInFg), min(bInBg, bInFg))
 		if c.shaded {
-			inked = min(inked, shadeError(upperInFg+lowerInFg, upper+lower, a.fg.apart(a.bg))>>3)
+			inked = min(inked, shadeError(c.weigh(aInFg, bInFg), plain, a.fg.apart(a.bg))>>3)
 		}
-		draw := min(upper+lower, inked+p.block) + p.byte
+		draw := min(plain, inked+p.block) + p.byte
 		a.drawing, a.skipping = min(a.drawing, a.skipping)+draw, min(a.skipping, a.drawing+p.jump)+c.keep
 		cost := min(a.drawing, a.skipping)<<beamBits | int64(i)
 		best, worst = min(best, cost), max(worst, cost+draw<<beamBits)
@@ -136,7 +139,7 @@ func (s *search) decide() {
 	for k := len(s.chosen) - 1; k > 0; k-- {
 		fg, bg := s.chosen[k].fg.refColor(), s.chosen[k].bg.refColor()
 		for end := int(s.chosen[k-1].x); x < end; x++ {
-			form, draw := s.fit(fg, bg, samples[x].pair, samples[x].shaded)
+			form, draw := s.fit(fg, bg, samples[x].target, samples[x].shaded)
 			shapes[x] = form | shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
 			drawing, skipping = min(drawing, skipping)+draw+s.byte, min(skipping, drawing+jump)+samples[x].keep
 		}
@@ -150,17 +153,22 @@ func (s *search) decide() {
 	}
 }
 
-// paint brings the cells of screen, which start at (left, y), towards those of want.
-func (s *search) paint(w *writer, left, y int, want, screen []termCell) {
-	s.choose(w.pen, want, screen)
+// A span is some of the cells that were searched.
+type span struct{ from, to int }
+
+// runs yields each stretch that was chosen for painting, with its pen.
+func (s *search) runs(yield func(pen, span) bool) {
+	const longest = 256 // cells, so that their sum fits in lanes
 	for k := len(s.chosen) - 1; k > 0; k-- {
-		p := s.chosen[k].pen
-		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; x++ {
-			if form := s.shapes[x]; form < skipped {
-				w.moveTo(left+x, y)
-				w.setPen(p)
-				w.block(form)
-				screen[x] = p.painted(form)
+		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; {
+			from := x
+			for x < min(end, from+longest) && s.shapes[x] < skipped {
+				x++
+			}
+			if x == from {
+				x++
+			} else if !yield(s.chosen[k].pen, span{from, x}) {
+				return
 			}
 		}
 	}

@@ -177,11 +177,8 @@ func brightnesses(dst []uint8, row []termCell) bool {
 		if l.glyph < 0 {
 			return false
 		}
-		if l.shaded() {
-			c := l.halves()
-			l.fg, l.bg = c.upper.Ink(), c.lower.Ink()
-		}
-		c := uint32(halfway(l.fg.RGB(), l.bg.RGB()))
+		t := l.target()
+		c := uint32(t.b.mix(t.a, 2*int(t.area)).ink())
 		// (r + b + 2g) / 8: the multiplication adds red and blue in bits 16 and up.
 		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
 	}

@@ -19,13 +19,13 @@ import (
 
 func eachMode(t *testing.T, test func(t *testing.T, mode Mode)) {
 	for c := TrueColor; c <= NoColor; c++ {
-		for g := HalfBlocks; g <= ASCII; g++ {
+		for g := HalfBlocks; g <= Fine; g++ {
 			t.Run(fmt.Sprintf("color%d-glyphs%d", c, g), func(t *testing.T) { test(t, Mode{c, g}) })
 		}
 	}
 }
 
-var fullColor = Mode{TrueColor, HalfBlocks}
+var fullColor, fine = Mode{TrueColor, HalfBlocks}, Mode{TrueColor, Fine}
 
 // masonry is a wall of shaded bricks without end, different for each seed.
 func masonry(seed uint64, x, y int) uint32 {
@@ -40,10 +40,15 @@ func masonry(seed uint64, x, y int) uint32 {
 
 // pan fills an area with masonry as seen from some column, and hints that it has moved by drift.
 func pan(f *Frame, area image.Rectangle, seed uint64, from, drift int) {
+	width, _ := f.PixelSize(area)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		span := f.claim(area.Min.X, area.Max.X, y)
-		for x := range span {
-			span[x] = Cell{Pixels, Color(masonry(seed, from+x, 2*y)), Color(masonry(seed, from+x, 2*y+1))}
+		clear(f.claim(area.Min.X, area.Max.X, y))
+	}
+	for y := 2 * f.Scale * area.Min.Y; y < 2*f.Scale*area.Max.Y; y++ {
+		for x := range width {
+			// At a finer scale the courses slope, so that edges cross cells at every place.
+			u := from*f.Scale + x + 1<<12
+			f.line(area, y)[x] = Color(masonry(seed, (u+y/3*(f.Scale/4))/f.Scale-1<<12, (y+u/5*(f.Scale/2))/f.Scale))
 		}
 	}
 	f.Moving = area
@@ -66,7 +71,7 @@ func newMonitor(mode Mode, cols, rows int) monitor {
 
 func (v monitor) feed(data []byte) { _, _ = v.Write(data) } // fails only when closed
 
-// canonical puts a look in the one form that all ways of drawing it share.
+// canonical puts a cell in the one form that all ways of drawing it share.
 func canonical(l termCell) termCell {
 	if l.shaded() {
 		l.glyph &^= shading
@@ -75,15 +80,23 @@ func canonical(l termCell) termCell {
 	case Tail:
 		return termCell{glyph: Tail}
 	case seamed:
-		return termCell{Pixels, l.fg, l.bg}
+		l.glyph = halves
 	case ' ':
-		return termCell{Pixels, l.bg, l.bg}
+		return termCell{halves, l.bg, l.bg}
 	case '█':
-		return termCell{Pixels, l.fg, l.fg}
-	case '▀':
-		return termCell{Pixels, l.fg, l.bg}
-	case '▄':
-		return termCell{Pixels, l.bg, l.fg}
+		return termCell{halves, l.fg, l.fg}
+	case '▓':
+		return termCell{'░', l.bg, l.fg}
+	case '▒':
+		return termCell{'▒', min(l.fg, l.bg), max(l.fg, l.bg)}
+	}
+	for i, s := range splits[:splitCount] {
+		if side := slices.Index(s.glyphs[:], l.glyph); side >= 0 && !l.pixels() {
+			l = termCell{rune(i), [2]Ink{l.fg, l.bg}[side], [2]Ink{l.bg, l.fg}[side]}
+		}
+	}
+	if l.pixels() {
+		return twoColors(l.glyph, l.fg, l.bg)
 	}
 	return l
 }
@@ -128,7 +141,7 @@ func (v monitor) ink(c color.Color, standard Ink) Ink {
 // without an encoder, exactly too.
 func (v monitor) expect(t *testing.T, f *Frame, e *Encoder) {
 	t.Helper()
-	for i, c := range f.Cells {
+	for i, c := range f.Cells() {
 		x, y := i%f.Cols, i/f.Cols
 		want := v.mode.show(f, x, y)
 		if e != nil && c.Glyph == Pixels {
@@ -148,15 +161,17 @@ func (v monitor) expect(t *testing.T, f *Frame, e *Encoder) {
 // A reel makes random frames: a view that pans and cuts, beside a still panel, under scattered text.
 type reel struct {
 	*rand.Rand
+	mode  Mode
 	frame *Frame
 	view  image.Rectangle
 	seed  uint64
 	from  int
 }
 
-func newReel(seed uint64) *reel {
-	p := &reel{Rand: rand.New(rand.NewPCG(seed, 1))}
+func newReel(seed uint64, mode Mode) *reel {
+	p := &reel{mode: mode, Rand: rand.New(rand.NewPCG(seed, 1))}
 	p.frame = NewFrame(1+p.IntN(120), 1+p.IntN(11))
+	p.frame.SetScale(mode.Scale())
 	p.view = p.frame.Bounds()
 	p.view.Min.X += p.IntN(2) * p.IntN(p.frame.Cols/4+1)
 	p.view.Max.X -= p.IntN(2) * p.IntN(p.frame.Cols/3+1)
@@ -165,7 +180,11 @@ func newReel(seed uint64) *reel {
 
 func (p *reel) next() {
 	f, drift := p.frame, p.IntN(25)-12
-	if p.from -= drift; p.IntN(8) == 0 {
+	if p.mode.Scale() > 1 && p.IntN(5) == 0 {
+		f.SetScale(1 + p.IntN(5))
+	}
+	p.from -= drift
+	if p.IntN(8) == 0 {
 		p.seed++
 	}
 	pan(f, f.Bounds(), 99, 0, 0)
@@ -183,7 +202,7 @@ func (p *reel) next() {
 func TestEncoderIsExactWithoutABudget(t *testing.T) {
 	eachMode(t, func(t *testing.T, mode Mode) {
 		for seed := range uint64(6) {
-			p := newReel(seed)
+			p := newReel(seed, mode)
 			e, v := NewEncoder(mode), newMonitor(mode, p.frame.Cols, p.frame.Rows)
 			for range 8 {
 				p.next()
@@ -202,12 +221,12 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 	eachMode(t, func(t *testing.T, mode Mode) {
 		slid := 0
 		for seed := range uint64(12) {
-			p := newReel(seed)
+			p := newReel(seed, mode)
 			e, v := NewEncoder(mode), newMonitor(mode, p.frame.Cols, p.frame.Rows)
 			e.Effort, e.NoShift, e.Tears = Effort(seed%3/2), seed%5 == 4, seed%2 == 1
 			for range 12 {
 				p.next()
-				out := e.Encode(nil, p.frame, 1+p.IntN(len(p.frame.Cells)<<p.IntN(5)))
+				out := e.Encode(nil, p.frame, 1+p.IntN(len(p.frame.text)<<p.IntN(5)))
 				if slides.Match(out) {
 					if slid++; e.NoShift {
 						t.Fatalf("NoShift sent %q", out)
@@ -221,7 +240,7 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 				v.feed([]byte("\x1b[m\x1b[2;3H"))
 			}
 			for calls := 0; ; calls++ {
-				out := e.Encode(nil, p.frame, 2*len(p.frame.Cells))
+				out := e.Encode(nil, p.frame, 2*len(p.frame.text))
 				if len(out) == 0 {
 					break
 				}
@@ -288,7 +307,7 @@ func TestAppendLinesNeedsNoCursor(t *testing.T) {
 	onlyColors := regexp.MustCompile(`^([^\x00-\x1f]|\x1b\[[\d;]*m|\n)*$`)
 	eachMode(t, func(t *testing.T, mode Mode) {
 		for seed := range uint64(4) {
-			p := newReel(seed)
+			p := newReel(seed, mode)
 			p.next()
 			out := mode.AppendLines(nil, p.frame)
 			if !onlyColors.Match(out) {
@@ -321,9 +340,10 @@ func decibels(e *Encoder, area image.Rectangle) float64 {
 }
 
 func TestEncoderHoldsItsBudgetThroughCutsAndRests(t *testing.T) {
-	for _, mode := range []Mode{fullColor, {Color256, HalfBlocks}, {Color16, HalfBlocks}, {TrueColor, Spaces}, {TrueColor, ASCII}} {
+	for _, mode := range []Mode{fullColor, {Color256, HalfBlocks}, {Color16, HalfBlocks}, {TrueColor, Spaces}, {TrueColor, ASCII}, fine, {Color256, Fine}} {
 		for _, budget := range []int{4000, 12000, 25000} {
 			e, f := NewEncoder(mode), NewFrame(160, 50)
+			f.SetScale(min(mode.Scale(), 2))
 			for i := range 16 {
 				if i < 6 || i > 11 {
 					pan(f, f.Bounds(), uint64(i/3), 5*i, -5)
@@ -396,8 +416,8 @@ func TestEncoderSparesAFastLinkAndSharpensWhatRests(t *testing.T) {
 func TestEncoderIsExactWithinASecondAt6Mbit(t *testing.T) {
 	e, f := NewEncoder(fullColor), NewFrame(160, 50)
 	noise := rand.New(rand.NewPCG(1, 1))
-	for i := range f.Cells {
-		f.Cells[i] = Cell{Pixels, Color(masonry(1, i, 1) ^ noise.Uint32()&0x070707), Color(masonry(1, i, 2) ^ noise.Uint32()&0x070707)}
+	for i := range f.text {
+		f.Set(i%f.Cols, i/f.Cols, Cell{Pixels, Color(masonry(1, i, 1) ^ noise.Uint32()&0x070707), Color(masonry(1, i, 2) ^ noise.Uint32()&0x070707)})
 	}
 	for frames := 1; len(e.Encode(nil, f, 6e6/8/30)) > 0; frames++ {
 		if frames > 24 {
@@ -409,6 +429,7 @@ func TestEncoderIsExactWithinASecondAt6Mbit(t *testing.T) {
 func TestEncoderDoesNotAllocate(t *testing.T) {
 	eachMode(t, func(t *testing.T, mode Mode) {
 		e, f, out, i := NewEncoder(mode), NewFrame(80, 12), make([]byte, 0, 1<<16), 0
+		f.SetScale(mode.Scale())
 		if n := testing.AllocsPerRun(8, func() {
 			i++
 			pan(f, f.Bounds(), 1, 4*i, -4)

@@ -12,17 +12,36 @@ const noInk Ink = 0x01fefdfc
 // A pen is the two colours that the terminal is set to.
 type pen struct{ fg, bg Ink }
 
+func (p pen) swapped() pen { return pen{p.bg, p.fg} }
+
 // A writer appends control sequences and follows what they do to the cursor and the pen.
 type writer struct {
-	buf  []byte
-	mode Mode
-	cols int
-	x, y int // the cursor; y is -1 when it is unknown
-	pen
+	buf      []byte
+	mode     Mode
+	cols     int
+	x, y     int  // the cursor; y is -1 when it is unknown
+	pen           // as it shows
+	reversed bool // SGR 7 is on, so the terminal holds the pen swapped
+	plain    bool // no colour has been set since resetPen
 }
 
 // restart goes on from buf, knowing nothing of the cursor or the pen.
-func (w *writer) restart(buf []byte) { w.buf, w.y, w.pen = buf, -1, pen{noInk, noInk} }
+func (w *writer) restart(buf []byte) { w.buf, w.y, w.pen, w.plain = buf, -1, pen{noInk, noInk}, false }
+
+// finish returns what has been written, and leaves reverse video off.
+func (w *writer) finish() []byte {
+	if w.reversed {
+		w.resetPen()
+	}
+	return w.buf
+}
+
+// resetPen sets the terminal's own colours.
+func (w *writer) resetPen() {
+	if !w.plain {
+		w.buf, w.pen, w.reversed, w.plain = append(w.buf, "\x1b[m"...), pen{noInk, noInk}, false, true
+	}
+}
 
 // moveTo brings the cursor to a cell.
 func (w *writer) moveTo(x, y int) {
@@ -106,8 +125,24 @@ func (w *writer) setPen(p pen) {
 	}
 }
 
+// changes is how many colours must be sent to get from one pen to another.
+func (p pen) changes(to pen) (n int64) {
+	if to.fg != p.fg {
+		n++
+	}
+	if to.bg != p.bg {
+		n++
+	}
+	return n
+}
+
+// cost is what setPen would come to.
+func (w *writer) cost(to pen, p *prices) int64 {
+	return min(w.changes(to)*p.ink, w.swapped().changes(to)*p.ink+p.reverse)
+}
+
 func (w *writer) changePen(p pen) {
-	const longest = 40
+	const longest = 48
 	start := len(w.buf)
 	if cap(w.buf)-start < longest {
 		w.buf = append(w.buf, make([]byte, longest)...)
@@ -115,11 +150,23 @@ func (w *writer) changePen(p pen) {
 	b, n := (*[longest]byte)(w.buf[start:start+longest]), 1
 	switch {
 	case w.mode.Color != NoColor:
+		if w.mode.Color != Color16 && w.swapped().changes(p) < w.changes(p) {
+			w.pen, w.reversed = w.swapped(), !w.reversed
+			if w.reversed {
+				n += copy(b[n:], ";7")
+			} else {
+				n += copy(b[n:], ";27")
+			}
+		}
+		fgPlane, bgPlane := byte('3'), byte('4')
+		if w.reversed {
+			fgPlane, bgPlane = bgPlane, fgPlane
+		}
 		if p.fg != w.fg {
-			n += w.putInk(b[n:], '3', p.fg)
+			n += w.putInk(b[n:], fgPlane, p.fg)
 		}
 		if p.bg != w.bg {
-			n += w.putInk(b[n:], '4', p.bg)
+			n += w.putInk(b[n:], bgPlane, p.bg)
 		}
 	case p.bg == white:
 		n += copy(b[n:], ";7")
@@ -127,7 +174,7 @@ func (w *writer) changePen(p pen) {
 		n += copy(b[n:], ";0")
 	}
 	b[0], b[1], b[n] = 0x1b, '[', 'm' // the bracket takes the place of the first semicolon
-	w.buf, w.pen = w.buf[:start+n+1], p
+	w.buf, w.pen, w.plain = w.buf[:start+n+1], p, false
 }
 
 // putInk writes the parameters of a foreground (plane '3') or a background (plane '4'), each after a
@@ -156,41 +203,33 @@ func putParameter(b []byte, at int, n byte) int {
 	return at + int(parameters[n]>>32)
 }
 
-// A shape says how much of a cell takes the foreground. Up to fullBlock, bit 0 is the upper half
-// and bit 1 the lower.
-type shape uint8
-
-const (
-	blank shape = iota
-	upperHalf
-	lowerHalf
-	fullBlock
-	lightShade
-	mediumShade
-	darkShade
-)
-
 func (w *writer) block(s shape) {
 	if s == blank {
 		w.buf = append(w.buf, ' ')
 	} else {
-		w.buf = append(w.buf, 0xe2, 0x96, " \x80\x84\x88\x91\x92\x93 "[s&7]) // ▀ ▄ █ ░ ▒ ▓
+		w.buf = append(w.buf, 0xe2, 0x96, blockBytes[s])
 	}
 	w.x++
 }
 
 // exact writes one cell at the cursor. In many fonts a sliver of background shows beside a block,
-// so it uses none but ▄, and that in the cell's own two colours.
+// so a flat cell is a space, and halves are ▄ in the cell's own two colours.
 func (w *writer) exact(l termCell) {
 	switch {
-	case l.glyph != Pixels:
+	case l.glyph == transparent:
+		w.resetPen()
+		w.block(blank)
+	case !l.pixels():
 		w.text(l)
 	case l.fg == l.bg:
 		w.setPen(pen{w.fg, l.bg})
 		w.block(blank)
-	default:
+	case l.glyph == halves:
 		w.setPen(pen{l.bg, l.fg})
-		w.block(lowerHalf)
+		w.block(sideB)
+	default:
+		w.setPen(pen{l.fg, l.bg})
+		w.block(sideA.of(l.glyph))
 	}
 }
 
@@ -224,7 +263,7 @@ func (m Mode) AppendLines(dst []byte, f *Frame) []byte {
 		if w.pen != plain {
 			w.buf = append(w.buf, "\x1b[m"...)
 		}
-		w.buf = append(w.buf, '\n')
+		w.buf, w.reversed = append(w.buf, '\n'), false
 	}
 	return w.buf
 }

@@ -27,6 +27,8 @@ const (
 	HalfBlocks           // two pixels a cell
 	Spaces               // one pixel a cell, as its background
 	ASCII                // a ramp of characters; nothing but ASCII is sent
+	Fine                 // half blocks, quadrants and eighths, fitted to up to 4 by 8 pixels a cell
+	TruePixels           // an image under the text, which is for the caller to send; painted here as Fine
 )
 
 // A Mode is how frames are shown.
@@ -35,9 +37,12 @@ type Mode struct {
 	Glyphs GlyphMode
 }
 
+// Blocks reports whether the picture may be drawn with block characters.
+func (m Mode) Blocks() bool { return m.Glyphs != Spaces && m.Glyphs != ASCII }
+
 var (
 	colorModeNames = []string{AutoColor: "auto", TrueColor: "24bit", Color256: "256", Color16: "16", NoColor: "none"}
-	glyphModeNames = []string{AutoGlyphs: "auto", HalfBlocks: "half", Spaces: "space", ASCII: "ascii"}
+	glyphModeNames = []string{AutoGlyphs: "auto", HalfBlocks: "half", Spaces: "space", ASCII: "ascii", Fine: "fine", TruePixels: "pixels"}
 )
 
 // SetByName sets an enumerated value to the index of name in names, ignoring letter case.

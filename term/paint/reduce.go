@@ -36,7 +36,8 @@ func shade(glyph rune, sixteenths int, fg, bg Ink) termCell {
 
 func (l termCell) shaded() bool { return l.glyph >= 1<<shadingShift }
 
-func (l termCell) pixels() bool { return uint32(l.glyph) <= uint32(seamed) }
+// pixels reports whether the glyph is a split, with side A in fg and side B in bg.
+func (l termCell) pixels() bool { return uint32(l.glyph) < uint32(splitCount) }
 
 func (l termCell) picture() bool { return l.pixels() || l.shaded() }
 
@@ -58,18 +59,25 @@ func (m Mode) show(f *Frame, x, y int) termCell {
 		l.glyph &^= shading
 	case l.glyph == Pixels && l.fg == l.bg:
 		l.glyph = ' '
-	case l.glyph == Pixels:
-		l.glyph = '▀'
+	case l.pixels():
+		l.glyph = splits[l.glyph].glyphs[0]
 	}
 	return l
 }
 
-// direct reports whether reduce changes nothing.
-func (m Mode) direct() bool { return m.Color <= TrueColor && m.Glyphs <= HalfBlocks }
+// fine reports whether cells are fitted to more than two samples.
+func (m Mode) fine() bool { return (m.Glyphs == Fine || m.Glyphs == TruePixels) && m.Color <= Color256 }
+
+// direct reports whether cells of picture keep their own colours.
+func (m Mode) direct() bool { return m.Color <= TrueColor && m.Blocks() }
 
 // reduce is show for the encoder: it leaves open how two pixels are drawn, and marks shading.
 func (m Mode) reduce(f *Frame, x, y int) termCell {
-	c := f.Cells[y*f.Cols+x]
+	if m.fine() && f.Scale > 1 && !f.IsText(x, y) {
+		var unused moments
+		return m.fineCell(f.fit(x, y, &unused))
+	}
+	c := f.At(x, y)
 	switch {
 	case c.Glyph != Pixels:
 		return m.reduceText(c)
@@ -86,7 +94,7 @@ func (m Mode) reduce(f *Frame, x, y int) termCell {
 	case m.Color == Color16:
 		return m.cell16(c, localContrast(f, x, y))
 	case m.Color == Color256:
-		return m.cell256(c)
+		return m.cell256(termCell{halves, Ink(c.Fg), Ink(c.Bg)})
 	}
 	return termCell{Pixels, Ink(c.Fg), Ink(c.Bg)}
 }

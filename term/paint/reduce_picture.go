@@ -34,9 +34,9 @@ func scaled(c Color, gain int) Color {
 // localContrast is brightness to add to a cell so that it stands out more from the picture around it.
 // With few shades, edges would otherwise vanish wherever both sides round to the same one.
 func localContrast(f *Frame, x, y int) int {
-	row := f.Row(y)
-	own, sum := luma(halfway(row[x].Fg, row[x].Bg)), 0
-	for _, near := range [...]*Cell{&row[max(x-2, 0)], &row[min(x+2, f.Cols-1)], &f.Row(max(y-1, 0))[x], &f.Row(min(y+1, f.Rows-1))[x]} {
+	cell := f.At(x, y)
+	own, sum := luma(halfway(cell.Fg, cell.Bg)), 0
+	for _, near := range [...]Cell{f.At(max(x-2, 0), y), f.At(min(x+2, f.Cols-1), y), f.At(x, max(y-1, 0)), f.At(x, min(y+1, f.Rows-1))} {
 		if near.Glyph == Pixels {
 			sum += own - luma(halfway(near.Fg, near.Bg))
 		}
@@ -48,20 +48,37 @@ func localContrast(f *Frame, x, y int) int {
 // dither is brightness to add in a pattern fixed to the screen.
 func dither(x, y int) int { return [2][2]int{{-9, 3}, {9, -3}}[y&1][x&1] }
 
+// fineCell gives a fitted cell the mode's colours.
+func (m Mode) fineCell(fitted termCell) termCell {
+	if m.Color != Color256 {
+		return fitted
+	}
+	return m.cell256(fitted)
+}
+
 // cell256 draws a cell in 256 colours: as two pixels where it is grey, bright or on an edge, and
 // otherwise as a colour shaded over a grey.
-func (m Mode) cell256(c Cell) termCell {
-	index, light := tableIndex(halfway(c.Fg, c.Bg))
+func (m Mode) cell256(l termCell) termCell {
+	c, t := Cell{Fg: l.fg.RGB(), Bg: l.bg.RGB()}, l.target()
+	index, light := tableIndex(t.b.mix(t.a, 2*int(t.area)).ink().RGB())
 	b := tints256()[index]
 	// The more colour a blend gives, the more of an edge it may blur.
 	switch edge := contrast(c) > 20+8*int(b.quarters%4); {
 	case b.fg == anyGrey && !edge:
-		return termCell{Pixels, grey256(brightness(c.Fg)), grey256(brightness(c.Bg))}
+		return twoColors(l.glyph, grey256(brightness(c.Fg)), grey256(brightness(c.Bg)))
 	case b.quarters == 4 || edge:
-		return termCell{Pixels, m.ink(c.Fg), m.ink(c.Bg)}
+		return twoColors(l.glyph, m.ink(c.Fg), m.ink(c.Bg))
 	}
 	tint, quarters := palette[b.fg], int(b.quarters)
 	return shadeOf(b.quarters, tint, grey256((4*light-quarters*luma(tint.RGB()))/(4-quarters)))
+}
+
+// twoColors is a split cell, or a flat one if the palette has made its colours the same.
+func twoColors(split rune, a, b Ink) termCell {
+	if a == b {
+		split = halves
+	}
+	return termCell{split, a, b}
 }
 
 // cell16 draws a cell in 16 colours: an edge as half blocks, and anything else as a blend of two.

@@ -8,8 +8,8 @@ import (
 // seen is the colour that a patch of one colour has from a distance.
 func seen(mode Mode, c Color) tone {
 	f := NewFrame(1, 1)
-	f.Cells[0] = Cell{Pixels, c, c}
-	return mode.reduce(f, 0, 0).halves().upper.Ink().tone()
+	f.Set(0, 0, Cell{Pixels, c, c})
+	return mode.reduce(f, 0, 0).target().a.ink().tone()
 }
 
 func TestEveryModeShowsBrighterAsBrighter(t *testing.T) {
@@ -54,13 +54,13 @@ func TestKeyColorsStayApartIn16Colors(t *testing.T) {
 // The Linux console has no bright backgrounds.
 func TestHalfBlocksIn16ColorsUseEightBackgrounds(t *testing.T) {
 	mode, random, f := Mode{Color16, HalfBlocks}, rand.New(rand.NewPCG(1, 1)), NewFrame(40, 20)
-	for i := range f.Cells {
-		f.Cells[i] = Cell{[]rune{Pixels, 'a'}[i%7/6], Color(random.Uint32() >> 8), Color(random.Uint32() >> 8)}
+	for i := range f.text {
+		f.Set(i%f.Cols, i/f.Cols, Cell{[]rune{Pixels, 'a'}[i%7/6], Color(random.Uint32() >> 8), Color(random.Uint32() >> 8)})
 	}
 	for _, budget := range []int{0, 1500, 1 << 20} {
 		v := newMonitor(mode, f.Cols, f.Rows)
 		v.feed(NewEncoder(mode).Encode(nil, f, budget))
-		for i := range f.Cells {
+		for i := range f.text {
 			if bg := v.ink(v.CellAt(i%f.Cols, i/f.Cols).Style.Bg, black); bg.Index() > 7 {
 				t.Fatalf("budget %d: cell %d has background %d", budget, i, bg.Index())
 			}

@@ -36,7 +36,7 @@ func TestSlidesLeaveAWiderWindowBlank(t *testing.T) {
 	for _, effort := range []Effort{FullEffort, LowEffort} {
 		slid := 0
 		for seed := range uint64(12) {
-			p := newReel(seed)
+			p := newReel(seed, fullColor)
 			f := p.frame
 			e, v := NewEncoder(fullColor), newMonitor(fullColor, f.Cols+margin, f.Rows)
 			e.Effort, e.Tears = effort, seed%2 == 1
@@ -66,7 +66,7 @@ func TestFlatAreasAtRestAreSpaces(t *testing.T) {
 		// Narrow stripes in two colours, which are cheapest as spaces and full blocks in one pen.
 		for i := range f.Cols * f.Rows {
 			stripes := [...]Cell{{Pixels, 0xc08040, 0x204060}, {Pixels, 0xc08040, 0xc08040}, {Pixels, 0x204060, 0x204060}, {Pixels, 0x204060, 0xc08040}}
-			f.Cells[i] = stripes[i%len(stripes)]
+			f.Set(i%f.Cols, i/f.Cols, stripes[i%len(stripes)])
 		}
 		first := e.Encode(nil, f, 2000)
 		if !strings.Contains(string(first), "█") {

@@ -121,7 +121,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	if view.Mode.Color == paint.NoColor {
 		m.blankFloors()
 	}
-	dots := view.Mode.Glyphs == paint.HalfBlocks && view.Mode.Color != paint.NoColor
+	dots := view.Mode.Blocks() && view.Mode.Color != paint.NoColor
 	for mark := range view.marks {
 		if dots && mark.size > 0 {
 			m.dot(mark.at, mark.size, pixel(mark.color))

@@ -144,6 +144,6 @@ func (c *canvas) show(f *paint.Frame) {
 				cell.Glyph += blankBraille
 			}
 		}
-		f.Cells[i] = cell
+		f.Set(i%c.cols, i/c.cols, cell)
 	}
 }

@@ -180,9 +180,10 @@ func (v *Viewer) advance(seconds float64) {
 func (v *Viewer) drawModel(f *paint.Frame, rows int) {
 	culling := v.drawn.culling
 	if v.mode == litFaces {
-		v.picture.Resize(f.Cols, 2*rows)
-		v.stage.render(&v.picture, v.pose, v.stage.camera(v.pose, f.Cols, 2*rows), culling)
-		paint.Blit(f, image.Rect(0, 0, f.Cols, rows), v.picture.Pixels)
+		area := image.Rect(0, 0, f.Cols, rows)
+		v.picture.Resize(f.PixelSize(area))
+		v.stage.render(&v.picture, v.pose, v.stage.camera(v.pose, v.picture.Width, v.picture.Height), culling)
+		paint.Blit(f, area, v.picture.Pixels)
 		return
 	}
 	if v.wire == nil {

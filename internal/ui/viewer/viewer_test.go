@@ -40,7 +40,7 @@ func (w *window) after(events ...term.Event) []paint.Cell {
 		w.now = w.now.Add(time.Second / 4)
 		w.Draw(w.frame, w.now)
 	}
-	return slices.Clone(w.frame.Cells)
+	return w.frame.Cells()
 }
 
 func keys(text string) (events []term.Event) {
@@ -52,7 +52,7 @@ func keys(text string) (events []term.Event) {
 
 func (w *window) text() string {
 	var text strings.Builder
-	for _, c := range w.frame.Cells {
+	for _, c := range w.frame.Cells() {
 		text.WriteRune(c.Glyph)
 	}
 	return text.String()
@@ -60,7 +60,7 @@ func (w *window) text() string {
 
 // ink counts braille dots, and bounds the cells above the status that are not blank.
 func (w *window) ink() (dots int, area image.Rectangle) {
-	for i, c := range w.frame.Cells[:w.frame.Cols*(w.frame.Rows-2)] {
+	for i, c := range w.frame.Cells()[:w.frame.Cols*(w.frame.Rows-2)] {
 		if c.Glyph > 0x2800 {
 			dots += bits.OnesCount8(uint8(c.Glyph))
 		}
