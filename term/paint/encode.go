@@ -32,7 +32,7 @@ const (
 // budget. Last it orders the repainting so that each colour is set once and used in many places.
 type Encoder struct {
 	Effort  Effort
-	NoShift bool // never send ICH or DCH
+	NoShift bool // never send ICH, DCH or ECH
 	// Transparent paints only the text. Cells of picture become spaces in the default background,
 	// through which an image under the text shows. Call Reset after changing it.
 	Transparent bool
@@ -82,6 +82,7 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 		e.resize(f.Cols, f.Rows)
 	}
 	e.load(f)
+	e.out.erases = !e.NoShift && e.mode.Color <= TrueColor // GNU screen, with its 256 colours, erases to black
 	if budget <= 0 || e.Transparent {
 		e.out.restart(dst)
 		e.sharpen(0, unlimited)

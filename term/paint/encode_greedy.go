@@ -8,7 +8,10 @@ func paintGreedily(w *writer, left, y int, want, screen []termCell, p *prices) {
 	screen = screen[:len(want)]
 	skipping := true
 	for x, l := range want {
-		t, split := l.target(), l.split()
+		t, split := l.sides(), l.glyph
+		if l.shaded() {
+			t, split = l.blurred(), halves
+		}
 		if skipping && t.errorOf(split, screen[x]) < keepable*p.byte {
 			continue
 		}

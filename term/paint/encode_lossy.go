@@ -87,7 +87,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 	s := &e.search
 	s.prices = e.mode.prices(lambda)
 	if method == byColor {
-		s.ink, s.both, s.jump = newRunBytes*s.byte, (newRunBytes+3)*s.byte, 3*s.byte
+		s.ink, s.both = newRunBytes*s.byte, (newRunBytes+3)*s.byte
 	}
 	for x := 0; x < len(want); x++ {
 		if want[x] == screen[x] {
@@ -115,11 +115,12 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 			paintGreedily(&e.out, x, y, want, screen, &s.prices)
 		case byRow:
 			s.choose(e.out.pen, want, screen)
-			for pen, span := range s.runs {
-				e.paintRun(x+span.from, x+span.to, y, pen, &s.prices)
+			for _, span := range s.spans {
+				e.paintRun(x+span.from, x+span.to, y, span.pen, &s.prices)
 			}
 		case byColor:
-			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen)
+			// The rate control counts a byte for each cell never painted, so this must too.
+			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen, e.out.erases && e.rows[y].unknown == 0)
 			e.draft.runs, e.draft.glyphBytes = runs, e.draft.glyphBytes+glyphBytes
 		}
 		x = end - 1
@@ -129,7 +130,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 // send appends the draft from the top down, planning its runs in bands of rows. Wide bands save the
 // most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
-	const mostRuns, tearingRows = 1200, 8
+	const mostRuns, tearingRows, leastRunBytes = 1200, 8, 6
 	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
 	share := max(len(d.runs)/(1+len(d.runs)/mostRuns), 1)
@@ -164,7 +165,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 		if len(dst) > limit {
 			lately *= 1.15 // some were left out
 		}
-		d.runBytes += (lately - d.runBytes) * 2 / 3
+		d.runBytes += (max(lately, leastRunBytes) - d.runBytes) * 2 / 3
 	}
 	return dst
 }

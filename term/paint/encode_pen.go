@@ -46,8 +46,11 @@ func (l termCell) target() target {
 	if l.shaded() {
 		return l.blurred()
 	}
-	return target{l.fg.lanes(), l.bg.lanes(), areas[l.glyph&31]}
+	return l.sides()
 }
+
+// sides is target for a cell that is not shaded. Inner loops call it directly, to have it inlined.
+func (l termCell) sides() target { return target{l.fg.lanes(), l.bg.lanes(), areas[l.glyph&31]} }
 
 // blurred is a shaded cell as two halves.
 func (l termCell) blurred() target {
@@ -122,7 +125,7 @@ func (p *prices) fit(fg, bg refColor, t target, shades bool) (shape, int64) {
 }
 
 // Squared distances, in λ, within which colours count as alike.
-const alikeAhead, alikeInCell, alikeInPen = 10, 6, 6
+const alikeAhead, alikeInCell, alikeInPen = 10, 8, 5
 
 // propose returns the most promising change of a pen, whose colours are fg and bg, for the first
 // cell of want, and what the change costs.
@@ -130,11 +133,11 @@ func (p *prices) propose(from pen, fg, bg refColor, want []termCell) (pen, int64
 	if want[0].shaded() {
 		return p.proposeForShade(from, fg, bg, want[0])
 	}
-	a, b, t := want[0].fg, want[0].bg, want[0].target()
+	a, b, t := want[0].fg, want[0].bg, want[0].sides()
 	if p.anyColor && len(want) > 1 {
 		// Lean towards the next cell where it is alike, since the pen must serve that too.
 		const sixteenths = 7
-		next, alike := want[1].target(), alikeAhead*p.lambda
+		next, alike := want[1].sides(), alikeAhead*p.lambda
 		if want[0].glyph != want[1].glyph && dot(t.a-t.b, next.a.reversed()-next.b.reversed()) < 0 {
 			next.a, next.b = next.b, next.a
 		}
@@ -184,13 +187,9 @@ func (p *prices) proposeForShade(from pen, fg, bg refColor, want termCell) (pen,
 
 // painted is the cell that a shape makes in this pen.
 func (p pen) painted(s shape) termCell {
-	split := rune(s >> 2)
-	switch split {
-	case seamed:
+	if s>>2 == shape(seamed) {
 		return shadeOf(uint8(s-lightShade+1), p.fg, p.bg)
-	case halves:
-		split = rune(s&sideA) * seamed
 	}
 	inks := [2]Ink{p.bg, p.fg}
-	return termCell{split, inks[s&1], inks[s>>1&1]}
+	return termCell{max(rune(s>>2), rune(s&sideA)*seamed), inks[s&1], inks[s>>1&1]}
 }

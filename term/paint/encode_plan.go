@@ -6,7 +6,7 @@ import "math"
 const (
 	newRunBytes    = 9  // a run, of which some get a colour of their own and all a move of the cursor
 	shareOneColor  = 12 // error that a run of one colour bears to share a pen
-	shareTwoColors = 18
+	shareTwoColors = 15
 	keepOneColor   = 10  // error that a run bears so that the pen changes one colour for it, not two
 	urgentBytes    = 100 // error that is mended even if the frame has turned out too long
 )
@@ -25,7 +25,7 @@ type planner struct {
 	buckets [3*255>>bucketShift + 2]int32 // where each brightness starts in entries
 	reach   int                           // in buckets
 
-	lambda     int32
+	byte       int32
 	colors     [2]refColor // of the pen now
 	now        pass
 	candidates [2][]candidate // for each of those colours
@@ -57,11 +57,11 @@ func (p *planner) reserve(runs int) {
 }
 
 // plan gives each of p.runs a pass.
-func (p *planner) plan(lambda int) {
+func (p *planner) plan(byteCost int) {
 	p.sortByBrightness()
 	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d). Few
-	// runs bear more than 2λ a pixel, which gives √(6λ).
-	p.lambda, p.reach = int32(lambda), int(math.Sqrt(1.5*float64(lambda))/(1<<bucketShift)+0.5)
+	// runs bear more than two thirds of a byte for each eighth of a cell.
+	p.byte, p.reach = int32(byteCost), int(math.Sqrt(2*float64(byteCost))/(1<<bucketShift)+0.5)
 	p.sums, p.passes, p.candidates = p.sums[:0], p.passes[:0], [2][]candidate{p.candidates[back][:0], p.candidates[front][:0]}
 	p.colors, p.now = [2]refColor{noInk.refColor(), noInk.refColor()}, pass{[2]int32{none, none}, none}
 	// Runs of two colours go first, since those of one can often come along with them.
@@ -120,7 +120,7 @@ func (p *planner) sortByBrightness() {
 
 // bestCandidate is the run to change the pen for next, and which side of the pen it can keep.
 func (p *planner) bestCandidate() (best candidate, kept int32) {
-	best = candidate{run: none, cost: keepOneColor * p.lambda}
+	best = candidate{run: none, cost: keepOneColor * p.byte}
 	for side, candidates := range p.candidates {
 		for _, l := range candidates {
 			if l.cost < best.cost && p.runs[l.run].pass == none {
@@ -154,7 +154,7 @@ func (p *planner) setColor(side int32, color lanes) {
 			p.costs[e.run], r.pass, r.swapped = int32(both), int32(len(p.passes)), e.side != side
 		} else if r.pass == none && other.n > 0 {
 			// A colour that many pixels want makes the better next pen.
-			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.lambda*min(other.n, 32)/8})
+			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.byte*min(other.n, 32)/8})
 		}
 	}
 	p.candidates[side] = candidates
@@ -184,7 +184,7 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 		}
 		for side, i := range [...]*Ink{back: &next.bg, front: &next.fg} {
 			if at := in.sums[side]; at != none && p.sums[at].n > 0 {
-				*i = p.sums[at].sum.mean(p.sums[at].n)
+				*i = p.sums[at].shortMean(prices.byte)
 			}
 		}
 		last = next

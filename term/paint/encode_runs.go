@@ -6,6 +6,22 @@ type colorSum struct {
 	n   uint32 // eighths of a cell
 }
 
+// shortMean is the mean, with each channel lowered to 99 or 9 where the digit saved is worth the error.
+func (s colorSum) shortMean(byteCost int64) Ink {
+	mean, short := s.sum.mean(s.n), Ink(0)
+	for shift := 16; shift >= 0; shift -= 8 {
+		level, shorter := int64(mean>>shift&0xff), int64(99)
+		if level < 100 {
+			shorter = 9
+		}
+		if off := level - shorter; off > 0 && int64(s.n)*off*off < byteCost {
+			level = shorter
+		}
+		short = short<<8 | Ink(level)
+	}
+	return short
+}
+
 // A part is the pixels of a run that take one of the pen's colours. It may be empty.
 type part struct {
 	mean      lanes
@@ -52,10 +68,10 @@ type run struct {
 const none = -1
 
 // gather appends the runs that bring screen, which starts at (left, y), towards want. It returns the
-// bytes that their glyphs will take.
-func (s *search) gather(runs []run, left, y int, want, screen []termCell) (_ []run, glyphBytes int) {
+// bytes that their glyphs will take; erases says whether to count on long blanks being erased.
+func (s *search) gather(runs []run, left, y int, want, screen []termCell, erases bool) (_ []run, glyphBytes int) {
 	s.choose(pen{noInk, noInk}, want, screen)
-	for _, span := range s.runs {
+	for _, span := range s.spans {
 		var sums [2]colorSum
 		var uses [fullBlock + 1]int
 		from, x, wrong := span.from, span.from, int64(0)
@@ -74,7 +90,11 @@ func (s *search) gather(runs []run, left, y int, want, screen []termCell) (_ []r
 		if sums[front].n == 0 {
 			maxError = shareOneColor
 		}
-		glyphBytes += 3*(x-from) - 2*uses[blank]
+		blocks, blanks := x-from-uses[blank], uses[blank]
+		if erases {
+			blanks = min(blanks, 5+2*blocks) // a guess at what writer.blanks makes of them
+		}
+		glyphBytes += 3*blocks + blanks
 		runs = append(runs, run{
 			parts: [2]part{sums[back].part(), sums[front].part()},
 			y:     int32(y), x: int32(left + from), end: int32(left + x),

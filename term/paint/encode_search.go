@@ -1,6 +1,6 @@
 package paint
 
-// A sample is one cell of the span being searched.
+// A sample is one cell of the stretch being searched.
 type sample struct {
 	target
 	exact  int64 // the relative error of its own colours
@@ -8,20 +8,26 @@ type sample struct {
 	shaded bool
 }
 
-// A penChange is a change of pen. Strokes form a tree, in which a path need know only its last.
+// A penChange is a change of pen. They form a tree, in which a path need know only its last.
 type penChange struct {
 	x, parent int32
 	pen
 }
 
-// A path is one way of painting a span as far as the current cell.
+// A path is one way of painting a stretch as far as the current cell.
 type path struct {
 	fg, bg            refColor
 	drawing, skipping int64 // its cost if it paints that cell, or passes over it
 	penChange         int32
 }
 
-// A search paints a span of pixel cells cheaply. A cell can be kept, or written as a space or a
+// A span is cells that a search has chosen to paint in one pen.
+type span struct {
+	from, to int
+	pen
+}
+
+// A search paints a stretch of pixel cells cheaply. A cell can be kept, or written as a space or a
 // block in the pen's two colours, so the real choice is where to change the pen, and to what.
 type search struct {
 	prices
@@ -29,7 +35,8 @@ type search struct {
 	changes []penChange
 	chosen  []penChange // from the right, after one that only marks the end
 	shapes  []shape
-	moments []moments // of the span, if there are any
+	spans   []span
+	moments []moments // of the stretch, if there are any
 }
 
 // A search follows 1<<beamBits paths. Costs are compared with their path's index in these low bits.
@@ -39,22 +46,44 @@ const (
 )
 
 func (s *search) resize(cols int) {
-	s.samples, s.shapes = resized(s.samples, cols), resized(s.shapes, cols)
+	s.samples, s.shapes, s.spans = resized(s.samples, cols), resized(s.shapes, cols), resized(s.spans, cols)
 	s.changes, s.chosen = resized(s.changes, cols+1), resized(s.chosen, cols+2)
 }
 
-// choose finds the changes and the shapes that bring screen towards want, starting with some pen.
+// choose finds the spans and the shapes that bring screen towards want, starting with some pen.
 func (s *search) choose(start pen, want, screen []termCell) {
 	s.measure(want, screen)
 	s.explore(start, want)
 	s.decide()
+	s.listSpans()
+}
+
+func (s *search) listSpans() {
+	const longest = 256 // cells, so that their sum fits in lanes
+	s.spans = s.spans[:0]
+	for k := len(s.chosen) - 1; k > 0; k-- {
+		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; {
+			from := x
+			for x < min(end, from+longest) && s.shapes[x] < skipped {
+				x++
+			}
+			if x == from {
+				x++
+			} else {
+				s.spans = append(s.spans, span{from, x, s.chosen[k].pen})
+			}
+		}
+	}
 }
 
 func (s *search) measure(want, screen []termCell) {
 	s.samples = s.samples[:len(want)]
 	samples, screen := s.samples, screen[:len(want)]
 	for x, l := range want {
-		t := l.target()
+		t := l.sides()
+		if l.shaded() {
+			t = l.blurred()
+		}
 		var wrong int64
 		if s.moments != nil && screen[x].pixels() {
 			wrong = max(s.moments[x].errorOf(screen[x])-s.moments[x].errorOf(l), 0)
@@ -150,26 +179,5 @@ func (s *search) decide() {
 		shapes[x] = form&(skipped-1) | skip
 		// The cell before was skipped if this one has drawAfterSkip and is drawn, or skipAfterSkip and is not.
 		skip = form >> 1 >> (skip / skipped) & skipped
-	}
-}
-
-// A span is some of the cells that were searched.
-type span struct{ from, to int }
-
-// runs yields each stretch that was chosen for painting, with its pen.
-func (s *search) runs(yield func(pen, span) bool) {
-	const longest = 256 // cells, so that their sum fits in lanes
-	for k := len(s.chosen) - 1; k > 0; k-- {
-		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; {
-			from := x
-			for x < min(end, from+longest) && s.shapes[x] < skipped {
-				x++
-			}
-			if x == from {
-				x++
-			} else if !yield(s.chosen[k].pen, span{from, x}) {
-				return
-			}
-		}
 	}
 }

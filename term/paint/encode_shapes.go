@@ -5,7 +5,10 @@ type choice int64
 
 // choose finds the best shape of a cell's own split in a pen, and in that pen reversed.
 func (p *prices) choose(fg, bg refColor, want termCell) (choices [2]choice) {
-	t, split := want.target(), want.split()
+	t, split := want.sides(), want.glyph
+	if want.shaded() {
+		t, split = want.blurred(), halves
+	}
 	aInFg, aInBg := t.area*fg.relError(t.a), t.area*bg.relError(t.a)
 	bInFg, bInBg := (8-t.area)*fg.relError(t.b), (8-t.area)*bg.relError(t.b)
 	block := func(cost int64, s shape) choice { return choice(cost+p.block)<<8 | choice(s) }
@@ -59,9 +62,19 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 		s.shapes[0], s.swaps[0], way = s.shapes[way&1], way, way^s.swaps[way&1]
 	}
 	w.moveTo(from, y)
-	for i, s := range steps {
+	for i := 0; i < len(steps); {
+		s := steps[i]
 		w.setPen(pens[s.swaps[0]&1])
-		w.block(s.shapes[0])
-		screen[i] = w.painted(s.shapes[0])
+		painted, first := w.painted(s.shapes[0]), i
+		if s.shapes[0] != blank {
+			w.block(s.shapes[0])
+			screen[i] = painted
+			i++
+			continue
+		}
+		for ; i < len(steps) && steps[i].shapes[0] == blank && steps[i].swaps[0] == s.swaps[0]; i++ {
+			screen[i] = painted
+		}
+		w.blanks(i-first, i == len(steps))
 	}
 }

@@ -119,7 +119,7 @@ const firstSlideBytes = 8
 
 // What matching reckons with, in bytes' worth.
 const (
-	slideBytes   = 13 // an ICH or a DCH, and the run of kept cells that it breaks
+	slideBytes   = 18 // an ICH or a DCH, and the run of kept cells that it breaks
 	holeBytes    = 8  // painting what an ICH opens
 	repaintBytes = 12 // painting a flat block afresh
 )
@@ -145,7 +145,7 @@ func (s *slider) match(lambda int) {
 // weigh finds the cheapest way to each choice for the block at column x, given those for the block
 // before and the best of them, and returns the new best. A choice rides in the low bits of its cost.
 func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]int, lambda int) int {
-	const perDetail, perDifference = 10, 4 // from brightness to squared colour error, by trial
+	const perDetail, perDifference = 7, 4 // from brightness to squared colour error, by trial
 	here := binary.LittleEndian.Uint64(s.want[x:])
 	detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
 	// A block is repainted if it matches too badly. By the rate model, that costs √λ for each unit of detail.
@@ -177,8 +177,11 @@ func brightnesses(dst []uint8, row []termCell) bool {
 		if l.glyph < 0 {
 			return false
 		}
-		t := l.target()
-		c := uint32(t.b.mix(t.a, 2*int(t.area)).ink())
+		c := uint32(halfway(l.fg.RGB(), l.bg.RGB()))
+		if l.glyph > seamed {
+			t := l.target()
+			c = uint32(t.b.mix(t.a, 2*int(t.area)).ink())
+		}
 		// (r + b + 2g) / 8: the multiplication adds red and blue in bits 16 and up.
 		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
 	}

@@ -217,7 +217,7 @@ func TestEncoderIsExactWithoutABudget(t *testing.T) {
 }
 
 func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
-	slides := regexp.MustCompile(`\x1b\[\d*[@P]`)
+	slides := regexp.MustCompile(`\x1b\[\d*[@PX]`)
 	eachMode(t, func(t *testing.T, mode Mode) {
 		slid := 0
 		for seed := range uint64(12) {

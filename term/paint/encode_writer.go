@@ -19,6 +19,7 @@ type writer struct {
 	buf      []byte
 	mode     Mode
 	cols     int
+	erases   bool // ECH may be sent, and fills with the current background
 	x, y     int  // the cursor; y is -1 when it is unknown
 	pen           // as it shows
 	reversed bool // SGR 7 is on, so the terminal holds the pen swapped
@@ -210,6 +211,21 @@ func (w *writer) block(s shape) {
 		w.buf = append(w.buf, 0xe2, 0x96, blockBytes[s])
 	}
 	w.x++
+}
+
+// blanks writes n spaces. Erasing is shorter from five on, or from eleven if the cursor must then
+// pass them, which it need not if they are the last of a run.
+func (w *writer) blanks(n int, last bool) {
+	if !w.erases || w.reversed || n < 5 || n < 11 && !last {
+		for range n {
+			w.block(blank)
+		}
+		return
+	}
+	w.control(n, 'X')
+	if !last {
+		w.jump(w.x+n, w.y)
+	}
 }
 
 // exact writes one cell at the cursor. In many fonts a sliver of background shows beside a block,
