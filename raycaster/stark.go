@@ -3,32 +3,41 @@ package raycaster
 import (
 	"math"
 
+	"cellblock/level/geom"
 	"cellblock/level/texture"
 )
 
 // starkTint is laid over sprites and models in a stark scene.
 const starkTint texture.Color = 0xb8b8b8b8
 
-// outline redraws the world for a screen that has only a few levels of grey. Shape is told by
-// lines where depth breaks or creases; walls keep a little of their texture, and floors less.
+// outline redraws the world as a line drawing, for a screen that has only a few levels of grey. Bright
+// lines are where depth breaks or creases. Near walls also have dim ones along the strongest edges of
+// their texture, or a player facing one would see nothing move.
 func (r *Renderer) outline() {
+	const textureEdge, textureDepth = 0.13, 7 // a step in luminance; metres
 	for x := range r.width {
 		for y := range r.height {
 			at := x*r.height + y
-			depth, grey := float64(r.depths[at]), 255*luminance(r.colors[at])
-			switch upright := y > 0 && r.depths[at-1] == r.depths[at] || y+1 < r.height && r.depths[at+1] == r.depths[at]; {
-			case depth == farthest:
-				grey = 0
-			case x > 0 && x+1 < r.width && r.breaks(at, r.height), y > 0 && y+1 < r.height && r.breaks(at, 1):
-				grey = 55 + 230/(3+depth/3)
-			case upright:
-				grey = 22 + grey*0.3 + 90/(2+depth)
+			depth, light, grey := float64(r.depths[at]), luminance(r.colors[at]), 0.0
+			inside := x > 0 && x+1 < r.width && y > 0 && y+1 < r.height
+			switch {
+			case depth == farthest || !inside:
+			case r.breaks(at, r.height) || r.breaks(at, 1):
+				grey = 100 + 300/(3+depth/3)
+			case r.depths[at-1] != r.depths[at] && r.depths[at+1] != r.depths[at]: // a floor or a ceiling
+			case depth < textureDepth && max(math.Abs(luminance(r.colors[at+1])-light), math.Abs(luminance(r.colors[at+r.height])-light)) > textureEdge:
+				grey = 90
 			default:
-				grey *= 0.2
+				grey = 75 * light * light // only lamps and windows show
 			}
 			r.colors[at] = texture.RGBA(int(grey), int(grey), int(grey), 0xff)
 		}
 	}
+}
+
+// PointAt is the point of the world that a pixel of the last picture shows, leaving sprites aside.
+func (r *Renderer) PointAt(x, y int) geom.Vec3 {
+	return r.eye.Add(r.ray(x).At((r.horizon - float64(y) - 0.5) / r.focal).Scale(float64(r.Depth(x, y))))
 }
 
 // breaks reports whether a pixel is on the near side of an edge, or in a crease. Across any one

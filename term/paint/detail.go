@@ -116,7 +116,7 @@ func (m Mode) Scale() int {
 	switch {
 	case m.fine():
 		return finestScale
-	case m.Glyphs == ASCII && m.Color == NoColor:
+	case m.Glyphs == ASCII:
 		return 2
 	}
 	return 1

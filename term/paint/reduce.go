@@ -82,7 +82,7 @@ func (m Mode) reduce(f *Frame, x, y int) termCell {
 	case c.Glyph != Pixels:
 		return m.reduceText(c)
 	case m.Glyphs == ASCII, m.Glyphs == Spaces && m.Color == NoColor:
-		return m.asciiCell(c, localContrast(f, x, y))
+		return m.asciiCell(f, x, y)
 	case m.Glyphs == Spaces && m.Color == Color16:
 		i := m.ink(brightened(halfway(c.Fg, c.Bg), localContrast(f, x, y)+dither(x, y)))
 		return termCell{Pixels, i, i}

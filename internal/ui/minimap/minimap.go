@@ -67,9 +67,10 @@ func pixel(c paint.Color) texture.Color { return texture.RGB(uint32(c)) }
 
 // A Map draws what changes from frame to frame over a chart.
 type Map struct {
-	chart   chart
-	picture texture.Image
-	Zoom    int // steps from the usual scale, on the full-screen map
+	chart    chart
+	picture  texture.Image
+	fineness int // its pixels across a cell
+	Zoom     int // steps from the usual scale, on the full-screen map
 }
 
 // A View is what a minimap shows.
@@ -109,7 +110,9 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	if view.Explored {
 		seen = state.Seen
 	}
-	w := m.chart.following(eye, state.Bounds, m.scale(mode, area, state.Bounds), area.Dx(), 2*area.Dy())
+	m.fineness = min(f.Scale, 2) // thinner lines than that would be lost among the two colours of a cell
+	scale := m.scale(mode, area, state.Bounds)
+	w := m.chart.following(eye, state.Bounds, scale*float64(m.fineness), area.Dx()*m.fineness, 2*area.Dy()*m.fineness)
 	m.chart.update(state.Level, w, seen)
 	m.picture.Resize(w.width, w.height)
 	copy(m.picture.Pixels, m.chart.Pixels)
@@ -117,7 +120,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	m.drawFan(view.Renderer)
 	m.drawDoors(&state.World)
 	heading := geom.Heading(view.Camera.Angle)
-	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/w.scale, 1.5))), texture.RGB(0xffe8a0))
+	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/scale, 1.5))), texture.RGB(0xffe8a0))
 	if view.Mode.Color == paint.NoColor {
 		m.blankFloors()
 	}
@@ -129,7 +132,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	}
 	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
-		at := w.pixelAt(mark.at)
+		at := w.pixelAt(mark.at).Scale(1 / float64(m.fineness))
 		if cell := area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2)))); cell.In(area) && (!dots || mark.size == 0) {
 			f.Rune(cell.X, cell.Y, mark.letter, backdrop, mark.color)
 		}
@@ -191,9 +194,10 @@ func (m *Map) drawDoors(world *level.World) {
 }
 
 func (m *Map) dot(p geom.Vec2, size int, color texture.Color) {
-	if m.chart.scale >= 3 {
+	if m.chart.scale >= 3*float64(m.fineness) {
 		size++
 	}
+	size *= m.fineness
 	at := m.chart.pixelAt(p)
 	left, top := int(math.Round(at.X-float64(size)/2)), int(math.Round(at.Y-float64(size)/2))
 	for i := range size * size {
