@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/vt"
 
 	"cellblock/internal/ui"
@@ -40,6 +41,9 @@ func cellPixels(screen *vt.Emulator, x, y int) (channels [6]float64, text string
 	cell := screen.CellAt(x, y)
 	// A first frame on a tight budget may leave a row blank until the next.
 	upper, lower := cmp.Or[color.Color](cell.Style.Fg, color.Black), cmp.Or[color.Color](cell.Style.Bg, color.Black)
+	if cell.Style.Attrs&uv.AttrReverse != 0 {
+		upper, lower = lower, upper
+	}
 	switch cell.Content {
 	case "▀":
 	case "▄":
