@@ -94,7 +94,7 @@ func TestAStarkPictureOutlinesCorners(t *testing.T) {
 	// The far wall's left edge is at column 17, and its foot at row 35.
 	wall, floor := grey(picture, 40, 24), grey(picture, 40, 44)
 	corner, foot := max(grey(picture, 16, 24), grey(picture, 17, 24)), max(grey(picture, 40, 34), grey(picture, 40, 35))
-	if corner < wall+25 || foot < wall+25 || wall < floor+15 {
-		t.Errorf("corner %d, foot %d, wall %d, floor %d: want the lines brightest and the floor darkest", corner, foot, wall, floor)
+	if min(corner, foot) < max(wall, floor)+100 {
+		t.Errorf("corner %d, foot %d, wall %d, floor %d: want bright lines on a dark ground", corner, foot, wall, floor)
 	}
 }
