@@ -41,6 +41,7 @@ type Encoder struct {
 	mode    Mode
 	cols    int
 	want    []termCell // the latest frame
+	next    []termCell // a row of it, while it is loaded
 	age     []uint8    // frames for which each cell of want has stayed the same, up to restFrames
 	screen  []termCell // what the terminal shows
 	moments []moments  // of each cell of want, if fitted
@@ -123,7 +124,7 @@ func (e *Encoder) resize(cols, rows int) {
 		runBytes: newRunBytes, slideBytes: firstSlideBytes,
 	}
 	e.planner.reserve(runs)
-	e.out.cols, e.steps = cols, resized(e.steps, cols)
+	e.out.cols, e.steps, e.next = cols, resized(e.steps, cols), resized(e.next, cols)
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
@@ -134,42 +135,59 @@ func (e *Encoder) row(y int) (want, screen []termCell) {
 
 // load takes f as what is wanted.
 func (e *Encoder) load(f *Frame) {
-	e.changed = 0
-	direct := e.mode.direct() && f.Scale == 1
-	e.fitted = e.mode.direct() && e.mode.fine() && f.Scale > 1
+	e.changed, e.fitted = 0, e.mode.direct() && e.mode.fine() && f.Scale > 1 && !e.Transparent
 	if e.fitted {
 		e.moments = resized(e.moments, len(e.want))
 	}
 	for y := range e.rows {
-		text := f.text[y*e.cols:][:e.cols]
-		want, age := e.want[y*e.cols:][:len(text)], e.age[y*e.cols:][:len(text)]
-		upper, lower := f.Plane[2*y*e.cols:][:len(text)], f.Plane[(2*y+1)*e.cols:][:len(text)] // if direct
-		changed := 0
-		for x := range text {
-			var l termCell
-			switch picture := text[x].Glyph == Pixels; {
-			case picture && e.Transparent:
-				l = termCell{glyph: transparent}
-			case picture && direct:
-				l = termCell{halves, Ink(upper[x] & 0xffffff), Ink(lower[x] & 0xffffff)}
-			case picture && e.fitted:
-				l = f.fit(x, y, &e.moments[y*e.cols+x])
-			default:
-				l = e.mode.reduce(f, x, y)
-			}
-			if l == want[x] {
-				age[x] = min(age[x]+1, restFrames)
-			} else {
-				want[x], age[x] = l, 0
-				changed++
-			}
-		}
+		e.reduceRow(f, y)
+		changed := update(e.want[y*e.cols:], e.age[y*e.cols:], e.next)
 		row := &e.rows[y]
 		row.changed, e.changed = changed, e.changed+changed
 		if changed > 0 {
 			row.lambda, row.pending = unlimited, max(row.pending, changed)
 		}
 	}
+}
+
+// reduceRow leaves a row of f in e.next, as the terminal is to show it.
+func (e *Encoder) reduceRow(f *Frame, y int) {
+	next, at := e.next, y*e.cols
+	text := f.text[at:][:len(next)]
+	reduced := true // the picture, if not the text
+	switch {
+	case e.Transparent:
+		fill(next, termCell{glyph: transparent})
+	case e.fitted:
+		for x := range next {
+			next[x] = f.fit(x, y, &e.moments[at+x])
+		}
+	case e.mode.direct() && f.Scale == 1:
+		upper, lower := f.Plane[2*at:][:len(next)], f.Plane[2*at+e.cols:][:len(next)]
+		for x := range next {
+			next[x] = termCell{halves, Ink(upper[x] & 0xffffff), Ink(lower[x] & 0xffffff)}
+		}
+	default:
+		reduced = false
+	}
+	for x := range next {
+		if !reduced || text[x].Glyph != Pixels {
+			next[x] = e.mode.reduce(f, x, y)
+		}
+	}
+}
+
+// update copies next over want, ages the cells that stay the same, and counts those that do not.
+func update(want []termCell, age []uint8, next []termCell) (changed int) {
+	want, age = want[:len(next)], age[:len(next)]
+	for x := range next {
+		was, is := &want[x], &next[x]
+		// All ones if the cell is the same. At the edges of moving things a branch would often be mispredicted.
+		same := (int64(uint32(was.glyph^is.glyph)|uint32(was.fg^is.fg)|uint32(was.bg^is.bg)) - 1) >> 63
+		*was, age[x] = *is, uint8(min(int64(age[x])+1, restFrames)&same)
+		changed += int(1 + same)
+	}
+	return changed
 }
 
 func (e *Encoder) paintExact(x, y int) {

@@ -65,6 +65,12 @@ func (l termCell) blurred() target {
 	return target{mixed, mixed, 4}
 }
 
+// mean is the colour of the whole cell.
+func (l termCell) mean() Color {
+	t := l.target()
+	return t.b.mix(t.a, 2*int(t.area)).ink().RGB()
+}
+
 // split is that of the cell's target.
 func (l termCell) split() rune {
 	if l.shaded() {

@@ -173,17 +173,18 @@ func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]i
 // one never painted, or with wide characters, which terminals cut in different ways.
 func brightnesses(dst []uint8, row []termCell) bool {
 	dst = dst[:len(row)]
-	for x, l := range row {
-		if l.glyph < 0 {
-			return false
+	for x := range row {
+		l := &row[x]
+		a, b := uint32(l.fg), uint32(l.bg)
+		if uint32(l.glyph) > uint32(seamed) {
+			if l.glyph < 0 {
+				return false
+			}
+			a = uint32(l.mean())
+			b = a
 		}
-		c := uint32(halfway(l.fg.RGB(), l.bg.RGB()))
-		if l.glyph > seamed {
-			t := l.target()
-			c = uint32(t.b.mix(t.a, 2*int(t.area)).ink())
-		}
-		// (r + b + 2g) / 8: the multiplication adds red and blue in bits 16 and up.
-		dst[x] = uint8((c&0xff00ff*0x10001>>16 + c>>7&0x1fe) >> 3)
+		// (r + b + 2g) / 8 of the two halves' mean: the multiplication adds red and blue in bits 16 and up.
+		dst[x] = uint8(((a&0xff00ff+b&0xff00ff)*0x10001>>16 + (a&0xff00+b&0xff00)>>7) >> 4)
 	}
 	return true
 }

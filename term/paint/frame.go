@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"slices"
+	"unsafe"
 )
 
 // A Color is 0xRRGGBB.
@@ -175,9 +176,8 @@ func Blit[P ~uint32](f *Frame, area image.Rectangle, pixels []P) {
 		from := pixels[(y-2*f.Scale*area.Min.Y)*scale/f.Scale*stride+(shown.Min.X-area.Min.X)*scale:]
 		switch {
 		case scale == f.Scale:
-			for x, pixel := range from[:len(to)] {
-				to[x] = Color(pixel)
-			}
+			// P is a uint32, as Color is. A copy is several times as fast as a loop that converts.
+			copy(to, unsafe.Slice((*Color)(unsafe.Pointer(unsafe.SliceData(from))), len(from)))
 		case side == 1:
 			for x := range to {
 				to[x] = Color(from[uint32(x*scale)/uint32(f.Scale)])

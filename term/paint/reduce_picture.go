@@ -59,8 +59,8 @@ func (m Mode) fineCell(fitted termCell) termCell {
 // cell256 draws a cell in 256 colours: as two pixels where it is grey, bright or on an edge, and
 // otherwise as a colour shaded over a grey.
 func (m Mode) cell256(l termCell) termCell {
-	c, t := Cell{Fg: l.fg.RGB(), Bg: l.bg.RGB()}, l.target()
-	index, light := tableIndex(t.b.mix(t.a, 2*int(t.area)).ink().RGB())
+	c := Cell{Fg: l.fg.RGB(), Bg: l.bg.RGB()}
+	index, light := tableIndex(l.mean())
 	b := tints256()[index]
 	// The more colour a blend gives, the more of an edge it may blur.
 	switch edge := contrast(c) > 20+8*int(b.quarters%4); {
