@@ -24,84 +24,128 @@ func (l line) offset(p Vec2) float64 {
 	return 0
 }
 
-// Partition cuts a convex polygon into convex parts that none of the segments passes through.
-// It counts its work off steps, and gives up with nothing once they fall below zero.
-func (p Polygon) Partition(segments []Segment, steps *int) []Polygon {
-	inside := slices.Clone(segments)
+// A Part is one convex piece of a partition.
+type Part struct {
+	Polygon
+	Borders []Piece // what lies along its edges of the segments that were cut along
+}
+
+// A Piece is a stretch of one of the segments given to Partition, in the same direction.
+type Piece struct {
+	Segment
+	Of int // the segment's index
+}
+
+// Partition cuts a convex polygon into convex parts that none of the segments passes through: the
+// leaves of a binary space partition. It counts its work off steps, and gives up with nothing once
+// they fall below zero.
+func (p Polygon) Partition(segments []Segment, steps *int) []Part {
+	b := partitioner{lines: make([]line, len(segments)), steps: steps}
+	inside := make([]Piece, 0, len(segments))
+	for i, s := range segments {
+		if b.lines[i] = s.line(); s.A != s.B {
+			inside = append(inside, Piece{s, i})
+		}
+	}
 	for i, a := range p {
-		if *steps -= len(inside); *steps < 0 {
+		*steps -= len(inside)
+		if *steps < 0 {
 			return nil
 		}
 		inside = Segment{a, p[(i+1)%len(p)]}.line().keepLeft(inside[:0], inside)
 	}
-	if parts := p.partition(nil, inside, steps); *steps >= 0 {
-		return parts
+	b.split(Part{Polygon: p}, inside)
+	if *steps < 0 {
+		return nil
 	}
-	return nil
+	return b.parts
 }
 
-func (p Polygon) partition(parts []Polygon, segments []Segment, steps *int) []Polygon {
+type partitioner struct {
+	lines []line // of the whole segments: a short piece would give its direction less exactly
+	steps *int
+	parts []Part
+}
+
+func (b *partitioner) split(part Part, inside []Piece) {
 	const stepsToAPart = 100
-	if *steps -= stepsToAPart + len(p); len(p) < 3 || *steps < 0 {
-		return parts
+	*b.steps -= stepsToAPart + len(part.Polygon) + len(part.Borders)
+	if len(part.Polygon) < 3 || *b.steps < 0 {
+		return
 	}
-	if len(segments) == 0 {
-		return append(parts, p)
+	if len(inside) == 0 {
+		b.parts = append(b.parts, part)
+		return
 	}
-	cut := bestCut(segments, steps)
+	cut := b.bestCut(inside)
+	var along []Piece
+	for _, piece := range inside {
+		if cut.offset(piece.A) == 0 && cut.offset(piece.B) == 0 {
+			along = append(along, piece)
+		}
+	}
 	for _, side := range [2]line{cut, {cut.through, cut.along.Scale(-1)}} {
-		parts = side.clip(p).partition(parts, side.keepLeft(nil, segments), steps)
+		b.split(Part{side.clip(part.Polygon), side.keepLeft(slices.Clone(along), part.Borders)}, side.keepLeft(nil, inside))
 	}
-	return parts
 }
 
-// bestCut tries a few lines for the one that parts the segments most evenly and breaks fewest.
-func bestCut(segments []Segment, steps *int) (best line) {
-	const tries, crowd = 6, 24
+// bestCut tries a few lines for the one that parts the pieces most evenly and breaks fewest.
+func (b *partitioner) bestCut(pieces []Piece) (best line) {
+	const (
+		tries, crowd = 16, 24
+		// A cut that passes this near to an end, in metres, leaves a sliver too thin to be joined to its neighbours.
+		graze                = 0.01
+		breakCost, grazeCost = 8, 64
+	)
 	candidates := make([]line, 0, tries+2)
-	for i := range min(tries, len(segments)) {
-		candidates = append(candidates, segments[i*len(segments)/min(tries, len(segments))].line())
+	for i := range min(tries, len(pieces)) {
+		candidates = append(candidates, b.lines[pieces[i*len(pieces)/min(tries, len(pieces))].Of])
 	}
-	if len(segments) > crowd { // none of the sides of a round room parts the others at all
-		ends := make(Polygon, len(segments))
-		for i, s := range segments {
-			ends[i] = s.A
+	if len(pieces) > crowd { // none of the sides of a round room parts the others at all
+		ends := make(Polygon, len(pieces))
+		for i, piece := range pieces {
+			ends[i] = piece.A
 		}
 		candidates = append(candidates, line{ends.Middle(), Vec2{X: 1}}, line{ends.Middle(), Vec2{Y: 1}})
 	}
-	*steps -= len(candidates) * len(segments)
+	*b.steps -= len(candidates) * len(pieces)
 	least := math.MaxInt
 	for _, cut := range candidates {
-		left, right := 0, 0
-		for _, s := range segments {
-			a, b := cut.offset(s.A), cut.offset(s.B)
-			if a > 0 || b > 0 {
+		left, right, cost := 0, 0, 0
+		for i := range pieces {
+			from, to := cut.offset(pieces[i].A), cut.offset(pieces[i].B)
+			switch {
+			case from*to < 0:
+				cost += breakCost
+			case from+to > 0:
 				left++
-			}
-			if a < 0 || b < 0 {
+			case from+to < 0:
 				right++
 			}
+			if from != 0 && math.Abs(from) < graze || to != 0 && math.Abs(to) < graze {
+				cost += grazeCost
+			}
 		}
-		if cost := 2*max(left, right) + min(left, right); cost < least {
+		if cost += max(left, right) - min(left, right); cost < least {
 			best, least = cut, cost
 		}
 	}
 	return best
 }
 
-// keepLeft appends the parts of segments that are to the left of l, and not on it.
-func (l line) keepLeft(kept, segments []Segment) []Segment {
-	for _, s := range segments {
-		a, b := l.offset(s.A), l.offset(s.B)
+// keepLeft appends what there is of pieces to the left of l, and not on it.
+func (l line) keepLeft(kept, pieces []Piece) []Piece {
+	for _, piece := range pieces {
+		a, b := l.offset(piece.A), l.offset(piece.B)
 		switch {
 		case a <= 0 && b <= 0:
 			continue
 		case a < 0:
-			s.A = s.A.Lerp(s.B, a/(a-b))
+			piece.A = piece.A.Lerp(piece.B, a/(a-b))
 		case b < 0:
-			s.B = s.A.Lerp(s.B, a/(a-b))
+			piece.B = piece.A.Lerp(piece.B, a/(a-b))
 		}
-		kept = append(kept, s)
+		kept = append(kept, piece)
 	}
 	return kept
 }
@@ -112,7 +156,8 @@ func (l line) clip(p Polygon) Polygon {
 	for i, corner := range p {
 		next := p[(i+1)%len(p)]
 		a, b := l.offset(corner), l.offset(next)
-		if some = some || a > 0; a >= 0 {
+		some = some || a > 0
+		if a >= 0 {
 			kept = append(kept, corner)
 		}
 		if a*b < 0 {

@@ -101,7 +101,7 @@ func (c *cutter) cut(room *outline) {
 			if c.spaces[space] == nil {
 				c.spaces[space] = &space
 			}
-			c.shapes = append(c.shapes, level.Shape{Corners: cell, Space: c.spaces[space], Finishes: []*level.Finish{{}}})
+			c.shapes = append(c.shapes, level.Shape{Corners: cell.Polygon, Space: c.spaces[space], Finishes: []*level.Finish{{}}})
 			c.owners = append(c.owners, room)
 		}
 	}
