@@ -103,6 +103,9 @@ func (b *baker) shownPart(wall *Wall) (bottom, top float64) {
 	if lintel := b.Sectors[wall.Beyond].Headroom(); lintel < ceiling {
 		bottom, top = min(bottom, lintel), max(top, ceiling)
 	}
+	if wall.Middle.Material != nil {
+		return floor, ceiling
+	}
 	if wall.Panel != None {
 		bottom, top = min(bottom, b.Panels[wall.Panel].Bottom), max(top, b.Panels[wall.Panel].Top)
 	}

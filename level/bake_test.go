@@ -23,23 +23,23 @@ func dividedHall(wall float64, unshadowed bool) *level.World {
 func TestLampsColourFadeAndCastShadows(t *testing.T) {
 	under, far := geom.Vec3{X: 2, Y: 2}, geom.Vec3{X: 10, Y: 2}
 	open, walled := dividedHall(0, false), dividedHall(3, false)
-	if light := open.LightAt(under); light.R < 1 || math.Abs(float64(light.G)-0.3) > 0.02 {
+	if light := open.LightAt(under, true); light.R < 1 || math.Abs(float64(light.G)-0.3) > 0.02 {
 		t.Errorf("under a red lamp the light is %v", light)
 	}
-	if light := open.LightAt(far); light.R > 0.7 || light.R < 0.4 {
+	if light := open.LightAt(far, true); light.R > 0.7 || light.R < 0.4 {
 		t.Errorf("8 m from the lamp the light is %v", light)
 	}
-	if light := walled.LightAt(far); light.R != light.G {
+	if light := walled.LightAt(far, true); light.R != light.G {
 		t.Errorf("behind a wall the light is %v, want ambient alone", light)
 	}
-	if walled, open := dividedHall(3, true).LightAt(far), dividedHall(0, true).LightAt(far); walled != open {
+	if walled, open := dividedHall(3, true).LightAt(far, true), dividedHall(0, true).LightAt(far, true); walled != open {
 		t.Errorf("unshadowed light is %v behind a wall and %v without it", walled, open)
 	}
 }
 
 func TestCornersAreDarkAndSeamsAreNot(t *testing.T) {
 	world := leveltest.World(leveltest.Corridor(0, 0))
-	middle, seam, corner := world.LightAt(geom.Vec3{X: 2, Y: 2}), world.LightAt(geom.Vec3{X: 4, Y: 2}), world.LightAt(geom.Vec3{X: 0.1, Y: 0.1})
+	middle, seam, corner := world.LightAt(geom.Vec3{X: 2, Y: 2}, true), world.LightAt(geom.Vec3{X: 4, Y: 2}, true), world.LightAt(geom.Vec3{X: 0.1, Y: 0.1}, true)
 	if seam != middle || corner.R > 0.7*middle.R {
 		t.Errorf("the middle has %v, the seam %v and the corner %v", middle, seam, corner)
 	}
@@ -50,7 +50,7 @@ func TestTheSunReachesOnlyWhatIsUnderTheSky(t *testing.T) {
 	plan.Sky = level.Sky{Sun: level.RGB{B: 0.5}, SunHeight: 1.4}
 	plan.Shapes[0].Space.Outdoors = true
 	world := leveltest.World(plan)
-	yard, room := world.LightAt(geom.Vec3{X: 2, Y: 2}), world.LightAt(geom.Vec3{X: 6, Y: 2})
+	yard, room := world.LightAt(geom.Vec3{X: 2, Y: 2}, true), world.LightAt(geom.Vec3{X: 6, Y: 2}, true)
 	if yard.B < 1.2*yard.R || room.B != room.R {
 		t.Errorf("the yard has %v and the room %v", yard, room)
 	}

@@ -57,11 +57,13 @@ type Place struct {
 // A Sky is seen above sectors that are open to it.
 type Sky struct {
 	Zenith, Horizon texture.Color // both zero: a default daytime sky
-	Clouds          float64       // share of the sky covered, 0..1
-	Stars           bool
-	Sun             RGB     // light cast by the sun or the moon; zero for none
-	SunAngle        float64 // where it stands on the compass
-	SunHeight       float64 // radians above the horizon
+	// Image, if set, is shown in their place, wrapped round the horizon as often as keeps its shape.
+	Image     *texture.Texture
+	Clouds    float64 // share of the sky covered, 0..1
+	Stars     bool
+	Sun       RGB     // light cast by the sun or the moon; zero for none
+	SunAngle  float64 // where it stands on the compass
+	SunHeight float64 // radians above the horizon
 }
 
 // ToSun is the unit vector towards the sun.
@@ -87,6 +89,8 @@ type Space struct {
 	CeilingMaterial *texture.Material
 	Outdoors        bool // open to the sky
 	Ambient         RGB
+	Dim             float64 // share of the baked light that is missing, 0..1
+	Flicker         Flicker
 	Lift            int     // 1 + the index in Lifts of the lift that this floor is; 0 if it is fixed
 	Secret          int     // sectors with the same number, from 1, are one secret
 	Hazard          float64 // health lost each second on this floor
@@ -123,16 +127,6 @@ type Wall struct {
 
 // Inside is how far p is from the wall's line, on its sector's side; behind it, negative.
 func (w *Wall) Inside(p geom.Vec2) float64 { return w.Along.Cross(p.Sub(w.A)) }
-
-// A Finish is how a wall looks from its own sector.
-//
-// Textures run left to right as seen, fixed to the world so that walls in line match up, and
-// stand on height 0. Shift moves them, in metres, to the right (X) and up (Y).
-type Finish struct {
-	Lower *texture.Material // a solid wall, or the step up to the sector beyond; nil shows the fog's colour
-	Upper *texture.Material // the drop to a lower ceiling beyond; nil uses Lower
-	Shift geom.Vec2
-}
 
 // A Panel is a thin sheet in the opening between sectors: a door, bars, a window or a railing.
 // It stops bodies. Sight and shots pass through if its material is not opaque.
@@ -176,6 +170,8 @@ func (l *Level) WallsOf(sector int) []Wall {
 type Motion struct {
 	Open   []float64 // for each panel, how far it has slid aside, 0..1
 	Raised []float64 // for each lift, its height
+	Thrown []bool    `json:"-"` // for each switch on a wall
+	Time   float64   `json:"-"` // seconds that the game has run; it drives what moves by itself
 }
 
 // A World is a level with its doors and lifts in some position.
@@ -186,7 +182,7 @@ type World struct {
 
 // AtRest is the level with its doors shut and its lifts down.
 func (l *Level) AtRest() *World {
-	w := &World{l, Motion{make([]float64, len(l.Panels)), make([]float64, len(l.Lifts))}}
+	w := &World{l, Motion{Open: make([]float64, len(l.Panels)), Raised: make([]float64, len(l.Lifts))}}
 	for i, lift := range l.Lifts {
 		w.Raised[i] = lift.Low
 	}

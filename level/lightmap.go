@@ -100,16 +100,6 @@ func (l *Level) bakeAll() {
 	}
 }
 
-// LightAt is the light on something that stands at p.
-func (l *Level) LightAt(p geom.Vec3) RGB {
-	sector := l.SectorAt(p.XY())
-	if sector == None {
-		return RGB{0.5, 0.5, 0.5}
-	}
-	r, g, b, _ := l.Lighting(sector, Near).Floor.At(p.XY()).Color().Channels()
-	return RGB{float32(r), float32(g), float32(b)}.Scale(1.0 / FullLight)
-}
-
 // Add is the sum of two lights.
 func (c RGB) Add(d RGB) RGB { return RGB{c.R + d.R, c.G + d.G, c.B + d.B} }
 

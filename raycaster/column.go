@@ -32,6 +32,7 @@ type column struct {
 	perMetre    float64 // subpixels that a metre covers there
 	sector      int
 	detail      level.Detail
+	brightness  uint64 // of its baked light, out of 256
 }
 
 // cast draws a column from front to back, narrowing its open span at each step and lintel.
@@ -41,6 +42,7 @@ func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
 		from: from, ray: r.ray(x), bottom: r.height * subpixels, far: 1e-4, sector: sector,
 	}
 	c.stretch = c.ray.Len()
+	var room *level.Space
 	for range r.world.Sectors {
 		index, depth := r.world.Leave(c.sector, from, c.ray)
 		if index == level.None {
@@ -53,8 +55,11 @@ func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
 			c.far = depth
 		}
 		c.perMetre = c.focal * subpixels / c.far
+		if space := r.world.Sectors[c.sector].Space; space != room {
+			room, c.brightness = space, uint64(int(256*r.world.Brightness(c.sector, r.steady)))
+		}
 		wall := &r.world.Walls[index]
-		if wall.Beyond != level.None && wall.Panel == level.None && r.world.Sectors[wall.Beyond].Space == r.world.Sectors[c.sector].Space {
+		if wall.Beyond != level.None && wall.Panel == level.None && r.world.Sectors[wall.Beyond].Space == room && wall.Middle.Material == nil {
 			// The same room goes on, so the pixels that this sector only partly covers can wait for the next.
 			c.drawFlats(subpixels - 1)
 		} else {
@@ -123,22 +128,25 @@ func (c *column) drawBoundary(index int) {
 		if sector.Outdoors {
 			c.drawSky(c.takeTop(c.row(sector.Ceiling)))
 		}
-		c.drawWall(c.takeTop(c.bottom), wall, wall.Lower, light)
+		c.drawWall(c.takeTop(c.bottom), wall, &wall.Lower, light)
 		return
 	}
 	floor, beyond := c.world.Floor(int(wall.Beyond)), c.world.Sectors[wall.Beyond].Space
 	if floor > c.world.Floor(c.sector) {
-		c.drawWall(c.takeBottom(c.row(floor)), wall, wall.Lower, light)
+		c.drawWall(c.takeBottom(c.row(floor)), wall, &wall.Lower, light)
 	}
 	if !beyond.Outdoors && sector.Outdoors {
 		c.drawSky(c.takeTop(c.row(math.Max(sector.Ceiling, beyond.Ceiling))))
 	}
 	if !beyond.Outdoors && beyond.Ceiling < sector.Ceiling {
-		material := wall.Upper
-		if material == nil {
-			material = wall.Lower
+		face := &wall.Upper
+		if face.Material == nil {
+			face = &wall.Lower
 		}
-		c.drawWall(c.takeTop(c.row(beyond.Ceiling)), wall, material, light)
+		c.drawWall(c.takeTop(c.row(beyond.Ceiling)), wall, face, light)
+	}
+	if wall.Middle.Material != nil {
+		c.drawMiddle(wall, light)
 	}
 	if wall.Panel != level.None {
 		c.drawPanel(wall, light)

@@ -23,7 +23,7 @@ func brickRoom() *level.World {
 		Setting: level.Setting{Lights: []level.Light{{At: geom.Vec3{X: 5, Y: 5, Z: 2.5}, Color: level.RGB{R: 1.2, G: 1, B: 0.6}, Reach: 8}}},
 		Shapes: []level.Shape{{
 			Corners:  []geom.Vec2{{}, {X: 8}, {X: 8, Y: 8}, {Y: 8}},
-			Finishes: []*level.Finish{{Lower: texture.Builtin("brick")}},
+			Finishes: []*level.Finish{{Lower: level.Face{Material: texture.Builtin("brick")}}},
 			Space: &level.Space{
 				Ceiling: 3, Ambient: level.RGB{R: 0.5, G: 0.5, B: 0.6},
 				FloorMaterial: texture.Builtin("tile"), CeilingMaterial: texture.Builtin("wood"),

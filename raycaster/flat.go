@@ -35,7 +35,8 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 
 	// North is up the texture on a floor. A ceiling is seen from the other side.
 	perU, perV := 1/material.Width, math.Copysign(1/material.Height, z-c.eye.Z)
-	u, v := texture.At(c.from.X*perU), texture.At(c.from.Y*perV)
+	east, north := material.Scrolled(c.world.Time)
+	u, v, frame := texture.At((c.from.X-east)*perU), texture.At((c.from.Y-north)*perV), material.Frame(c.world.Time)
 	du, dv := int64(c.ray.X*perU*drop*(1<<32)), int64(c.ray.Y*perV*drop*(1<<32))
 	// What a pixel covers across the view grows with depth, and along it with depth squared.
 	acrossU, acrossV := math.Abs(c.right.X*perU)/c.focal, math.Abs(c.right.Y*perV)/c.focal
@@ -54,7 +55,7 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 			nextLight, nextClearness = lightAt(stop)
 		}
 		depth = depthAt((y + stop) / 2)
-		texels := material.Filter(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
+		texels := frame.Filter(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
 		haze := c.haze((clearness+nextClearness)/2) | opaque
 		texels.Line(c.texels[y:stop], u, v, du, dv, c.rowSteps[y:stop])
 		illuminate(c.colors[y:stop], c.texels[y:stop], light, nextLight, haze)

@@ -51,6 +51,7 @@ func (r *Renderer) haze(clearness uint64) texture.Lanes {
 
 // lightOn adds moving lights and a material's own glow to the baked light at a point of the ray.
 func (c *column) lightOn(baked texture.Lanes, depth, z, glow float64) texture.Lanes {
+	baked = baked.Times(c.brightness)
 	if len(c.lights) > 0 {
 		if moving := c.movingLight(c.from.Add(c.ray.Scale(depth)).At(z)); moving != (level.RGB{}) {
 			baked = (baked + moving.Lanes()).Saturated().Lanes()
@@ -96,7 +97,7 @@ func (r *Renderer) shade(p geom.Vec3, style Style) shading {
 		if style.Glow < 1 {
 			// Figures get more light than the floor in the dark, so that they always read.
 			const least, rest = 0.36, 0.72
-			light = r.world.LightAt(p).Add(r.movingLight(p)).Scale(rest).Add(light.Scale(least))
+			light = r.world.LightAt(p, r.steady).Add(r.movingLight(p)).Scale(rest).Add(light.Scale(least))
 			glow := float32(style.Glow)
 			light = level.RGB{R: max(light.R, glow), G: max(light.G, glow), B: max(light.B, glow)}
 		}

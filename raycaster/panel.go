@@ -65,10 +65,23 @@ func (c *column) drawPanel(wall *level.Wall, baked *level.Lightmap) {
 		c.noteEdges(s, left, right)
 		return
 	}
+	c.keepPane(s, wall, &face, panel.Material.Glow, baked)
+}
+
+// drawMiddle keeps what hangs in a wall's opening for later.
+func (c *column) drawMiddle(wall *level.Wall, baked *level.Lightmap) {
+	material, top := c.world.Shown(wall, &wall.Middle), c.world.Top(wall, &wall.Middle)
+	if s := (span{c.row(top), c.row(top - material.Height)}); s.top < s.bottom {
+		texels := c.faceSlice(wall, &wall.Middle, material)
+		c.keepPane(s, wall, &texels, material.Glow, baked)
+	}
+}
+
+func (c *column) keepPane(s span, wall *level.Wall, face *slice, glow float64, baked *level.Lightmap) {
 	middle := c.heightAt((s.top + s.bottom) / 2 >> subpixelBits)
 	clearness := c.clearness(c.far * c.stretch)
-	light := c.lightOn(baked.At(geom.Vec2{X: hit.Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, panel.Material.Glow)
-	c.panes.all = append(c.panes.all, pane{face, s, shading{light.Times(clearness), c.haze(clearness), 256}, float32(c.far)})
+	light := c.lightOn(baked.At(geom.Vec2{X: c.hit().Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, glow)
+	c.panes.all = append(c.panes.all, pane{*face, s, shading{light.Times(clearness), c.haze(clearness), 256}, float32(c.far)})
 }
 
 // drawPanes draws those of a column's waiting panes that lie beyond a depth, from back to front.

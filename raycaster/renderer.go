@@ -23,6 +23,7 @@ type Renderer struct {
 	world    *level.World
 	level    *level.Level // of the last picture, even if its World has been reused
 	stark    bool
+	steady   bool
 
 	// The picture is kept column by column, the order in which it is drawn.
 	colors []texture.Color
@@ -73,6 +74,7 @@ func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
 
 func (r *Renderer) begin(scene *Scene, v view) {
 	r.previous, r.view, r.world, r.stark = r.view, v, scene.World, scene.Stark
+	r.steady = scene.Steady
 	if r.world != nil && r.world.Level != r.level {
 		r.level = r.world.Level
 		clear(r.raster.radii)

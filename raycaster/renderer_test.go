@@ -79,7 +79,7 @@ func TestTexturesAreUprightAndUnmirrored(t *testing.T) {
 		quarters.Pixels[i] = texture.RGB([]uint32{0xff0000, 0x00ff00, 0x0000ff, 0x808080}[i%64/32+i/64/32*2])
 	}
 	plan := leveltest.Corridor(0)
-	plan.Shapes[0].Finishes[0].Lower = &texture.Material{Texture: texture.New(quarters), Width: 4, Height: 4}
+	plan.Shapes[0].Finishes[0].Lower.Material = &texture.Material{Texture: texture.New(quarters), Width: 4, Height: 4}
 	for turns := range 4 {
 		for _, distance := range []float64{3, 0.4} {
 			angle := float64(turns) * math.Pi / 2
@@ -95,7 +95,7 @@ func TestTexturesAreUprightAndUnmirrored(t *testing.T) {
 
 func TestAnEdgeGlidesAcrossPixels(t *testing.T) {
 	plan := leveltest.Corridor(0)
-	plan.Shapes[0].Finishes = []*level.Finish{{Lower: leveltest.Paint(0)}, {Lower: leveltest.Paint(0xffffff)}, {Lower: leveltest.Paint(0)}, {}}
+	plan.Shapes[0].Finishes = []*level.Finish{{Lower: level.Face{Material: leveltest.Paint(0)}}, {Lower: level.Face{Material: leveltest.Paint(0xffffff)}}, {Lower: level.Face{Material: leveltest.Paint(0)}}, {}}
 	world, previous := leveltest.World(plan), 0
 	for step := range 40 {
 		camera := eastward
@@ -118,7 +118,7 @@ func TestADistantFineTextureIsEven(t *testing.T) {
 		checks.Pixels[i] = texture.RGB(uint32((i+i/128)%2) * 0xffffff)
 	}
 	plan := leveltest.Corridor(0, 0)
-	plan.Shapes[1].Finishes[0].Lower = &texture.Material{Texture: texture.New(checks), Width: 2, Height: 2}
+	plan.Shapes[1].Finishes[0].Lower.Material = &texture.Material{Texture: texture.New(checks), Width: 2, Height: 2}
 	picture := render(raycaster.Scene{World: leveltest.World(plan)}, eastward)
 	for x := 37; x < 43; x++ {
 		if grey, _, _, _ := picture.Pixels[24*width+x].Channels(); grey < 75 || grey > 95 {
@@ -129,7 +129,7 @@ func TestADistantFineTextureIsEven(t *testing.T) {
 
 func TestADoorSlidesAsideAndShowsWhatIsBehind(t *testing.T) {
 	plan := leveltest.Corridor(0, 0)
-	plan.Shapes[1].Finishes[0].Lower = leveltest.Paint(0x00ff00)
+	plan.Shapes[1].Finishes[0].Lower.Material = leveltest.Paint(0x00ff00)
 	plan.Panels = []level.Panel{{A: geom.Vec2{X: 4}, B: geom.Vec2{X: 4, Y: 4}, Top: 4, Door: true, Material: leveltest.Paint(0xff0000)}}
 	world := leveltest.World(plan)
 	for open, want := range map[float64]string{0: "rr", 0.5: "gr", 1: "gg"} {

@@ -42,6 +42,8 @@ type Scene struct {
 	Lights   []level.Light // those that move or flash; they cast no shadows
 	// Stark is for a screen without colour: the world is dim and outlined, and sprites and models pale.
 	Stark bool
+	// Steady keeps lights from flickering, pulsing and blinking.
+	Steady bool
 }
 
 // A Sprite is an upright picture that always faces the camera. Its texture should have a

@@ -48,6 +48,10 @@ func (c *column) drawSky(s span) {
 	if s.top >= s.bottom {
 		return
 	}
+	if c.sky.setting.Image != nil {
+		c.drawSkyImage(s)
+		return
+	}
 	const cloudScale, cloudDip = 0.34, 0.22 // repeats overhead; how the layer curves down to the horizon
 	sky, heading := &c.sky, c.ray.Scale(1/c.stretch)
 	facing, perRow := heading.Dot(sky.toSun.XY()), 1/(c.focal*c.stretch)
@@ -75,6 +79,39 @@ func (c *column) drawSky(s span) {
 			color = color.Mix(texture.RGB(0xfffcf0).Lanes(), uint64(int(256*disc)))
 		}
 		c.colors[y] = color.Color()
+	}
+	c.shareEnds(s, others)
+	c.setDepth(s, farthest)
+}
+
+// drawSkyImage wraps an image round the viewer. Above it, its top row fades to its own mean colour.
+func (c *column) drawSkyImage(s span) {
+	// The image spans this much slope, of which this share lies above the horizon.
+	const tall, above = 0.8, 100.0 / 128
+	image, perRow := c.sky.setting.Image, 1/(c.focal*tall)
+	repeats := max(math.Round(2*math.Pi/tall*float64(image.Original.Y)/float64(image.Original.X)), 1)
+	texels := image.Filter(float32(repeats/(2*math.Pi*c.focal)), float32(perRow))
+	_, inset := texels.Inset()
+	top := c.horizon - above/perRow // the image's upper edge, in rows
+
+	others := c.saveEnds(s)
+	first, end := s.pixels()
+	start, stop := centres(top+inset/perRow, top+(1-inset)/perRow, end)
+	start, stop = max(start, first), max(stop, first)
+	u := texture.At(-c.ray.Angle() / (2 * math.Pi) * repeats)
+	texels.Column(c.texels[start:stop], u, texture.At((float64(start)+0.5-top)*perRow), texture.At(perRow))
+	if start > first {
+		edge := image.Level(0, 0).Sample(u, texture.At(inset))
+		mean := image.Level(1, 0).Sample(u, texture.At(inset))
+		for y := first; y < start; y++ {
+			c.texels[y] = edge.Mix(mean, uint64(int(256*within((top-float64(y))*perRow*8, 0, 1))))
+		}
+	}
+	for y := stop; y < end; y++ {
+		c.texels[y] = image.Level(1, 0).Sample(u, texture.At(1-inset))
+	}
+	for y := first; y < end; y++ {
+		c.colors[y] = c.texels[y].Color() | 0xff000000
 	}
 	c.shareEnds(s, others)
 	c.setDepth(s, farthest)

@@ -19,12 +19,19 @@ type slice struct {
 func (c *column) slice(wall *level.Wall, material *texture.Material, u, z float64, size geom.Vec2) slice {
 	perPixel := c.far / c.focal
 	across := perPixel / math.Abs(c.ray.Cross(wall.Along))
+	right, up := material.Scrolled(c.world.Time)
 	return slice{
-		texels: material.Filter(float32(across/size.X), float32(perPixel/size.Y)),
-		u:      texture.At(u),
-		v:      texture.At((z - c.heightAt(0)) / size.Y),
+		texels: material.Frame(c.world.Time).Filter(float32(across/size.X), float32(perPixel/size.Y)),
+		u:      texture.At(u - right/size.X),
+		v:      texture.At((z + up - c.heightAt(0)) / size.Y),
 		dv:     texture.At(perPixel / size.Y),
 	}
+}
+
+// faceSlice maps the material that a face of a wall shows.
+func (c *column) faceSlice(wall *level.Wall, face *level.Face, material *texture.Material) slice {
+	u := (-c.hit().Dot(wall.Along) - face.Shift.X) / material.Width
+	return c.slice(wall, material, u, c.world.Top(wall, face), geom.Vec2{X: material.Width, Y: material.Height})
 }
 
 // sample fills a column's worth of texels, from one row up to another.
@@ -38,17 +45,17 @@ func (c *column) heightAt(y int) float64 { return c.eye.Z + (c.horizon-float64(y
 func (c *column) hit() geom.Vec2 { return c.from.Add(c.ray.Scale(c.far)) }
 
 // drawWall draws a span of the wall at the far side of the sector.
-func (c *column) drawWall(s span, wall *level.Wall, material *texture.Material, baked *level.Lightmap) {
+func (c *column) drawWall(s span, wall *level.Wall, face *level.Face, baked *level.Lightmap) {
 	if s.top >= s.bottom {
 		return
 	}
+	material := c.world.Shown(wall, face)
 	if material == nil {
 		c.drawPlain(s)
 		return
 	}
-	u := (-c.hit().Dot(wall.Along) - wall.Shift.X) / material.Width
-	face := c.slice(wall, material, u, wall.Shift.Y, geom.Vec2{X: material.Width, Y: material.Height})
-	c.drawUpright(s, wall, &face, material.Glow, baked)
+	texels := c.faceSlice(wall, face, material)
+	c.drawUpright(s, wall, &texels, material.Glow, baked)
 	c.noteEdges(s, wall.B, wall.A)
 }
 

@@ -62,7 +62,7 @@ const widest = 2.5
 func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 	forward := geom.Heading(view.Camera.Angle)
 	*s = Scene{
-		Scene: raycaster.Scene{World: &state.World, Sprites: s.Sprites[:0], Models: s.Models[:0], Lights: s.Lights[:0]},
+		Scene: raycaster.Scene{World: &state.World, Sprites: s.Sprites[:0], Models: s.Models[:0], Lights: s.Lights[:0], Steady: view.NoFlashes},
 		View:  view, State: state, looks: looks,
 		Forward: forward, Right: forward.Left().Scale(-1), spread: 1 / view.Camera.Focal(2),
 	}

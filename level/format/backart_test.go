@@ -76,7 +76,7 @@ func backartSeen(l *level.Level, from, to geom.Vec2, height float64) string {
 	if wall.Beyond != level.None && height/64 > l.Sectors[wall.Beyond].Ceiling {
 		return wall.Upper.Name
 	}
-	if wall.Lower == nil {
+	if wall.Lower.Material == nil {
 		return "void"
 	}
 	return wall.Lower.Name

@@ -255,7 +255,7 @@ func unsound(l *level.Level) string {
 	}
 	for _, w := range l.Walls {
 		outside := w.A.Lerp(w.B, 0.5).Sub(w.Along.Left().Scale(0.005))
-		if w.Lower == nil || l.SectorAt(outside) != int(w.Beyond) {
+		if w.Lower.Material == nil || l.SectorAt(outside) != int(w.Beyond) {
 			return fmt.Sprintf("a bad wall from %v to %v", w.A, w.B)
 		}
 	}

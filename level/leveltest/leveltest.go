@@ -48,7 +48,7 @@ func Random(random *rand.Rand) level.Plan {
 		if i > 0 && random.IntN(6) == 0 {
 			continue
 		}
-		plan.Shapes = append(plan.Shapes, level.Shape{Corners: corners, Finishes: []*level.Finish{{Lower: grey}}, Space: &spaces[random.IntN(len(spaces))]})
+		plan.Shapes = append(plan.Shapes, level.Shape{Corners: corners, Finishes: []*level.Finish{{Lower: level.Face{Material: grey}}}, Space: &spaces[random.IntN(len(spaces))]})
 	}
 	return plan
 }
@@ -107,7 +107,7 @@ func Trace(plan level.Plan, from, by geom.Vec3) float64 {
 func Room(area geom.Box, floor, ceiling float64, material *texture.Material) level.Shape {
 	return level.Shape{
 		Corners:  []geom.Vec2{area.Min, {X: area.Max.X, Y: area.Min.Y}, area.Max, {X: area.Min.X, Y: area.Max.Y}},
-		Finishes: []*level.Finish{{Lower: material}},
+		Finishes: []*level.Finish{{Lower: level.Face{Material: material}}},
 		Space:    &level.Space{Floor: floor, Ceiling: ceiling, FloorMaterial: material, CeilingMaterial: material, Ambient: level.RGB{R: 1, G: 1, B: 1}},
 	}
 }

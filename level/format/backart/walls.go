@@ -145,7 +145,7 @@ func (d *finisher) finish(wall *level.Wall, room *outline) level.Finish {
 		aligned = upper.room
 	}
 	shift := geom.Vec2{X: -aligned.bands[0].A.Dot(wall.Along), Y: aligned.ceiling.height}
-	return level.Finish{Lower: lower.material, Upper: upper.material, Shift: shift}
+	return level.Finish{Lower: level.Face{Material: lower.material, Shift: shift}, Upper: level.Face{Material: upper.material, Shift: shift}}
 }
 
 // showing is the band that covers most of a range of heights. Where the map leaves a gap, which

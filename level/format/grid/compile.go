@@ -181,10 +181,10 @@ func (c *compiler) applyFinishes(l *level.Level) {
 		if beyond.Faces != nil {
 			solid = beyond.Faces[directionOf(outward)]
 		}
-		finish := level.Finish{Lower: solid, Upper: solid}
+		finish := level.Finish{Lower: level.Face{Material: solid}, Upper: level.Face{Material: solid}}
 		if wall.Beyond != level.None {
 			other := c.owners[wall.Beyond]
-			finish.Lower, finish.Upper = cmp.Or(other.FloorSide, solid), cmp.Or(other.CeilingSide, solid)
+			finish.Lower.Material, finish.Upper.Material = cmp.Or(other.FloorSide, solid), cmp.Or(other.CeilingSide, solid)
 		}
 		switch {
 		case from == to && beyond.IsDivider() && wall.Beyond == level.None:
@@ -192,7 +192,7 @@ func (c *compiler) applyFinishes(l *level.Level) {
 		case from == to && (beyond.Shape() == Round || beyond.Shape() == Square):
 			finish = beyond.Feature.wrap(wall, to, beyond.Area.Floor, finish)
 		case beyond.Shape() == Door && beyond.Feature.Hidden && wall.Panel != level.None && from != to:
-			finish.Upper = l.Panels[wall.Panel].Material
+			finish.Upper.Material = l.Panels[wall.Panel].Material
 		}
 		if wall.Finish = finishes[finish]; wall.Finish == nil {
 			wall.Finish = new(finish)

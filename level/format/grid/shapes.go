@@ -191,11 +191,12 @@ func (c *compiler) addHiddenDoor(s Spot, ahead Direction) {
 // jamb is the finish of the sides of a divider's opening.
 func (ft *Feature) jamb(wall *level.Wall, around *texture.Material) level.Finish {
 	if ft.Shape != Door {
-		return level.Finish{Lower: around}
+		return level.Finish{Lower: level.Face{Material: around}}
 	}
 	jamb := texture.Builtin("jamb")
 	// Each half of the opening shows its own half of the texture.
-	return level.Finish{Lower: jamb, Shift: geom.Vec2{X: startingAt(wall, jamb, math.Abs(math.Round(math.Remainder(wall.B.Dot(wall.Along), CellSize))))}}
+	shift := startingAt(wall, jamb, math.Abs(math.Round(math.Remainder(wall.B.Dot(wall.Along), CellSize))))
+	return level.Finish{Lower: level.Face{Material: jamb, Shift: geom.Vec2{X: shift}}}
 }
 
 // addDiagonal walls off the corner between two walls, or else steps between two rooms.
@@ -309,12 +310,13 @@ func (ft *Feature) wrap(wall *level.Wall, s Spot, floor float64, finish level.Fi
 	if max(a.Len(), b.Len()) > radius+1e-6 {
 		return finish
 	}
-	finish.Lower = cmp.Or(ft.Material, finish.Lower)
+	face := &finish.Lower
+	face.Material = cmp.Or(ft.Material, face.Material)
 	switch {
 	case ft.Shape == Round:
-		finish.Shift.X = startingAt(wall, finish.Lower, b.Angle()/(2*math.Pi)*float64(count)*wall.Length)
+		face.Shift.X = startingAt(wall, face.Material, b.Angle()/(2*math.Pi)*float64(count)*wall.Length)
 	case ft.Top != 0 && ft.Material != nil:
-		finish.Shift = geom.Vec2{X: startingAt(wall, finish.Lower, 0), Y: floor}
+		face.Shift = geom.Vec2{X: startingAt(wall, face.Material, 0), Y: floor}
 	}
 	return finish
 }
