@@ -63,9 +63,9 @@ linters:
           deny: [{ pkg: cellblock/, desc: game may use only level and nav }]
         bot-and-check:
           list-mode: lax
-          files: ["**/internal/game/bot/*.go", "**/internal/game/check/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/game/nav]
-          deny: [{ pkg: cellblock/, desc: "bot and check may use only level, game and nav" }]
+          files: ["**/internal/game/bot/*.go", "**/internal/game/check/*.go", "**/internal/game/route/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/game/nav, cellblock/internal/game/route]
+          deny: [{ pkg: cellblock/, desc: "bot, check and route may use only level, game, nav and route" }]
         test-helpers:
           files: ["!$test"]
           deny:

@@ -17,7 +17,7 @@ const (
 	maxLights           = 32 // to a sector; the nearest count
 )
 
-// A baker works out the light of one sector, with doors shut and lifts down.
+// A baker works out the light of one sector, with the level at rest but that sector as open as it comes.
 type baker struct {
 	*World
 	sector  int
@@ -40,16 +40,25 @@ type surface struct {
 func (l *Level) bake(sector int, detail Detail) *Lighting {
 	s := &l.Sectors[sector]
 	b := baker{World: l.baking.rest, sector: sector, space: s.Space, pitch: [...]float64{nearPitch, farPitch}[detail]}
+	extent := l.Extent(sector)
+	if l.Moves(sector) {
+		b.space = b.Space(sector)
+		if b.space.Floor != extent.Floor.Low || b.space.Ceiling != extent.Ceiling.High {
+			b.World = b.Clone()
+			b.space = b.Space(sector)
+			b.space.Floor, b.space.Ceiling = extent.Floor.Low, extent.Ceiling.High
+		}
+	}
 	b.gather(detail)
 
 	east, north, up := geom.Vec3{X: 1}, geom.Vec3{Y: 1}, geom.Vec3{Z: 1}
 	lighting := &Lighting{Walls: make([]Lightmap, s.EndWall-s.FirstWall)}
-	lighting.Floor = b.paint(s.Bounds, surface{up.Scale(b.highestFloor(sector)), east, north, up})
+	lighting.Floor = b.paint(s.Bounds, surface{up.Scale(extent.Floor.High), east, north, up})
 	if !s.Outdoors {
-		lighting.Ceiling = b.paint(s.Bounds, surface{up.Scale(s.Ceiling), east, north, up.Scale(-1)})
+		lighting.Ceiling = b.paint(s.Bounds, surface{up.Scale(extent.Ceiling.High), east, north, up.Scale(-1)})
 	}
 	for i, wall := range l.WallsOf(sector) {
-		if bottom, top := b.shownPart(&wall); top > bottom {
+		if bottom, top := b.mayShow(&wall); top > bottom {
 			area := geom.Box{Min: geom.Vec2{Y: bottom}, Max: geom.Vec2{X: wall.Length, Y: top}}
 			lighting.Walls[i] = b.paint(area, surface{wall.A.At(0), wall.Along.At(0), up, wall.Along.Left().At(0)})
 		}
@@ -83,24 +92,19 @@ func (b *baker) gather(detail Detail) {
 	}
 }
 
-func (l *Level) highestFloor(sector int) float64 {
-	if lift := l.Sectors[sector].Lift; lift != 0 {
-		return l.Lifts[lift-1].High
-	}
-	return l.Sectors[sector].Floor
-}
-
 // shownPart is the range of heights over which a wall can ever show a face.
 func (b *baker) shownPart(wall *Wall) (bottom, top float64) {
-	floor, ceiling := b.Floor(int(wall.Sector)), b.Sectors[wall.Sector].Ceiling
+	own := b.Extent(int(wall.Sector))
+	floor, ceiling := own.Floor.Low, own.Ceiling.High
 	if wall.Beyond == None {
-		return floor, ceiling
+		return floor, max(ceiling, floor+tolerance)
 	}
+	beyond := b.Extent(int(wall.Beyond))
 	bottom, top = math.Inf(1), math.Inf(-1)
-	if step := b.highestFloor(int(wall.Beyond)); step > floor {
+	if step := beyond.Floor.High; step > floor {
 		bottom, top = floor, step
 	}
-	if lintel := b.Sectors[wall.Beyond].Headroom(); lintel < ceiling {
+	if lintel := beyond.Ceiling.Low; lintel < ceiling && b.Sectors[wall.Beyond].Lintel(b.Sectors[wall.Sector].Space) {
 		bottom, top = min(bottom, lintel), max(top, ceiling)
 	}
 	if wall.Middle.Material != nil {
@@ -108,6 +112,16 @@ func (b *baker) shownPart(wall *Wall) (bottom, top float64) {
 	}
 	if wall.Panel != None {
 		bottom, top = min(bottom, b.Panels[wall.Panel].Bottom), max(top, b.Panels[wall.Panel].Top)
+	}
+	return bottom, top
+}
+
+// mayShow is as shownPart, but never empty between spaces that can move apart: an Extent may fall short.
+func (b *baker) mayShow(wall *Wall) (bottom, top float64) {
+	bottom, top = b.shownPart(wall)
+	own := b.Sectors[wall.Sector].Space
+	if top <= bottom && wall.Beyond != None && own.Slot != b.Sectors[wall.Beyond].Slot {
+		return own.Floor, own.Floor + tolerance
 	}
 	return bottom, top
 }
@@ -227,7 +241,7 @@ func (b *baker) openness(p, normal geom.Vec3) float64 {
 	}
 	// Keeping the strongest on each axis stops a wall counting once for each of its pieces.
 	var shade geom.Vec3
-	if normal.Z == 0 && b.space.Lift == 0 {
+	if normal.Z == 0 && !b.Moves(b.sector) {
 		shade.Z = max(nearness(p.Z-b.space.Floor), nearness(b.space.Headroom()-p.Z))
 	}
 	for _, wall := range b.corners {

@@ -23,21 +23,24 @@ const tolerance = 1e-3
 // A Plan is what a reader hands to Build.
 type Plan struct {
 	Setting
-	Shapes []Shape // they must not overlap
-	Panels []Panel
-	Lifts  []Lift
-	Things []Thing
+	Shapes   []Shape // they must not overlap
+	Panels   []Panel
+	Lifts    []Lift
+	Things   []Thing
+	Triggers []Trigger
 }
 
 // A Shape becomes the sector with the same index.
 type Shape struct {
 	Corners  []geom.Vec2 // convex and counter-clockwise; corners in line are allowed
 	Space    *Space
-	Finishes []*Finish // one for the edge after each corner, or one for all
+	Finishes []*Finish   // one for the edge after each corner, or one for all
+	Flags    []WallFlags // one for the edge after each corner, or none
 }
 
 // Build joins shapes wherever their edges touch, hangs each panel in the openings that lie
-// under it, and stands the things on their floors. Things in solid rock are left out.
+// under it, stands the things on their floors and connects the triggers. Things in solid rock are
+// left out. The plan's spaces become the level's own.
 func Build(plan Plan) (*Level, error) {
 	l := &Level{Setting: plan.withDefaults(), Panels: plan.Panels, Lifts: plan.Lifts}
 	edges, err := l.placeSectors(plan.Shapes)
@@ -65,6 +68,9 @@ func Build(plan Plan) (*Level, error) {
 			thing.Z += l.Sectors[sector].Floor
 			l.Things = append(l.Things, thing)
 		}
+	}
+	if err := l.wire(plan.Triggers); err != nil {
+		return nil, err
 	}
 	l.prepareBaking()
 	return l, nil
@@ -143,10 +149,14 @@ func (j *joiner) addWalls(sector int) {
 		if b == a {
 			continue
 		}
-		j.addEdge(Wall{
+		edge := Wall{
 			A: a, B: b, Along: b.Sub(a).Unit(), Length: b.Sub(a).Len(),
 			Sector: int32(sector), Finish: shape.Finishes[i%len(shape.Finishes)],
-		})
+		}
+		if i < len(shape.Flags) {
+			edge.Flags = shape.Flags[i]
+		}
+		j.addEdge(edge)
 		a = b
 	}
 	l.Sectors[sector].EndWall = int32(len(l.Walls))
@@ -156,7 +166,7 @@ func (j *joiner) addEdge(edge Wall) {
 	j.cuts, j.shared, j.hung = j.cuts[:0], j.shared[:0], j.hung[:0]
 	box := geom.Around(edge.A, edge.B)
 	for _, other := range j.near {
-		if other == edge.Sector || !j.level.Sectors[other].Bounds.Grown(tolerance).Touches(box) {
+		if other == edge.Sector || edge.Flags&Sealed != 0 || !j.level.Sectors[other].Bounds.Grown(tolerance).Touches(box) {
 			continue
 		}
 		corners := j.shapes[other].Corners

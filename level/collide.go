@@ -21,9 +21,10 @@ const skin = 1e-4 // metres of overlap that count as touching
 type Body struct {
 	At             geom.Vec3 // its feet
 	Radius, Height float64
-	Step           float64 // the highest rise that it walks up
-	Gravity        float64 // m/s²; without any it stays at its height
-	Fall           float64 // metres a second, downwards
+	Step           float64   // the highest rise that it walks up
+	Gravity        float64   // m/s²; without any it stays at its height
+	Fall           float64   // metres a second, downwards
+	Barred         WallFlags // walls with any of these stop it too
 }
 
 // Player is a body of that size, under a gravity brisker than the real thing.
@@ -38,7 +39,7 @@ func (w *World) Slide(b Body, by geom.Vec2) Body {
 	strides := math.Ceil(min(length, MaxExtent) / (b.Radius / 2))
 	var buffer [64]int32
 	for stride := 0.0; stride < strides; stride++ {
-		near := w.wallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
+		near := w.WallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
 		moved := b
 		moved.At = b.At.Add(by.Scale(min(length, MaxExtent) / length / strides).At(0))
 		moved = w.separate(near, moved)
@@ -62,7 +63,7 @@ func (w *World) Slide(b Body, by geom.Vec2) Body {
 // anything that has moved into it.
 func (w *World) Settle(b Body, seconds float64) Body {
 	var buffer [64]int32
-	near := w.wallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
+	near := w.WallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
 	floor, ceiling, inside := w.clearance(near, b)
 	if !inside {
 		return b
@@ -111,7 +112,7 @@ func (w *World) Stand(b Body, p geom.Vec2) (standing Body, inside bool) {
 // Fits reports whether a body can be where it is.
 func (w *World) Fits(b Body) bool {
 	var buffer [64]int32
-	near := w.wallsNear(buffer[:0], b.At.XY(), b.Radius)
+	near := w.WallsNear(buffer[:0], b.At.XY(), b.Radius)
 	floor, ceiling, inside := w.clearance(near, b)
 	_, overlap := w.deepest(near, b)
 	return inside && overlap <= skin && floor <= b.At.Z+b.Step+skin && max(b.At.Z, floor)+b.Height <= ceiling+skin
@@ -121,11 +122,12 @@ func (w *World) Fits(b Body) bool {
 // In rock both are at its feet.
 func (w *World) Clearance(b Body) (floor, ceiling float64) {
 	var buffer [64]int32
-	floor, ceiling, _ = w.clearance(w.wallsNear(buffer[:0], b.At.XY(), b.Radius), b)
+	floor, ceiling, _ = w.clearance(w.WallsNear(buffer[:0], b.At.XY(), b.Radius), b)
 	return floor, ceiling
 }
 
-func (l *Level) wallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
+// WallsNear appends the walls that may be within reach of p.
+func (l *Level) WallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
 	var buffer [32]int32
 	for _, sector := range l.index.Touching(buffer[:0], geom.Box{Min: p, Max: p}.Grown(reach)) {
 		for i := l.Sectors[sector].FirstWall; i < l.Sectors[sector].EndWall; i++ {
@@ -138,13 +140,26 @@ func (l *Level) wallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
 	return found
 }
 
+// Overlaps reports whether any of a body is over a space of Motion.Live.
+func (l *Level) Overlaps(b Body, index int) bool {
+	var buffer [64]int32
+	p := b.At.XY()
+	for _, i := range l.WallsNear(buffer[:0], p, b.Radius) {
+		if wall := &l.Walls[i]; l.Sectors[wall.Sector].Slot == index+1 && geom.Nearest(p, wall.A, wall.B).Sub(p).Len() < b.Radius-2*skin {
+			return true
+		}
+	}
+	sector := l.SectorAt(p)
+	return sector != None && l.Sectors[sector].Slot == index+1
+}
+
 func (w *World) clearance(near []int32, b Body) (floor, ceiling float64, inside bool) {
 	p := b.At.XY()
 	sector := w.SectorAt(p)
 	if sector == None {
 		return b.At.Z, b.At.Z, false
 	}
-	floor, ceiling = w.Floor(sector), w.Sectors[sector].Headroom()
+	floor, ceiling = w.Floor(sector), w.Space(sector).Headroom()
 	for _, i := range near {
 		wall := &w.Walls[i]
 		if wall.Beyond == None || geom.Nearest(p, wall.A, wall.B).Sub(p).Len() >= b.Radius-2*skin {
@@ -157,7 +172,7 @@ func (w *World) clearance(near []int32, b Body) (floor, ceiling float64, inside 
 		if beyond <= b.At.Z+b.Step {
 			floor = max(floor, beyond)
 		}
-		ceiling = min(ceiling, w.Sectors[wall.Beyond].Headroom())
+		ceiling = min(ceiling, w.Space(int(wall.Beyond)).Headroom())
 	}
 	return floor, ceiling, true
 }
@@ -184,7 +199,7 @@ func (w *World) deepest(near []int32, b Body) (away geom.Vec2, overlap float64) 
 		wall := &w.Walls[i]
 		var nearest geom.Vec2
 		switch {
-		case wall.Beyond == None || !w.admits(int(wall.Beyond), b):
+		case wall.Beyond == None || wall.Flags&(Impassable|b.Barred) != 0 || !w.admits(int(wall.Beyond), b):
 			nearest = geom.Nearest(p, wall.A, wall.B)
 		case wall.Panel != None && w.bars(int(wall.Panel), b):
 			nearest = geom.Nearest(p, w.Panels[wall.Panel].A, w.Edge(int(wall.Panel)))
@@ -202,8 +217,8 @@ func (w *World) deepest(near []int32, b Body) (away geom.Vec2, overlap float64) 
 }
 
 func (w *World) admits(sector int, b Body) bool {
-	floor := w.Floor(sector)
-	return floor <= b.At.Z+b.Step && max(floor, b.At.Z)+b.Height <= w.Sectors[sector].Headroom()+skin
+	s := w.Space(sector)
+	return s.Floor <= b.At.Z+b.Step && max(s.Floor, b.At.Z)+b.Height <= s.Headroom()+skin
 }
 
 func (w *World) bars(panel int, b Body) bool {

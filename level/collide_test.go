@@ -64,7 +64,7 @@ func TestALiftCarriesABody(t *testing.T) {
 	plan.Lifts, plan.Shapes[0].Space.Lift = []level.Lift{{High: 2}}, 1
 	world, body := leveltest.World(plan), level.Player(geom.Vec3{X: 2, Y: 2})
 	for range 100 {
-		world.Raised[0] += 0.02
+		world.Live[0].Floor += 0.02
 		body = world.Settle(body, 1.0/60)
 	}
 	if body = walk(world, body, geom.Vec2{X: 0.1}, 40); body.At.Sub(geom.Vec3{X: 6, Y: 2, Z: 2}).Len() > 0.01 {

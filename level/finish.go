@@ -50,15 +50,15 @@ func (w *World) Top(wall *Wall, face *Face) float64 {
 	case AtFloor:
 		anchor = w.Floor(own)
 	case AtCeiling:
-		anchor = w.Sectors[own].Ceiling
+		anchor = w.Space(own).Ceiling
 	case AtFloorBeyond:
 		anchor = w.Floor(beyond)
 	case AtCeilingBeyond:
-		anchor = w.Sectors[beyond].Ceiling
+		anchor = w.Space(beyond).Ceiling
 	case AtSill:
 		anchor = max(w.Floor(own), w.Floor(beyond))
 	case AtLintel:
-		anchor = min(w.Sectors[own].Ceiling, w.Sectors[beyond].Ceiling)
+		anchor = min(w.Space(own).Ceiling, w.Space(beyond).Ceiling)
 	}
 	return anchor + face.Shift.Y
 }

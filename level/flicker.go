@@ -58,7 +58,7 @@ func noise(a, b float64) float64 {
 // that changes by itself stays part of the way to its darkest.
 func (w *World) Brightness(sector int, steady bool) float64 {
 	const steadyDarkness = 0.3
-	space := w.Sectors[sector].Space
+	space := w.Space(sector)
 	dim, flicker := space.Dim, &space.Flicker
 	if flicker.Pattern == Steady {
 		return 1 - dim

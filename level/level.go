@@ -1,8 +1,8 @@
 // Package level is the world: sectors, walls, lights and things, with ray tracing, collision and
 // baked light. It knows no file format, no renderer and no rules.
 //
-// A Level never changes once built, so any number of games can share one. What moves in it
-// (doors and lifts) is in a World, one to a game. Axes and units are those of package geom.
+// A Level never changes once built, so any number of games can share one. What its triggers
+// move and change is in a World, one to a game. Axes and units are those of package geom.
 package level
 
 import (
@@ -25,7 +25,11 @@ type Level struct {
 	Lifts   []Lift
 	Things  []Thing // standing on their floors
 	Bounds  geom.Box
+	// Triggers has the plan's, which number Explicit, and then those that its doors and lifts stand for.
+	Triggers []Trigger
+	Explicit int
 
+	wiring
 	index  geom.Index // of the sectors
 	doors  geom.Index // of the panels that slide
 	baking baking
@@ -88,22 +92,29 @@ type Space struct {
 	FloorMaterial   *texture.Material // nil shows the fog's colour
 	CeilingMaterial *texture.Material
 	Outdoors        bool // open to the sky
+	Capped          bool // under the sky, Ceiling still stops bodies
 	Ambient         RGB
 	Dim             float64 // share of the baked light that is missing, 0..1
 	Flicker         Flicker
+	Slot            int     // set by Build: 1 + its index in Motion.Live if a trigger names it, or else 0
 	Lift            int     // 1 + the index in Lifts of the lift that this floor is; 0 if it is fixed
 	Secret          int     // sectors with the same number, from 1, are one secret
 	Hazard          float64 // health lost each second on this floor
+	ExitBelow       int     // if not 0, the level ends when the hazard leaves a player no more health than this
 	Hint            string  // shown to a player who enters
 }
 
 // Headroom is the height that nothing can rise above: the ceiling, or infinity under the sky.
 func (s *Space) Headroom() float64 {
-	if s.Outdoors {
+	if s.Outdoors && !s.Capped {
 		return math.Inf(1)
 	}
 	return s.Ceiling
 }
+
+// Lintel reports whether the drop to this space's ceiling is a wall, as seen from a higher one. Between
+// two skies, or up to a sky that has no cap, it is not.
+func (s *Space) Lintel(from *Space) bool { return !s.Outdoors || s.Capped && !from.Outdoors }
 
 // A Sector is a convex piece of the plan with a floor and a ceiling.
 type Sector struct {
@@ -122,21 +133,36 @@ type Wall struct {
 	Sector int32
 	Beyond int32 // the sector on the other side, or None
 	Panel  int32 // what stands in the opening, or None
+	Flags  WallFlags
 	*Finish
 }
+
+// WallFlags say what an opening does besides join two sectors.
+type WallFlags uint8
+
+// The flags of a wall.
+const (
+	Sealed      WallFlags = 1 << iota // Build joins nothing to it: a wall of no thickness; flag both sides
+	Impassable                        // it stops all bodies, but not sight or shots
+	BarsEnemies                       // see Body.Barred
+	Muffles                           // a noise dies at the second such wall
+	Unmapped                          // maps do not show it
+	MappedSolid                       // maps show a solid wall
+)
 
 // Inside is how far p is from the wall's line, on its sector's side; behind it, negative.
 func (w *Wall) Inside(p geom.Vec2) float64 { return w.Along.Cross(p.Sub(w.A)) }
 
 // A Panel is a thin sheet in the opening between sectors: a door, bars, a window or a railing.
-// It stops bodies. Sight and shots pass through if its material is not opaque.
+// It stops bodies. Sight and shots pass through if its material is not opaque. Build gives a door
+// the trigger that its Key, Tag and Hidden stand for.
 type Panel struct {
 	A, B        geom.Vec2 // on the line between the sectors
 	Bottom, Top float64
 	Material    *texture.Material // starts at A and hangs from Top; stretched to fit a door
 	Door        bool              // it slides open towards A
 	Key         Key               // needed to open it
-	Tag         string            // if set, only a switch with this tag opens it, for good
+	Tag         string            // if set, only a signal of this tag opens it, for good
 	Hidden      bool              // a secret door: it keeps its material's scale, and maps show a wall
 }
 
@@ -154,57 +180,15 @@ func (p *Panel) Crossed(from, to geom.Vec2) bool {
 // Plain reports whether a door opens for anybody.
 func (p *Panel) Plain() bool { return p.Key == 0 && p.Tag == "" && !p.Hidden }
 
-// A Lift is a floor that travels between two heights. It rests at Low.
+// A Lift is a floor that travels between two heights. It rests at Low and comes OnCall. Build gives
+// it the trigger for that.
 type Lift struct {
 	Low, High float64
-	Tag       string // if set, it rises once and for good, when a switch with this tag is used
+	Tag       string // if set, it rises once and for good, on a signal of this tag
 }
 
 // WallsOf returns the walls of a sector.
 func (l *Level) WallsOf(sector int) []Wall {
 	s := &l.Sectors[sector]
 	return l.Walls[s.FirstWall:s.EndWall]
-}
-
-// Motion is the part of a world that moves.
-type Motion struct {
-	Open   []float64 // for each panel, how far it has slid aside, 0..1
-	Raised []float64 // for each lift, its height
-	Thrown []bool    `json:"-"` // for each switch on a wall
-	Time   float64   `json:"-"` // seconds that the game has run; it drives what moves by itself
-}
-
-// A World is a level with its doors and lifts in some position.
-type World struct {
-	*Level
-	Motion
-}
-
-// AtRest is the level with its doors shut and its lifts down.
-func (l *Level) AtRest() *World {
-	w := &World{l, Motion{Open: make([]float64, len(l.Panels)), Raised: make([]float64, len(l.Lifts))}}
-	for i, lift := range l.Lifts {
-		w.Raised[i] = lift.Low
-	}
-	return w
-}
-
-// Floor is the present height of a sector's floor.
-func (w *World) Floor(sector int) float64 {
-	s := w.Sectors[sector].Space
-	if s.Lift != 0 {
-		return w.Raised[s.Lift-1]
-	}
-	return s.Floor
-}
-
-// Edge is where a panel now ends: B, until it slides towards A.
-func (w *World) Edge(panel int) geom.Vec2 {
-	return w.Panels[panel].B.Lerp(w.Panels[panel].A, w.Open[panel])
-}
-
-// Covers reports whether a panel now stands at p, a point on its line.
-func (w *World) Covers(panel int, p geom.Vec2) bool {
-	along := w.Panels[panel].B.Sub(w.Panels[panel].A)
-	return w.Open[panel] == 0 || along.Dot(p.Sub(w.Edge(panel))) < 0
 }

@@ -9,12 +9,13 @@ type Thing struct {
 	Kind Kind
 	Place
 	// Z is a height above the floor when given to Build, and an absolute height in a Level.
-	Z      float64
-	Tag    string     // of the doors and lifts that a switch works, or that an enemy's death opens
-	Absent Games      // the games that leave it out
-	Patrol bool       // an enemy that walks up and down, rather than standing
-	Ambush bool       // an enemy that a noise does not draw out
-	Model  *mesh.Mesh // in metres, around its own origin; it blocks like a pillar of its size
+	Z       float64
+	Tags    []string   // what it signals, and what triggers know it by
+	Dormant bool       // it is not there until one of its tags is summoned
+	Absent  Games      // the games that leave it out
+	Patrol  bool       // an enemy that walks up and down, rather than standing
+	Ambush  bool       // an enemy that a noise does not draw out
+	Model   *mesh.Mesh // in metres, around its own origin; it blocks like a pillar of its size
 }
 
 // A Kind is a sort of thing, by the name that level files use. It means nothing until a cast explains it.

@@ -68,7 +68,7 @@ func (w *World) Sees(from, to geom.Vec3) bool { return w.Trace(from, to).Surface
 // follow completes a hit whose Sector holds the start.
 func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 	for range w.Sectors { // a line enters each sector once at most
-		space, floor := w.Sectors[hit.Sector].Space, w.Floor(hit.Sector)
+		space := w.Space(hit.Sector)
 		index, t := None, 1.0
 		if by.X != 0 || by.Y != 0 {
 			if index, t = w.Leave(hit.Sector, from.XY(), by.XY()); index == None {
@@ -77,11 +77,14 @@ func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 		}
 		z := from.Z + by.Z*min(t, 1)
 		switch {
-		case z < floor:
-			hit.endOnPlane(FloorFace, floor-from.Z, by.Z)
+		case z < space.Floor:
+			hit.endOnPlane(FloorFace, space.Floor-from.Z, by.Z)
 			return
 		case z > space.Ceiling && !space.Outdoors:
 			hit.endOnPlane(CeilingFace, space.Ceiling-from.Z, by.Z)
+			return
+		case z > space.Ceiling && space.Capped:
+			hit.endOnPlane(OpenSky, space.Ceiling-from.Z, by.Z)
 			return
 		case t >= 1:
 			hit.Surface, hit.Fraction = Nothing, 1
@@ -93,9 +96,9 @@ func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 		case wall.Beyond != None && z < w.Floor(int(wall.Beyond)):
 			hit.Surface, hit.Wall = WallFace, index
 			return
-		case wall.Beyond == None || z > w.Sectors[wall.Beyond].Headroom():
+		case wall.Beyond == None || z > w.Space(int(wall.Beyond)).Headroom():
 			hit.Surface = OpenSky
-			if z <= space.Ceiling {
+			if z <= space.Ceiling && (wall.Beyond == None || w.Sectors[wall.Beyond].Lintel(space)) {
 				hit.Surface, hit.Wall = WallFace, index
 			}
 			return

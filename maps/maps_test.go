@@ -61,8 +61,8 @@ func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
 
 func TestEveryGoalCanBeReached(t *testing.T) {
 	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
-		if lost, known := check.Unreachable(prison.Cast(), m.Level); len(lost) > 0 || !known || len(m.Warnings) > 0 {
-			t.Errorf("out of reach: %v; searched to the end: %t; warnings: %v", lost, known, m.Warnings)
+		if r := check.Level(prison.Cast(), m.Level); len(r.Lost)+len(r.Missed)+len(r.Traps) > 0 || r.Unknown || len(m.Warnings) > 0 {
+			t.Errorf("%+v; warnings: %v", r, m.Warnings)
 		}
 	})
 }

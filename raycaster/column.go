@@ -107,8 +107,8 @@ func (c *column) lighting() *level.Lighting { return c.world.Lighting(c.sector, 
 
 // drawFlats draws the sector's floor and ceiling, stopping short at a multiple of spare+1 subpixels.
 func (c *column) drawFlats(spare int) {
-	space := c.world.Sectors[c.sector].Space
-	if floor := c.world.Floor(c.sector); floor < c.eye.Z {
+	space := c.world.Space(c.sector)
+	if floor := space.Floor; floor < c.eye.Z {
 		if edge := (c.row(floor) + spare) &^ spare; edge < c.bottom {
 			c.drawFlat(c.takeBottom(edge), floor, space.FloorMaterial, &c.lighting().Floor)
 		}
@@ -122,8 +122,8 @@ func (c *column) drawFlats(spare int) {
 
 // drawBoundary draws what there is of the wall by which the ray leaves the sector.
 func (c *column) drawBoundary(index int) {
-	wall, sector := &c.world.Walls[index], &c.world.Sectors[c.sector]
-	light := &c.lighting().Walls[index-int(sector.FirstWall)]
+	wall, sector := &c.world.Walls[index], c.world.Space(c.sector)
+	light := &c.lighting().Walls[index-int(c.world.Sectors[c.sector].FirstWall)]
 	if wall.Beyond == level.None {
 		if sector.Outdoors {
 			c.drawSky(c.takeTop(c.row(sector.Ceiling)))
@@ -131,14 +131,14 @@ func (c *column) drawBoundary(index int) {
 		c.drawWall(c.takeTop(c.bottom), wall, &wall.Lower, light)
 		return
 	}
-	floor, beyond := c.world.Floor(int(wall.Beyond)), c.world.Sectors[wall.Beyond].Space
-	if floor > c.world.Floor(c.sector) {
-		c.drawWall(c.takeBottom(c.row(floor)), wall, &wall.Lower, light)
+	beyond := c.world.Space(int(wall.Beyond))
+	if beyond.Floor > sector.Floor {
+		c.drawWall(c.takeBottom(c.row(beyond.Floor)), wall, &wall.Lower, light)
 	}
 	if !beyond.Outdoors && sector.Outdoors {
 		c.drawSky(c.takeTop(c.row(math.Max(sector.Ceiling, beyond.Ceiling))))
 	}
-	if !beyond.Outdoors && beyond.Ceiling < sector.Ceiling {
+	if beyond.Ceiling < sector.Ceiling && beyond.Lintel(sector) {
 		face := &wall.Upper
 		if face.Material == nil {
 			face = &wall.Lower

@@ -19,27 +19,38 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	if m.Fault == nil {
 		return warnings, nil
 	}
-	lost, known := check.Unreachable(prison.Cast(), m.Level)
-	if !known {
-		const cause = "the level is too large or too tangled to tell whether every exit, key and switch can be reached"
+	report := check.Level(prison.Cast(), m.Level)
+	if report.Unknown {
+		const cause = "the level is too large or too tangled to tell whether all of it can be reached, and finished from anywhere"
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: cause})
 	}
-	for _, goal := range lost {
-		faults = append(faults, m.Fault(goal.At, outOfReach(goal)))
+	for _, f := range report.Lost {
+		faults = append(faults, m.Fault(f.At, describe("this %s cannot be reached from the start", f)))
 	}
-	if len(lost) > 0 {
+	for _, f := range report.Missed {
+		warnings = append(warnings, m.Fault(f.At, describe("this %s cannot be reached from the start", f)))
+	}
+	for _, f := range report.Traps {
+		cause := "this %s can be set off too soon, after which the level can no longer be finished"
+		if f.Kind == check.Place {
+			cause = "a player can come to this %s, from which the level can no longer be finished"
+		}
+		warnings = append(warnings, m.Fault(f.At, describe(cause, f)))
+	}
+	if len(report.Lost) > 0 {
 		warnings = append(warnings, lowOpening(m)...)
 	}
 	return append(warnings, looseEnds(m)...), faults
 }
 
-func outOfReach(goal check.Goal) string {
-	cause := "this " + strings.ReplaceAll(string(goal.Kind), "-", " ") + " cannot be reached from the start"
-	if len(goal.LostOn) == len(prison.Cast().Difficulties) {
+// describe puts a finding's kind into a sentence, and adds its difficulties unless it has them all.
+func describe(format string, f check.Finding) string {
+	cause := fmt.Sprintf(format, strings.ReplaceAll(string(f.Kind), "-", " "))
+	if len(f.On) == len(prison.Cast().Difficulties) {
 		return cause
 	}
 	var names []string
-	for _, d := range goal.LostOn {
+	for _, d := range f.On {
 		names = append(names, d.String())
 	}
 	return cause + " on " + strings.Join(names, " or ")
@@ -69,10 +80,13 @@ func looseEnds(m *format.Map) (warnings []error) {
 	triggers, targets, hasGoal := map[string]bool{"": true}, map[string]bool{"": true}, false
 	for _, thing := range l.Things {
 		def := prison.Cast().Prop(thing.Kind)
-		keys, triggers[thing.Tag] = keys|def.Key(), true
+		keys |= def.Key()
+		for _, tag := range thing.Tags {
+			triggers[tag] = true
+		}
 		hasGoal = hasGoal || def.Exit || def.Start == game.Deathmatch
 	}
-	if !hasGoal {
+	if !hasGoal && !slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool { return t.Ends() }) {
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: "there is no exit (E), and no deathmatch spawn (@)"})
 	}
 	// Each key and tag is reported once, by then counting it as there.
@@ -92,8 +106,10 @@ func looseEnds(m *format.Map) (warnings []error) {
 		}
 	}
 	for _, thing := range l.Things {
-		if !targets[thing.Tag] {
-			warnings, targets[thing.Tag] = append(warnings, m.Fault(thing.At, "no door or lift has the tag "+source.Quote(thing.Tag))), true
+		for _, tag := range thing.Tags {
+			if !targets[tag] {
+				warnings, targets[tag] = append(warnings, m.Fault(thing.At, "no door or lift has the tag "+source.Quote(tag))), true
+			}
 		}
 	}
 	return warnings

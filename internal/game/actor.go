@@ -74,6 +74,9 @@ func (d *ActorDef) link(c *Cast) error {
 		return err
 	}
 	d.States = states
+	if d.Enemy {
+		d.Body.Barred = level.BarsEnemies
+	}
 	for _, attack := range d.Attacks {
 		if states[attack.Label] == nil {
 			return fmt.Errorf("it has no states for its attack %s", attack.Label)
@@ -94,7 +97,7 @@ func (d *ActorDef) link(c *Cast) error {
 type Actor struct {
 	Kind level.Kind
 	Def  *ActorDef
-	Tag  string // that its death works
+	Tags []string // signalled by the death of the last who has each
 	level.Body
 	Velocity geom.Vec2 // metres a second: a player's, or that of a push or a charge
 	Hover    float64   // how far above Body.At its underside is; it sinks to 0 as it dies

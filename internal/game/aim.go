@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"cellblock/level"
 	"cellblock/level/geom"
 )
 
@@ -50,7 +51,7 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 		if miss > help || score >= best || way.Len() > s.Reach+kind.Girth {
 			continue
 		}
-		if spot, open := g.exposed(eye, at, a); open && math.Abs(spot.Z-eye.Z) < steepestAim*way.Len() {
+		if spot, open := exposed(&g.World, eye, at, a); open && math.Abs(spot.Z-eye.Z) < steepestAim*way.Len() {
 			target, aim, best = r, spot.Sub(eye).Unit(), score
 		}
 	}
@@ -59,12 +60,12 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 
 // exposed finds a part of an actor, standing at feet, that can be seen from an eye: its middle,
 // or else its head or a shoulder.
-func (g *Game) exposed(eye, feet geom.Vec3, a *Actor) (geom.Vec3, bool) {
+func exposed(w *level.World, eye, feet geom.Vec3, a *Actor) (geom.Vec3, bool) {
 	kind := a.Def
 	middle := feet.Add(geom.Vec3{Z: a.Hover + kind.Height*0.6})
 	side := feet.Sub(eye).XY().Unit().Left().Scale(kind.Girth * 0.7).At(0)
 	for _, spot := range [...]geom.Vec3{middle, middle.Add(geom.Vec3{Z: kind.Height * 0.35}), middle.Add(side), middle.Sub(side)} {
-		if g.Sees(eye, spot) {
+		if w.Sees(eye, spot) {
 			return spot, true
 		}
 	}

@@ -3,7 +3,6 @@ package game
 import (
 	"math"
 
-	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -26,7 +25,7 @@ func (g *Game) prepareArena() {
 	if sector == level.None {
 		return
 	}
-	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: level.AllKeys}, g.Start.At.At(g.Floor(sector)))
+	g.scoutFrom(g.Start.At.At(g.Floor(sector)), level.AllKeys)
 	for n := g.scout.Next(); n != nil && len(g.starts) < maxSpawns; n = g.scout.Next() {
 		suits := n.Roomy && n.Safe()
 		for _, other := range g.starts {

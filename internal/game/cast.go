@@ -110,11 +110,11 @@ func (c *Cast) Has(thing *level.Thing, rules Rules) bool {
 	if thing.Absent&(c.Difficulties[rules.Difficulty].Things|rules.Mode.games()) != 0 {
 		return false
 	}
+	if def := c.Actors[thing.Kind]; def != nil {
+		return !def.Enemy || rules.Mode != Deathmatch && !rules.NoEnemies
+	}
 	if rules.Mode != Deathmatch {
 		return true
-	}
-	if def := c.Actors[thing.Kind]; def != nil {
-		return !def.Enemy
 	}
 	def := c.Prop(thing.Kind)
 	return !def.Exit && def.Key() == 0

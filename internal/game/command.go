@@ -81,6 +81,7 @@ func (d Difficulty) String() string {
 type Rules struct {
 	Mode       Mode // empty is Solo
 	Difficulty Difficulty
-	FragLimit  int // a deathmatch ends at this many frags; 0 is no limit
-	TimeLimit  int // or after this many seconds; 0 is no limit
+	FragLimit  int  // a deathmatch ends at this many frags; 0 is no limit
+	TimeLimit  int  // or after this many seconds; 0 is no limit
+	NoEnemies  bool // for looking round a level
 }

@@ -99,10 +99,17 @@ func (g *Game) tread(slot int) {
 		g.Tally.Secrets++
 		g.Emit(Event{Kind: FoundSecret, Who: PlayerRef(slot)})
 	}
-	if space.Hazard > 0 && g.Now%hazardBeat == 0 && p.At.Z <= g.Floor(sector)+0.01 && !g.Boost(p).HazardProof {
-		// Rounding the running total keeps the rate true for a hazard of any strength.
-		total := func(tick int) int { return int(min(space.Hazard, 1000) * float64(tick) / Rate) }
-		g.Hurt(PlayerRef(slot), Blow{Damage: total(g.Now) - total(g.Now-hazardBeat), Cause: HazardCause})
+	live := g.Space(sector)
+	if live.Hazard == 0 || g.Now%hazardBeat != 0 || p.At.Z > live.Floor+0.01 {
+		return
+	}
+	damage := g.bite(live.Hazard, hazardBeat)
+	switch {
+	case live.ExitBelow != 0 && p.Health-damage <= live.ExitBelow && g.Rules.Mode != Deathmatch:
+		p.Health = max(p.Health-damage, 1)
+		g.end(Escaped)
+	case live.ExitBelow != 0 || !g.Boost(p).HazardProof:
+		g.Hurt(PlayerRef(slot), Blow{Damage: damage, Cause: HazardCause, Fatal: live.ExitBelow != 0})
 	}
 }
 

@@ -7,8 +7,12 @@ import (
 	"cellblock/level/geom"
 )
 
-// HazardCause is the cause of the damage that a floor does.
-const HazardCause = "hazard"
+// The causes of the damage that the level does.
+const (
+	HazardCause   = "hazard"
+	CrushCause    = "crusher"
+	TeleportCause = "teleporter" // somebody arrived in the same place
+)
 
 // nearlyDead is the health from which DifficultyDef.Mercy applies.
 const nearlyDead = 30
@@ -67,7 +71,7 @@ func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
 		if share <= 0 {
 			continue
 		}
-		if _, open := g.exposed(at, a.At, a); open {
+		if _, open := exposed(&g.World, at, a.At, a); open {
 			g.Hurt(victim, Blow{By: by, From: at, Damage: int(float64(blast.Damage) * share), Cause: cause})
 		}
 	}
@@ -207,7 +211,7 @@ func (g *Game) killPlayer(slot int, news Event) {
 	case g.Rules.Mode == Solo:
 		g.end(Died)
 	case g.Rules.Mode == Coop:
-	case kill.Killer == slot || kill.Cause == HazardCause:
+	case kill.Killer == slot || kill.Cause == HazardCause || kill.Cause == CrushCause:
 		p.Frags = max(p.Frags-1, 0)
 	case kill.Killer != Nobody:
 		g.Players[kill.Killer].Frags++
@@ -224,7 +228,5 @@ func (g *Game) killActor(a *Actor) {
 			prop.Dropped, prop.Changed, prop.Seen = true, g.Now, a.Seen
 		}
 	}
-	if a.Tag != "" && g.guard(a.Tag) == nil {
-		g.trip(a.Tag)
-	}
+	g.mourn(a.Tags, a.KilledBy)
 }

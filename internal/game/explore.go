@@ -55,7 +55,7 @@ func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
 			return
 		}
 		beyond := int(wall.Beyond)
-		floor, ceiling := max(g.Floor(sector), g.Floor(beyond)), min(g.Sectors[sector].Headroom(), g.Sectors[beyond].Headroom())
+		floor, ceiling := max(g.Floor(sector), g.Floor(beyond)), min(g.Space(sector).Headroom(), g.Space(beyond).Headroom())
 		if wall.Panel != level.None && g.Panels[wall.Panel].Opaque() && g.Covers(int(wall.Panel), from.Add(along.Scale(distance))) {
 			floor = max(floor, g.Panels[wall.Panel].Top)
 			if g.Panels[wall.Panel].Door {
@@ -65,6 +65,9 @@ func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
 		distance = max(distance, 0.01)
 		lowest, highest = max(lowest, (floor-eye.Z)/distance), min(highest, (ceiling-eye.Z)/distance)
 		if lowest >= highest {
+			if g.Moves(beyond) {
+				g.Seen.add(beyond) // so that the map shows a shut door or a raised lift
+			}
 			return
 		}
 		sector = beyond

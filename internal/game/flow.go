@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cellblock/internal/game/nav"
+	"cellblock/level"
 	"cellblock/level/geom"
 )
 
@@ -21,6 +22,7 @@ type sweep struct {
 	Ticks   int // for which it has run
 	Sources int
 	From    [4]geom.Vec3 // the first Sources are used
+	Ways    nav.Passage  `json:",omitzero"` // as they were when it began
 }
 
 func (g *Game) spreadFlow() {
@@ -30,7 +32,8 @@ func (g *Game) spreadFlow() {
 	}
 	if !g.fresh(0, sweepTicks) {
 		slices.Reverse(g.flow[:])
-		sweeps[0], sweeps[1] = sweep{Since: g.Now}, sweeps[0]
+		sweeps[0], sweeps[1] = sweep{Since: g.Now, Ways: sweeps[1].Ways}, sweeps[0]
+		g.enemyWays(&sweeps[0].Ways)
 		for i := range g.Players {
 			if s := &sweeps[0]; g.Players[i].prey() && s.Sources < len(s.From) {
 				s.From[s.Sources] = g.Players[i].At
@@ -51,7 +54,30 @@ func (g *Game) fresh(i, ticks int) bool {
 
 func (g *Game) startSweep(i int) {
 	s := &g.hidden.Sweeps[i]
-	g.flow[i].Start(g.nav, nav.Passage{Gates: g, Until: s.Since, Inward: true}, s.From[:s.Sources]...)
+	if !s.Ways.Suits(&g.World) { // a save of version 1 has none
+		g.enemyWays(&s.Ways)
+	}
+	g.flow[i].Inward = true
+	g.flow[i].Start(g.nav, &s.Ways)
+	for _, feet := range s.From[:s.Sources] {
+		g.flow[i].From(g.nav.Nearest(feet))
+	}
+}
+
+// enemyWays sets a passage to what enemies can count on.
+func (g *Game) enemyWays(p *nav.Passage) {
+	p.Expect(&g.World)
+	g.nav.Serve(p, &g.World, level.Enemies, func(t *level.Trigger) bool { return t.Key == 0 })
+}
+
+// scoutFrom starts the scout, through the doors that somebody with some keys would walk through.
+func (g *Game) scoutFrom(feet geom.Vec3, keys level.Key) {
+	g.ways.Expect(&g.World)
+	g.nav.Serve(&g.ways, &g.World, level.Players, func(t *level.Trigger) bool {
+		return t.When == level.Pushed && t.Key.OpensWith(keys) && !g.Panels[t.Panel].Hidden
+	})
+	g.scout.Start(g.nav, &g.ways)
+	g.scout.From(g.nav.Nearest(feet))
 }
 
 // resumeSweeps runs again those that may still be followed, as far as they had come.

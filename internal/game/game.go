@@ -43,14 +43,15 @@ type Game struct {
 	flow        [2]nav.Search // the sweeps of hidden.Sweeps
 	scout       nav.Search    // for searches that end within the call that starts them
 	earshot     earshot
-	liftsMoving bool
+	groundMoved bool        // in this tick
+	nearby      []int32     // working space of around
+	ways        nav.Passage // for the scout
 }
 
 // workings is the part of a game's state that no picture needs.
 type workings struct {
 	Dice      dice
-	Doors     []door // by panel
-	Lifts     []lift
+	Summoned  []string  `json:",omitempty"` // tags
 	Secrets   []int     // the numbers of those found
 	Keys      level.Key // all that have been picked up, for players who join later
 	FlowUntil int       // the sweeps go on until this tick
@@ -69,10 +70,12 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 		Feed:        make([]Kill, 0, maxFeed),
 		Seen:        make(Bits, (len(l.Sectors)+7)/8),
 	}}
-	g.hidden = workings{Dice: dice(seed), Doors: make([]door, len(l.Panels)), Lifts: make([]lift, len(l.Lifts))}
+	g.hidden = workings{Dice: dice(seed)}
 	g.site, g.difficulty = siteOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
 	g.Tally.AllSecrets = g.site.secrets
 	g.populate()
+	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))
+	g.Begin(g.host())
 	g.adoptNav()
 	g.earshot = earshot{reached: make([]int32, len(l.Sectors)), queue: make([]int32, 0, len(l.Sectors))}
 	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
@@ -87,8 +90,8 @@ func (g *Game) Tick(commands []Command) {
 	g.renewNav()
 	g.Now++
 	g.indexCrowd()
-	g.workDoors()
-	g.workLifts()
+	g.groundMoved = false
+	g.Advance(g.host(), tickTime)
 	for slot := range g.Players {
 		var c Command
 		if slot < len(commands) && g.Outcome == Playing {

@@ -79,6 +79,7 @@ func (g *Game) fly(m *Projectile) bool {
 			}
 		}
 	}
+	g.shootLines(level.Agent{Who: level.Missiles, ID: int(m.Owner)}, m.At, m.At.Add(by.Scale(fraction)))
 	if victim == 0 && (wall.Surface == level.Nothing || wall.Surface == level.OpenSky) {
 		m.At = wall.At
 		return wall.Surface == level.Nothing && g.Age(m.Since) < def.Life

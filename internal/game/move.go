@@ -28,7 +28,8 @@ type blocker struct {
 	apart float64 // the nearest that the body's centre may come
 }
 
-// walk moves an actor along walls, scenery and other bodies, and returns how far it went.
+// walk moves an actor along walls, scenery and other bodies, and returns how far it went: nowhere,
+// if it walked into a teleporter.
 func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 {
 	a := g.Actor(self)
 	from, stride := a.At.XY(), by.Len()
@@ -52,6 +53,9 @@ func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 {
 	a.Body = moved
 	went := moved.At.XY().Sub(from)
 	a.Walked += went.Len()
+	if g.stepOn(self, from) {
+		return geom.Vec2{}
+	}
 	return went
 }
 

@@ -36,9 +36,9 @@ type Rounds struct {
 }
 
 // AtHand reports whether a prop is at a height for somebody standing at feet, with nothing between.
-func (g *Game) AtHand(feet geom.Vec3, prop *Prop) bool {
-	rise, player := prop.At.Z-feet.Z, &g.Cast.Player
-	return rise > -player.ReachDown && rise < player.ReachUp && g.Sees(feet.Add(geom.Vec3{Z: player.Eye}), prop.At.Add(geom.Vec3{Z: 0.4}))
+func (c *Cast) AtHand(w *level.World, feet, prop geom.Vec3) bool {
+	rise, player := prop.Z-feet.Z, &c.Player
+	return rise > -player.ReachDown && rise < player.ReachUp && w.Sees(feet.Add(geom.Vec3{Z: player.Eye}), prop.Add(geom.Vec3{Z: 0.4}))
 }
 
 func (g *Game) touchProps(slot int) {
@@ -46,12 +46,12 @@ func (g *Game) touchProps(slot int) {
 	for i := range g.Props {
 		prop := &g.Props[i]
 		way := prop.At.Sub(p.At).XY()
-		if way.Dot(way) > reach*reach || prop.Gone || !prop.Def.Touchable() || prop.Def.Switch && way.Len() > switchReach || !g.AtHand(p.At, prop) {
+		if way.Dot(way) > reach*reach || prop.Gone || !prop.Def.Touchable() || prop.Def.Switch && way.Len() > switchReach || !g.Cast.AtHand(&g.World, p.At, prop.At) {
 			continue
 		}
 		switch {
 		case prop.Def.Switch:
-			g.throw(i)
+			g.throw(slot, prop)
 		case prop.Def.Exit:
 			if p.Stirred {
 				g.end(Escaped)
@@ -94,9 +94,10 @@ func (g *Game) take(slot int, prop *Prop) {
 	}
 	if item.Weapon != NoWeapon && g.Rules.Mode == Coop && !prop.Dropped {
 		prop.TakenBy |= 1 << slot
-		return
+	} else {
+		prop.Gone, prop.Changed = true, g.Now
 	}
-	prop.Gone, prop.Changed = true, g.Now
+	g.send(prop.Tags, PlayerRef(slot))
 }
 
 // give hands a pickup's contents over. One that an enemy dropped has half the rounds.

@@ -80,6 +80,7 @@ type Player struct {
 	Pulling bool // Fire was held in the last tick
 	Refired bool // and has been since the shot before
 	Trigger int  // a press of Fire is honoured until this tick
+	Used    int  // when they last pressed Use
 	Menaced int  // when an enemy last began an attack on them
 	Heard   int  // when enemies last listened to a shot of theirs
 }

@@ -30,9 +30,10 @@ func (g *Game) populate() {
 				g.starts = append(g.starts, thing.Place)
 			}
 		case !g.Cast.Has(&thing, g.Rules):
-			if isActor && thing.Tag != "" {
-				deserted = append(deserted, thing.Tag)
+			if isActor {
+				deserted = append(deserted, thing.Tags...)
 			}
+		case thing.Dormant:
 		case isActor:
 			g.Actors = append(g.Actors, Actor{})
 			g.embody(ActorRef(len(g.Actors)-1), thing)
@@ -43,17 +44,14 @@ func (g *Game) populate() {
 			}
 		}
 	}
-	for _, tag := range deserted {
-		if g.guard(tag) == nil {
-			g.trip(tag)
-		}
-	}
+	slices.Sort(deserted)
+	g.send(slices.DeleteFunc(slices.Compact(deserted), func(tag string) bool { return g.guard(tag) != "" }), 0)
 }
 
 // placeScenery adds the props that nothing in play can change, ahead of all others.
 func (g *Game) placeScenery() {
 	for _, thing := range g.Things {
-		if def := g.Cast.Prop(thing.Kind); g.Cast.Actors[thing.Kind] == nil && !def.Touchable() && def.Start == "" && g.Cast.Has(&thing, g.Rules) {
+		if def := g.Cast.Prop(thing.Kind); g.Cast.Actors[thing.Kind] == nil && !def.Touchable() && def.Start == "" && !thing.Dormant && g.Cast.Has(&thing, g.Rules) {
 			g.Props = append(g.Props, g.propOf(thing))
 		}
 	}
@@ -117,7 +115,7 @@ func (g *Game) forget(gone Ref) {
 func (g *Game) embody(self Ref, thing level.Thing) {
 	a, def := g.Actor(self), g.Cast.Actors[thing.Kind]
 	*a = Actor{
-		Kind: thing.Kind, Def: def, Tag: thing.Tag, Body: g.Cast.bodyOf(&g.World, thing), Hover: def.Hover,
+		Kind: thing.Kind, Def: def, Tags: thing.Tags, Body: g.Cast.bodyOf(&g.World, thing), Hover: def.Hover,
 		Facing: thing.Angle, Turret: thing.Angle, Health: def.Health,
 		Mind: Mind{Patrols: thing.Patrol, Ambush: thing.Ambush, Home: thing.Place},
 	}
@@ -134,7 +132,7 @@ func (c *Cast) bodyOf(w *level.World, thing level.Thing) level.Body {
 	body := def.Body
 	body.At = thing.At.At(w.Floor(sector))
 	if def.Hangs {
-		body.At.Z = max(body.At.Z, w.Sectors[sector].Ceiling-body.Height)
+		body.At.Z = max(body.At.Z, w.Space(sector).Ceiling-body.Height)
 	}
 	if eased := w.Eased(body); !def.Squeezes || w.Fits(eased) {
 		return eased
@@ -160,14 +158,17 @@ func (g *Game) SpawnProp(thing level.Thing) *Prop {
 }
 
 func (g *Game) propOf(thing level.Thing) Prop {
-	return Prop{Kind: thing.Kind, Def: g.Cast.Prop(thing.Kind), Tag: thing.Tag, At: g.Cast.propAt(&g.World, thing), Angle: thing.Angle, Model: thing.Model}
+	return Prop{Kind: thing.Kind, Def: g.Cast.Prop(thing.Kind), Tags: thing.Tags, At: g.Cast.propAt(&g.World, thing), Angle: thing.Angle, Model: thing.Model}
 }
 
-// propAt is where a thing stands, which on a lift is not where the level has it.
+// propAt is where a thing stands, which in a space that has moved is not where the level has it.
 func (c *Cast) propAt(w *level.World, thing level.Thing) geom.Vec3 {
 	sector := w.SectorAt(thing.At)
 	if drop := c.Prop(thing.Kind).Drop; drop != 0 {
-		return thing.At.At(w.Sectors[sector].Ceiling - drop)
+		return thing.At.At(w.Space(sector).Ceiling - drop)
+	}
+	if c.Prop(thing.Kind).Hangs {
+		return thing.At.At(thing.Z + w.Space(sector).Ceiling - w.Sectors[sector].Ceiling)
 	}
 	return thing.At.At(thing.Z + w.Floor(sector) - w.Sectors[sector].Floor)
 }

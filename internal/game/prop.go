@@ -12,12 +12,12 @@ import (
 // A PropDef is a kind of prop: a pickup, a fixture, a piece of scenery or a mark on the map.
 type PropDef struct {
 	Pickup *Pickup
-	Switch bool // using it or walking into it works its tag
+	Switch bool // using it or walking into it signals its tags
 	Exit   bool
 	Start  Mode // it only marks where the players of this mode enter
 
 	Footprint nav.Obstacle // what it blocks, round its own origin; the zero value is nothing
-	Hangs     bool         // lifts do not carry it
+	Hangs     bool         // it moves with the ceiling, not the floor
 	Drop      float64      // if not 0, it is placed this far below the ceiling
 	Frames    Sequence     // played round and round
 }
@@ -56,7 +56,7 @@ func (d *PropDef) check(c *Cast) error {
 type Prop struct {
 	Kind    level.Kind
 	Def     *PropDef
-	Tag     string
+	Tags    []string
 	At      geom.Vec3
 	Angle   float64
 	Model   *mesh.Mesh

@@ -25,8 +25,8 @@ func (g *Game) Targets(slot int) iter.Seq2[Ref, *Actor] {
 }
 
 // CanAimAt reports whether some part of an actor is in sight of an eye, and not too steeply above or below.
-func (g *Game) CanAimAt(eye geom.Vec3, a *Actor) bool {
-	spot, open := g.exposed(eye, a.At, a)
+func CanAimAt(w *level.World, eye geom.Vec3, a *Actor) bool {
+	spot, open := exposed(w, eye, a.At, a)
 	rise, run := spot.Z-eye.Z, steepestAim*a.At.Sub(eye).XY().Len()
 	return open && rise < run && -rise < run
 }
@@ -103,7 +103,6 @@ func (g *Game) Arms(slot int) iter.Seq[Arm] {
 // An Offer is what a prop would do for a player now. It is zero for one that is gone or of no use.
 type Offer struct {
 	Exit, Switch bool
-	Tag          string    // that a switch works
 	Key          level.Key // that the player lacks
 	NewWeapon    bool
 	Health       int
@@ -120,7 +119,7 @@ func (g *Game) Offer(slot, index int) Offer {
 	case prop.Gone || prop.On:
 		return Offer{}
 	case prop.Def.Exit, prop.Def.Switch:
-		return Offer{Exit: prop.Def.Exit, Switch: prop.Def.Switch, Tag: prop.Tag}
+		return Offer{Exit: prop.Def.Exit, Switch: prop.Def.Switch}
 	case !g.hasUseFor(slot, prop):
 		return Offer{}
 	}
@@ -135,6 +134,3 @@ func (g *Game) Offer(slot, index int) Offer {
 	}
 	return o
 }
-
-// KeysOf is the locks that a player can open.
-func (g *Game) KeysOf(slot int) level.Key { return g.keysOf(&g.Players[slot]) }

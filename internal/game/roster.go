@@ -3,7 +3,6 @@ package game
 import (
 	"math"
 
-	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -101,13 +100,13 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 	if g.vacant(wanted, self) {
 		return wanted, true
 	}
-	g.scout.Start(g.nav, nav.Passage{Gates: g, Until: g.Now + 1, Keys: g.hidden.Keys}, wanted.At)
+	g.scoutFrom(wanted.At, g.hidden.Keys)
 	for range 400 {
 		n := g.scout.Next()
 		if n == nil {
 			break
 		}
-		if body := g.nav.Body(&n.Footing, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= wanted.Step && g.vacant(body, self) {
+		if body := g.nav.BodyAt(n, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= wanted.Step && g.vacant(body, self) {
 			return body, true
 		}
 	}

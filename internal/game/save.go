@@ -147,6 +147,16 @@ func (d *digester) addShape(l *level.Level) {
 	for _, lift := range l.Lifts {
 		d.add(lift.Tag, lift.Low, lift.High)
 	}
+	// A save knows triggers, actions and spaces by their order.
+	for _, t := range l.Triggers[:l.Explicit] {
+		d.add("trigger", float64(t.When), float64(t.Switch), float64(len(t.Spaces)), t.Line.A.X, t.Line.A.Y)
+		for _, a := range t.Actions {
+			d.add("action", float64(a.Do), float64(a.Part), float64(a.Copies), min(math.Ceil(a.Delay), 1))
+			for index := range a.Subjects() {
+				d.add("", float64(index))
+			}
+		}
+	}
 }
 
 func shapeDigest(l *level.Level) string {

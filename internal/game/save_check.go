@@ -79,7 +79,7 @@ func (g *Game) audit() error {
 	}
 	a.ticks(state.Ended)
 	a.slots(state.Winner)
-	a.machinery()
+	a.workings()
 	a.loose()
 	for i := range state.Actors {
 		a.actor(&state.Actors[i])
@@ -92,16 +92,7 @@ func (g *Game) audit() error {
 	return a.err
 }
 
-func (a *audit) machinery() {
-	for i, d := range a.hidden.Doors {
-		open := a.Open[i]
-		a.need(open == 0 || open > 0 && open <= 1 && a.Panels[i].Door, "a door is out of its frame")
-		a.ticks(d.Until, d.Freed)
-	}
-	for i, l := range a.hidden.Lifts {
-		a.need(a.Raised[i] >= a.Lifts[i].Low && a.Raised[i] <= a.Lifts[i].High, "a lift is out of its shaft")
-		a.ticks(l.Hold, l.Stopped, l.Freed)
-	}
+func (a *audit) workings() {
 	for _, sweep := range a.hidden.Sweeps {
 		a.need(sweep.Sources >= 0 && sweep.Sources <= len(sweep.From) && sweep.Ticks >= 0 && sweep.Ticks <= 10*sweepTicks, "the enemies' paths are out of range")
 		a.ticks(sweep.Since)
@@ -154,7 +145,7 @@ func (a *audit) player(p *Player) {
 	a.numbers(maxSpeed, p.Turning, p.Hurt.Angle, p.Eye-p.At.Z)
 	a.counts(p.Frags, p.Deaths, p.Hurt.Amount)
 	a.ticks(p.HandSpan.Since, p.HandSpan.Until, p.Fired, p.Hurt.Tick, p.Landed, p.Killed, p.PickedUp,
-		p.Heard, p.Hint.Tick, p.Protected, p.Trigger, p.Menaced)
+		p.Heard, p.Used, p.Hint.Tick, p.Protected, p.Trigger, p.Menaced)
 	a.refs(p.Target)
 	a.counts(p.Powers[:]...)
 }

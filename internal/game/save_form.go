@@ -28,17 +28,26 @@ type savedGame struct {
 		Outcome     Outcome
 		Ended       int `json:",omitzero"`
 		Winner      int
+		SecretExit  bool `json:",omitzero"`
 		Seen        []byte
 	}
-	Motion level.Motion
-	Hidden workings
+	Motion struct {
+		level.StoredMotion
+		Raised []float64 `json:",omitempty"` // in version 1, by lift
+	}
+	Hidden struct {
+		workings
+		Doors []firstDoor `json:",omitempty"` // in version 1, by panel
+		Lifts []firstLift `json:",omitempty"`
+	}
 }
 
 type savedRules struct {
 	Mode       Mode
 	Difficulty Difficulty
-	FragLimit  int `json:",omitzero"`
-	TimeLimit  int `json:",omitzero"`
+	FragLimit  int  `json:",omitzero"`
+	TimeLimit  int  `json:",omitzero"`
+	NoEnemies  bool `json:",omitzero"`
 }
 
 type savedTally struct {
@@ -77,7 +86,7 @@ type savedStep struct {
 
 type savedActor struct {
 	Kind                        level.Kind               `json:",omitzero"`
-	Tag                         string                   `json:",omitzero"`
+	Tags                        []string                 `json:",omitempty"`
 	At                          geom.Vec3                `json:",omitzero"`
 	Velocity                    geom.Vec2                `json:",omitzero"`
 	Radius                      float64                  `json:",omitzero"` // only of one that Squeezes
@@ -119,16 +128,16 @@ type savedPlayer struct {
 	Hurt      Hurt        `json:",omitzero"`
 	Hint      Hint        `json:",omitzero"`
 
-	Eye, Turning                       float64 `json:",omitzero"`
-	Fired, Landed, Killed, PickedUp    int     `json:",omitzero"`
-	Frags, Deaths                      int     `json:",omitzero"`
-	Protected, Trigger, Menaced, Heard int     `json:",omitzero"`
-	Stirred, Pulling, Refired          bool    `json:",omitzero"`
+	Eye, Turning                             float64 `json:",omitzero"`
+	Fired, Landed, Killed, PickedUp          int     `json:",omitzero"`
+	Frags, Deaths                            int     `json:",omitzero"`
+	Protected, Trigger, Menaced, Heard, Used int     `json:",omitzero"`
+	Stirred, Pulling, Refired                bool    `json:",omitzero"`
 }
 
 type savedProp struct {
 	Kind                    level.Kind
-	Tag                     string `json:",omitzero"`
+	Tags                    []string `json:",omitempty"`
 	At                      geom.Vec3
 	Angle                   float64 `json:",omitzero"`
 	Changed                 int     `json:",omitzero"`
@@ -148,8 +157,9 @@ func (g *Game) saved() *savedGame {
 	c := g.Cast
 	s := &savedGame{
 		Version: saveVersion, Cast: c.Name, Level: shapeDigest(g.Level), Rules: savedRules(g.Rules),
-		Loadout: c.savedLoadout(c.Player.Start), Motion: g.Motion, Hidden: g.hidden,
+		Loadout: c.savedLoadout(c.Player.Start),
 	}
+	s.Motion.StoredMotion, s.Hidden.workings, s.State.SecretExit = g.Store(), g.hidden, g.SecretExit
 	if i := slices.IndexFunc(g.Players, func(p Player) bool { return p.Present }); i >= 0 {
 		s.Loadout = c.savedLoadout(c.Carried(&g.Players[i]))
 	}
@@ -162,7 +172,7 @@ func (g *Game) saved() *savedGame {
 		state.Actors = append(state.Actors, g.Actors[i].saved())
 	}
 	for _, p := range g.Props[g.fixedProps:] {
-		state.Props = append(state.Props, savedProp{p.Kind, p.Tag, p.At, p.Angle, p.Changed, p.Gone, p.On, p.Seen, p.Dropped, p.TakenBy})
+		state.Props = append(state.Props, savedProp{p.Kind, p.Tags, p.At, p.Angle, p.Changed, p.Gone, p.On, p.Seen, p.Dropped, p.TakenBy})
 	}
 	for _, m := range g.Projectiles {
 		state.Projectiles = append(state.Projectiles, savedProjectile{m.Kind, m.At, m.Velocity, m.Since, m.Damage, m.Owner, m.Target, m.Cause})
@@ -191,7 +201,7 @@ func (c *Cast) savedLoadout(l Loadout) savedLoadout {
 func (a *Actor) saved() savedActor {
 	m := &a.Mind
 	s := savedActor{
-		Kind: a.Kind, Tag: a.Tag, At: a.At, Velocity: a.Velocity, Fall: a.Fall, Hover: a.Hover, Facing: a.Facing, Walked: a.Walked,
+		Kind: a.Kind, Tags: a.Tags, At: a.At, Velocity: a.Velocity, Fall: a.Fall, Hover: a.Hover, Facing: a.Facing, Walked: a.Walked,
 		State: savedStep{a.State.label, a.State.index}, Doing: a.Doing, Health: a.Health, Since: a.Since, Until: a.Until,
 		Hit: a.Hit, Stage: a.Stage, KilledBy: a.KilledBy, Seen: a.Seen,
 		Mind: savedMind{
@@ -220,7 +230,7 @@ func (c *Cast) savedPlayer(p *Player) savedPlayer {
 		Hand: p.Hand, HandState: savedStep{p.HandState.label, p.HandState.index}, HandSpan: p.HandSpan, Next: c.Weapons[p.Next].Name,
 		Target: p.Target, Hurt: p.Hurt, Hint: p.Hint, Eye: p.Eye, Turning: p.Turning,
 		Fired: p.Fired, Landed: p.Landed, Killed: p.Killed, PickedUp: p.PickedUp, Frags: p.Frags, Deaths: p.Deaths,
-		Protected: p.Protected, Trigger: p.Trigger, Menaced: p.Menaced, Heard: p.Heard, Stirred: p.Stirred, Pulling: p.Pulling, Refired: p.Refired,
+		Protected: p.Protected, Trigger: p.Trigger, Menaced: p.Menaced, Heard: p.Heard, Used: p.Used, Stirred: p.Stirred, Pulling: p.Pulling, Refired: p.Refired,
 	}
 	for i := range c.Powers {
 		if p.Powers[i] != 0 {

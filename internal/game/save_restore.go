@@ -18,9 +18,12 @@ func (g *Game) restore(s *savedGame) error {
 	}
 	g.Now, g.Tally, g.Outcome, g.Ended, g.Winner, g.Seen = state.Now, Tally(state.Tally), state.Outcome, state.Ended, state.Winner, state.Seen
 	g.Events, g.Effects = newEvents(), g.Effects[:0]
-	if err := g.restoreMachinery(s); err != nil {
+	world, err := g.Restore(s.Motion.StoredMotion)
+	if err != nil {
 		return err
 	}
+	s.Hidden.Secrets = append(g.hidden.Secrets, s.Hidden.Secrets...)
+	g.World, g.hidden, g.SecretExit = *world, s.Hidden.workings, state.SecretExit
 
 	g.Actors = slices.Grow(g.Actors[:0], len(state.Actors))
 	for i := range state.Actors {
@@ -42,7 +45,7 @@ func (g *Game) restore(s *savedGame) error {
 	g.placeScenery()
 	for _, p := range state.Props {
 		g.Props = append(g.Props, Prop{
-			Kind: p.Kind, Def: c.Prop(p.Kind), Tag: p.Tag, At: p.At, Angle: p.Angle,
+			Kind: p.Kind, Def: c.Prop(p.Kind), Tags: p.Tags, At: p.At, Angle: p.Angle,
 			Gone: p.Gone, On: p.On, Changed: p.Changed, Seen: p.Seen, Dropped: p.Dropped, TakenBy: p.TakenBy,
 		})
 	}
@@ -56,15 +59,6 @@ func (g *Game) restore(s *savedGame) error {
 		return err
 	}
 	g.resumeSweeps()
-	return nil
-}
-
-func (g *Game) restoreMachinery(s *savedGame) error {
-	if len(s.Motion.Open) != len(g.Open) || len(s.Hidden.Doors) != len(g.Open) || len(s.Motion.Raised) != len(g.Raised) || len(s.Hidden.Lifts) != len(g.Raised) {
-		return errors.New("it has other doors or lifts than the level")
-	}
-	s.Hidden.Secrets = append(g.hidden.Secrets, s.Hidden.Secrets...)
-	g.Motion, g.hidden = s.Motion, s.Hidden
 	return nil
 }
 
@@ -87,7 +81,7 @@ func (c *Cast) weaponNamed(name string) Weapon {
 func (g *Game) restoredActor(def *ActorDef, s *savedActor) Actor {
 	m := &s.Mind
 	a := Actor{
-		Kind: s.Kind, Def: def, Tag: s.Tag, Body: def.Body, Velocity: s.Velocity, Hover: s.Hover, Facing: s.Facing, Turret: *cmp.Or(s.Turret, &s.Facing),
+		Kind: s.Kind, Def: def, Tags: s.Tags, Body: def.Body, Velocity: s.Velocity, Hover: s.Hover, Facing: s.Facing, Turret: *cmp.Or(s.Turret, &s.Facing),
 		Health: s.Health, State: def.States.find(s.State, s.Doing), Doing: s.Doing, Walked: s.Walked, Hit: s.Hit, KilledBy: s.KilledBy,
 		Stage: min(s.Stage, max(def.Stages-1, 0)), Seen: s.Seen,
 		Mind: Mind{
@@ -142,7 +136,7 @@ func (g *Game) restoredPlayer(s *savedPlayer) Player {
 		Present: true, Name: s.Name, Actor: g.restoredActor(&c.Player.ActorDef, &s.savedActor), Gear: carried.Gear, Keys: s.Keys & level.AllKeys,
 		Hand: s.Hand, Next: cmp.Or(c.weaponNamed(s.Next), carried.Weapon), Target: s.Target, Hurt: s.Hurt, Hint: s.Hint, Eye: s.Eye, Turning: s.Turning,
 		Fired: s.Fired, Landed: s.Landed, Killed: s.Killed, PickedUp: s.PickedUp, Frags: s.Frags, Deaths: s.Deaths,
-		Protected: s.Protected, Trigger: s.Trigger, Menaced: s.Menaced, Heard: s.Heard, Stirred: s.Stirred, Pulling: s.Pulling, Refired: s.Refired,
+		Protected: s.Protected, Trigger: s.Trigger, Menaced: s.Menaced, Heard: s.Heard, Used: s.Used, Stirred: s.Stirred, Pulling: s.Pulling, Refired: s.Refired,
 	}
 	p.Kind, p.Health = c.Player.Kind, min(s.Health, carried.Health)
 	for i := range c.Powers {

@@ -162,19 +162,19 @@ func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
 				t.Fatalf("tick %d, %+v, %d actors, %+v", g.Now, g.Tally, len(g.Actors), *p)
 			}
 			for i, old := range was.State.Actors {
-				if a := &g.Actors[i]; a.Kind != old.Kind || a.At != old.At || a.Health != old.Health || a.Doing != old.Doing || a.Until != old.Until || a.Def.Boss && a.Tag == "" {
+				if a := &g.Actors[i]; a.Kind != old.Kind || a.At != old.At || a.Health != old.Health || a.Doing != old.Doing || a.Until != old.Until || a.Def.Boss && len(a.Tags) == 0 {
 					t.Errorf("%+v has become %+v", old, *a)
 				}
 			}
 			for _, old := range was.State.Props {
 				same := func(p Prop) bool {
-					return p.Kind == old.Kind && p.At.Sub(old.At).Len() < 0.001 && !p.Gone && (!p.Def.Switch || p.Tag != "")
+					return p.Kind == old.Kind && p.At.Sub(old.At).Len() < 0.001 && !p.Gone && (!p.Def.Switch || len(p.Tags) > 0)
 				}
 				if !old.Gone && !slices.ContainsFunc(g.Props, same) {
 					t.Errorf("%+v is lost", old)
 				}
 			}
-			if size := len(g.Save()); size > len(data)/8 {
+			if size := len(g.Save()); size > len(data)/7 {
 				t.Errorf("%d bytes have become %d", len(data), size)
 			}
 			playOn(t, g)

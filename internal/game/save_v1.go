@@ -28,7 +28,7 @@ func firstDigest(l *level.Level) string {
 	d.addShape(l)
 	for _, t := range l.Things {
 		skill := map[level.Games]float64{level.EasyGames: 1, level.EasyGames | level.NormalGames: 2}[t.Absent]
-		d.add(string(t.Kind)+" "+t.Tag, t.At.X, t.At.Y, t.Z, skill)
+		d.add(string(t.Kind)+" "+strings.Join(t.Tags, ""), t.At.X, t.At.Y, t.Z, skill)
 	}
 	return d.sum()
 }
@@ -42,6 +42,7 @@ func (g *Game) upgradeFrom1(s *savedGame) {
 		s.Level = shapeDigest(g.Level)
 	}
 	s.Loadout.upgradeFrom1()
+	g.upgradeMotionFrom1(s)
 
 	state := &s.State
 	for i := range state.Players {
@@ -59,7 +60,7 @@ func (g *Game) upgradeFrom1(s *savedGame) {
 	for i := range state.Actors {
 		a := &state.Actors[i]
 		if same := fresh[a.Kind]; len(same) > 0 {
-			a.Tag, a.Mind.Home, fresh[a.Kind] = same[0].Tag, same[0].Mind.Home, same[1:]
+			a.Tags, a.Mind.Home, fresh[a.Kind] = same[0].Tags, same[0].Mind.Home, same[1:]
 		}
 		a.upgradeFrom1(g.Cast.Actors[a.Kind])
 	}
@@ -68,7 +69,7 @@ func (g *Game) upgradeFrom1(s *savedGame) {
 	for i := range state.Props {
 		p := &state.Props[i]
 		if j := slices.IndexFunc(g.Props, func(q Prop) bool { return q.Kind == p.Kind && q.At.Sub(p.At).XY().Len() < 0.01 }); j >= 0 {
-			p.Tag = g.Props[j].Tag
+			p.Tags = g.Props[j].Tags
 		}
 	}
 	for i := range state.Projectiles {
@@ -78,6 +79,59 @@ func (g *Game) upgradeFrom1(s *savedGame) {
 			m.Cause = string(state.Actors[-m.Owner-1].Kind)
 		}
 	}
+}
+
+// A firstDoor is a door as version 1 stored it.
+type firstDoor struct {
+	Until int // a plain door is open until this tick
+	Freed int // when any other was opened, for good
+}
+
+// A firstLift is a lift as version 1 stored it.
+type firstLift struct {
+	Up, Laden bool
+	Hold      int // it does not move before this tick
+	Stopped   int // when it last moved
+	Freed     int // when its tag was sent
+}
+
+// upgradeMotionFrom1 fires the triggers of the doors and lifts that were in use, and brings their
+// movers to where they had got to. If they are not this level's it leaves no doors, which Restore refuses.
+func (g *Game) upgradeMotionFrom1(s *savedGame) {
+	open, raised, doors, lifts := s.Motion.Open, s.Motion.Raised, s.Hidden.Doors, s.Hidden.Lifts
+	if len(open) != len(g.Panels) || len(doors) != len(open) || len(raised) != len(g.Lifts) || len(lifts) != len(raised) {
+		s.Motion.Open = make([]float64, len(g.Panels)+1)
+		return
+	}
+	w, seconds := g.AtRest(), func(ticks int) float64 { return float64(max(ticks, 0)) / Rate }
+	w.Time, w.Open = seconds(s.State.Now-1), open
+	for i := w.Explicit; i < len(w.Triggers)-len(lifts); i++ {
+		panel := w.Triggers[i].Actions[0].Panels[0]
+		door := doors[panel]
+		if door.Freed != 0 || door.Until > s.State.Now || open[panel] > 0 {
+			w.Fire(g.host(), int32(i), level.Agent{})
+		}
+		if m := w.MoverOf(level.Slide, panel); m != nil && m.Then == level.Return {
+			m.Returning = open[panel] == 1 || door.Until <= s.State.Now
+			if m.Returning {
+				m.Rest = seconds(door.Until - s.State.Now - 1)
+			}
+		}
+	}
+	for i, lift := range lifts {
+		trigger, plan := len(w.Triggers)-len(lifts)+i, &w.Lifts[i]
+		if plan.Tag == "" || lift.Freed != 0 {
+			w.Fire(g.host(), int32(trigger), level.Agent{})
+		}
+		for index := range w.Triggers[trigger].Actions[0].Subjects() {
+			w.Live[index].Floor = min(max(raised[i], plan.Low), plan.High)
+			if m := w.MoverOf(level.FloorHeight, index); m != nil && m.Then == level.OnCall {
+				m.Returning, m.Laden = !lift.Up, lift.Laden
+				m.Rest, m.Idle = seconds(lift.Hold-s.State.Now-1), seconds(s.State.Now-max(lift.Stopped, lift.Hold))
+			}
+		}
+	}
+	s.Motion.StoredMotion = w.Store()
 }
 
 func (s *savedGear) upgradeFrom1() {

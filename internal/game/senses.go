@@ -133,21 +133,9 @@ func (g *Game) makeNoise(slot int, carries float64) {
 	p.Heard = g.Now
 	e := &g.earshot
 	e.noise++
-	e.reached[first] = e.noise
-	queue := append(e.queue[:0], int32(first))
-	for i := 0; i < len(queue); i++ {
-		walls := g.WallsOf(int(queue[i]))
-		for j := range walls {
-			w := &walls[j]
-			if w.Beyond == level.None || e.reached[w.Beyond] == e.noise ||
-				w.Panel != level.None && g.Panels[w.Panel].Door && g.Open[w.Panel] == 0 ||
-				geom.Nearest(at, w.A, w.B).Sub(at).Len() > carries {
-				continue
-			}
-			e.reached[w.Beyond] = e.noise
-			queue = append(queue, w.Beyond)
-		}
-	}
+	e.reached[first], e.queue = e.noise, append(e.queue[:0], int32(first))
+	g.spreadNoise(at, carries, 0)
+	g.spreadNoise(at, carries, len(e.queue))
 	for i := range g.Actors {
 		a := &g.Actors[i]
 		if !a.Alive() || a.At.XY().Sub(at).Len() > carries {
@@ -159,6 +147,27 @@ func (g *Game) makeNoise(slot int, carries float64) {
 			a.Mind.Sensed = g.Now
 		default:
 			g.Alert(ActorRef(i), PlayerRef(slot))
+		}
+	}
+}
+
+// spreadNoise adds to the sectors that a noise has reached. It passes a wall that muffles it only from
+// the first few of them: those that it reached without passing one.
+func (g *Game) spreadNoise(at geom.Vec2, carries float64, unmuffled int) {
+	e := &g.earshot
+	for i := 0; i < len(e.queue); i++ {
+		own, walls := g.Space(int(e.queue[i])), g.WallsOf(int(e.queue[i]))
+		for j := range walls {
+			w := &walls[j]
+			if w.Beyond == level.None || e.reached[w.Beyond] == e.noise || w.Flags&level.Muffles != 0 && i >= unmuffled {
+				continue
+			}
+			beyond := g.Space(int(w.Beyond))
+			shut := w.Panel != level.None && g.Panels[w.Panel].Door && g.Open[w.Panel] == 0 ||
+				min(own.Headroom(), beyond.Headroom()) <= max(own.Floor, beyond.Floor)
+			if !shut && geom.Nearest(at, w.A, w.B).Sub(at).Len() <= carries {
+				e.reached[w.Beyond], e.queue = e.noise, append(e.queue, w.Beyond)
+			}
 		}
 	}
 }

@@ -212,7 +212,7 @@ func (g *Game) act(self Ref) {
 	if a.Velocity != (geom.Vec2{}) {
 		g.coast(self)
 	}
-	if a.At != before || a.Fall != 0 || a.Hit >= g.Now-1 || g.liftsMoving {
+	if a.At != before || a.Fall != 0 || a.Hit >= g.Now-1 || g.groundMoved {
 		a.Body = g.Settle(a.Body, tickTime)
 	}
 }

@@ -72,6 +72,7 @@ func (g *Game) shoot(owner Ref, s *Shot, from geom.Vec3, aim aim, target Ref, ca
 		wall := g.Trace(from, from.Add(by))
 		victim, fraction := g.firstInLine(owner, from, by, wall.Fraction, aim.seen)
 		at := from.Add(by.Scale(fraction)).Sub(way.Scale(0.05))
+		g.shootLines(g.agent(owner), from, at)
 		if !s.Melee && i%3 == 0 {
 			g.show(Tracer, muzzle, at, owner)
 		}
@@ -145,7 +146,7 @@ func Fire(s Shot) Action {
 		if s.Lags {
 			at = g.Past(foe, g.Now-MaxLag)
 		}
-		spot, _ := g.exposed(from, at, foe)
+		spot, _ := exposed(&g.World, from, at, foe)
 		way := spot.Sub(from)
 		angle := way.XY().Angle()
 		if a.Def.Turn > 0 { // it can hit only what it has managed to point at

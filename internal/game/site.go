@@ -12,18 +12,10 @@ import (
 // A site is what the rules work out from a level. All the games on that level share it.
 type site struct {
 	*level.Level
-	body    level.Body // a player's
-	doors   []int32    // the panels that are doors
-	shafts  []shaft    // by lift
+	walker  nav.Walker // a player
 	secrets int
 	scenery *nav.Scenery
 	nav     atomic.Pointer[nav.Graph] // replaced when it is full
-}
-
-// A shaft is where a lift runs.
-type shaft struct {
-	bounds geom.Box
-	used   bool // some sector is this lift
 }
 
 // sites has a level's sites, by cast and by the things in the way.
@@ -39,7 +31,7 @@ func siteOf(c *Cast, l *level.Level, rules Rules) *site {
 	var things []level.Thing
 	var there []byte
 	for _, thing := range l.Things {
-		if c.inTheWay(&thing) {
+		if c.inTheWay(&thing) && !thing.Dormant {
 			there = append(there, 0)
 			if c.Has(&thing, rules) {
 				things, there[len(there)-1] = append(things, thing), 1
@@ -59,24 +51,12 @@ func (c *Cast) inTheWay(thing *level.Thing) bool {
 }
 
 func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
-	s, rest := &site{Level: l, body: c.Player.Body, shafts: make([]shaft, len(l.Lifts))}, l.AtRest()
-	for i, panel := range l.Panels {
-		if panel.Door {
-			s.doors = append(s.doors, int32(i))
-		}
-	}
+	s, rest := &site{Level: l, walker: nav.Walker{Body: c.Player.Body, Speed: c.Player.Speed, Reach: UseReach, Eye: c.Player.Eye}}, l.AtRest()
 	secrets := map[int]bool{}
 	for i := range l.Sectors {
 		sector := &l.Sectors[i]
 		if sector.Secret != 0 {
 			secrets[sector.Secret] = true
-		}
-		if sector.Lift != 0 {
-			bounds := sector.Bounds
-			if before := s.shafts[sector.Lift-1]; before.used {
-				bounds = geom.Around(bounds.Min, bounds.Max, before.bounds.Min, before.bounds.Max)
-			}
-			s.shafts[sector.Lift-1] = shaft{bounds, true}
 		}
 	}
 	s.secrets = len(secrets)
@@ -105,7 +85,7 @@ func obstacleOf(shape nav.Obstacle, thing level.Thing, base float64) nav.Obstacl
 	return shape
 }
 
-func (s *site) newNav() *nav.Graph { return nav.New(s.Level, s.body, s.scenery) }
+func (s *site) newNav() *nav.Graph { return nav.New(s.Level, s.walker, s.scenery) }
 
 // Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine
 // may call it. In a very large level they are left to be worked out as they are needed.

@@ -10,7 +10,7 @@ import (
 //
 // Moments are given as ticks, which count from 1, so that 0 means never. See Age.
 type State struct {
-	level.World // the level, with its doors and lifts as they stand
+	level.World // the level, as it stands
 	Cast        *Cast
 	Rules       Rules
 	Now         int // the present tick
@@ -23,11 +23,12 @@ type State struct {
 	Events      Events
 	Feed        []Kill // the last few deaths of players, oldest first
 
-	Tally   Tally
-	Outcome Outcome
-	Ended   int  // when the outcome was settled; nothing can be hurt after it
-	Winner  int  // for RoundOver, a slot, or Nobody for a draw
-	Seen    Bits // the sectors that a player has seen; in a deathmatch, all
+	Tally      Tally
+	Outcome    Outcome
+	SecretExit bool // they have Escaped by one
+	Ended      int  // when the outcome was settled; nothing can be hurt after it
+	Winner     int  // for RoundOver, a slot, or Nobody for a draw
+	Seen       Bits // the sectors that a player has seen; in a deathmatch, all
 }
 
 // Nobody is the slot of no player.
@@ -37,7 +38,8 @@ const Nobody = -1
 func (s *State) CopyTo(dst *State) {
 	old := *dst
 	*dst = *s
-	dst.Open, dst.Raised = refill(old.Open, s.Open), refill(old.Raised, s.Raised)
+	dst.Motion = old.Motion
+	s.Motion.CopyTo(&dst.Motion)
 	dst.Players, dst.Actors = refill(old.Players, s.Players), refill(old.Actors, s.Actors)
 	dst.Props, dst.Projectiles = refill(old.Props, s.Props), refill(old.Projectiles, s.Projectiles)
 	dst.Effects, dst.Feed = refill(old.Effects, s.Effects), refill(old.Feed, s.Feed)
@@ -95,7 +97,7 @@ type Kill struct {
 	Tick                   int
 	Killer, Victim         int // slots; Killer is Nobody for an enemy or a hazard, and Victim for a suicide
 	KillerName, VictimName string
-	// Cause is a weapon's name, the kind of an actor, or HazardCause.
+	// Cause is a weapon's name, the kind of an actor, HazardCause, CrushCause or TeleportCause.
 	Cause string
 }
 

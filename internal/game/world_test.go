@@ -105,12 +105,12 @@ func TestLockedDoorAsksForItsKey(t *testing.T) {
 func TestSwitchWorksItsDoorAndLift(t *testing.T) {
 	g := solo(t, "#>1#####\n#..D.Zu#", `1 = { thing = "switch", tag = "a" }`, `D = { shape = "door", tag = "a" }`,
 		`Z = { shape = "lift", tag = "a" }`, `u = { floor = 2 }`)
-	if g.hold(5); g.Open[0] != 0 || g.Raised[0] != 0 {
+	if g.hold(5); g.Open[0] != 0 || g.Live[0].Floor != 0 {
 		t.Fatal("they moved by themselves")
 	}
 	g.hold(0, Command{Use: true})
-	if g.hold(20); g.Open[0] != 1 || g.Raised[0] != 2 || g.notice().Kind != Switched {
-		t.Errorf("door %.1f open, lift at %.1f, told %q", g.Open[0], g.Raised[0], g.told())
+	if g.hold(20); g.Open[0] != 1 || g.Live[0].Floor != 2 || g.notice().Kind != Switched {
+		t.Errorf("door %.1f open, lift at %.1f, told %q", g.Open[0], g.Live[0].Floor, g.told())
 	}
 }
 
@@ -132,12 +132,12 @@ func TestLiftCarriesARiderEachWayAndComesWhenCalled(t *testing.T) {
 	if g.hold(4, forward); g.p.At.Z != 4 || g.east() < 4 {
 		t.Fatalf("holding forward led to %v", g.p.At)
 	}
-	if g.hold(6); g.Raised[0] != 0 {
-		t.Errorf("left alone, it is at %.1f", g.Raised[0])
+	if g.hold(6); g.Live[0].Floor != 0 {
+		t.Errorf("left alone, it is at %.1f", g.Live[0].Floor)
 	}
 	g.Place(0, level.Place{At: cell(l, 3, 0), Angle: math.Pi})
-	if g.hold(3); g.Raised[0] != 4 {
-		t.Fatalf("with somebody waiting above, it is at %.1f", g.Raised[0])
+	if g.hold(3); g.Live[0].Floor != 4 {
+		t.Fatalf("with somebody waiting above, it is at %.1f", g.Live[0].Floor)
 	}
 	g.until(func() bool { return g.east() <= 2 }, 1, forward)
 	if g.hold(3); g.p.At.Z != 0 {
@@ -147,8 +147,8 @@ func TestLiftCarriesARiderEachWayAndComesWhenCalled(t *testing.T) {
 
 func TestLiftCarriesWhatLiesOnIt(t *testing.T) {
 	g := solo(t, "#>1u#", `1 = { shape = "lift", thing = "medkit" }`, `u = { floor = 2 }`)
-	if g.hold(2, forward); g.Raised[0] != 2 || !near(g.Props[0].At.Z, 2) {
-		t.Errorf("the lift is at %.1f and the medkit at %.1f", g.Raised[0], g.Props[0].At.Z)
+	if g.hold(2, forward); g.Live[0].Floor != 2 || !near(g.Props[0].At.Z, 2) {
+		t.Errorf("the lift is at %.1f and the medkit at %.1f", g.Live[0].Floor, g.Props[0].At.Z)
 	}
 }
 

@@ -183,7 +183,7 @@ func FuzzGridFormats(f *testing.F) {
 			t.Fatal("the start is in rock")
 		}
 		if m.Fault != nil {
-			lost, _ := check.Unreachable(prison.Cast(), m.Level)
+			lost := check.Level(prison.Cast(), m.Level).Lost
 			for _, goal := range lost {
 				_ = m.Fault(goal.At, "") // it must lie in the grid
 			}

@@ -22,16 +22,28 @@ type Bot struct {
 	random *rand.Rand
 	game   *game.Game // that the rest is about
 
-	search nav.Search
-	agenda agenda
+	lessons
+
+	search  nav.Search
+	passage nav.Passage // for the search
+	present nav.Passage // as things stood at the tick frozen
+	frozen  int
+	agenda  agenda
+	mission mission
 
 	errand  errand
-	route   []nav.Footing  // the next one last
-	replan  int            // the tick at which to think again
-	moved   int            // when it last got further along the route
-	stalls  int            // on this errand
-	snags   []nav.Footing  // that it failed to get to on this errand
-	shunned map[errand]int // until when
+	path    path
+	behind  *nav.Node               // the last that it passed
+	was     geom.Vec2               // where it stood a tick ago
+	replan  int                     // the tick at which to think again from the start
+	glance  int                     // and at which to look for an errand
+	moved   int                     // when it last got further, or had good reason not to
+	waiting int                     // when it last got further
+	stalls  int                     // on this errand or leg
+	snags   []*nav.Node             // that it failed to get to on it
+	portals map[*nav.Node]*nav.Node // for a node from which a step teleports, that step
+	shunned map[errand]int          // until when
+	lost    bool                    // it has found no way to finish the level
 
 	foe      game.Ref
 	reacts   int       // the tick from which it acts on its foe
@@ -43,11 +55,20 @@ type Bot struct {
 	stepping int // it keeps that sidestep until this tick
 }
 
+// lessons is what a bot remembers from one game to the next on the same level.
+type lessons struct {
+	level    *level.Level
+	attempts int
+	failures map[*nav.Link]int
+	runways  map[*nav.Link]float64
+}
+
 // An intent is what a bot wants of one tick, apart from which way it happens to face.
 type intent struct {
-	move, look geom.Vec2
-	fire, use  bool
-	weapon     game.Weapon
+	move      geom.Vec2 // a share of its cruising speed
+	look      geom.Vec2
+	fire, use bool
+	weapon    game.Weapon
 }
 
 // New makes a bot for a slot. Its chance is its own, so it never disturbs the game's.
@@ -61,7 +82,11 @@ func ticks(seconds float64) int { return int(seconds*game.Rate + 0.5) }
 // Command is the bot's command for the next tick. Call it on the game's goroutine.
 func (b *Bot) Command(g *game.Game) game.Command {
 	if b.game != g {
-		*b = Bot{slot: b.slot, random: b.random, game: g, route: b.route[:0], shunned: map[errand]int{}}
+		if b.level != g.Level {
+			b.lessons = lessons{level: g.Level, failures: map[*nav.Link]int{}, runways: map[*nav.Link]float64{}}
+		}
+		*b = Bot{slot: b.slot, random: b.random, game: g, lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
+		b.attempts++
 	}
 	p := &g.Players[b.slot]
 	if !p.Alive() || g.Outcome != game.Playing {
@@ -75,68 +100,43 @@ func (b *Bot) Command(g *game.Game) game.Command {
 	if wish.look != (geom.Vec2{}) {
 		c.Turn = min(max(geom.Turn(p.Facing, wish.look.Angle())/3, -game.TurnSpeed), game.TurnSpeed)
 	}
-	ahead := geom.Heading(p.Facing + c.Turn)
-	c.Forward, c.Strafe = wish.move.Dot(ahead), wish.move.Cross(ahead)
+	b.steer(p, wish.move, &c)
 	return c
 }
 
-// travel follows the route, and plans another when it is spent, stale or blocked.
+// rethink has a bot plan afresh within some seconds.
+func (b *Bot) rethink(seconds float64) { b.replan = min(b.replan, b.game.Now+ticks(seconds)) }
+
+// travel follows the path and does what it leads to. It plans again when that is done, stale or blocked.
 func (b *Bot) travel(p *game.Player) (wish intent) {
-	g := b.game
-	if g.Now >= b.replan || b.errand != (errand{}) && b.worth(b.errand) == 0 {
+	g, at := b.game, p.At.XY()
+	if teleported := at.Sub(b.was).Len() > 1; teleported || b.tripped(b.was, at) {
+		b.finishLeg()
+	}
+	b.was = at
+	if b.errand != (errand{}) && b.worth(b.errand) == 0 {
+		b.rethink(0)
+	}
+	if p.Fall == 0 && (g.Now >= b.replan || g.Now >= b.glance) {
 		b.plan(p)
 	}
-	for len(b.route) > 0 && b.passed(p, &b.route[len(b.route)-1]) {
-		b.route, b.moved = b.route[:len(b.route)-1], g.Now
-	}
-	patience := 0.5
-	if len(b.route) > 0 {
-		next := &b.route[len(b.route)-1]
-		wish.move = next.At.Sub(p.At).XY()
-		wish.look = b.route[max(len(b.route)-5, 0)].At.Sub(p.At).XY()
-		wish.use = next.NearDoor && b.errand.prop != 0 && b.facesHiddenDoor(p)
-		if wish.move.Len() > 2.5 {
-			b.replan = min(b.replan, g.Now+game.Rate/4)
-		}
-		if here := g.Nav().Nearest(p.At); next.Lift != level.None || here != nil && here.Lift != level.None {
-			patience = 12 // a lift may be away for several rounds
-		}
-	} else if b.errand != (errand{}) {
-		wish.move = b.errand.at(g).Sub(p.At).XY()
-		wish.look, wish.use = wish.move, b.errand.prop != 0
+	b.advance(p)
+	switch {
+	case len(b.path) > 0:
+		wish = b.stride(p)
+	case b.errand != (errand{}):
+		wish.look = b.errand.at(g).Sub(p.At).XY()
+		wish.move = wish.look.Unit().Scale(b.arriving())
 		if b.errand.foe != 0 {
-			b.replan = min(b.replan, g.Now+game.Rate/2)
+			b.rethink(0.5)
 		}
-	} else {
+	case b.mission.leg != nil:
+		wish = b.carryOut(p)
+	default:
 		b.moved = g.Now
 	}
-	wish.move = wish.move.Unit()
-	b.unstick(p, &wish, g.Age(b.moved)-patience)
+	b.unstick(p, &wish, g.Age(b.moved)-0.5)
 	return wish
-}
-
-// passed reports whether a bot is near enough to a node to head for the next.
-func (b *Bot) passed(p *game.Player, n *nav.Footing) bool {
-	way := n.Feet(&b.game.World).Sub(p.At)
-	near := 0.35
-	if b.stalls%2 == 1 {
-		near = 0.12 // cutting corners may be what failed
-	} else if n.Roomy && n.Lift == level.None {
-		near = 0.9
-	}
-	return way.XY().Len() < near && way.Z <= p.Step && way.Z > -2*p.Step
-}
-
-// facesHiddenDoor reports whether the next few steps go through a hidden door.
-func (b *Bot) facesHiddenDoor(p *game.Player) bool {
-	g := b.game
-	ahead := b.route[max(len(b.route)-3, 0)].At.XY()
-	for i := range g.DoorsNear(p.At.XY(), game.UseReach) {
-		if panel := &g.Panels[i]; panel.Hidden && panel.Crossed(p.At.XY(), ahead) {
-			return true
-		}
-	}
-	return false
 }
 
 // unstick steps aside, then clears a barrel out of the way, and in the end gives the errand up.
@@ -149,7 +149,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		b.sidestep, b.stepping = geom.Heading(wish.move.Angle()+2*b.either()), g.Now+ticks(0.3)
 	}
 	if int(overdue*3)%2 == 0 {
-		wish.move = b.sidestep
+		wish.move = b.sidestep.Scale(b.arriving())
 	}
 	if overdue < 2 {
 		return
@@ -160,10 +160,14 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		}
 	}
 	b.stalls++
-	if b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1) {
+	switch {
+	case b.errand == (errand{}) && (b.stalls > 2 || len(b.path) == 0):
+		b.blame(p)
+		b.stalls = 0
+	case b.errand != (errand{}) && (b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1)):
 		b.shunned[b.errand] = g.Now + ticks(30)
-	} else if b.stalls%2 == 0 && len(b.route) > 0 {
-		b.snags = append(b.snags, b.route[len(b.route)-1])
+	case b.stalls%2 == 0 && len(b.path) > 0:
+		b.snags = append(b.snags, b.path.ahead(0))
 	}
 	b.replan, b.moved = 0, g.Now
 }

@@ -20,6 +20,11 @@ const (
 	botWobble   = 0.17 // radians
 )
 
+// clumsiness scales a bot's reaction time and wobble in a deathmatch, by the difficulty.
+func (b *Bot) clumsiness() float64 {
+	return math.Pow(1.6, float64(game.Normal-b.game.Rules.Difficulty))
+}
+
 // fight changes a bot's intent if there is somebody to deal with.
 func (b *Bot) fight(p *game.Player, wish *intent) {
 	g := b.game
@@ -86,14 +91,14 @@ func (b *Bot) chooseFoe(p *game.Player) {
 		if distance >= best || g.Threat(a).Explosive || !b.notices(p, r, way) {
 			continue
 		}
-		if g.CanAimAt(p.EyeAt(), a) {
+		if game.CanAimAt(&g.World, p.EyeAt(), a) {
 			chosen, best = r, distance
 		}
 	}
 	if chosen != b.foe {
 		b.foe, b.reacts = chosen, g.Now
 		if g.Rules.Mode == game.Deathmatch {
-			b.reacts += ticks(botReaction * (1 + b.random.Float64()))
+			b.reacts += ticks(botReaction * b.clumsiness() * (1 + b.random.Float64()))
 		}
 	}
 }
@@ -201,13 +206,13 @@ func (b *Bot) weave(p *game.Player, ahead geom.Vec2) geom.Vec2 {
 func (b *Bot) duel(p *game.Player, foe *game.Actor, wish *intent) {
 	g := b.game
 	if (g.Now+b.slot)%(game.Rate/2) == 0 {
-		b.wobble = botWobble * b.either()
+		b.wobble = botWobble * b.clumsiness() * b.either()
 	}
 	way := g.Past(foe, g.Now-botLag).Sub(p.At).XY()
 	angle := way.Angle() + b.wobble
 	wish.look = geom.Heading(angle)
 	wish.fire = math.Abs(geom.Turn(p.Facing, angle)) < 0.15+0.5/max(way.Len(), 1) && (!g.Arm(p.Weapon).Explosive || way.Len() > safeBlast)
-	if b.errand.prop != 0 && len(b.route) < 12 || way.Len() > huntRange || g.Arm(p.Weapon).Melee {
+	if b.errand.prop != 0 && len(b.path) < 12 || way.Len() > huntRange || g.Arm(p.Weapon).Melee {
 		wish.move = wish.move.Scale(0.8)
 		return
 	}

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"math"
-	"slices"
 
 	"cellblock/internal/game"
 	"cellblock/internal/game/nav"
@@ -11,10 +10,10 @@ import (
 )
 
 const (
-	arenaSearch    = 4000      // nodes that a bot considers in a deathmatch, which must keep time
-	campaignSearch = 5_000_000 // and otherwise
-	wellArmed      = 60        // damage a second
-	huntRange      = 10.0      // metres from a foe, with a clear view, at which a hunt has found it
+	errandSearch = 4000    // nodes that a bot considers for an errand, since a game must keep time
+	huntSearch   = 500_000 // and for an enemy whose death its mission needs
+	wellArmed    = 60      // damage a second
+	huntRange    = 10.0    // metres from a foe, with a clear view, at which a hunt has found it
 )
 
 // An errand is a prop to reach or a foe to find. The zero value is none.
@@ -51,15 +50,19 @@ func (b *Bot) worth(e errand) float64 {
 		return math.Inf(1)
 	}
 	switch o := g.Offer(b.slot, e.prop-1); {
-	case o.Exit, o.Switch && o.Tag != "", o.Key != 0:
-		return math.Inf(1)
-	case o.NewWeapon:
-		return 100
+	case g.Rules.Mode != game.Deathmatch && len(g.Props[e.prop-1].Tags) > 0:
+		return 0 // what that sets off is for its mission to judge
 	case o.Health > 0 && p.Health < 50:
 		return 80
+	case o.Health > 0 && p.Health+o.Health*2/3 <= g.Cast.Player.Health:
+		return 20
+	case g.Rules.NoEnemies && g.Rules.Mode != game.Deathmatch:
+		return 0
+	case o.NewWeapon:
+		return 100
 	case o.Armour > 0 && p.Armour < 40, o.Ammo && o.Fires && o.Stock < 1.0/6:
 		return 50
-	case o.Health > 0 && p.Health+o.Health*2/3 <= g.Cast.Player.Health, o.Ammo && o.Stock < 2.0/3:
+	case o.Ammo && o.Stock < 2.0/3:
 		return 20
 	default:
 		return 0
@@ -67,26 +70,22 @@ func (b *Bot) worth(e errand) float64 {
 }
 
 // draft lists the errands that are worth something.
-func (b *Bot) draft(p *game.Player) {
+func (b *Bot) draft(p *game.Player, quarry game.Ref) {
 	g := b.game
 	a := &b.agenda
 	a.errands, a.worths = a.errands[:0], a.worths[:0]
 	a.index.Reset(0)
 	defer a.index.Build()
 	add := func(e errand, reach float64) {
-		if worth := b.worth(e); worth > e.at(g).Sub(p.At).XY().Len() {
+		if worth := b.worth(e); worth > 0 && worth > e.at(g).Sub(p.At).XY().Len() {
 			a.index.Add(int32(len(a.errands)), geom.Around(e.at(g).XY()).Grown(reach))
 			a.errands, a.worths = append(a.errands, e), append(a.worths, worth)
 		}
 	}
 	for i := range g.Props {
-		add(errand{prop: i + 1}, game.UseReach)
+		add(errand{prop: i + 1}, g.Cast.Player.Reach)
 	}
-	for i := range g.Actors {
-		if g.Actors[i].Tag != "" {
-			add(errand{foe: game.ActorRef(i)}, huntRange)
-		}
-	}
+	add(errand{foe: quarry}, huntRange)
 	for slot := range g.Players {
 		// Rivals come second to a better weapon, unless they are in the way.
 		if g.Rules.Mode == game.Deathmatch && slot != b.slot && (b.bestArm(huntRange/2, false).Power > wellArmed || b.random.Float64() < 0.2) {
@@ -104,79 +103,100 @@ func (b *Bot) fulfils(e errand, feet geom.Vec3) bool {
 		return distance < min(huntRange, b.bestArm(huntRange, false).Reach) && g.Sees(feet.Add(eye), e.at(g).Add(eye))
 	}
 	prop := &g.Props[e.prop-1]
-	reach := g.Cast.Player.Reach - 0.1
-	if g.Offer(b.slot, e.prop-1).Switch {
-		reach = game.UseReach - 0.6
-	}
-	return distance < reach && g.AtHand(feet, prop)
+	return distance < g.Cast.Player.Reach-0.1 && g.Cast.AtHand(&g.World, feet, prop.At)
 }
 
-// plan picks the nearest errand that is worth its distance, and the route to it. With none, a bot
-// in a deathmatch roams.
+// plan looks for an errand. With none, a bot in a deathmatch roams, and any other goes on with its mission.
 func (b *Bot) plan(p *game.Player) {
 	g := b.game
-	b.draft(p)
-	s, limit := &b.search, campaignSearch
-	if g.Rules.Mode == game.Deathmatch {
-		limit = arenaSearch
+	afresh := g.Now >= b.replan || b.errand != (errand{}) || g.Rules.Mode == game.Deathmatch
+	// The odd ticks keep bots from thinking together.
+	b.glance = g.Now + 3*game.Rate + b.random.IntN(game.Rate)
+	racing := g.Explicit > 0 && g.Busy() && g.Rules.Mode != game.Deathmatch
+	if !racing && (afresh || len(b.path) > 0) && b.findErrand(p, 0) || !afresh {
+		return
 	}
-	s.Start(g.Nav(), nav.Passage{Gates: g, Until: g.Now + 1, Keys: g.KeysOf(b.slot), Secrets: true, Avoid: b.snags}, p.At)
+	b.setErrand(errand{})
+	b.path, b.mission.leg, b.replan, b.waiting = b.path[:0], nil, math.MaxInt, g.Now
+	if g.Rules.Mode == game.Deathmatch {
+		return
+	}
+	if !b.pursue(p) {
+		b.path, b.mission.leg = b.path[:0], nil
+		b.rethink(1)
+	} else if quarry := b.mission.quarry(); quarry != 0 {
+		b.findErrand(p, quarry)
+	}
+}
+
+func (b *Bot) setErrand(e errand) {
+	if e != b.errand {
+		b.errand, b.stalls, b.snags = e, 0, b.snags[:0]
+	}
+}
+
+// findErrand sets the path to the nearest errand that is worth its distance, and reports whether there is one.
+func (b *Bot) findErrand(p *game.Player, quarry game.Ref) bool {
+	g, s, arena := b.game, &b.search, b.game.Rules.Mode == game.Deathmatch
+	b.draft(p, quarry)
+	if len(b.agenda.errands) == 0 && !arena {
+		return false
+	}
+	limit := errandSearch
+	if quarry != 0 {
+		limit = huntSearch
+	}
+	b.expect(quarry != 0)
+	s.Judge = b.judgeErrand
+	s.Start(g.Nav(), &b.passage)
+	s.From(b.standing(p))
 	var chosen errand
 	var end *nav.Node
-	for chosen == (errand{}) && s.Steps < limit {
-		n := s.Next()
-		if n == nil {
-			break
-		}
-		feet := n.Feet(&g.World)
-		for i := range b.agenda.index.Near(feet.XY(), 0) {
-			if e := b.agenda.errands[i]; float64(s.Cost(n)) <= b.agenda.worths[i]*nav.CostPerMetre && b.fulfils(e, feet) {
+	for n := s.Next(); n != nil && chosen == (errand{}) && s.Steps < limit; n = s.Next() {
+		for i := range b.agenda.index.Near(n.At.XY(), 0) {
+			if e := b.agenda.errands[i]; float64(s.Cost(n)) <= b.agenda.worths[i]*nav.CostPerMetre && b.fulfils(e, g.Nav().BodyAt(n, &g.World).At) {
 				chosen, end = e, n
 			}
 		}
-		if chosen == (errand{}) && g.Rules.Mode == game.Deathmatch && n.Toll == 0 && b.random.Float64()*float64(s.Steps) < 2 {
+		if chosen == (errand{}) && arena && n.Safe() && b.random.Float64()*float64(s.Steps) < 2 {
 			end = n
 		}
 	}
-	b.route = b.route[:0]
-	for n := end; n != nil; n = s.Parent(n) {
-		b.route = append(b.route, n.Footing)
+	if end == nil {
+		return false
 	}
-	if len(b.route) > 1 { // it is already at the first
-		b.route = slices.Delete(b.route, len(b.route)-1, len(b.route))
+	moved, same := b.moved, chosen == b.errand
+	b.setErrand(chosen)
+	b.follow(end)
+	if same {
+		b.moved = moved
 	}
-	if chosen != b.errand {
-		b.errand, b.stalls, b.snags, b.moved = chosen, 0, b.snags[:0], g.Now
-	}
-	// A long search is repeated less often. The odd ticks keep bots from thinking together.
-	b.replan = g.Now + 3*game.Rate + s.Steps/100 + int(b.random.Float64()*game.Rate)
+	b.mission.leg, b.replan = nil, math.MaxInt
+	return true
 }
 
-// A Goal is something that a bot must get to in order to finish a level.
-type Goal struct {
-	Kind level.Kind
-	At   geom.Vec3
-}
-
-// Outlook thinks afresh. It returns what the bot would now head for or, if no way is found to
-// anything, all the goals that remain.
-func (b *Bot) Outlook() (goals []Goal, found bool) {
+// judgeErrand follows teleporters in a deathmatch. Otherwise an errand must set nothing off, and
+// take no drop that the mission may have no way back from.
+func (b *Bot) judgeErrand(from, to *nav.Node, trips bool) (*nav.Node, int32) {
 	g := b.game
-	goal := func(e errand) Goal {
-		if e.prop != 0 {
-			return Goal{g.Props[e.prop-1].Kind, e.at(g)}
-		}
-		return Goal{g.Actor(e.foe).Kind, e.at(g)}
+	if g.Rules.Mode != game.Deathmatch && (trips || g.Explicit > 0 && !g.Nav().CanStep(&b.passage, to, from)) {
+		return nil, 0
 	}
-	clear(b.shunned)
-	b.plan(&g.Players[b.slot])
-	if b.errand != (errand{}) {
-		return []Goal{goal(b.errand)}, true
-	}
-	for i, e := range b.agenda.errands {
-		if math.IsInf(b.agenda.worths[i], 1) {
-			goals = append(goals, goal(e))
+	if trips {
+		for trigger := range g.Nav().Trips(from, to) {
+			for _, a := range g.Triggers[trigger].Actions {
+				if a.Do == level.Teleport && g.Answers(trigger, level.Players) {
+					b.portals[from] = to
+					return g.Nav().At(a.Place.At), 0
+				}
+			}
 		}
 	}
-	return goals, false
+	return to, b.snagCost(to)
+}
+
+// standing is the node that a bot is at.
+func (b *Bot) standing(p *game.Player) *nav.Node {
+	b.present.Freeze(&b.game.World)
+	return b.game.Nav().Standing(&b.present, p.At)
 }

@@ -70,12 +70,12 @@ v = { thing = "bunk", facing = "north" }`
 		"#t###\n>.lQ#":        "",            // thrown from the lift
 		"r.>....z.R.b\n#tB#########\n##D#########\n##E#########": "", // the switch must wait
 	} {
-		lost, known := Unreachable(prison.Cast(), gametest.Drawn(t, grid, legend))
+		r := Level(prison.Cast(), gametest.Drawn(t, grid, legend))
 		var kinds []string
-		for _, goal := range lost {
+		for _, goal := range r.Lost {
 			kinds = append(kinds, string(goal.Kind))
 		}
-		if got := strings.Join(kinds, " "); got != want || !known {
+		if got := strings.Join(kinds, " "); got != want || r.Unknown {
 			t.Errorf("%q: got %q, want %q", grid, got, want)
 		}
 	}
@@ -112,7 +112,7 @@ func TestNoExitThatTheBotFindsIsCalledUnreachable(t *testing.T) {
 		if l == nil {
 			continue
 		}
-		if lost, _ := Unreachable(prison.Cast(), l); slices.ContainsFunc(lost, func(g Goal) bool { return g.Kind == "exit" }) {
+		if slices.ContainsFunc(Level(prison.Cast(), l).Lost, func(g Finding) bool { return g.Kind == "exit" }) {
 			shut++
 			if bottest.Playthrough(prison.Cast(), l, game.Normal, game.Loadout{}, 1).Outcome == game.Escaped {
 				t.Errorf("the bot escaped from\n%s", grid)

@@ -1,5 +1,8 @@
-// Package nav finds the ways that a body can walk through a level. It knows no game: it is told
-// what scenery stands about, and which doors and lifts may be counted on.
+// Package nav finds the ways that a body can go through a level. It knows no game: it is told
+// what scenery stands about, and what the moving parts may be counted on to do.
+//
+// A Graph is a fine lattice of places to stand, which a Search walks through. A Survey groups them
+// into regions, for planning across a whole level.
 package nav
 
 import (
@@ -11,40 +14,51 @@ import (
 	"cellblock/level/geom"
 )
 
-const (
-	// Pitch is the metres between nodes.
-	Pitch = 0.5
+// Pitch is the metres between nodes.
+const Pitch = 0.5
 
+const (
 	chunkSide = 16 // nodes along the side of a chunk; a power of two
-	tableSide = 64 // along each side of the table of chunks, which wraps round; a power of two
+	tableSide = 64 // chunks along each side of their table, which wraps round; a power of two
 
 	ordinarySize = 1 << 16 // nodes: a level with no more is laid out whole, and its ticks do not allocate
-	fullSize     = 1 << 18 // nodes, about 30 MB, from which a graph is Full
+	fullSize     = 1 << 19 // nodes, about 40 MB, from which a graph is Full
 )
 
-// A Graph is where a body can stand and step, as a lattice of nodes. All the games on a
-// level share it, from any goroutine.
+// A Walker is the sort of body that a graph is for.
+type Walker struct {
+	level.Body
+	Speed float64 // metres a second, at a run
+	Reach float64 // metres at which it can use a line
+	Eye   float64 // metres above its feet
+}
+
+// A Graph is where a body can stand and step, as a lattice of nodes. All the games on a level share
+// it, from any goroutine.
 //
 // It is blind to how the level was cut into sectors: each node and each step is tried with the
 // level's own collision code, the first time that a search needs it. So it agrees with what bodies
-// really do, and costs nothing where nobody goes. It depends on the level and scenery alone, so how much of it
-// has been worked out, and by whom, never changes a result.
+// really do, and costs nothing where nobody goes. It depends on the level and scenery alone, so how
+// much of it has been worked out, and by whom, never changes a result.
 type Graph struct {
-	level   *level.Level
-	body    level.Body // the size that it is for
-	scenery *Scenery
-	size    int             // about as many nodes as the level has room for
-	worlds  [2]*level.World // every door open, and every lift down or up
+	Walker
+	open     *level.World // every door open, every floor at its lowest and every ceiling at its highest
+	scenery  *Scenery
+	moving   geom.Index // the bounds of the doors, and of the sectors that move
+	services []service
+	size     int // about as many nodes as the level has room for
+
 	buckets [tableSide * tableSide]atomic.Pointer[chunk]
 	count   atomic.Int32 // of nodes
 	none    Node         // stands in a cell that has been tried and has no node
 	whole   sync.Once
+	survey  func() *Survey
 
 	// Reading takes no lock. Whatever is added is worked out first, so this is held only for a moment.
 	adding      sync.Mutex
 	spareNodes  []Node
 	spareChunks []chunk
-	trial       *level.World // for walkableIfLevel
+	contacts    map[contact]*contact
 }
 
 // A chunk is a square of the lattice. A nil cell has not been tried.
@@ -54,30 +68,27 @@ type chunk struct {
 	cells  [chunkSide * chunkSide]atomic.Pointer[Node]
 }
 
-// A Node is a footing with the steps that lead from it.
-type Node struct {
-	Footing
-	id int32 // from 0, in the order found
-
-	linked atomic.Bool // the rest may be read
-	steps  [2]uint8    // a bit for each way that can be walked, with the lifts down or up; away from lifts, only the first
-	around [8]*Node    // in each way, or nil
-}
-
 // ways are the directions between nodes. Opposites are four apart, and the odd ones are diagonal.
 var ways = [8][2]int32{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 
-// New is a graph for bodies of one size, with nothing yet worked out.
-func New(l *level.Level, body level.Body, scenery *Scenery) *Graph {
-	g := &Graph{level: l, body: body, scenery: scenery, worlds: [2]*level.World{l.AtRest(), l.AtRest()}, trial: l.AtRest()}
+// New is a graph with nothing yet worked out.
+func New(l *level.Level, walker Walker, scenery *Scenery) *Graph {
+	g := &Graph{Walker: walker, open: l.AtRest(), scenery: scenery, contacts: map[contact]*contact{}, services: findServices(l)}
+	g.survey = sync.OnceValue(g.newSurvey)
 	for i := range l.Panels {
 		if l.Panels[i].Door {
-			g.worlds[0].Open[i], g.worlds[1].Open[i], g.trial.Open[i] = 1, 1, 1
+			g.open.Open[i] = 1
+			g.moving.Add(0, l.Area(level.Slide, i))
 		}
 	}
-	for i, lift := range l.Lifts {
-		g.worlds[1].Raised[i] = lift.High
+	for i := range l.Sectors {
+		if l.Moves(i) {
+			extent, space := l.Extent(i), g.open.Space(i)
+			space.Floor, space.Ceiling = extent.Floor.Low, extent.Ceiling.High
+			g.moving.Add(0, l.Sectors[i].Bounds)
+		}
 	}
+	g.moving.Build()
 	area := 0.0
 	for i := range l.Walls {
 		area += l.Walls[i].A.Cross(l.Walls[i].B) / 2
@@ -101,16 +112,12 @@ func (g *Graph) LayOut() {
 		return
 	}
 	g.whole.Do(func() {
-		start, inside := g.worlds[0].Stand(g.body, g.level.Start.At)
-		if !inside {
-			return
-		}
 		// Outwards from the start, which is where games will ask first.
-		seen, queue := map[*Node]bool{nil: true}, []*Node{g.Nearest(start.At)}
+		seen, queue := map[*Node]bool{nil: true}, []*Node{g.At(g.open.Start.At)}
 		for i := 0; i < len(queue) && queue[i] != nil; i++ {
 			g.link(queue[i])
-			for _, next := range queue[i].around {
-				if !seen[next] {
+			for way := range ways {
+				if next := g.neighbour(queue[i], way); !seen[next] {
 					seen[next], queue = true, append(queue, next)
 				}
 			}
@@ -151,57 +158,43 @@ func (g *Graph) chunk(corner [2]int32) *chunk {
 	}
 }
 
-// node is the node of a lattice point, or nil.
-func (g *Graph) node(col, row int32) *Node {
-	corner := [2]int32{col &^ (chunkSide - 1), row &^ (chunkSide - 1)}
-	cell := &g.chunk(corner).cells[(row-corner[1])*chunkSide+col-corner[0]]
-	if cell.Load() == nil {
+// node is the node of a lattice point, or nil. The chunk is one that may hold it, or nil.
+func (g *Graph) node(c *chunk, col, row int32) *Node {
+	if corner := [2]int32{col &^ (chunkSide - 1), row &^ (chunkSide - 1)}; c == nil || c.corner != corner {
+		c = g.chunk(corner)
+	}
+	cell := &c.cells[row&(chunkSide-1)*chunkSide+col&(chunkSide-1)]
+	n := cell.Load()
+	if n == nil {
 		place, fits := g.place(col, row)
 		g.adding.Lock()
 		if !fits {
 			cell.Store(&g.none)
 		} else if cell.Load() == nil {
 			n := takeFrom(&g.spareNodes, 4096)
-			n.Footing, n.id = place, g.count.Add(1)-1
+			n.footing, n.chunk, n.id = place, c, g.count.Add(1)-1
 			cell.Store(n)
 		}
 		g.adding.Unlock()
+		n = cell.Load()
 	}
-	if n := cell.Load(); n != &g.none {
-		return n
+	if n == &g.none {
+		return nil
 	}
-	return nil
+	return n
 }
 
-// link works out the steps from a node, once.
-func (g *Graph) link(n *Node) {
-	if n.linked.Load() {
-		return
-	}
-	var steps [2]uint8
-	var around [8]*Node
-	for way, by := range ways {
-		around[way] = g.node(n.col+by[0], n.row+by[1])
-		if around[way] == nil {
-			continue
-		}
-		for position, can := range g.step(&n.Footing, &around[way].Footing) {
-			if can {
-				steps[position] |= 1 << way
-			}
-		}
-	}
-	g.adding.Lock()
-	defer g.adding.Unlock()
-	if !n.linked.Load() {
-		n.steps, n.around = steps, around
-		n.linked.Store(true)
-	}
+func (g *Graph) neighbour(n *Node, way int) *Node {
+	return g.node(n.chunk, n.col+ways[way][0], n.row+ways[way][1])
 }
 
-// Neighbour is the node some lattice points from another, in one of the 8 ways, or nil.
-func (g *Graph) Neighbour(n *Node, way int, points int32) *Node {
-	return g.node(n.col+points*ways[way][0], n.row+points*ways[way][1])
+// At is the node that best stands for a body on the floor at p, or nil.
+func (g *Graph) At(p geom.Vec2) *Node {
+	body, inside := g.open.Stand(g.Body, p)
+	if !inside {
+		return nil
+	}
+	return g.Nearest(body.At)
 }
 
 // Nearest is the node that best stands for a body's feet, or nil.
@@ -213,13 +206,13 @@ func (g *Graph) Nearest(feet geom.Vec3) (best *Node) {
 		if i >= 0 {
 			by = ways[i]
 		}
-		n := g.node(col+by[0], row+by[1])
+		n := g.node(nil, col+by[0], row+by[1])
 		if n == nil {
 			continue
 		}
 		way := n.At.Sub(feet)
 		gap := way.XY().Len()
-		if n.Lift == level.None && math.Abs(way.Z) > g.body.Step {
+		if !n.Rides() && math.Abs(way.Z) > g.Step {
 			gap += 1 + max(way.Z, 0)
 		}
 		if gap < bestGap {
@@ -227,6 +220,35 @@ func (g *Graph) Nearest(feet geom.Vec3) (best *Node) {
 		}
 	}
 	return best
+}
+
+// Standing is the node for a body's feet that it could stand on in a passage, or else the Nearest.
+func (g *Graph) Standing(p *Passage, feet geom.Vec3) *Node {
+	best := g.Nearest(feet)
+	if best == nil || best.junction == nil {
+		return best
+	}
+	col, row := latticeCell(feet.XY())
+	bestGap := math.Inf(1)
+	for i := range int32(25) {
+		n := g.node(best.chunk, col+i%5-2, row+i/5-2)
+		if n == nil {
+			continue
+		}
+		room, here := g.Room(p, n), n.At.Sub(feet).XY().Len()
+		fits := room.Low <= feet.Z+g.Step && room.High >= feet.Z-g.Step && room.Low+g.Height <= room.Ceiling+slack
+		if fits && here < bestGap && (here < g.Radius || g.clearWay(p, feet, n)) {
+			best, bestGap = n, here
+		}
+	}
+	return best
+}
+
+// clearWay reports whether nothing stands half way from feet to a node that is close by.
+func (g *Graph) clearWay(p *Passage, feet geom.Vec3, to *Node) bool {
+	half := g.contactAt(feet.XY().Lerp(to.At.XY(), 0.5), g.Radius*0.7)
+	room := p.room(&half)
+	return room.Low <= feet.Z+g.Step && room.Low+g.Height <= room.Ceiling+slack
 }
 
 // Firm reports whether a metre's walk from feet is on safe ground, from which there is a way back.
@@ -238,8 +260,8 @@ func (g *Graph) Firm(feet geom.Vec3, heading geom.Vec2) bool {
 			return false
 		}
 		g.link(from)
-		to := from.around[way]
-		if from.steps[0]&(1<<way) == 0 || to.Toll > from.Toll || to.Lift != level.None || to.At.Z < from.At.Z-g.body.Step {
+		to := g.neighbour(from, way)
+		if from.steps&(1<<way) == 0 || to.Toll > from.Toll || to.Rides() || to.At.Z < from.At.Z-g.Step {
 			return false
 		}
 		from = to

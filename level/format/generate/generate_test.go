@@ -80,7 +80,7 @@ func TestTheKeyIsNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		m := load(t, seed, 0)
 		m.Level.Things = slices.DeleteFunc(m.Level.Things, func(thing level.Thing) bool { return thing.Kind == "red-key" })
-		if lost, _ := check.Unreachable(prison.Cast(), m.Level); len(lost) == 0 {
+		if lost := check.Level(prison.Cast(), m.Level).Lost; len(lost) == 0 {
 			t.Errorf("seed %d: the exit can be reached without the key", seed)
 		}
 	}
@@ -91,7 +91,7 @@ func TestASwitchIsOftenNeeded(t *testing.T) {
 	for seed := range uint64(6) {
 		l := load(t, seed, 1).Level
 		l.Things = slices.DeleteFunc(l.Things, func(thing level.Thing) bool { return thing.Kind == "switch" })
-		if lost, _ := check.Unreachable(prison.Cast(), l); len(lost) == 1 && lost[0].Kind == "exit" {
+		if lost := check.Level(prison.Cast(), l).Lost; len(lost) == 1 && lost[0].Kind == "exit" {
 			needed++
 		}
 	}

@@ -147,7 +147,7 @@ func (r *reader) thingKey(e *entry, key string, v *value) bool {
 	case "patrol":
 		e.thing.Patrol = r.flag(v)
 	case "tag":
-		e.thing.Tag = r.prose(v)
+		e.thing.Tags = strings.FieldsFunc(r.prose(v), func(rune) bool { return false }) // one, unless it is empty
 	default:
 		return false
 	}

@@ -177,7 +177,7 @@ func (r *reader) readEntry(written *value) *entry {
 
 func (r *reader) finishFeature(e *entry, written *value) {
 	ft := &e.feature
-	ft.Along, ft.Tag, ft.Changes = e.facing, e.thing.Tag, e.change
+	ft.Along, ft.Tag, ft.Changes = e.facing, strings.Join(e.thing.Tags, ""), e.change
 	if ft.Shape == grid.Square && ft.Top != 0 && ft.Material != nil {
 		ft.Material = new(*ft.Material)
 		ft.Material.Width, ft.Material.Height = cmp.Or(ft.Size, 1), ft.Top

@@ -32,12 +32,12 @@ func (r Report) String() string {
 		r.Outcome, r.Tally.Ticks/game.Rate, r.Tally.Kills, r.Tally.Enemies, r.Damage, r.Loadout.Health, r.Lowest,
 		r.Loadout.Armour, r.Loadout.Ammo[1:5])
 	if r.Problem != "" {
-		text += fmt.Sprintf("; at %s %s", position(r.At), r.Problem)
+		text += fmt.Sprintf("; at %s %s", position(r.At.XY()), r.Problem)
 	}
 	return text
 }
 
-func position(at geom.Vec3) string { return fmt.Sprintf("(%.1f, %.1f, %.1f)", at.X, at.Y, at.Z) }
+func position(at geom.Vec2) string { return fmt.Sprintf("(%.1f, %.1f)", at.X, at.Y) }
 
 // Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
 // is the starting one. The bot opens a hidden door only if it can find no other way.
@@ -69,16 +69,16 @@ func Playthrough(cast *game.Cast, l *level.Level, difficulty game.Difficulty, ca
 
 // complaint says what a stuck bot could not do.
 func complaint(b *bot.Bot) string {
-	goals, found := b.Outlook()
+	goals, lost := b.Outlook()
 	var names []string
 	for _, goal := range goals {
 		names = append(names, fmt.Sprintf("the %s at %s", goal.Kind, position(goal.At)))
 	}
 	switch {
-	case found:
+	case !lost:
 		return "stuck on the way to " + names[0]
 	case len(names) == 0:
-		return "the level has no exit"
+		return "no way leads to an exit"
 	default:
 		return "no way leads to " + strings.Join(names, " or ")
 	}

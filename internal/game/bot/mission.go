@@ -1,0 +1,234 @@
+package bot
+
+import (
+	"slices"
+
+	"cellblock/internal/game"
+	"cellblock/internal/game/nav"
+	"cellblock/internal/game/route"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+const (
+	missionEffort = 1_500_000 // regions visited, for one attempt at solving a level
+	failureCost   = 300 * nav.CostPerMetre
+	quarryRange   = 15 // metres from which it counts on killing an enemy
+	mostFailures  = 3  // of a link, after which it is not tried again
+)
+
+// A mission is a bot's progress towards the exit.
+type mission struct {
+	planner          *route.Planner
+	moves            []route.Move   // what is still to be done before the exit
+	revision, solved int            // of the world, and the tick, when moves were last worked out
+	leg              *route.Step    // what the path in hand ends with
+	last             bool           // the leg is the first move itself
+	way              []route.Step   // up to the leg
+	regions          map[int32]bool // of the way
+	leaping          bool           // the run at a leap has begun
+}
+
+// pursue sets the path to the next step that needs more than walking, and reports whether there is one.
+func (b *Bot) pursue(p *game.Player) bool {
+	g, m := b.game, &b.mission
+	if m.planner == nil {
+		m.planner, m.regions = route.New(g.Level, g.Nav().Survey(), route.Goals(g, false, quarryRange)), map[int32]bool{}
+		m.planner.Shuns = b.shuns
+	}
+	from := b.standing(p)
+	state := m.planner.Observe(&g.World, g.KeysOf(b.slot), from, b.done)
+	m.planner.Effort = missionEffort
+	reach := m.planner.Reach(state)
+	move := m.next(reach)
+	if move == nil && (!b.lost || g.Revision != m.revision || g.Age(m.solved) > 20) {
+		m.revision, m.solved = g.Revision, g.Now
+		b.solve(state)
+		reach = m.planner.Reach(state)
+		move = m.next(reach)
+	}
+	b.lost = move == nil
+	if b.lost {
+		return false
+	}
+	way := reach.Way(move)
+	end := slices.IndexFunc(way, func(s route.Step) bool { return s.Sets || s.Link.Leap != nil })
+	m.way, m.leg, m.last, m.leaping = way[:end+1], &way[end], end == len(way)-1, false
+	if !b.findLeg(from) {
+		b.blame(p)
+		return false
+	}
+	return true
+}
+
+// done reports whether a goal has been attained, and whether it is there to be.
+func (b *Bot) done(goal *route.Goal) (done, dormant bool) {
+	g := b.game
+	if goal.Dormant { // it will have had no index, so it is known by its kind and its tags
+		for thing := range g.Dormant() {
+			if thing.At == goal.At {
+				return false, true
+			}
+		}
+		return !slices.ContainsFunc(route.Goals(g, false, quarryRange), func(now route.Goal) bool {
+			return !now.Dormant && now.Kind == goal.Kind && slices.Equal(now.Tags, goal.Tags)
+		}), false
+	}
+	if goal.Foe {
+		return !g.Actor(game.Ref(goal.ID)).Alive(), false
+	}
+	return !goal.Exit && (g.Props[goal.ID].Gone || g.Props[goal.ID].On || g.Props[goal.ID].TakenBy != 0), false
+}
+
+// next is the exit if that is in reach, or else the first of the moves that is still to be made.
+func (m *mission) next(reach *route.Reach) *route.Move {
+	if reach.Exit != nil || len(m.moves) == 0 {
+		return reach.Exit
+	}
+	var found *route.Move
+	for i := range reach.Moves {
+		move, planned := &reach.Moves[i], &m.moves[0]
+		if move.Target == planned.Target && (found == nil || m.planner.RegionOf(move.At) == m.planner.RegionOf(planned.At)) {
+			found = move
+		}
+	}
+	return found
+}
+
+// solve works out the moves afresh: with care if that will do, and otherwise with daring.
+func (b *Bot) solve(state *route.State) {
+	m := &b.mission
+	m.moves = nil
+	for _, attempt := range [...]struct{ daring, shuffled bool }{{false, b.attempts > 1}, {true, b.attempts > 1}, {false, true}, {true, true}} {
+		var tour route.Tour
+		if attempt.shuffled {
+			tour.Random = b.random
+		}
+		m.planner.Daring, m.planner.Effort = attempt.daring, missionEffort
+		if moves, found := m.planner.Solve(state, tour); found {
+			m.moves = moves
+			return
+		}
+	}
+}
+
+// shuns is what a link costs for having failed, or for a leap with too short a run at it.
+func (b *Bot) shuns(link *nav.Link) int32 {
+	failures := b.failures[link]
+	if link.Leap != nil && b.game.Cast.Friction > 0 && link.Leap.Effort > b.takeOff(link)+0.1 {
+		failures++
+		if !b.mission.planner.Daring {
+			return -1
+		}
+	}
+	if failures >= mostFailures {
+		return -1
+	}
+	return int32(failures) * failureCost
+}
+
+// findLeg finds the path to the leg through the regions of the way.
+func (b *Bot) findLeg(from *nav.Node) bool {
+	m, planner := &b.mission, b.mission.planner
+	clear(m.regions)
+	m.regions[planner.RegionOf(from)] = true
+	for _, step := range m.way[:len(m.way)-1] {
+		m.regions[planner.RegionOf(step.At)] = true
+	}
+	var end *nav.Node
+	if m.leg.Link != nil {
+		end = m.leg.Link.From
+	} else {
+		end = m.leg.Spot.Node
+	}
+	b.expect(true)
+	b.search.Judge = func(from, to *nav.Node, trips bool) (*nav.Node, int32) {
+		if !m.regions[planner.RegionOf(to)] || trips && !m.planned(from, to) {
+			return nil, 0
+		}
+		return to, b.snagCost(to)
+	}
+	b.search.Start(planner.Graph, &b.passage)
+	b.search.From(from)
+	for n := b.search.Next(); n != nil; n = b.search.Next() {
+		if n == end {
+			b.follow(end)
+			return true
+		}
+	}
+	return false
+}
+
+// planned reports whether all that a step sets off is set off by the way too.
+func (m *mission) planned(from, to *nav.Node) bool {
+	for trigger := range m.planner.Trips(from, to) {
+		if !slices.ContainsFunc(m.way[:len(m.way)-1], func(s route.Step) bool { return slices.Contains(s.Link.Trips, trigger) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// blame notes a failure against the link of the way that is nearest to a bot.
+func (b *Bot) blame(p *game.Player) {
+	var nearest *nav.Link
+	for _, step := range b.mission.way {
+		if l := step.Link; l != nil && (nearest == nil || l.From.At.Sub(p.At).XY().Len() < nearest.From.At.Sub(p.At).XY().Len()) {
+			nearest = l
+		}
+	}
+	if nearest != nil {
+		b.failures[nearest]++
+	}
+}
+
+// finishLeg moves on from a leg that has been carried out.
+func (b *Bot) finishLeg() {
+	if m := &b.mission; m.leg != nil && m.last && len(m.moves) > 0 {
+		m.moves = m.moves[1:]
+	}
+	b.mission.leg, b.path, b.replan, b.stalls, b.snags = nil, b.path[:0], 0, 0, b.snags[:0]
+}
+
+// quarry is the enemy that the leg in hand is to kill, or 0.
+func (m *mission) quarry() game.Ref {
+	if m.leg.Spot == nil || m.leg.Spot.Target.Goal() == level.None {
+		return 0
+	}
+	if goal := &m.planner.Goals[m.leg.Spot.Target.Goal()]; goal.Foe {
+		return game.Ref(goal.ID)
+	}
+	return 0
+}
+
+// A Goal is something that a bot must get to in order to finish a level.
+type Goal struct {
+	Kind level.Kind
+	At   geom.Vec2
+}
+
+// Outlook is what a bot is heading for or, if it has found no way to finish, the goals that it found no way to.
+func (b *Bot) Outlook() (goals []Goal, lost bool) {
+	m := &b.mission
+	if m.planner == nil {
+		return nil, false
+	}
+	if b.lost {
+		for i, goal := range m.planner.Goals {
+			if !m.planner.Attained[i] {
+				goals = append(goals, Goal{goal.Kind, goal.At})
+			}
+		}
+		return goals, true
+	}
+	switch leg := m.way[len(m.way)-1]; {
+	case leg.Link != nil && leg.Link.Leap != nil:
+		return []Goal{{"leap", leg.Link.From.At.XY()}}, false
+	case leg.Link != nil:
+		return []Goal{{"line", leg.Link.From.At.XY()}}, false
+	case leg.Spot.Target.Goal() == level.None:
+		return []Goal{{"switch", leg.Spot.Aim}}, false
+	default:
+		return []Goal{{m.planner.Goals[leg.Spot.Target.Goal()].Kind, leg.Spot.Aim}}, false
+	}
+}

@@ -1,0 +1,213 @@
+package bot
+
+import (
+	"math"
+	"slices"
+
+	"cellblock/internal/game"
+	"cellblock/internal/game/nav"
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// Speeds in metres a second, for a cast that can go so fast.
+const (
+	cruiseSpeed = 8.0
+	brinkSpeed  = 5.0 // beside a drop, and on arriving
+)
+
+const (
+	longestWait = 45.0 // seconds, for a door or a lift
+	strayed     = 2.5  // metres from the path at which it is given up
+)
+
+// A path is the nodes that a bot has still to pass, the next one last.
+type path []*nav.Node
+
+func (p path) ahead(nodes int) *nav.Node { return p[max(len(p)-1-nodes, 0)] }
+
+// follow makes the path the one that the search has found to a node.
+func (b *Bot) follow(end *nav.Node) {
+	b.path = b.path[:0]
+	for n := end; n != nil; n = b.search.Parent(n) {
+		b.path = append(b.path, n)
+		// The path ends at a teleporter, after which the bot plans again.
+		if from := b.search.Parent(n); b.portals[from] != nil && n.At.Sub(from.At).XY().Len() > strayed {
+			b.path = append(b.path[:0], b.portals[from])
+		}
+	}
+	b.behind, b.moved = b.path.ahead(0), b.game.Now
+	if len(b.path) > 1 { // it is already at the first
+		b.path = b.path[:len(b.path)-1]
+	}
+}
+
+// expect sets the passage to what is on its way, and what a bot can open as it comes to it. Only in
+// a deathmatch does that include lines to use and cross: otherwise those are legs of its mission.
+func (b *Bot) expect(hidden bool) {
+	g := b.game
+	b.passage.Expect(&g.World)
+	g.Nav().Serve(&b.passage, &g.World, level.Players, func(t *level.Trigger) bool {
+		if t.When != level.Pushed {
+			return g.Rules.Mode == game.Deathmatch
+		}
+		return t.Key.OpensWith(g.KeysOf(b.slot)) && (hidden || !g.Panels[t.Panel].Hidden)
+	})
+}
+
+func (b *Bot) snagCost(n *nav.Node) int32 {
+	if slices.Contains(b.snags, n) {
+		return failureCost
+	}
+	return 0
+}
+
+// advance drops the nodes that a bot has passed.
+func (b *Bot) advance(p *game.Player) {
+	for len(b.path) > 0 && b.passed(p) {
+		b.behind, b.path = b.path.ahead(0), b.path[:len(b.path)-1]
+		b.moved, b.waiting = b.game.Now, b.game.Now
+	}
+}
+
+// passed reports whether a bot is near enough to the next node to head for the one after.
+func (b *Bot) passed(p *game.Player) bool {
+	g, n := b.game, b.path.ahead(0)
+	way := g.Nav().BodyAt(n, &g.World).At.Sub(p.At)
+	distance, near := way.XY().Len(), 0.35
+	switch {
+	case b.stalls%2 == 1:
+		near = 0.12 // cutting corners may be what failed
+	case n.Roomy && len(b.path) > 1:
+		near = 0.9
+	case len(b.path) > 1 && b.path.ahead(1).At.Sub(p.At).XY().Len() < distance:
+		near = 1.2 // it has overshot
+	}
+	if distance >= near && way.Z < -p.Step && p.Fall > 0 && way.XY().Dot(p.Velocity) < 0 && len(b.path) > 1 {
+		return true // it is flying over
+	}
+	return distance < near && way.Z <= p.Step && (way.Z > -2*p.Step || p.Fall > 0) && (n.Roomy || b.open(b.behind, n))
+}
+
+// open reports whether a step can be taken at this moment.
+func (b *Bot) open(from, to *nav.Node) bool {
+	if !from.AmongParts() {
+		return true
+	}
+	if b.frozen != b.game.Now {
+		b.present.Freeze(&b.game.World)
+		b.frozen = b.game.Now
+	}
+	return b.game.Nav().CanStep(&b.present, from, to)
+}
+
+// stride heads for the next node of the path.
+func (b *Bot) stride(p *game.Player) (wish intent) {
+	g, next := b.game, b.path.ahead(0)
+	way := next.At.Sub(p.At).XY()
+	if way.Len() > strayed && p.Fall == 0 {
+		b.rethink(0.1)
+	}
+	wish.move, wish.look = way.Unit().Scale(b.pace(p)/cruiseSpeed), b.path.ahead(4).At.Sub(p.At).XY()
+	if leg := b.mission.leg; leg != nil && leg.Spot != nil && len(b.path) < 8 {
+		wish.look = leg.Spot.Aim.Sub(leg.Spot.Node.At.XY())
+	}
+	b.await(b.behind, next, &wish)
+	if b.crushes(b.path.ahead(1)) && !b.under(p) {
+		wish.move, b.moved = geom.Vec2{}, g.Now
+	}
+	return wish
+}
+
+// await deals with a step that the moving parts do not yet allow. The bot keeps pressing on, so as to
+// be through as soon as it can.
+func (b *Bot) await(from, to *nav.Node, wish *intent) {
+	g := b.game
+	if b.open(from, to) {
+		return
+	}
+	b.expect(true)
+	if !g.Nav().CanStep(&b.passage, from, to) {
+		b.rethink(0.2) // it was too late
+		return
+	}
+	moving, door := false, false
+	for _, n := range [...]*nav.Node{from, to} {
+		for part := range n.Parts() {
+			door = door || part.Part == level.Slide
+			moving = moving || g.MoverOf(part.Part, part.Index) != nil || part.Part != level.Slide && g.MoverOf(level.CeilingHeight, part.Index) != nil
+		}
+	}
+	if moving && g.Age(b.waiting) < longestWait {
+		b.moved = g.Now
+	}
+	if !moving && (door || g.Rules.Mode == game.Deathmatch) {
+		wish.look, wish.use = b.path.aheadOr(2, to).At.Sub(from.At).XY(), g.Now%(game.Rate/2) == 0
+	}
+}
+
+func (p path) aheadOr(nodes int, otherwise *nav.Node) *nav.Node {
+	if len(p) == 0 {
+		return otherwise
+	}
+	return p.ahead(nodes)
+}
+
+// crushes reports whether a node is under a crusher that is not yet on its way up with room to pass.
+func (b *Bot) crushes(n *nav.Node) bool {
+	g := b.game
+	for part := range n.Parts() {
+		if m := g.MoverOf(level.CeilingHeight, part.Index); part.Part != level.Slide && m != nil && m.Damage > 0 && m.Then == level.Forever && !m.Paused {
+			if rising := m.Goal() > g.Live[part.Index].Ceiling; !rising && g.Age(b.waiting) < longestWait {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// under reports whether a bot is already under a crusher, so that it had better keep going.
+func (b *Bot) under(p *game.Player) bool {
+	g := b.game
+	return slices.ContainsFunc(g.Movers, func(m level.Mover) bool {
+		return m.Part == level.CeilingHeight && m.Damage > 0 && g.Overlaps(p.Body, m.Index)
+	})
+}
+
+// pace is how fast to go: flat out where the path is straight, and slowly enough to stop at its end
+// and to keep to a ledge.
+func (b *Bot) pace(p *game.Player) float64 {
+	const sight, gain = 10, 1.6 // nodes looked ahead; metres a second for each of them
+	if b.game.Cast.Friction == 0 {
+		return cruiseSpeed
+	}
+	free := 0
+	for free < sight && !b.path.ahead(free).Brink && (free < len(b.path)-1 || b.mission.runsThrough()) {
+		free++
+	}
+	near, far := b.path.ahead(1).At.Sub(p.At).XY().Unit(), b.path.ahead(sight).At.Sub(b.path.ahead(3).At).XY().Unit()
+	straightness := math.Pow(max(near.Dot(far), 0), 3)
+	return min(brinkSpeed+gain*float64(free), cruiseSpeed+1+straightness*b.game.Cast.Player.Speed)
+}
+
+// runsThrough reports whether the leg is a line that is best crossed at speed.
+func (m *mission) runsThrough() bool {
+	return m.leg != nil && m.leg.Link != nil && m.leg.Link.Leap == nil && m.leg.At == m.leg.Link.To && !m.leg.At.Brink
+}
+
+// steer turns the velocity that a bot wants, as a share of its cruising speed, into a command. With
+// momentum it pushes against the difference.
+func (b *Bot) steer(p *game.Player, move geom.Vec2, c *game.Command) {
+	const gain = 8
+	def := &b.game.Cast.Player
+	if b.game.Cast.Friction > 0 {
+		move = move.Scale(cruiseSpeed / def.Speed)
+		if lag := move.Sub(p.Velocity.Scale(1 / def.Speed)); lag.Len() > 0.002 {
+			move = move.Add(lag.Scale(gain))
+		}
+	}
+	ahead := geom.Heading(p.Facing + c.Turn)
+	forward, strafe := move.Dot(ahead), move.Cross(ahead)/def.Strafe
+	most := max(math.Abs(forward), math.Abs(strafe), 1)
+	c.Forward, c.Strafe = forward/most, strafe/most
+}

@@ -1,0 +1,125 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"cellblock/level/geom"
+)
+
+const (
+	leapWays   = 24   // directions tried from each ledge
+	leapSample = 0.2  // metres between the places at which a leap is tried
+	leapRange  = 20.0 // metres
+)
+
+// A Leap is a run off a ledge, over a gap.
+type Leap struct {
+	Effort float64 // the share of running speed that it needs, with the moving parts at their best
+
+	over []*contact // every leapSample of the way
+}
+
+// lands follows a leap at some speed, and reports whether it gets to its end.
+func (s *Survey) lands(p *Passage, l *Leap, speed float64) bool {
+	start := p.room(l.over[0])
+	z, fall, seconds := min(start.High, start.Ceiling-s.Height), 0.0, leapSample/speed
+	for _, c := range l.over {
+		room := p.room(c)
+		if room.Low > z+s.Step+slack || max(z, room.Low)+s.Height > room.Ceiling+slack {
+			return false
+		}
+		if floor := min(room.High, z+s.Step); fall == 0 && z-floor <= s.Step || z <= floor {
+			z, fall = min(floor, room.Ceiling-s.Height), 0
+		} else {
+			z, fall = z-(fall+s.Gravity*seconds/2)*seconds, fall+s.Gravity*seconds
+		}
+	}
+	return true
+}
+
+// findLeaps adds the easiest leap to each region that no plain step leads to.
+func (s *Survey) findLeaps(region int32, links []Link) []Link {
+	for _, from := range s.Regions[region].nodes {
+		if !s.onLedge(from) {
+			continue
+		}
+		for way := range leapWays {
+			ahead := geom.Heading(2 * math.Pi * float64(way) / leapWays)
+			if to := s.landing(from, ahead); to != nil && s.RegionOf(to) != region {
+				links = s.addLeap(links, from, to)
+			}
+		}
+	}
+	return links
+}
+
+func (s *Survey) onLedge(n *Node) bool {
+	top := s.Room(&s.widest, n).High
+	for way := range ways {
+		if next := s.neighbour(n, way); next != nil && n.steps&(1<<way) != 0 && next.At.Z < top-s.Step {
+			return true
+		}
+	}
+	return false
+}
+
+// landing is the first node in a direction that stands up from the gap before it, if a fall could
+// come so far. It looks only at nodes, so it is quick and rough.
+func (s *Survey) landing(from *Node, ahead geom.Vec2) *Node {
+	top, last, overGap := s.Room(&s.widest, from).High, from, false
+	for distance := Pitch; distance < leapRange; distance += Pitch {
+		col, row := latticeCell(from.At.XY().Add(ahead.Scale(distance)))
+		n := s.node(last.chunk, col, row)
+		if n == nil {
+			return nil
+		}
+		seconds := max(distance-2*s.Radius-2*Pitch, 0) / s.Speed
+		z, room := top-s.Gravity*seconds*seconds/2, s.Room(&s.widest, n)
+		switch {
+		case room.Low > z+s.Step:
+			return nil
+		case overGap && room.High > last.At.Z+s.Step && (!n.Rides() || !last.Rides() || n.junction.here != last.junction.here):
+			return n
+		case room.Low < top-s.Step:
+			overGap = true
+		case distance > 2*Pitch:
+			return nil // it is still on the ledge
+		}
+		last = n
+	}
+	return nil
+}
+
+func (s *Survey) addLeap(links []Link, from, to *Node) []Link {
+	by, region := to.At.Sub(from.At).XY(), s.RegionOf(to)
+	known := slices.IndexFunc(links, func(l Link) bool { return l.Region == region && (l.Leap != nil || l.gap == nil) })
+	if known >= 0 && (links[known].Leap == nil || links[known].To.At.Sub(links[known].From.At).XY().Len() <= by.Len()) {
+		return links
+	}
+	var leap Leap
+	for distance := 0.0; distance < by.Len()+leapSample; distance += leapSample {
+		at := from.At.XY().Add(by.Unit().Scale(min(distance, by.Len())))
+		c := s.contactAt(at, s.Radius-0.01)
+		body := s.Body
+		body.At = at.At(max(c.floor, to.At.Z))
+		if c.floor == far || s.scenery.WayOut(body).Len() > 0.1 {
+			return links
+		}
+		leap.over = append(leap.over, s.intern(c))
+	}
+	for _, effort := range [...]float64{0.3, 0.45, 0.6, 0.75, 0.9, 1} {
+		if leap.Effort == 0 && s.lands(&s.widest, &leap, effort*s.Speed) {
+			leap.Effort = effort
+		}
+	}
+	if leap.Effort == 0 {
+		return links
+	}
+	link := Link{From: from, To: to, Region: s.label(to), Trips: slices.Sorted(s.Trips(from, to)), Leap: &leap}
+	if known < 0 {
+		return append(links, link)
+	}
+	links[known] = link
+	return links
+}

@@ -1,0 +1,271 @@
+package level
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"cellblock/level/geom"
+)
+
+const (
+	lineSlack  = 0.01 // metres by which a trigger's line is longer, and by which a touch may fall short
+	switchTime = 1.0  // seconds for which a switch that repeats stays thrown
+	maxRelays  = 32   // signals that set off one another at once; more than that is a loop
+)
+
+// A Host is the game that a world runs in. It knows who is there, and carries out what concerns them.
+type Host interface {
+	// Perform carries out an action from Teleport on, and reports whether it did anything.
+	Perform(a *Action, by Agent) bool
+	// Squeezes reports whether a body lacks room where a mover now stands, and deals each such
+	// body the mover's damage for some seconds.
+	Squeezes(m *Mover, seconds float64) bool
+	// Traffic is who is at a lift that comes OnCall.
+	Traffic(m *Mover) Traffic
+	// Moved tells of a mover's step. It has just set out if m.Underway is false.
+	Moved(m *Mover, by float64)
+	// Halted tells that a mover has come to one of its ends.
+	Halted(m *Mover)
+}
+
+// An Agent is whoever set off a trigger.
+type Agent struct {
+	Who Who // one member, or none for the level itself
+	ID  int // the host's own
+}
+
+// A pending is an action that waits for its delay, or a switch that waits to spring back.
+type pending struct {
+	Action int32 `json:",omitzero"`
+	Switch int   `json:",omitzero"` // as in Trigger; if 0, it is an action
+	By     Agent `json:",omitzero"`
+	Left   float64
+}
+
+// A change is an action's Copies, made to one space.
+type change struct{ Action, Space int32 }
+
+// Begin fires the triggers that wait for the level to start.
+func (w *World) Begin(h Host) {
+	for i := range w.Triggers {
+		if w.Triggers[i].When == Begun {
+			w.Fire(h, int32(i), Agent{})
+		}
+	}
+}
+
+// Answers reports whether a trigger is not spent, and is for such as who. Its key is for the host to ask for.
+func (w *World) Answers(trigger int32, who Who) bool {
+	return !w.Spent[trigger] && w.Triggers[trigger].By&who != 0
+}
+
+// Fire does a trigger's actions, unless it is spent, and reports whether any had an effect.
+func (w *World) Fire(h Host, trigger int32, by Agent) bool { return w.fire(h, trigger, by, 0) }
+
+// Signal fires the triggers that wait for a tag, and reports whether any had an effect.
+func (w *World) Signal(h Host, tag string, by Agent) bool { return w.signal(h, tag, by, 0) }
+
+func (w *World) signal(h Host, tag string, by Agent, relays int) (worked bool) {
+	if relays == maxRelays {
+		return false
+	}
+	for _, trigger := range w.signals[tag] {
+		worked = w.fire(h, trigger, by, relays+1) || worked
+	}
+	return worked
+}
+
+func (w *World) fire(h Host, trigger int32, by Agent, relays int) (worked bool) {
+	t := &w.Triggers[trigger]
+	if w.Spent[trigger] {
+		return false
+	}
+	w.Spent[trigger] = true // for now, so that its own signals cannot come round to it
+	for i := range t.Actions {
+		if id := t.firstAction + int32(i); t.Actions[i].Delay > 0 {
+			worked = w.postpone(pending{Action: id, By: by, Left: t.Actions[i].Delay}) || worked
+		} else {
+			worked = w.do(h, id, by, relays) || worked
+		}
+	}
+	// A switch that is pressed while its part is busy can be tried again.
+	w.Spent[trigger] = !t.Repeats && (worked || t.When != Used && t.When != Shot)
+	if worked && t.Switch != 0 {
+		w.Thrown[t.Switch-1] = true
+		if t.Repeats {
+			w.postpone(pending{Switch: t.Switch, Left: switchTime})
+		}
+	}
+	return worked
+}
+
+// postpone notes something to do later, unless it is already noted.
+func (w *World) postpone(p pending) bool {
+	if slices.ContainsFunc(w.pending, func(q pending) bool { return q.Action == p.Action && q.Switch == p.Switch }) {
+		return false
+	}
+	w.pending = append(w.pending, p)
+	return true
+}
+
+func (w *World) doPending(h Host, seconds float64) {
+	for i := range w.pending {
+		w.pending[i].Left -= seconds
+	}
+	for i := 0; i < len(w.pending); {
+		p := w.pending[i]
+		if p.Left > instant {
+			i++
+			continue
+		}
+		w.pending = slices.Delete(w.pending, i, i+1)
+		if p.Switch != 0 {
+			w.Thrown[p.Switch-1] = false
+		} else {
+			w.do(h, p.Action, p.By, 0)
+		}
+	}
+}
+
+func (w *World) do(h Host, id int32, by Agent, relays int) (worked bool) {
+	a := w.actions[id]
+	switch {
+	case a.Do == Signal:
+		return w.signal(h, a.Tag, by, relays)
+	case a.Do >= Teleport:
+		return h.Perform(a, by)
+	}
+	for index := range a.Subjects() {
+		switch a.Do {
+		case Move:
+			worked = w.start(id, index, by) || worked
+		case Stop:
+			if m := w.MoverOf(a.Part, index); m != nil && m.Then == Forever && !m.Paused {
+				m.Paused, m.Underway, worked = true, false, true
+			}
+		default:
+			worked = w.change(change{id, int32(index)}) || worked
+		}
+	}
+	return worked
+}
+
+// change makes a change, and reports whether the space is any different for it.
+func (w *World) change(c change) bool {
+	a, s := w.actions[c.Action], &w.Live[c.Space]
+	before := *s
+	if a.Copies&FloorLook != 0 {
+		s.FloorMaterial = a.Model.FloorMaterial
+	}
+	if a.Copies&CeilingLook != 0 {
+		s.CeilingMaterial = a.Model.CeilingMaterial
+	}
+	if a.Copies&Danger != 0 {
+		s.Hazard, s.ExitBelow = a.Model.Hazard, a.Model.ExitBelow
+	}
+	if a.Copies&LightPattern != 0 {
+		s.Flicker = a.Model.Flicker
+	}
+	if *s == before {
+		return false
+	}
+	w.changes = append(slices.DeleteFunc(w.changes, func(old change) bool { return old == c }), c)
+	w.Revision++
+	return true
+}
+
+// Listeners is the triggers that wait for a tag. The caller must not change it.
+func (l *Level) Listeners(tag string) []int32 { return l.signals[tag] }
+
+// Pushing is the triggers of a door. The caller must not change it.
+func (l *Level) Pushing(panel int) []int32 { return l.pushed[panel] }
+
+// Entering yields the triggers for walking from one sector into another.
+func (l *Level) Entering(from, to int) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if from == None || to == None || l.Sectors[to].Slot == 0 {
+			return
+		}
+		var within []int32
+		if slot := l.Sectors[from].Slot; slot != 0 {
+			within = l.slots[slot-1].entered
+		}
+		for _, trigger := range l.slots[l.Sectors[to].Slot-1].entered {
+			if !slices.Contains(within, trigger) && !yield(trigger) {
+				return
+			}
+		}
+	}
+}
+
+// MayTrip reports whether a walk within reach of p could cross or enter a trigger.
+func (l *Level) MayTrip(p geom.Vec2, reach float64) bool {
+	var buffer [64]int32
+	area := geom.Box{Min: p, Max: p}.Grown(reach)
+	return len(l.lines[Crossed].Touching(buffer[:0], area)) > 0 || len(l.entrances.Touching(buffer[:0], area)) > 0
+}
+
+// Crossing yields the triggers of a cause, Crossed, Used or Shot, whose lines a straight way passes
+// over from a side that counts, each with the fraction of the way.
+func (l *Level) Crossing(cause Cause, from, to geom.Vec2) iter.Seq2[int32, float64] {
+	return func(yield func(int32, float64) bool) {
+		var buffer [64]int32
+		for _, i := range l.lines[cause].Touching(buffer[:0], geom.Around(from, to)) {
+			if fraction, crossed := l.Triggers[i].crossing(from, to); crossed && !yield(i, fraction) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Trigger) crossing(from, to geom.Vec2) (fraction float64, crossed bool) {
+	along := t.Line.B.Sub(t.Line.A)
+	before, after := along.Cross(from.Sub(t.Line.A)), along.Cross(to.Sub(t.Line.A))
+	if before < 0 == (after < 0) || t.FrontOnly && before >= 0 {
+		return 0, false
+	}
+	fraction = before / (before - after)
+	at := from.Lerp(to, fraction)
+	return fraction, geom.Nearest(at, t.Line.A, t.Line.B).Sub(at).Len() <= lineSlack
+}
+
+// Facing appends the Used triggers on the nearest line ahead that answers, if it is within reach
+// and the way to it is not shut. A line can be used from any height.
+func (w *World) Facing(found []int32, who Who, from, ahead geom.Vec2, reach float64) []int32 {
+	start, nearest := len(found), math.Inf(1)
+	for trigger, fraction := range w.Crossing(Used, from, from.Add(ahead.Scale(reach))) {
+		if distance := fraction * reach; w.Answers(trigger, who) && distance < nearest+lineSlack {
+			if distance < nearest-lineSlack {
+				found = found[:start]
+			}
+			found, nearest = append(found, trigger), min(nearest, distance)
+		}
+	}
+	if len(found) == start || !w.openFor(from, ahead, nearest-lineSlack) {
+		return found[:start]
+	}
+	return found
+}
+
+// openFor reports whether there is some gap, at whatever height, at each wall for a distance.
+func (w *World) openFor(from, along geom.Vec2, distance float64) bool {
+	from, sector := w.Locate(from)
+	for crossed := 0; sector != None && crossed < len(w.Sectors); crossed++ {
+		index, t := w.Leave(sector, from, along)
+		if index == None || t >= distance {
+			return true
+		}
+		wall := &w.Walls[index]
+		if wall.Beyond == None {
+			return false
+		}
+		own, beyond := w.Space(sector), w.Space(int(wall.Beyond))
+		shut := wall.Panel != None && w.Panels[wall.Panel].Door && w.Covers(int(wall.Panel), from.Add(along.Scale(t)))
+		if shut || min(own.Headroom(), beyond.Headroom()) <= max(own.Floor, beyond.Floor) {
+			return false
+		}
+		sector = int(wall.Beyond)
+	}
+	return false
+}
