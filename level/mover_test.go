@@ -45,7 +45,7 @@ func (h *host) wait(seconds float64) *level.Space {
 	return h.Space(1)
 }
 
-func (h *host) fire(trigger int32) bool { return h.Fire(h, trigger, level.Agent{Who: level.Players}) }
+func (h *host) fire(trigger int32) { h.Fire(h, trigger, level.Agent{Who: level.Players}) }
 
 // wired has three rooms with floors at -1, 0 and 2 and ceilings at 4, and a trigger that repeats for
 // each action, which works on the middle room.

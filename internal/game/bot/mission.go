@@ -88,7 +88,10 @@ func (m *mission) next(reach *route.Reach) *route.Move {
 	var found *route.Move
 	for i := range reach.Moves {
 		move, planned := &reach.Moves[i], &m.moves[0]
-		if move.Target == planned.Target && (found == nil || m.planner.RegionOf(move.At) == m.planner.RegionOf(planned.At)) {
+		if move.Target == planned.Target && m.planner.RegionOf(move.At) == m.planner.RegionOf(planned.At) {
+			return move
+		}
+		if move.Target == planned.Target && found == nil {
 			found = move
 		}
 	}

@@ -30,7 +30,7 @@ func (q *quest) run() (r Report) {
 	slot := g.Join("", game.Loadout{})
 	p := route.New(g.Level, survey, q.goals)
 	p.Daring, p.Effort = true, effort
-	start := p.Observe(&g.World, g.KeysOf(slot), survey.Nearest(g.Players[slot].At), nil)
+	start := p.Observe(&g.World, g.KeysOf(slot), survey.At(g.Start.At), nil)
 
 	exitAt, hasExit := q.exit()
 	finishes := !hasExit

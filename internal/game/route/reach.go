@@ -19,7 +19,7 @@ const (
 const (
 	carefulLeap = 0.75 // the most Effort of a leap that is not daring
 	hurry       = 0.8  // share of running speed that can be kept up round corners
-	maxOptions  = 6    // places from which one target is offered
+	maxOptions  = 6    // places from which a target that is shot is offered
 )
 
 // A Reach is all that can be got to from a state, with no lasting change on the way.
@@ -70,7 +70,7 @@ type search struct {
 	view    *level.World // as open as the passage allows
 	effects map[Target]*effect
 	offered map[Target]int
-	tried   map[[2]int32]bool // a target, from a region
+	tried   map[[2]int32]int32 // for a target and a region, the least cost at which it has been set off there
 	// The first layer has the level at rest. Each of the others has one more thing set moving.
 	layers [3]layer
 }
@@ -91,7 +91,7 @@ func (p *Planner) Reach(s *State) *Reach {
 		return r
 	}
 	p.state, p.result = s, r
-	p.effects, p.offered, p.tried = map[Target]*effect{}, map[Target]int{}, map[[2]int32]bool{}
+	p.effects, p.offered, p.tried = map[Target]*effect{}, map[Target]int{}, map[[2]int32]int32{}
 	p.prepare()
 	p.layers[0].round++
 	first := Step{At: s.At, parent: level.None}
@@ -217,7 +217,7 @@ func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 			return
 		case e.teleport != nil:
 			step.At, step.Sets = e.teleport, true
-		case len(e.during) > 0 && p.first(Target(trigger), link.Region):
+		case p.races(depth, e, Target(trigger), &step):
 			timed = e
 		}
 	}
@@ -258,12 +258,23 @@ func (p *Planner) arrive(depth int, step Step, timed *effect) {
 	}
 }
 
-// first reports whether a target has yet to be tried from a region, and notes that it now has.
-func (p *Planner) first(target Target, region int32) bool {
-	key := [2]int32{int32(target), region}
-	tried := p.tried[key]
-	p.tried[key] = true
-	return !tried
+// cheapest reports whether a step is the cheapest yet to set off a target in its region, and notes it if so.
+func (p *Planner) cheapest(target Target, step *Step) bool {
+	key := [2]int32{int32(target), p.RegionOf(step.At)}
+	if cost, tried := p.tried[key]; tried && cost <= step.cost {
+		return false
+	}
+	p.tried[key] = step.cost
+	return true
+}
+
+// races reports whether to search on from a step that sets something moving for a time. While something
+// else is moving, that is needed only where a player cannot stop and let it go back.
+func (p *Planner) races(depth int, e *effect, target Target, step *Step) bool {
+	if depth == 0 {
+		return len(e.during) > 0 && p.cheapest(target, step)
+	}
+	return len(e.during) > 0 && step.At.Rides() && !p.result.Regions[p.RegionOf(step.At)]
 }
 
 func (p *Planner) effectOf(target Target) *effect {
@@ -275,10 +286,10 @@ func (p *Planner) effectOf(target Target) *effect {
 
 // visit tries one target from its spots in a region.
 func (p *Planner) visit(depth int, from int32, spots []Spot) {
-	target, region := spots[0].Target, p.RegionOf(spots[0].Node)
+	target := spots[0].Target
 	goal := target.Goal()
 	switch {
-	case p.offered[target] >= maxOptions || p.tried[[2]int32{int32(target), region}]:
+	case p.offered[target] >= maxOptions && p.ranged(target):
 		return
 	case goal == level.None && !p.state.answers(int32(target)):
 		return
@@ -301,15 +312,11 @@ func (p *Planner) visit(depth int, from int32, spots []Spot) {
 	step.Spot = &spots[i]
 	switch {
 	case e.exit || e.lasting:
-		p.first(target, region)
 		p.offer(step, target, e)
 	case e.teleport != nil:
 		step.At, step.Sets = e.teleport, true
 		p.arrive(depth, step, nil)
-	case len(e.during) > 0 && (depth == 0 || !p.result.Regions[region] && step.At.Rides()):
-		if depth == 0 {
-			p.first(target, region)
-		}
+	case p.races(depth, e, target, &step):
 		step.Sets, step.cost = true, step.cost+waitCost
 		p.race(depth, step, e)
 	}
@@ -341,10 +348,8 @@ func (p *Planner) offer(step Step, target Target, e *effect) {
 		if r.Exit == nil || m.cost < r.Exit.cost {
 			r.Exit = &m
 		}
-	case step.Link == nil:
+	case p.cheapest(target, &step):
 		p.offered[target]++
-		r.Moves = append(r.Moves, m)
-	case p.first(target, step.Link.Region):
 		r.Moves = append(r.Moves, m)
 	}
 }
@@ -363,6 +368,7 @@ func (p *Planner) race(depth int, step Step, e *effect) {
 	}
 	rooms, doors := make([]nav.Room, len(e.during)), make([]bool, len(e.during))
 	var farthest, widest float64
+	widens := false
 	for i, x := range e.during {
 		area := p.level.Area(x.Part.Part, x.Index)
 		l.areas, farthest, widest = append(l.areas, area), max(farthest, distance(step.At, area)), max(widest, area.Size().Len())
@@ -374,6 +380,10 @@ func (p *Planner) race(depth int, step Step, e *effect) {
 		p.passage.Include(x.Part.Part, x.Index, x.values.Low)
 		p.passage.Include(x.Part.Part, x.Index, x.values.High)
 		p.show(x.Part)
+		widens = widens || x.Part.Part == level.Slide && !doors[i] || x.Part.Part != level.Slide && rooms[i] != p.passage.Spaces[x.Index]
+	}
+	if !widens {
+		return
 	}
 	// What is at hand can be crossed once it has been got to, and going far round to it gains nothing.
 	l.limit = e.seconds*p.Speed*hurry + atHand

@@ -110,7 +110,7 @@ func (p *Planner) addTrigger(index int32) {
 	}
 	// The very ends of a line are too easily missed.
 	along := line.B.Sub(line.A)
-	inset := along.Unit().Scale(min(0.3, along.Len()/2))
+	inset := along.Unit().Scale(min(0.9, along.Len()/2))
 	if t.When == level.Shot {
 		inset = along.Scale(0.5)
 	}
@@ -122,11 +122,19 @@ func (p *Planner) addTrigger(index int32) {
 	})
 }
 
+// ranged reports whether a target is shot, so that there are many places to do it from.
+func (p *Planner) ranged(target Target) bool {
+	if goal := target.Goal(); goal != level.None {
+		return p.Goals[goal].Foe
+	}
+	return p.level.Triggers[target].When == level.Shot
+}
+
 // addSpots notes a few places in each region of an area, the nearest first.
 func (p *Planner) addSpots(target Target, area geom.Box, aimFrom func(geom.Vec2) (geom.Vec2, bool)) {
-	const perRegion, wide = 6, 12 // in an area wider than so many metres, only some nodes are tried
+	const perRegion = 6
 	every := int32(1)
-	if goal := target.Goal(); area.Size().X > wide && (goal == level.None && p.level.Triggers[target].When == level.Shot || goal != level.None && p.Goals[goal].Foe) {
+	if p.ranged(target) {
 		every = 2
 	}
 	var spots []Spot
