@@ -30,6 +30,14 @@ func (t *Trigger) Ends() bool {
 	return slices.ContainsFunc(t.Actions, func(a Action) bool { return a.Do == EndLevel || a.Do == EndLevelSecretly })
 }
 
+// Teleports is where one of the trigger's own actions teleports to, or nil.
+func (t *Trigger) Teleports() *Place {
+	if i := slices.IndexFunc(t.Actions, func(a Action) bool { return a.Do == Teleport }); i >= 0 {
+		return &t.Actions[i].Place
+	}
+	return nil
+}
+
 // A Cause is what sets off a trigger.
 type Cause uint8
 

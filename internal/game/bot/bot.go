@@ -110,7 +110,11 @@ func (b *Bot) rethink(seconds float64) { b.replan = min(b.replan, b.game.Now+tic
 // travel follows the path and does what it leads to. It plans again when that is done, stale or blocked.
 func (b *Bot) travel(p *game.Player) (wish intent) {
 	g, at := b.game, p.At.XY()
-	if teleported := at.Sub(b.was).Len() > 1; teleported || b.tripped(b.was, at) {
+	switch teleported := at.Sub(b.was).Len() > 1; {
+	case teleported && b.mission.leg != nil && b.mission.leg.At.At.XY().Sub(at).Len() > strayed:
+		b.blame(b.was) // it has blundered into a teleporter
+		b.rethink(0)
+	case teleported || b.tripped(b.was, at):
 		b.finishLeg()
 	}
 	b.was = at
@@ -162,7 +166,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 	b.stalls++
 	switch {
 	case b.errand == (errand{}) && (b.stalls > 2 || len(b.path) == 0):
-		b.blame(p)
+		b.blame(p.At.XY())
 		b.stalls = 0
 	case b.errand != (errand{}) && (b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1)):
 		b.shunned[b.errand] = g.Now + ticks(30)

@@ -34,7 +34,7 @@ func (b *Bot) carryOut(p *game.Player) (wish intent) {
 		if !b.mission.runsThrough() {
 			wish.move = wish.move.Scale(b.arriving())
 		}
-		b.await(from, to, &wish)
+		b.await(p, from, to, &wish)
 	}
 	return wish
 }
@@ -107,13 +107,17 @@ func (b *Bot) leap(p *game.Player, link *nav.Link) (wish intent) {
 	const margin = 0.12 // share of running speed
 	g, m := b.game, &b.mission
 	from, whole := link.From.At.XY(), link.To.At.Sub(link.From.At).XY()
-	ahead, effort := whole.Unit(), min(link.Leap.Effort+margin, 1)
+	ahead, effort := whole.Unit(), link.Leap.Effort+margin
 	wish.look = ahead
+	if g.Cast.Friction > 0 { // running and sidestepping at once is faster than either
+		wish.look = geom.Heading(ahead.Angle() + math.Atan(g.Cast.Player.Strafe))
+	}
 	if !m.leaping {
 		start := from.Sub(ahead.Scale(min(b.runway(link), b.runUp(effort))))
 		wish.move = towards(p, start)
 		b.present.Freeze(&g.World)
-		ready := start.Sub(p.At.XY()).Len() < 0.2 && math.Abs(geom.Turn(p.Facing, ahead.Angle())) < 0.1
+		there := start.Sub(p.At.XY()).Len() < 0.2 || g.Age(b.waiting) > 2 && p.Velocity.Len() < 0.5
+		ready := there && math.Abs(geom.Turn(p.Facing, wish.look.Angle())) < 0.05
 		m.leaping = ready && m.planner.Allows(&b.present, link)
 		if g.Age(b.waiting) < 4 || ready && g.Age(b.waiting) < longestWait && len(g.Movers) > 0 {
 			b.moved = g.Now
@@ -145,14 +149,15 @@ func (b *Bot) runUp(share float64) float64 {
 	if cast.Friction == 0 {
 		return 0
 	}
-	share = min(share, 0.97)
-	return cast.Player.Speed / cast.Friction * (-math.Log(1-share) - share)
+	boost := math.Hypot(1, cast.Player.Strafe)
+	share = min(share/boost, 0.97)
+	return boost * cast.Player.Speed / cast.Friction * (-math.Log(1-share) - share)
 }
 
 // takeOff is the share of running speed that there is room to gain before a leap.
 func (b *Bot) takeOff(link *nav.Link) (share float64) {
 	room := b.runway(link) + 1.5*b.game.Cast.Player.Body.Radius // a body stands until all of it is past the edge
-	for share < 1 && b.runUp(share+0.05) <= room {
+	for share < 1.2 && b.runUp(share+0.05) <= room {
 		share += 0.05
 	}
 	return share

@@ -43,6 +43,11 @@ func (b *Bot) pursue(p *game.Player) bool {
 	move := m.next(reach)
 	if move == nil && (!b.lost || g.Revision != m.revision || g.Age(m.solved) > 20) {
 		m.revision, m.solved = g.Revision, g.Now
+		for link, count := range b.failures {
+			if b.lost { // it had better try again than give up
+				b.failures[link] = min(count, mostFailures-1)
+			}
+		}
 		b.solve(state)
 		reach = m.planner.Reach(state)
 		move = m.next(reach)
@@ -55,7 +60,9 @@ func (b *Bot) pursue(p *game.Player) bool {
 	end := slices.IndexFunc(way, func(s route.Step) bool { return s.Sets || s.Link.Leap != nil })
 	m.way, m.leg, m.last, m.leaping = way[:end+1], &way[end], end == len(way)-1, false
 	if !b.findLeg(from) {
-		b.blame(p)
+		if !g.Busy() { // or else the way may be waiting for a delay
+			b.blame(p.At.XY())
+		}
 		return false
 	}
 	return true
@@ -172,11 +179,11 @@ func (m *mission) planned(from, to *nav.Node) bool {
 	return true
 }
 
-// blame notes a failure against the link of the way that is nearest to a bot.
-func (b *Bot) blame(p *game.Player) {
+// blame notes a failure against the link of the way that is nearest to a place.
+func (b *Bot) blame(at geom.Vec2) {
 	var nearest *nav.Link
 	for _, step := range b.mission.way {
-		if l := step.Link; l != nil && (nearest == nil || l.From.At.Sub(p.At).XY().Len() < nearest.From.At.Sub(p.At).XY().Len()) {
+		if l := step.Link; l != nil && (nearest == nil || l.From.At.XY().Sub(at).Len() < nearest.From.At.XY().Sub(at).Len()) {
 			nearest = l
 		}
 	}

@@ -184,11 +184,9 @@ func (b *Bot) judgeErrand(from, to *nav.Node, trips bool) (*nav.Node, int32) {
 	}
 	if trips {
 		for trigger := range g.Nav().Trips(from, to) {
-			for _, a := range g.Triggers[trigger].Actions {
-				if a.Do == level.Teleport && g.Answers(trigger, level.Players) {
-					b.portals[from] = to
-					return g.Nav().At(a.Place.At), 0
-				}
+			if place := g.Triggers[trigger].Teleports(); place != nil && g.Answers(trigger, level.Players) {
+				b.portals[from] = to
+				return g.Nav().At(place.At), 0
 			}
 		}
 	}

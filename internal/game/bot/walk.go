@@ -112,16 +112,16 @@ func (b *Bot) stride(p *game.Player) (wish intent) {
 	if leg := b.mission.leg; leg != nil && leg.Spot != nil && len(b.path) < 8 {
 		wish.look = leg.Spot.Aim.Sub(leg.Spot.Node.At.XY())
 	}
-	b.await(b.behind, next, &wish)
+	b.await(p, b.behind, next, &wish)
 	if b.crushes(b.path.ahead(1)) && !b.under(p) {
 		wish.move, b.moved = geom.Vec2{}, g.Now
 	}
 	return wish
 }
 
-// await deals with a step that the moving parts do not yet allow. The bot keeps pressing on, so as to
-// be through as soon as it can.
-func (b *Bot) await(from, to *nav.Node, wish *intent) {
+// await deals with a step that the moving parts do not yet allow. On a lift the bot keeps its place.
+// Elsewhere it presses on, so as to be through as soon as it can.
+func (b *Bot) await(p *game.Player, from, to *nav.Node, wish *intent) {
 	g := b.game
 	if b.open(from, to) {
 		return
@@ -130,6 +130,9 @@ func (b *Bot) await(from, to *nav.Node, wish *intent) {
 	if !g.Nav().CanStep(&b.passage, from, to) {
 		b.rethink(0.2) // it was too late
 		return
+	}
+	if room := g.Nav().Room(&b.passage, from); room.High > room.Low {
+		wish.move = towards(p, from.At.XY())
 	}
 	moving, door := false, false
 	for _, n := range [...]*nav.Node{from, to} {

@@ -45,6 +45,7 @@ type Graph struct {
 	open     *level.World // every door open, every floor at its lowest and every ceiling at its highest
 	scenery  *Scenery
 	moving   geom.Index // the bounds of the doors, and of the sectors that move
+	pads     geom.Index // the triggers that teleport whoever crosses their lines
 	services []service
 	size     int // about as many nodes as the level has room for
 
@@ -89,6 +90,12 @@ func New(l *level.Level, walker Walker, scenery *Scenery) *Graph {
 		}
 	}
 	g.moving.Build()
+	for i := range l.Triggers {
+		if t := &l.Triggers[i]; t.When == level.Crossed && t.By&level.Players != 0 && t.Teleports() != nil {
+			g.pads.Add(int32(i), geom.Around(t.Line.A, t.Line.B).Within(l.Bounds))
+		}
+	}
+	g.pads.Build()
 	area := 0.0
 	for i := range l.Walls {
 		area += l.Walls[i].A.Cross(l.Walls[i].B) / 2

@@ -20,12 +20,14 @@ type Leap struct {
 	over []*contact // every leapSample of the way
 }
 
-// lands follows a leap at some speed, and reports whether it gets to its end.
+// lands follows a leap at some speed, and reports whether it passes over a gap and gets to its end.
 func (s *Survey) lands(p *Passage, l *Leap, speed float64) bool {
 	start := p.room(l.over[0])
 	z, fall, seconds := min(start.High, start.Ceiling-s.Height), 0.0, leapSample/speed
+	overGap := false
 	for _, c := range l.over {
 		room := p.room(c)
+		overGap = overGap || room.Low < z-s.Step
 		if room.Low > z+s.Step+slack || max(z, room.Low)+s.Height > room.Ceiling+slack {
 			return false
 		}
@@ -35,7 +37,7 @@ func (s *Survey) lands(p *Passage, l *Leap, speed float64) bool {
 			z, fall = z-(fall+s.Gravity*seconds/2)*seconds, fall+s.Gravity*seconds
 		}
 	}
-	return true
+	return overGap
 }
 
 // findLeaps adds the easiest leap to each region that no plain step leads to.

@@ -34,7 +34,7 @@ type footing struct {
 	sector   int32
 	Toll     uint8 // extra cost of stepping here, in paces: hazards and clutter
 	Roomy    bool  // well clear of walls, ledges, scenery and all that moves
-	Brink    bool  // beside a drop
+	Brink    bool  // beside a drop or a teleporter
 	nearLine bool  // a step from here may set off a trigger
 }
 
@@ -127,6 +127,11 @@ func (g *Graph) place(col, row int32) (n footing, fits bool) {
 		break
 	}
 	n.nearLine = g.open.MayTrip(p, longestStep)
+	for i := range g.pads.Near(p, roomyGap) {
+		if line := g.open.Triggers[i].Line; geom.Nearest(p, line.A, line.B).Sub(p).Len() < roomyGap {
+			n.Roomy, n.Brink = false, true
+		}
+	}
 	return n, true
 }
 

@@ -6,7 +6,8 @@ const (
 	diagonalPace = 14
 	// CostPerMetre is what a metre of open ground costs.
 	CostPerMetre = pace / Pitch
-	boardingCost = 8 * CostPerMetre // for the wait at a lift
+	boardingCost = 8 * CostPerMetre  // for the wait at a lift
+	edgeCost     = 20 * CostPerMetre // for riding one with only a foot on it
 )
 
 // A Search visits nodes in order of their distance from some sources. It can be left and resumed.
@@ -93,10 +94,8 @@ func (s *Search) spread(n *Node, cost int32) {
 		if !to.Roomy {
 			step += pace / 2
 		}
-		if to.Rides() && !from.Rides() {
-			if room := g.Room(s.passage, to); room.High-room.Low > g.Step {
-				step += boardingCost
-			}
+		if from.junction != nil {
+			step += g.RideCost(s.passage, from, to)
 		}
 		if s.Judge != nil {
 			end, extra := s.Judge(n, other, g.SetsOff(from, to))
@@ -106,6 +105,19 @@ func (s *Search) spread(n *Node, cost int32) {
 			other, step = end, step+extra
 		}
 		s.reach(other, n, cost+step)
+	}
+}
+
+// RideCost is what a step costs beyond its length, for getting on or off a lift.
+func (g *Graph) RideCost(p *Passage, from, to *Node) int32 {
+	start, end := g.Room(p, from), g.Room(p, to)
+	switch {
+	case !from.Rides() && end.High-end.Low > g.Step:
+		return boardingCost
+	case from.Rides() && end.Low > start.Low+g.Step && !g.open.Moves(from.Sector()):
+		return edgeCost
+	default:
+		return 0
 	}
 }
 

@@ -53,10 +53,8 @@ func (g *Graph) newSurvey() *Survey {
 	}
 	s.label(g.At(g.open.Start.At))
 	for i := range g.open.Triggers {
-		for _, a := range g.open.Triggers[i].Actions {
-			if a.Do == level.Teleport {
-				s.label(g.At(a.Place.At))
-			}
+		if to := g.open.Triggers[i].Teleports(); to != nil {
+			s.label(g.At(to.At))
 		}
 	}
 	for i := 0; i < len(s.Regions); i++ {

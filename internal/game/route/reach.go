@@ -13,6 +13,7 @@ import (
 const (
 	waitCost   = 6 * nav.CostPerMetre // for a door or a lift
 	leapCost   = 150 * nav.CostPerMetre
+	runUpCost  = 15 * nav.CostPerMetre  // at a leap, for each pace of toll
 	hiddenCost = 400 * nav.CostPerMetre // a hidden door is a last resort
 )
 
@@ -230,8 +231,9 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 		if link.Leap.Effort > carefulLeap && !p.Daring {
 			return -1
 		}
-		cost += int32(leapCost * link.Leap.Effort * link.Leap.Effort)
+		cost += int32(leapCost*link.Leap.Effort*link.Leap.Effort) + int32(link.From.Toll)*runUpCost
 	}
+	cost += p.RideCost(&p.passage, link.From, link.To)
 	for part := range link.To.Parts() {
 		if part.Part == level.Slide && p.level.Panels[part.Index].Hidden && p.state.world.Open[part.Index] == 0 {
 			cost += hiddenCost

@@ -132,6 +132,8 @@ func (t *trial) attain(target Target) {
 	player := level.Agent{Who: level.Players}
 	if target.Goal() == level.None {
 		t.world.Fire(t, int32(target), player)
+		// A teleporter that works once is no longer in the way.
+		t.lasting = t.lasting || t.teleport != nil && t.world.Spent[target]
 		return
 	}
 	goal := &t.Goals[target.Goal()]

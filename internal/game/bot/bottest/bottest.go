@@ -42,15 +42,24 @@ func position(at geom.Vec2) string { return fmt.Sprintf("(%.1f, %.1f)", at.X, at
 // Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
 // is the starting one. The bot opens a hidden door only if it can find no other way.
 func Playthrough(cast *game.Cast, l *level.Level, difficulty game.Difficulty, carried game.Loadout, seed uint64) Report {
-	g := game.New(cast, l, game.Rules{Difficulty: difficulty}, seed)
-	slot := g.Join("bot", carried)
-	p, player := &g.Players[slot], bot.New(slot, seed)
+	return Play(bot.New(0, seed), game.New(cast, l, game.Rules{Difficulty: difficulty}, seed), carried)
+}
+
+// Play is a playthrough of a game with no players yet, by a bot for slot 0. One that has played the
+// level before remembers what went wrong.
+func Play(player *bot.Bot, g *game.Game, carried game.Loadout) Report {
+	p := &g.Players[g.Join("bot", carried)]
 	r := Report{Lowest: p.Health}
 	visited, progress := map[geom.Vec2]bool{}, g.Now
 	for g.Outcome == game.Playing && g.Age(max(progress, p.Landed)) < stuckAfter {
 		g.Tick([]game.Command{player.Command(g)})
 		if cell := (geom.Vec2{X: math.Floor(p.At.X / 2), Y: math.Floor(p.At.Y / 2)}); !visited[cell] {
 			visited[cell], progress = true, g.Now
+		}
+		if g.Now%(10*game.Rate) == 0 && !g.Busy() && g.Age(progress) > 5 {
+			if _, lost := player.Outlook(); lost {
+				break
+			}
 		}
 		if p.Hurt.Tick == g.Now {
 			r.Damage += p.Hurt.Amount
