@@ -51,7 +51,7 @@ linters:
         format-parts:
           list-mode: lax
           files: ["**/level/format/*/*.go", "!$test"]
-          allow: [cellblock/level/format/grid$, cellblock/level/format/gridtext$, cellblock/level/format/mapfile$]
+          allow: [cellblock/level/format/grid$, cellblock/level/format/gridtext$, cellblock/level/format/mapfile$, cellblock/level/format/tomlfile$]
           deny: [{ pkg: cellblock/level/format, desc: "a reader knows neither another reader nor the package that chooses one" }]
         format-grid:
           files: ["**/level/format/grid/*.go", "**/level/format/mapfile/*.go", "!$test"]

@@ -8,6 +8,7 @@ import (
 	"cellblock/internal/plaintext"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
+	"cellblock/level/source"
 )
 
 func checkCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func checkFile(path string) (summary string, warnings, faults []error) {
 	}
 	m, err := format.Load(path)
 	if err != nil {
-		return "", nil, []error{err}
+		return "", nil, source.Split(err)
 	}
 	warnings, faults = checkPlay(m)
 	return m.Format + ", " + m.Summary, warnings, faults

@@ -27,6 +27,7 @@ type renderFlags struct {
 	mode   paint.Mode
 	output string
 	scale  int
+	up     upAxis
 }
 
 func renderCommand() *cobra.Command {
@@ -56,6 +57,7 @@ func renderCommand() *cobra.Command {
 		},
 	}
 	addModeFlags(cmd, &r.mode)
+	r.up.add(cmd)
 	cmd.Flags().Var(&r.window, "size", "size in character cells, each of which is 1 by 2 pixels")
 	cmd.Flags().Var(&r.from, "camera", "in a map: metres east and north, and degrees left of east (default: the start)")
 	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write `FILE`.png, or FILE.gif for a flight through a map")
@@ -85,7 +87,7 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 			return nil, nil, err
 		}
 		picture := texture.NewImage(frame.PixelSize(frame.Bounds()))
-		viewer.Still(picture, model.Mesh)
+		viewer.Still(picture, r.up.apply(model).Mesh)
 		paint.Blit(frame, frame.Bounds(), picture.Pixels)
 		data, err = r.encode(frame)
 		return data, model.Warnings, err

@@ -15,6 +15,7 @@ import (
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
+	"cellblock/level/source"
 )
 
 // A folder is the levels of --maps, in the order of their files' names.
@@ -41,7 +42,7 @@ func loadFolder(dir string, log *slog.Logger) (own folder, err error) {
 		if asset || entry.IsDir() || strings.HasPrefix(file, ".") || strings.HasSuffix(file, "~") {
 			continue
 		}
-		loaded, err := format.Load(filepath.Join(dir, entry.Name()))
+		loaded, err := format.LoadIn(source.Folder(dir), filepath.Join(dir, entry.Name()))
 		if err != nil {
 			log.Warn("level left out", "error", err)
 			continue

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"time"
 
 	"cellblock/internal/ui"
 	"cellblock/level/format"
+	"cellblock/level/source"
 )
 
 // watchInterval is how often files are looked at. Asking by name, unlike a notification, follows
@@ -29,9 +31,11 @@ func watch(ctx context.Context, files []string) <-chan ui.Reload {
 				continue
 			}
 			m, err := format.Load(files[0])
-			reload := ui.Reload{Err: err}
+			reload := ui.Reload{}
 			loaded = current
-			if err == nil {
+			if err != nil {
+				reload.Err = errors.New(firstWarning(source.Split(err)))
+			} else {
 				warnings, faults := checkPlay(m)
 				reload.Episode, reload.Warning, files = singleEpisode(m), firstWarning(append(faults, warnings...)), m.Files
 				loaded = append(current[:1:1], stat(files[1:])...)

@@ -43,16 +43,20 @@ func readers() []reader {
 	}
 }
 
-// Load reads a map file.
-func Load(path string) (*Map, error) {
-	file, err := source.Open(path)
+// Load reads a map file, which may name any other file on the machine.
+func Load(path string) (*Map, error) { return LoadIn(source.Root{}, path) }
+
+// LoadIn reads a map file, and opens nothing outside root.
+func LoadIn(root source.Root, path string) (*Map, error) {
+	file, err := root.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	return Parse(file)
 }
 
-// Parse reads a map, telling its format by its content. Its error is a *source.Error.
+// Parse reads a map, telling its format by its content. Its error is a *source.Error, or
+// several that are joined.
 func Parse(file source.File) (*Map, error) {
 	if file.Text = withoutFence(file.Text); strings.TrimSpace(file.Text) == "" {
 		return nil, file.At(1, "the file is empty")

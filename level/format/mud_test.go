@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,6 +63,7 @@ func TestAutomapAsPasted(t *testing.T) {
 		"<MAPSTART>" + strings.TrimSuffix(mudSample, "\n") + "<MAPEND>",
 		strings.NewReplacer("[", "\x1b[38:5:12m[", "]", "]\x1b(B\x1b[m", "~", "@-").Replace(mudSample),
 		strings.NewReplacer(">|", ">|       A quiet inn stands here, 2 doors", "~|", "~|   from the river.").Replace(mudSample),
+		quoted("> "), quoted(">> | "), "Look at this:\n" + quoted("> ") + "Any ideas?", quoted("[12:00:%02d] "), quoted("12:%02d <ann> "),
 		"Inn\n=====\n" + mudSample + "[100/100hp 5mn] >",
 		strings.ReplaceAll(mudSample, " ", "\u00a0"),
 	} {
@@ -104,4 +106,12 @@ func TestAutomapsInDoubt(t *testing.T) {
 // roomMiddle is the middle cell of a room: rooms are 4 cells apart, inside a margin and a wall.
 func roomMiddle(room grid.Spot) grid.Spot {
 	return grid.Spot{Col: 4*room.Col + 3, Row: 4*room.Row + 3}
+}
+
+// quoted starts every line of the sample with a prefix, in which %02d is the line's number.
+func quoted(prefix string) (text string) {
+	for i, line := range strings.Split(strings.TrimSuffix(mudSample, "\n"), "\n") {
+		text += strings.ReplaceAll(prefix, "%02d", fmt.Sprintf("%02d", i+7)) + line + "\n"
+	}
+	return text
 }

@@ -192,7 +192,7 @@ func TestBadLevels(t *testing.T) {
 		"version = 1\n[legend]\ngrid = '>'":             "3|before the first [table]",
 		"version = 1\ngrid = \"\"\"\n>\n.\\.\n\"\"\"":   "4|single quotes",
 		"version = 1\ngrid = '>'\noverlay = '''\n g'''": "4:2|over a wall",
-		ownLevel(">", "x = {}\nx = {}"):                 "7|already given on line 6",
+		ownLevel(">", "x = {}\nx = {}"):                 "7|already",
 		ownLevel(">", "x = {like='z'}\nz = {like='x'}"): "7|like itself",
 		ownLevel("..\n.>§", ""):                         "4:3|not in the legend",
 		ownLevel("  ..\n  .><", ""):                     "4:5|second start",

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -32,6 +33,14 @@ func plainForms() []string {
 		"#define SIDE 4\nint worldMap[SIDE][4]= // the map\n{\n {1,1,2,1}, /* north, 9 */\n {1,0,0,3},\n {1,0,0,1},\n {1,1,1,1}\n};\nint at[] = {2, 2};",
 		`{"name": "yard", "map": [[1,1,2,1],[1,0,0,3],[1,0,0,1],[1,1,1,1]]}`,
 		"_ = False\nmini_map = [\n [1, 1, 2, 1],\n [1, _, _, 3],\n [1, _, _, 1],\n [1, 1, 1, 1],\n]",
+		"1,1,2,1\n1,,,3\n1,,,1\n1,1,1,1",
+		",,,,\n,1,1,2,1,\n,1,0,0,3,\n,1,0,0,1,\n,1,1,1,1,",
+		"My yard,,,\n1,1,2,1\n1,0,0,3\n1,0,0,1\n1,1,1,1\nDrawn on Monday",
+		"rows = [\n\"1121\",\n\"1003\",\n\"1001\",\n\"1111\"]",
+		"1\t1\t2\t1\n1\t\t\t3\n1\t\t\t1\n1\t1\t1\t1",
+		"1,1,2,1\n1,-1,-1,3\n1,-1,-1,1\n1,1,1,1",
+		"m = [[1,1,2,1],[1,0,0,3],[1,0,0,1],[1,1,1,1]]\nturns = [[0,1],[1,0],[0,-1],[-1,0]]\nfill(1, 2, 3)\nfill(4, 5, 6)\nfill(7, 8, 9)\n" +
+			"inks = [\n'#808080',\n'#404040',\n'#202020']",
 		"{1,1,2,1},\n{1,0,0,3},\n{1,0,0,1},\n{1,1,1,1}",
 		"MAP = ((1,1,2,1),\n (1,0,0,3),  # the hall\n (1,0,0,1),\n (1,1,1,1))",
 		"char map[4][4] = {{'1','1','2','1'},\n{'1',' ',' ','3'},\n{'1',' ',' ','1'},\n{'1','1','1','1'}};",
@@ -101,7 +110,15 @@ func TestBadPlainGrids(t *testing.T) {
 		"###\n#D#\n###":                                "1|no open space",
 		"###\n###\n###":                                "1|no open space",
 		"#########\n#\t.#\n#########":                  "2:2|tab",
-		"1,1,1,1,1,0,0,1,1,1,1,1":                      "1|no square",
+		"a = [[1,1,1],[1,0,1],[1,1,1]]\n\nb = {\n1,1,1,\n0,0,1,\n1,1,1}":   "1|2 arrays could be the map, on lines 1, 4",
+		"1,1,1,1\n1,0,-1,1\n1,1,1,1":                                       "2|either -1 (line 2) or 0 (line 2)",
+		"n/a,1,1,1\n1,0,0,1\n1,1,1,1":                                      `1:1|"n/a" is not a number`,
+		"1,1,1,1\n1,0,0,1\n1,1,1,wall":                                     `3:7|"wall" is not a number`,
+		"[[1,1,1],\n[1,0,1],\n[1,0,1],\n[1,wall,1]]":                       `4:4|"wall" is not a number`,
+		"##EXIT##\n#......#\n########":                                     "1|not a row",
+		`{"layers": [{"type": "tilelayer", "data": [1,1,1,1,0,1,1,1,1]}]}`: "1|export its layer of walls as CSV",
+		"( )--( )\n |\n(*)--( )":                                           "1:1|another MUD's style",
+		"1,1,1,1,1,0,0,1,1,1,1,1":                                          "1|no square",
 	} {
 		wantRefusal(t, "a.txt", text, want)
 	}
@@ -131,4 +148,25 @@ func TestGridsCompileToExactlyTheirCells(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestZeroIsWallWhereItLiesRoundTheEdge(t *testing.T) {
+	for _, text := range []string{"00010\n0   0\n0 0 2\n00000", "0,0,0,1,0\n0,-1,-1,-1,0\n0,-1,0,-1,2\n0,0,0,0,0"} {
+		l := readGrid(t, "a", text).Level
+		if l.SectorAt(grid.Spot{Col: 2, Row: 2}.Centre()) != level.None || l.SectorAt(grid.Spot{Col: 2, Row: 1}.Centre()) == level.None {
+			t.Errorf("%q has floor and wall the wrong way round", text)
+		}
+	}
+}
+
+func TestAnEmptyRowIsFloorWhereEmptyCellsAre(t *testing.T) {
+	if got := readGrid(t, "a.csv", "1,1,1,1\n1,,,1\n,,,\n1,1,1,1\n,,,").Summary; !strings.HasPrefix(got, "4x4") {
+		t.Error(got)
+	}
+}
+
+func TestAnUnknownStyleIsRemarkedOn(t *testing.T) {
+	if got := fmt.Sprint(readGrid(t, "a", "O---O---O\n|       |\nO---O---O").Warnings); !strings.Contains(got, `a:1:1: "O" has no meaning`) {
+		t.Error(got)
+	}
 }

@@ -95,7 +95,7 @@ func (m *an8Mesh) read(name string) {
 	case "points", "normals", "texcoords", "faces":
 		for m.more() {
 			m.readItem(name)
-			m.check(m.room(0))
+			m.check(m.checkLimits(0))
 		}
 	}
 }
@@ -163,7 +163,7 @@ func (m *an8Mesh) finish(subdivision bool) {
 			}
 		}
 	}
-	m.check(m.room(0))
+	m.check(m.checkLimits(0))
 	m.Points, m.Faces = m.Points+len(m.points)-int(m.start.point), len(m.faces)
 }
 
@@ -218,7 +218,7 @@ func (p *an8Primitive) finish(line int) {
 		p.along = max(p.along, 2)
 		points, build = p.around*(p.along-1)+2, func() *shell { return sphere(p.diameter/2, p.around, p.along) }
 	}
-	if err := p.room(2*points - 4); err != nil { // the triangles of a closed surface
+	if err := p.checkLimits(2*points - 4); err != nil { // the triangles of a closed surface
 		p.fail(line, err.Error())
 	}
 	if p.err == nil {

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ const (
 type Model struct {
 	*Mesh
 	Format        string
-	Points, Faces int // as the file has them
+	Points, Faces int  // as the file has them
+	ZUp           bool // the file's z axis is taken as upright, rather than the usual y
 	Warnings      []error
 	Files         []string // the other files that it needs, found or not
 }
@@ -65,7 +67,7 @@ func Load(path string) (*Model, error) {
 // parse is Load for a file that has been read.
 func parse(file source.File) (*Model, error) {
 	var l Loader
-	model, err := l.Parse(file)
+	model, err := l.parse(file)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +83,8 @@ type reading struct {
 	file   source.File
 }
 
-// Parse reads a model, keeping its warnings and the names of its files in l.
-func (l *Loader) Parse(file source.File) (*Model, error) {
+// parse reads a model, keeping its warnings and the names of its files in l.
+func (l *Loader) parse(file source.File) (*Model, error) {
 	f, known := formatOf(file.Path)
 	if !known {
 		return nil, file.At(0, "not a model: the name should end in .obj, .an8 or .vtx")
@@ -102,7 +104,24 @@ func (l *Loader) Parse(file source.File) (*Model, error) {
 	if len(r.faces) == 0 {
 		m.Vertices = r.cloud()
 	}
-	return &Model{Mesh: m, Format: f.name, Points: r.Points, Faces: r.Faces}, nil
+	model := &Model{Mesh: m, Format: f.name, Points: r.Points, Faces: r.Faces}
+	// No format says which way is up, but Tinkercad signs its files and always means z.
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(file.Text), "\n")
+	return model.WithZUp(strings.HasPrefix(firstLine, "#") && strings.Contains(strings.ToLower(firstLine), "tinkercad")), nil
+}
+
+// WithZUp is the model turned so that its file's z axis is upright, or else its y axis.
+func (m *Model) WithZUp(zUp bool) *Model {
+	if zUp == m.ZUp {
+		return m
+	}
+	angle := math.Pi / 2
+	if zUp {
+		angle = -angle
+	}
+	turned := *m
+	turned.Mesh, turned.ZUp = new(Mesh).Add(m.Mesh, geom.Identity().TurnedX(angle)), zUp
+	return &turned
 }
 
 // cloud makes vertices of a shell that has only points.
@@ -115,8 +134,8 @@ func (s *shell) cloud() []Vertex {
 	return vertices
 }
 
-// room is an error if the model, with so many more triangles, would be beyond a limit.
-func (r *reading) room(triangles int) error {
+// checkLimits is an error if the model, with so many more triangles, would be beyond a limit.
+func (r *reading) checkLimits(triangles int) error {
 	switch {
 	case r.loader.triangles+r.triangleCount()+triangles > MaxTriangles:
 		return fmt.Errorf("more than the limit of %d triangles", MaxTriangles)

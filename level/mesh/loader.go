@@ -3,10 +3,10 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -21,11 +21,13 @@ const (
 // A Loader finds and reads the files that a map or a model names, each once. It gathers what
 // is missing into one warning. The zero value is ready.
 type Loader struct {
-	Files []string // every file looked for, found or not
+	Files  []string       // every file looked for, found or not
+	Images texture.Loader // reads them all, within one limit
 
 	found     map[string]string            // by the path as named; "" if it is missing
 	folders   map[string]map[string]string // the names in a folder, by their lower case
 	libraries map[string]map[string]*definition
+	models    map[string]*Mesh            // nil for one that cannot be read
 	pictures  map[string]*texture.Texture // nil for one that cannot be read
 
 	missing      []string
@@ -73,11 +75,11 @@ func (l *Loader) Find(from source.File, line int, name string) (string, error) {
 		return "", from.At(line, fmt.Sprintf("more than the limit of %d files are named", maxFiles))
 	}
 	path := named
-	info, err := os.Stat(path)
+	info, err := from.Root.Stat(path)
 	for _, other := range []string{filepath.Dir(named), folder} {
 		if err != nil {
-			path = filepath.Join(other, l.spelling(other, filepath.Base(named)))
-			info, err = os.Stat(path)
+			path = filepath.Join(other, l.spelling(from.Root, other, filepath.Base(named)))
+			info, err = from.Root.Stat(path)
 		}
 	}
 	switch {
@@ -108,13 +110,13 @@ func pathFrom(from source.File, name string) string {
 }
 
 // spelling is a name as a folder has it, in whatever letter case.
-func (l *Loader) spelling(folder, name string) string {
+func (l *Loader) spelling(root source.Root, folder, name string) string {
 	if l.folders == nil {
 		l.folders = map[string]map[string]string{}
 	}
 	if l.folders[folder] == nil {
 		l.folders[folder] = map[string]string{}
-		entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to offer
+		entries, _ := root.ReadDir(folder) // a folder that cannot be listed has nothing to offer
 		for _, entry := range entries {
 			l.folders[folder][strings.ToLower(entry.Name())] = entry.Name()
 		}
@@ -125,13 +127,52 @@ func (l *Loader) spelling(folder, name string) string {
 	return name
 }
 
-// Open reads a text file that Find has found. All such files together may be twice source.MaxBytes.
-func (l *Loader) Open(path string) (source.File, error) {
-	file, err := source.Open(path)
-	if l.bytes += len(file.Text); l.bytes > 2*source.MaxBytes {
-		return file, file.At(0, fmt.Sprintf("with the other files named, larger than the limit of %d MiB", 2*source.MaxBytes>>20))
+// open reads a text file that Find has found. All such files together may be twice source.MaxBytes.
+func (l *Loader) open(root source.Root, path string) (source.File, error) {
+	const most = 2 * source.MaxBytes
+	if info, err := root.Stat(path); err == nil && info.Size() <= source.MaxBytes {
+		l.bytes += int(info.Size())
 	}
-	return file, err
+	if l.bytes > most {
+		return source.File{}, &source.Error{File: path, Cause: fmt.Sprintf("with the other files named, larger than the limit of %d MiB", most>>20)}
+	}
+	return root.Open(path)
+}
+
+// Mesh reads a model that is named on a line of a file. One that is missing or unreadable is nil,
+// and a warning.
+func (l *Loader) Mesh(from source.File, line int, name string) *Mesh {
+	path, err := l.Find(from, line, name)
+	found, known := l.models[path]
+	if path != "" && !known {
+		found, err = l.readMesh(from.Root, path)
+		if l.models == nil {
+			l.models = map[string]*Mesh{}
+		}
+		l.models[path] = found
+	}
+	if err != nil {
+		l.Warn(from.At(line, "a crate stands in for a model that cannot be read: "+err.Error()))
+	}
+	return found
+}
+
+func (l *Loader) readMesh(root source.Root, path string) (*Mesh, error) {
+	file, err := l.open(root, path)
+	if err != nil {
+		return nil, err
+	}
+	model, err := l.parse(file)
+	if err != nil {
+		return nil, err
+	}
+	return model.Mesh, nil
+}
+
+// Crate is the stand-in for a model: a cube that rests on the origin.
+func Crate(side float64) *Mesh {
+	cube := Box(geom.Vec3{X: side, Y: side, Z: side}, white).With(Material{Texture: texture.Builtin("crate").Texture})
+	return new(Mesh).Add(cube, geom.Identity().Moved(geom.Vec3{Z: side / 2}))
 }
 
 // paintWith puts an image that is named on a line of a file on p, if it can be had.
@@ -154,7 +195,8 @@ func (l *Loader) Image(from source.File, line int, name string) (*texture.Textur
 		if len(l.pictures) == maxImages {
 			return nil, from.At(line, fmt.Sprintf("more than the limit of %d images", maxImages))
 		}
-		if found, err = texture.Load(path); err != nil {
+		found, err = l.Images.Load(from.Root, path)
+		if err != nil {
 			l.Warn(from.At(line, "an image is left out: "+err.Error()))
 		}
 		if l.pictures == nil {

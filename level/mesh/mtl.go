@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 	}
 	b.latest = statement.Name()
 	names := []string{b.latest}
-	if _, err := os.Stat(pathFrom(from, names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
+	if _, err := from.Root.Stat(pathFrom(from, names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
 		for names = nil; statement.More() && len(names) <= maxFiles; {
 			names = append(names, statement.Next())
 		}
@@ -58,7 +57,7 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 		if b.Incomplete = b.Incomplete || path == ""; path == "" || slices.Contains(b.added, path) {
 			continue
 		}
-		definitions, err := b.loader.library(path)
+		definitions, err := b.loader.library(from.Root, path)
 		if err != nil {
 			return err
 		}
@@ -98,11 +97,11 @@ func (b *Library) paint(name string) (p paint, defined bool, err error) {
 	return p, true, err
 }
 
-func (l *Loader) library(path string) (map[string]*definition, error) {
+func (l *Loader) library(root source.Root, path string) (map[string]*definition, error) {
 	if definitions, known := l.libraries[path]; known {
 		return definitions, nil
 	}
-	file, err := l.Open(path)
+	file, err := l.open(root, path)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +117,7 @@ func readMTL(file source.File) (map[string]*definition, error) {
 	return definitions, Statements(file, true, func(line int, keyword string, w *Words) error {
 		switch strings.ToLower(keyword) {
 		case "newmtl":
-			d = &definition{paint: plain(), file: source.File{Path: file.Path}}
+			d = &definition{paint: plain(), file: source.File{Path: file.Path, Root: file.Root}}
 			if definitions[w.Name()] = d; len(definitions) > MaxMaterials {
 				return errMaterials
 			}
@@ -159,7 +158,7 @@ func (w *Words) imageName() string {
 	for inOption := false; ; {
 		ahead := *w
 		word := ahead.Next()
-		if _, err := source.Number(word); err != nil || !inOption {
+		if _, err := source.Number(strings.Replace(word, ",", ".", 1)); err != nil || !inOption {
 			if inOption = strings.HasPrefix(word, "-") && !strings.Contains(word, "."); !inOption {
 				return w.Name()
 			}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -60,7 +61,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 	case "vt":
 		o.uvs = append(o.uvs, uv{float32(w.Number()), float32(1 - w.NumberOr(0))})
 	case "vn":
-		o.normals = append(roomy(o.normals, 1), w.Point())
+		o.normals = append(roomy(o.normals, 1), w.normal())
 	case "f", "fo":
 		if err := o.addFace(line, w); err != nil {
 			return err
@@ -81,7 +82,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 	case "mtllib":
 		return o.library.Add(o.file, line, w)
 	}
-	return o.room(0)
+	return o.checkLimits(0)
 }
 
 // addPoint reads "x y z", then perhaps a weight, which is for curves only, or a colour.
@@ -141,7 +142,7 @@ func (o *objReader) checkCorners() error {
 			if int(c.normal) >= len(o.normals) || int(c.uv) >= len(o.uvs) {
 				o.loader.Warn(o.file.At(int(f.line), "a face refers to a normal or a texture position that is not there"))
 			}
-			if int(c.normal) >= len(o.normals) {
+			if int(c.normal) >= len(o.normals) || c.normal != absent && o.normals[c.normal] == (geom.Vec3{}) {
 				c.normal = absent
 			}
 			if int(c.uv) >= len(o.uvs) {

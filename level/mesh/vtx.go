@@ -38,12 +38,12 @@ func (v *vtxReader) statement(line int, first string, w *Words) error {
 			return nil
 		}
 		v.paints = append(v.paints, plain())
-		return cmp.Or(v.endFaceset(), v.room(0))
+		return cmp.Or(v.endFaceset(), v.checkLimits(0))
 	}
 	v.row++
 	switch v.section {
 	case ".vertex":
-		v.points, v.normals = append(roomy(v.points, 1), w.Point()), append(roomy(v.normals, 1), w.Point())
+		v.points, v.normals = append(roomy(v.points, 1), w.Point()), append(roomy(v.normals, 1), w.normal())
 		v.uvs = append(v.uvs, uv{float32(w.NumberOr(0)), float32(1 - w.NumberOr(0))})
 	case ".index":
 		if err := v.addFace(line, w); err != nil {
@@ -57,7 +57,7 @@ func (v *vtxReader) statement(line int, first string, w *Words) error {
 			p.Shine = brightness(color) / 5 // its strength is given only in a comment, and is most often this
 		}
 	}
-	return v.room(0)
+	return v.checkLimits(0)
 }
 
 func (v *vtxReader) addFace(line int, w *Words) error {

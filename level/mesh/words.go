@@ -14,12 +14,14 @@ import (
 // up to any comment.
 type Words struct {
 	whole, rest string
+	wavefront   bool
 	Err         error // the first number that was absent or bad, as a cause without a place
 }
 
-// Statements calls read for each line of a file that has a first word. If joined, a backslash at
-// the end of a line carries it on. An error that has no place yet is given that of its line.
-func Statements(file source.File, joined bool, read func(line int, first string, rest *Words) error) error {
+// Statements calls read for each line of a file that has a first word. In a wavefront file (OBJ or
+// MTL) a backslash at the end of a line carries it on, and a comma is a decimal point. An error that
+// has no place yet is given that of its line.
+func Statements(file source.File, wavefront bool, read func(line int, first string, rest *Words) error) error {
 	var (
 		words   Words
 		carried strings.Builder
@@ -28,7 +30,7 @@ func Statements(file source.File, joined bool, read func(line int, first string,
 	)
 	for text := range strings.SplitSeq(plainSpaced(file.Text), "\n") {
 		number++
-		if joined {
+		if wavefront {
 			body, goesOn := strings.CutSuffix(strings.TrimRight(text, " \t"), `\`)
 			// A comment that ends in a Windows folder does not go on.
 			if goesOn && !strings.HasPrefix(strings.TrimSpace(body), "#") {
@@ -41,7 +43,7 @@ func Statements(file source.File, joined bool, read func(line int, first string,
 				carried.Reset()
 			}
 		}
-		words = Words{whole: text, rest: text}
+		words = Words{whole: text, rest: text, wavefront: wavefront}
 		if first := words.Next(); first != "" {
 			if err := read(start, first, &words); err != nil || words.Err != nil {
 				return placed(file, start, words.Err, err)
@@ -101,6 +103,9 @@ func (w *Words) Number() float64 {
 	} else if commented {
 		word += "#" // how Windows writes NaN and infinity
 	}
+	if w.wavefront && strings.Count(word, ",") == 1 {
+		word = strings.Replace(word, ",", ".", 1)
+	}
 	n, err := source.Number(word)
 	if word == "" {
 		err = errors.New("a number is missing")
@@ -121,6 +126,24 @@ func (w *Words) NumberOr(otherwise float64) float64 {
 
 // Point takes three numbers, with y up.
 func (w *Words) Point() geom.Vec3 { return geom.YUp(w.Number(), w.Number(), w.Number()) }
+
+// normal is Point, but zero if it is no numbers: old exporters write NaN for a face with no area.
+func (w *Words) normal() geom.Vec3 {
+	var xyz [3]float64
+	sound := true
+	for i := range xyz {
+		if !w.More() {
+			w.Number() // notes that one is missing
+		}
+		one := Words{rest: w.Next(), wavefront: w.wavefront}
+		xyz[i] = one.Number()
+		sound = sound && one.Err == nil
+	}
+	if !sound {
+		return geom.Vec3{}
+	}
+	return geom.YUp(xyz[0], xyz[1], xyz[2])
+}
 
 // Index converts a reference that counts from 1, or back from the latest of those read so far.
 func Index(reference float64, read int) (int32, error) {

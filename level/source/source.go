@@ -3,70 +3,24 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
+	"slices"
 	"strings"
 
 	"cellblock/internal/plaintext"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 32 << 20
-
-// Read returns the bytes of a regular file. Devices and pipes are refused without being opened.
-func Read(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, &Error{File: path, Cause: "not a regular file"}
-	}
-	tooLarge := &Error{File: path, Cause: fmt.Sprintf("larger than the limit of %d MiB", MaxBytes>>20)}
-	if info.Size() > MaxBytes {
-		return nil, tooLarge
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	defer file.Close()
-	// Reading no more than Stat promised also keeps clear of endless files that claim to be empty.
-	data, err := io.ReadAll(io.LimitReader(file, info.Size()))
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	return data, nil
-}
-
-func unreadable(path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return &Error{File: path, Cause: err.Error()}
-}
-
 // A File is text to be parsed.
 type File struct {
 	Path string // names it in errors; other files that it mentions are found from here
 	Text string // with "\n" for every line ending
-}
-
-// Open reads a text file.
-func Open(path string) (File, error) {
-	data, err := Read(path)
-	file := Decode(path, data)
-	if strings.ContainsRune(file.Text[:min(len(file.Text), 16)], 0) {
-		err = file.At(1, "not text, or UTF-16 without a byte order mark; save it as UTF-8")
-	}
-	return file, err
+	Root Root   // holds the files that it may mention
 }
 
 // Decode makes a File of bytes: UTF-8, or UTF-16 after its byte order mark.
-func Decode(path string, data []byte) File { return File{path, plaintext.Decode(data)} }
+func Decode(path string, data []byte) File { return File{Path: path, Text: plaintext.Decode(data)} }
 
 // At is an error on a line, counted from 1.
 func (f File) At(line int, cause string) *Error {
@@ -103,4 +57,43 @@ func Quote(s string) string {
 		s = strings.ToValidUTF8(s[:longest], "") + "..."
 	}
 	return fmt.Sprintf("%q", s)
+}
+
+// MaxErrors is the most errors of one file that are reported.
+const MaxErrors = 20
+
+// Errors gathers the faults of a file, so that its author can mend them all at once.
+type Errors struct{ all []*Error }
+
+// Add notes a fault, unless it has been noted or the list is full.
+func (e *Errors) Add(fault *Error) {
+	if !e.Full() && !slices.ContainsFunc(e.all, func(noted *Error) bool { return *noted == *fault }) {
+		e.all = append(e.all, fault)
+	}
+}
+
+// Len is the number of faults noted.
+func (e *Errors) Len() int { return len(e.all) }
+
+// Full reports whether further faults would be dropped.
+func (e *Errors) Full() bool { return len(e.all) == MaxErrors }
+
+// List is the faults in the order of their lines.
+func (e *Errors) List() (list []error) {
+	slices.SortStableFunc(e.all, func(a, b *Error) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	for _, fault := range e.all {
+		list = append(list, fault)
+	}
+	return list
+}
+
+// Err is nil, or the faults joined, one to a line.
+func (e *Errors) Err() error { return errors.Join(e.List()...) }
+
+// Split lists the errors that were joined into one.
+func Split(err error) []error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		return joined.Unwrap()
+	}
+	return []error{err}
 }

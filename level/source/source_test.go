@@ -1,10 +1,14 @@
 package source_test
 
 import (
+	"archive/zip"
+	"bytes"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"cellblock/level/source"
 )
@@ -37,5 +41,35 @@ func TestAnErrorIsOnePrintableLine(t *testing.T) {
 	got := source.File{Path: "a\x1b[2J"}.AtCell(3, 4, "b\n\u202ec").Error()
 	if want := "a\ufffd[2J:3:4: b\ufffd\ufffdc"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAZipIsBoundedAndKeepsToItself(t *testing.T) {
+	open := func(declared uint64) (source.Root, error) {
+		var data bytes.Buffer
+		archive := zip.NewWriter(&data)
+		entry, _ := archive.CreateRaw(&zip.FileHeader{Name: "a.txt", CompressedSize64: 2, UncompressedSize64: declared, CRC32: crc32.ChecksumIEEE([]byte("hi"))})
+		_, _ = entry.Write([]byte("hi"))
+		if err := archive.Close(); err != nil {
+			t.Fatal(err)
+		}
+		return source.RootOf(fstest.MapFS{"a.zip": {Data: data.Bytes()}, "b.txt": {}}, ".").Zip("a.zip")
+	}
+	root, err := open(2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := root.Open("a.zip/a.txt"); file.Text != "hi" {
+		t.Error(file.Text, err)
+	}
+	if _, err := root.Open("a.zip/../b.txt"); err == nil || !strings.Contains(err.Error(), "outside a.zip") {
+		t.Errorf("a file beside the zip gives %v", err)
+	}
+	if _, err := open(1 << 40); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("a vast entry gives %v", err)
+	}
+	root, _ = open(1)
+	if _, err := root.Read("a.zip/a.txt"); err == nil {
+		t.Error("an entry larger than it declares is read")
 	}
 }

@@ -14,30 +14,47 @@ import (
 	"cellblock/level/source"
 )
 
-// maxSide is the greatest width or height, in pixels, of an image that is read.
-const maxSide = 4096
+// Limits, in pixels.
+const (
+	maxSide   = 8192                  // of an image
+	maxPixels = 2 * maxSide * maxSide // of all the images that one Loader reads
+)
+
+// ErrTooManyPixels is the cause of refusing an image after too many others.
+var ErrTooManyPixels = fmt.Errorf("the images have more than the limit of %d million pixels in all", maxPixels/1_000_000)
+
+// A Loader reads the images that one file names, within a limit on their pixels together, since a
+// small file can unpack to a vast image. The zero value is ready.
+type Loader struct{ pixels int }
 
 // Load reads a PNG, JPEG, GIF, BMP or XPM file, telling which by its content.
-// Its error is a *source.Error.
-func Load(path string) (*Texture, error) {
-	data, err := source.Read(path)
+// Its error is ErrTooManyPixels or a *source.Error.
+func (l *Loader) Load(root source.Root, path string) (*Texture, error) {
+	data, err := root.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := decode(path, data)
+	picture, err := l.decode(path, data)
 	if err != nil {
 		return nil, err
 	}
 	return New(picture), nil
 }
 
-func decode(path string, data []byte) (image.Image, error) {
+func (l *Loader) decode(path string, data []byte) (image.Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return decodeXPM(source.Decode(path, data))
+		picture, err := decodeXPM(source.Decode(path, data)) // it has no more pixels than bytes
+		if err != nil {
+			return nil, err
+		}
+		return picture, l.spend(picture.Bounds().Dx() * picture.Bounds().Dy())
 	}
 	if err == nil {
 		err = checkSize(config.Width, config.Height)
+	}
+	if err == nil && l.spend(config.Width*config.Height) != nil {
+		return nil, ErrTooManyPixels
 	}
 	var picture image.Image
 	if err == nil {
@@ -56,5 +73,13 @@ func checkSize(width, height int) error {
 	if width > maxSide || height > maxSide {
 		return fmt.Errorf("the image is %dx%d, beyond the limit of %d a side", width, height, maxSide)
 	}
+	return nil
+}
+
+func (l *Loader) spend(pixels int) error {
+	if l.pixels+pixels > maxPixels {
+		return ErrTooManyPixels
+	}
+	l.pixels += pixels
 	return nil
 }

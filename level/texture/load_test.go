@@ -2,6 +2,7 @@ package texture
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/gif"
 	"image/jpeg"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/image/bmp"
 
@@ -34,7 +36,7 @@ static char *sample[] = {
 };`
 
 func TestXPMColours(t *testing.T) {
-	picture, err := decode("a.xpm", []byte(strings.ReplaceAll(sampleXPM, "\n", "\r\n")))
+	picture, err := new(Loader).decode("a.xpm", []byte(strings.ReplaceAll(sampleXPM, "\n", "\r\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +61,7 @@ func TestImagesAreToldByContent(t *testing.T) {
 		if encode(&data, picture) != nil || os.WriteFile(path, data.Bytes(), 0o600) != nil {
 			t.Fatal("cannot write", name)
 		}
-		loaded, err := Load(path)
+		loaded, err := new(Loader).Load(source.Root{}, path)
 		if err != nil {
 			t.Fatal(name, err)
 		}
@@ -73,14 +75,14 @@ func TestBadImages(t *testing.T) {
 	for data, want := range map[string]string{
 		"hello":                                     "a: not a PNG",
 		"GIF89a\xff\xff\xff\xff\x00\x00\x00":        "a: the image is 65535x65535, beyond the limit",
-		`"5000 1 1 1"`:                              "a:1: the image is 5000x1, beyond the limit",
+		`"9000 1 1 1"`:                              "a:1: the image is 9000x1, beyond the limit",
 		`"1 1 99999999 1"`:                          "a:1: the limits are",
 		`"4096 4096 1 1" ". c red"`:                 "a:1: expected 4096 rows",
 		strings.Replace(sampleXPM, "red3", "x", 1):  "a:12: unknown colour",
 		strings.Replace(sampleXPM, "d e ", "d ", 1): "a:14: row 2 has fewer",
 		strings.Replace(sampleXPM, "d e", "d z", 1): "a:14: no colour",
 	} {
-		if _, err := decode("a", []byte(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := new(Loader).decode("a", []byte(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -93,4 +95,29 @@ func FuzzXPM(f *testing.F) {
 			t.Error("more pixels than bytes")
 		}
 	})
+}
+
+func TestALargeImageIsAveragedDown(t *testing.T) {
+	picture := image.NewGray(image.Rect(0, 0, maxSide, 6))
+	for i := range picture.Pix {
+		if i%8 == 0 && i%maxSide < maxSide/2 { // thin lines, which sampling would miss, on the left half
+			picture.Pix[i] = 240
+		}
+	}
+	var data bytes.Buffer
+	if err := png.Encode(&data, picture); err != nil {
+		t.Fatal(err)
+	}
+	root := source.RootOf(fstest.MapFS{"a.png": {Data: data.Bytes()}}, ".")
+	loader := Loader{pixels: maxPixels - 6*maxSide}
+	loaded, err := loader.Load(root, "a.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if left, right := loaded.levels[0].texels[60], loaded.levels[0].texels[200]; left != RGB(0x1e1e1e) || right != RGB(0) {
+		t.Errorf("the left is %08x and the right %08x", left, right)
+	}
+	if _, err := loader.Load(root, "a.png"); !errors.Is(err, ErrTooManyPixels) {
+		t.Errorf("an image beyond the limit of all together gives %v", err)
+	}
 }

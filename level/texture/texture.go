@@ -71,6 +71,9 @@ func scaled(source image.Image, width, height int) []Color {
 	if own, ok := source.(*Image); ok && own.Width == width && own.Height == height {
 		return own.Pixels
 	}
+	if size := source.Bounds().Size(); size.X >= 4*width || size.Y >= 4*height {
+		source = shrunk(source, max(size.X/width/2, 1), max(size.Y/height/2, 1))
+	}
 	target := image.NewRGBA(image.Rect(0, 0, width, height))
 	if source.Bounds().Size() == target.Rect.Size() {
 		draw.Draw(target, target.Rect, source, source.Bounds().Min, draw.Src)
@@ -83,6 +86,32 @@ func scaled(source image.Image, width, height int) []Color {
 		texels[i] = RGBA(int(p[0]), int(p[1]), int(p[2]), int(p[3]))
 	}
 	return texels
+}
+
+// shrunk averages blocks of so many pixels across and down. On a large image that is several times
+// quicker than filtering it whole.
+func shrunk(source image.Image, across, down int) image.Image {
+	bounds := source.Bounds()
+	small := image.NewRGBA(image.Rect(0, 0, bounds.Dx()/across, bounds.Dy()/down))
+	line, sums := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1)), make([]int, small.Stride)
+	for y := range small.Rect.Dy() * down {
+		draw.Draw(line, line.Rect, source, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		for x := range small.Rect.Dx() {
+			var r, g, b, a int
+			for p := line.Pix[4*x*across:][:4*across]; len(p) >= 4; p = p[4:] {
+				r, g, b, a = r+int(p[0]), g+int(p[1]), b+int(p[2]), a+int(p[3])
+			}
+			sum := sums[4*x:][:4]
+			sum[0], sum[1], sum[2], sum[3] = sum[0]+r, sum[1]+g, sum[2]+b, sum[3]+a
+		}
+		if y%down == down-1 {
+			for i, sum := range sums {
+				small.Pix[y/down*small.Stride+i] = uint8((sum + across*down/2) / (across * down))
+			}
+			clear(sums)
+		}
+	}
+	return small
 }
 
 // halved averages neighbours across (1, 0) or down (0, 1).

@@ -17,7 +17,7 @@ const (
 type hint struct{ key, does string }
 
 var hints = [...]hint{
-	{"q", "quit"}, {"m", "mode"}, {"arrows", "turn"}, {"+ -", "zoom"}, {"c", "culling"}, {"space", "spin"}, {"r", "reset"},
+	{"q", "quit"}, {"m", "mode"}, {"arrows", "turn"}, {"+ -", "zoom"}, {"u", "upright"}, {"c", "culling"}, {"space", "spin"}, {"r", "reset"},
 	{"drag", "turn"}, {"wheel", "zoom"},
 }
 

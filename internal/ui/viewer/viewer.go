@@ -39,6 +39,7 @@ const (
 // A Viewer is a term.App that shows one model.
 type Viewer struct {
 	name, counts string
+	model        *mesh.Model
 	braille      func() bool
 
 	stage   *stage
@@ -73,14 +74,21 @@ type look struct {
 func New(name string, model *mesh.Model, braille func() bool) *Viewer {
 	v := &Viewer{
 		name: name, counts: fmt.Sprintf("%d vertices, %d faces", model.Points, model.Faces), braille: braille,
-		stage: newStage(model.Mesh), mode: litFaces, spinning: true,
+		mode: litFaces, spinning: true,
 	}
-	v.pose, v.target = v.stage.opening, v.stage.opening
+	v.show(model)
 	v.culling[hiddenLines], v.culling[litFaces] = !v.stage.sheet, !v.stage.sheet
 	if len(model.Triangles) == 0 {
 		v.mode = points
 	}
 	return v
+}
+
+// show puts a model in view, as it is first seen.
+func (v *Viewer) show(model *mesh.Model) {
+	v.model, v.stage, v.wire = model, newStage(model.Mesh), nil
+	v.pose, v.target = v.stage.opening, v.stage.opening
+	v.drawn.rows = 0 // the frame must be drawn again
 }
 
 // Handle implements term.App.
@@ -115,6 +123,8 @@ func (v *Viewer) key(key term.Key) {
 		v.mode = (v.mode + 1) % modeCount
 	case 'c', 'b':
 		v.culling[v.mode] = !v.culling[v.mode]
+	case 'u':
+		v.show(v.model.WithZUp(!v.model.ZUp))
 	case term.KeySpace:
 		v.spinning = !v.spinning
 	case 'r', term.KeyHome:

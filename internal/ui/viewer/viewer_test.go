@@ -208,3 +208,16 @@ func BenchmarkTurn(b *testing.B) {
 		})
 	}
 }
+
+func TestAKeyStandsUpAModelThatLiesOnItsSide(t *testing.T) {
+	w := open(mesh.Box(geom.Vec3{X: 1, Y: 8, Z: 1}, texture.RGB(0xd0d0d0)), 80, 24, true)
+	w.after(keys("r")...)
+	w.after(keys("u")...)
+	if _, area := w.ink(); area.Dy() < 15 || area.Dx() > 12 {
+		t.Errorf("the post covers %v", area)
+	}
+	w.after(keys("u")...)
+	if _, area := w.ink(); area.Dx() < 20 {
+		t.Errorf("laid down again, the post covers %v", area)
+	}
+}

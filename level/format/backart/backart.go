@@ -71,8 +71,9 @@ type reader struct {
 	ambient   float64
 	material  *texture.Material
 	materials map[string]*texture.Material
-	models    map[string]*mesh.Mesh
+	models    map[*mesh.Mesh]*mesh.Mesh
 	triangles int
+	skipped   []string // the unknown commands that have been warned of
 }
 
 var commandPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -98,7 +99,7 @@ func Detect(text string) bool {
 
 // Read builds the level. Its error has a place in the file.
 func Read(file source.File) (*mapfile.Map, error) {
-	b := &reader{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[string]*mesh.Mesh{}}
+	b := &reader{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[*mesh.Mesh]*mesh.Mesh{}}
 	b.library = b.loader.NewLibrary()
 	b.setting = level.Setting{
 		Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
@@ -160,7 +161,9 @@ func (b *reader) statement(line int, command string, w *mesh.Words) (err error) 
 // skip passes over a title, or a command that is not the book's.
 func (b *reader) skip(line int, command string, w *mesh.Words) {
 	planetino := []string{"trigger", "poster", "BoxModel", "box", "boxBlock", "stretchedBox", "skybox", "voxelMatrix"}
-	if b.begun && !b.inBox || slices.Contains(planetino, command) {
+	isNew := len(b.skipped) < source.MaxErrors && !slices.Contains(b.skipped, command)
+	if isNew && (b.begun && !b.inBox || slices.Contains(planetino, command)) {
+		b.skipped = append(b.skipped, command)
 		b.loader.Warn(b.file.At(line, "the unknown command "+source.Quote(command)+" is skipped"))
 	}
 	switch command {

@@ -69,45 +69,28 @@ func (b *reader) addObject(line int, w *mesh.Words) error {
 		return err
 	}
 	thing := level.Thing{Kind: "model", Place: level.Place{At: at.XY(), Angle: w.NumberOr(0)}, Z: at.Z}
-	path, err := b.loader.Find(b.file, line, name)
-	if err != nil {
-		return err
-	}
 	// As in the book, a file's name says what it does.
 	if base := filepath.Base(name); strings.EqualFold(strings.TrimSuffix(base, filepath.Ext(base)), "robot") {
 		thing.Kind = "sentry"
-	} else if thing.Model, err = b.model(path); err != nil {
-		return err
-	} else if b.triangles += len(thing.Model.Triangles); b.triangles > mesh.MaxTriangles {
+		_, _ = b.loader.Find(b.file, line, name) // it is not read, but is listed with the map's files
+	} else {
+		thing.Model = b.model(line, name)
+		b.triangles += len(thing.Model.Triangles)
+	}
+	if b.triangles > mesh.MaxTriangles {
 		return fmt.Errorf("the objects have more than the limit of %d triangles", mesh.MaxTriangles)
 	}
 	b.things = append(b.things, object{thing, line})
 	return nil
 }
 
-// model reads a file once. A crate of the book's size stands in for one that is missing.
-func (b *reader) model(path string) (*mesh.Mesh, error) {
-	if b.models[path] != nil {
-		return b.models[path], nil
+// model is a file's mesh in metres, or a crate of the book's size.
+func (b *reader) model(line int, name string) *mesh.Mesh {
+	read := b.loader.Mesh(b.file, line, name)
+	if b.models[read] == nil {
+		b.models[read] = new(mesh.Mesh).Add(cmp.Or(read, mesh.Crate(32)), geom.Identity().Scaled(unit))
 	}
-	var shape *mesh.Mesh
-	place := geom.Identity()
-	if path == "" {
-		shape = mesh.Box(geom.Vec3{X: 32, Y: 32, Z: 32}, texture.RGB(0xffffff)).With(mesh.Material{Texture: texture.Builtin("crate").Texture})
-		place.Origin.Z = 16
-	} else {
-		file, err := b.loader.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		model, err := b.loader.Parse(file)
-		if err != nil {
-			return nil, err
-		}
-		shape = model.Mesh
-	}
-	b.models[path] = new(mesh.Mesh).Add(shape, place.Scaled(unit))
-	return b.models[path], nil
+	return b.models[read]
 }
 
 // standThings gives the things their heights above the floors of a level.

@@ -86,7 +86,7 @@ func (c *scene) emptyGrid() (g *grid.Grid, err error) {
 		return nil, c.At(c.rows[0].Line, err.Error())
 	}
 	place := gridtext.Locator(c.File, c.rows)
-	g.Visibility, g.Fault = 200, func(at grid.Spot, cause string) error {
+	g.Visibility, g.Fault = 200, func(at grid.Spot, cause string) *source.Error {
 		if at != grid.Nowhere {
 			at.Col *= c.pitch
 		}

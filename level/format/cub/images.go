@@ -3,7 +3,6 @@ package cub
 import (
 	"cmp"
 	"math"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,7 +24,7 @@ func (c *scene) rooted(name string) string {
 	for _, sought := range []string{name, path.Dir(name)} {
 		for up := range parents + 1 {
 			above := strings.Repeat("../", up)
-			if _, err := os.Stat(filepath.Join(filepath.Dir(c.Path), above, sought)); err == nil && !path.IsAbs(name) {
+			if _, err := c.Root.Stat(filepath.Join(filepath.Dir(c.Path), above, sought)); err == nil && !path.IsAbs(name) {
 				return above + name
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/geom"
+	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -29,15 +30,19 @@ type compiler struct {
 func (g *Grid) Compile() (*level.Level, error) {
 	c := compiler{Grid: g, done: make([]bool, len(g.Cells)), bare: []*level.Finish{{}}}
 	c.plan.Setting, c.plan.Things = g.Setting, g.Things
+	var faults source.Errors
 	for s := range g.Spots() {
-		if here := g.At(s); here.Area != nil && !c.done[g.Index(s)] {
-			if err := c.addCell(s, here); err != nil {
-				return nil, err
+		if here := g.At(s); here.Area != nil && !c.done[g.Index(s)] && !faults.Full() {
+			if fault := c.addCell(s, here); fault != nil {
+				faults.Add(fault)
 			}
 		}
 		if c.overfull() {
 			return nil, g.Fault(Nowhere, level.ErrTooManyWalls.Error())
 		}
+	}
+	if faults.Len() > 0 {
+		return nil, faults.Err()
 	}
 	for s := range g.Spots() {
 		c.addRailings(s)
@@ -54,7 +59,7 @@ func (g *Grid) Compile() (*level.Level, error) {
 
 func (c *compiler) overfull() bool { return c.corners > level.MaxWalls }
 
-func (c *compiler) addCell(s Spot, here Cell) error {
+func (c *compiler) addCell(s Spot, here Cell) *source.Error {
 	switch here.Shape() {
 	case Door, Bars, Window:
 		c.addDivider(s)

@@ -8,6 +8,7 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/geom"
+	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -35,7 +36,7 @@ type Grid struct {
 
 	areas map[Area]*Area // equal areas share one pointer, so that their cells merge
 	// Fault makes an error at a cell's place in the file.
-	Fault func(at Spot, cause string) error
+	Fault func(at Spot, cause string) *source.Error
 }
 
 // A Cell without an area is solid.

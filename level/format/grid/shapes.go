@@ -6,6 +6,7 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/geom"
+	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -200,7 +201,7 @@ func (ft *Feature) jamb(wall *level.Wall, around *texture.Material) level.Finish
 }
 
 // addDiagonal walls off the corner between two walls, or else steps between two rooms.
-func (c *compiler) addDiagonal(s Spot) error {
+func (c *compiler) addDiagonal(s Spot) *source.Error {
 	solidity := func(d Direction) int {
 		switch next := c.At(s.Step(d)); {
 		case !next.Open():

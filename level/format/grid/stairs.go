@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cellblock/level"
+	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
@@ -60,7 +61,7 @@ func (c *compiler) flightAlong(cells []Spot, d Direction) (f Flight, ok bool) {
 	return Flight{d, -back, front + back + 1, low, high}, true
 }
 
-func (c *compiler) addStairs(s Spot) error {
+func (c *compiler) addStairs(s Spot) *source.Error {
 	ft, cells := c.At(s).Feature, c.group(s)
 	f := ft.Flight
 	for d := range Directions {
@@ -136,7 +137,7 @@ func (ft *Feature) change(r *Area) {
 	}
 }
 
-func (c *compiler) addLift(s Spot) error {
+func (c *compiler) addLift(s Spot) *source.Error {
 	ft, cells := c.At(s).Feature, c.group(s)
 	var around []*Area
 	for _, s := range cells {

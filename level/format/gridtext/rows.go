@@ -54,7 +54,7 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == 0x1a }
 func (r Row) Blank() bool { return r.Text == "" }
 
 // Fault is an error some bytes into a row.
-func (r Row) Fault(file source.File, offset int, cause string) error {
+func (r Row) Fault(file source.File, offset int, cause string) *source.Error {
 	before := r.Text[:offset]
 	if cut := strings.LastIndexByte(before, '\n'); cut >= 0 {
 		r.Line, r.Column, before = r.Line+strings.Count(before, "\n"), 1, before[cut+1:]
@@ -94,12 +94,12 @@ func Unindent(rows []Row, indent int) {
 }
 
 // Locator places cells in a file that has a character for each.
-func Locator(file source.File, rows []Row) func(grid.Spot, string) error {
+func Locator(file source.File, rows []Row) func(grid.Spot, string) *source.Error {
 	file.Text, rows = "", slices.Clone(rows) // a Map keeps this, and should not keep the text
 	for i := range rows {
 		rows[i].Text = ""
 	}
-	return func(at grid.Spot, cause string) error {
+	return func(at grid.Spot, cause string) *source.Error {
 		switch {
 		case len(rows) == 0:
 			return file.At(1, cause)
@@ -189,4 +189,18 @@ func (c Chars) At(s grid.Spot) rune {
 		return ' '
 	}
 	return c[s.Row][s.Col]
+}
+
+// IsProse reports whether a line holds a word, as a title does and a row of cells does not.
+func IsProse(text string) bool {
+	var before [2]rune
+	for _, r := range text {
+		if r = unicode.ToLower(r); !unicode.IsLetter(r) {
+			r = 0
+		} else if before[0] != 0 && before[1] != 0 && r != before[0] && r != before[1] && before[0] != before[1] {
+			return true
+		}
+		before = [2]rune{before[1], r}
+	}
+	return false
 }

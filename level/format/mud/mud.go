@@ -68,7 +68,7 @@ func Read(file source.File) (*mapfile.Map, error) {
 		return nil, file.At(rows[0].Line, err.Error())
 	}
 	g.Sky, g.Fog, g.Visibility = grid.SunnyDay(), texture.RGB(0x66788c), 120
-	g.Fault = func(_ grid.Spot, cause string) error { return file.At(rows[0].Line, cause) }
+	g.Fault = func(_ grid.Spot, cause string) *source.Error { return file.At(rows[0].Line, cause) }
 	planks := *texture.Builtin("crate")
 	planks.Glow = 1
 	b := builder{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
@@ -21,6 +22,8 @@ var (
 	startMarker = regexp.MustCompile(`(?i)<MAPSTART>`)
 	endMarker   = regexp.MustCompile(`(?i)<MAPEND>`)
 	roomPattern = regexp.MustCompile(`(?i:<MAPSTART>)|\[[?#!]\]|[<{][#!][>}]|\{\+\}`)
+	// Other games join their rooms with links, and draw no walls.
+	linkPattern = regexp.MustCompile(`[\[(][^\w\n][\])][-=]{1,3}[\[(].[\])]`)
 	// Two walls with no corner between, over a room: it shows even where the spacing is lost.
 	wallsPattern = regexp.MustCompile(`(?m)(?:^|[ \t])-[-+]-[ \t]+-[-+]-.*\n.*\|[^\s|][ #!$*D][^\s|]`)
 )
@@ -38,7 +41,7 @@ func Detect(text string) bool {
 	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	if text = uncolored(mapfile.Head(text)); roomPattern.MatchString(text) || wallsPattern.MatchString(text) {
+	if text = uncolored(mapfile.Head(text)); roomPattern.MatchString(text) || wallsPattern.MatchString(text) || linkPattern.MatchString(text) {
 		return true
 	}
 	rows, err := mapRows(source.File{Text: text})
@@ -68,10 +71,11 @@ func mapRows(file source.File) ([]gridtext.Row, error) {
 	}
 	file.Text = firstMap(uncolored(file.Text))
 	rows, err := gridtext.Rows(file)
+	blankPrefix(rows)
 	title := ""
 	for i, r := range rows {
 		// A wall may happen to be as long as the room's name, but it is 3, 7, 11... long.
-		if gridtext.Underlines(r.Text, title) && strings.HasPrefix(r.Text, "-") && len(r.Text)%pitchCols != pitchCols-1 {
+		if underlines(r.Text, title) && strings.HasPrefix(r.Text, "-") && len(r.Text)%pitchCols != pitchCols-1 {
 			rows[i].Text = ""
 		}
 		if title = ""; chatterIn(r.Text) >= 0 {
@@ -84,6 +88,46 @@ func mapRows(file source.File) ([]gridtext.Row, error) {
 	rows = singleSpaced(rows)
 	gridtext.Unindent(rows, gridtext.IndentOf(rows))
 	return rows, err
+}
+
+// blankPrefix turns to spaces what all the lines start with, such as a quote mark or a time. Any digit
+// matches any other, and a line of words that shares nothing is a remark above or below the paste.
+func blankPrefix(rows []gridtext.Row) {
+	var lines []*gridtext.Row
+	// Rows of rooms may start alike, but not like the walls between them.
+	hasWallRows := false
+	for i := range rows {
+		if !rows[i].Blank() {
+			lines = append(lines, &rows[i])
+			hasWallRows = hasWallRows || i > 0 && !rows[i-1].Blank() || strings.Contains(rows[i].Text, "---")
+		}
+	}
+	if len(lines) < 2 || !hasWallRows {
+		return
+	}
+	prefix := lines[len(lines)/2].Text
+	lines = slices.DeleteFunc(lines, func(line *gridtext.Row) bool {
+		return strings.TrimSpace(sharedStart(prefix, line.Text)) == "" && chatterIn(line.Text) >= 0
+	})
+	for _, line := range lines {
+		prefix = sharedStart(prefix, line.Text)
+	}
+	if len(lines) < 2 {
+		return
+	}
+	for _, line := range lines {
+		line.Text = strings.TrimRight(strings.Repeat(" ", utf8.RuneCountInString(prefix))+line.Text[len(prefix):], " ")
+	}
+}
+
+func sharedStart(a, b string) string {
+	for at, r := range a {
+		other, _ := utf8.DecodeRuneInString(b[min(at, len(b)):])
+		if other == utf8.RuneError || r != other && (min(r, other) < '0' || max(r, other) > '9') {
+			return a[:at]
+		}
+	}
+	return a
 }
 
 // chatterIn is where a line has a word, a number or a rule, which no map has, or -1.
@@ -207,6 +251,11 @@ func readAutomap(file source.File) (a automap, rows []gridtext.Row, warnings []e
 	if tab := gridtext.FirstTab(rows); tab != grid.Nowhere {
 		return a, nil, nil, fault(tab, "a tab inside a MUD map could stand for any number of spaces; copy it with its spaces")
 	}
+	for _, r := range rows {
+		if at := linkPattern.FindStringIndex(r.Text); at != nil {
+			return a, nil, nil, r.Fault(file, at[0], "rooms joined by links are another MUD's style; only Aardwolf's, with walls round its rooms, is read")
+		}
+	}
 	a = fitPitch(rows)
 	const offPitch = "this does not fall on the pitch of 4 columns by 2 lines"
 	switch {
@@ -248,4 +297,9 @@ func (a *automap) crop() (size grid.Spot) {
 	}
 	a.corner = grid.Spot{Col: a.corner.Col + low.Col*pitchCols, Row: a.corner.Row + low.Row*pitchRows}
 	return grid.Spot{Col: high.Col - low.Col + 1, Row: high.Row - low.Row + 1}
+}
+
+// underlines reports whether a row is a rule of the same length as the title above it.
+func underlines(rule, title string) bool {
+	return utf8.RuneCountInString(rule) == utf8.RuneCountInString(title) && strings.Trim(rule, " =-") == ""
 }

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"cellblock/level"
 	"cellblock/level/format/grid"
+	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
 )
@@ -19,40 +18,40 @@ const (
 )
 
 // roomKey is the change that a key makes to a room, or nil if it is not that kind of key.
-func (r *reader) roomKey(key string, v *value) func(*grid.Area) {
+func (r *reader) roomKey(key string, v *tomlfile.Value) func(*grid.Area) {
 	switch key {
 	case "floor", "ceiling":
-		if v.kind == unstable.String {
-			r.fail(v, fmt.Sprintf("%q is a height in metres, without quotes; or did you mean %q?", key, key+"-material"))
+		if v.Kind == tomlfile.String {
+			r.Fail(v, fmt.Sprintf("%q is a height in metres, without quotes; or did you mean %q?", key, key+"-material"))
 		}
-		z := r.number(v, -maxHeight, maxHeight)
+		z := r.Number(v, -maxHeight, maxHeight)
 		if key == "floor" {
 			return func(r *grid.Area) { r.Floor = z }
 		}
 		return func(r *grid.Area) { r.Ceiling, r.Height = z, 0 }
 	case "height":
-		height := r.number(v, 0.1, maxHeight)
+		height := r.Number(v, 0.1, maxHeight)
 		return func(r *grid.Area) { r.Height = height }
 	case "walls", "floor-material", "ceiling-material", "floor-side", "ceiling-side", "railing":
 		var m *texture.Material
-		if key != "railing" || v.kind != unstable.Bool {
+		if key != "railing" || v.Kind != tomlfile.Bool {
 			m = r.material(v)
-		} else if r.flag(v) {
+		} else if r.Flag(v) {
 			m = texture.Builtin("railing")
 		}
 		return func(r *grid.Area) { *surface(r, key) = m }
 	case "sky":
-		outdoors := r.flag(v)
+		outdoors := r.Flag(v)
 		return func(r *grid.Area) { r.Outdoors = outdoors }
 	case "ambient":
 		ambient := r.ambient(v)
 		return func(r *grid.Area) { r.Ambient = ambient }
 	case "hazard":
-		hazard := r.number(v, 0, 1000)
+		hazard := r.Number(v, 0, 1000)
 		return func(r *grid.Area) { r.Hazard = hazard }
 	case "secret":
 		secret := 0
-		if r.flag(v) {
+		if r.Flag(v) {
 			secret = 1
 		}
 		return func(r *grid.Area) { r.Secret = secret }
@@ -80,72 +79,72 @@ func surface(r *grid.Area, key string) **texture.Material {
 	}
 }
 
-func (r *reader) ambient(v *value) level.RGB {
-	if v.kind == unstable.String {
+func (r *reader) ambient(v *tomlfile.Value) level.RGB {
+	if v.Kind == tomlfile.String {
 		return grid.LightOf(r.color(v))
 	}
-	return grid.Grey(r.number(v, 0, 2))
+	return grid.Grey(r.Number(v, 0, 2))
 }
 
-func (r *reader) shapeKey(e *entry, key string, v *value) bool {
+func (r *reader) shapeKey(e *entry, key string, v *tomlfile.Value) bool {
 	switch ft := &e.feature; key {
 	case "wall":
-		if e.solid, e.faces = true, nil; v.kind == unstable.Bool {
-			e.solid = r.flag(v)
+		if e.solid, e.faces = true, nil; v.Kind == tomlfile.Bool {
+			e.solid = r.Flag(v)
 		} else {
 			e.faces = grid.AllFaces(r.material(v))
 		}
 	case "shape":
 		names := strings.Fields("door bars window diagonal round square stairs lift")
-		ft.Shape = grid.Shape(names[r.word(v, "shape", names...)])
+		ft.Shape = grid.Shape(names[r.Choice(v, "shape", names...)])
 	case "material":
 		ft.Material = r.material(v)
 	case "size":
-		ft.Size = r.number(v, 0.1, 1.95)
+		ft.Size = r.Number(v, 0.1, 1.95)
 	case "top":
-		ft.Top = r.number(v, 0.05, maxHeight)
+		ft.Top = r.Number(v, 0.05, maxHeight)
 	case "sill":
-		ft.Sill = max(r.number(v, 0, maxHeight), 1e-6) // 0 would mean the default
+		ft.Sill = max(r.Number(v, 0, maxHeight), 1e-6) // 0 would mean the default
 	case "key":
-		ft.Key = level.Red << r.word(v, "key colour", "red", "blue", "yellow")
+		ft.Key = level.Red << r.Choice(v, "key colour", "red", "blue", "yellow")
 	case "hidden":
-		ft.Hidden = r.flag(v)
+		ft.Hidden = r.Flag(v)
 	default:
 		return false
 	}
 	return true
 }
 
-func (r *reader) thingKey(e *entry, key string, v *value) bool {
+func (r *reader) thingKey(e *entry, key string, v *tomlfile.Value) bool {
 	switch key {
 	case "start":
 		e.start = r.heading(v)
 	case "thing":
 		names := Things()
-		e.thing.Kind, e.model = level.Kind(names[r.word(v, "thing", names...)]), nil
+		e.thing.Kind, e.model = level.Kind(names[r.Choice(v, "thing", names...)]), nil
 	case "model":
 		e.model = v
 	case "model-height":
-		e.modelHeight = r.number(v, 0.01, 50)
+		e.modelHeight = r.Number(v, 0.01, 50)
 	case "facing":
 		e.facing = r.heading(v)
 	case "offset":
-		if n := len(v.children); v.kind != unstable.Array || n < 2 || n > 3 {
-			r.fail(v, `"offset" must be [east, north] or [east, north, up]`)
+		if n := len(v.Items); v.Kind != tomlfile.Array || n < 2 || n > 3 {
+			r.Fail(v, `"offset" must be [east, north] or [east, north, up]`)
 			break
 		}
-		e.offset = geom.Vec3{X: r.number(v.children[0], -1, 1) * 0.999, Y: r.number(v.children[1], -1, 1) * 0.999}
-		if len(v.children) == 3 {
-			e.offset.Z = r.number(v.children[2], -maxHeight, maxHeight)
+		e.offset = geom.Vec3{X: r.Number(v.Items[0], -1, 1) * 0.999, Y: r.Number(v.Items[1], -1, 1) * 0.999}
+		if len(v.Items) == 3 {
+			e.offset.Z = r.Number(v.Items[2], -maxHeight, maxHeight)
 		}
 	case "skill":
-		if v.kind == unstable.String {
-			e.thing.Absent = easierThan(r.word(v, "skill", "easy", "normal", "hard"))
+		if v.Kind == tomlfile.String {
+			e.thing.Absent = easierThan(r.Choice(v, "skill", "easy", "normal", "hard"))
 		} else {
-			e.thing.Absent = easierThan(int(r.number(v, 0, 2)))
+			e.thing.Absent = easierThan(int(r.Number(v, 0, 2)))
 		}
 	case "patrol":
-		e.thing.Patrol = r.flag(v)
+		e.thing.Patrol = r.Flag(v)
 	case "tag":
 		e.thing.Tags = strings.FieldsFunc(r.prose(v), func(rune) bool { return false }) // one, unless it is empty
 	default:
@@ -154,19 +153,19 @@ func (r *reader) thingKey(e *entry, key string, v *value) bool {
 	return true
 }
 
-func (r *reader) lightKey(e *entry, key string, v *value) bool {
+func (r *reader) lightKey(e *entry, key string, v *tomlfile.Value) bool {
 	switch key {
 	case "light":
-		if e.lit = v.kind != unstable.Bool || r.flag(v); v.kind != unstable.Bool {
+		if e.lit = v.Kind != tomlfile.Bool || r.Flag(v); v.Kind != tomlfile.Bool {
 			e.light = grid.LightOf(r.color(v))
 		}
 		e.unlit = !e.lit
 	case "strength":
-		e.strength = r.number(v, 0.01, 20)
+		e.strength = r.Number(v, 0.01, 20)
 	case "reach":
-		e.reach = r.number(v, 0.5, 60)
+		e.reach = r.Number(v, 0.5, 60)
 	case "light-height":
-		e.height = r.number(v, 0.01, maxHeight)
+		e.height = r.Number(v, 0.01, maxHeight)
 	default:
 		return false
 	}

@@ -8,12 +8,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
+	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
@@ -31,21 +30,21 @@ func cellText(s string) string {
 }
 
 // layer is the rows of a grid or of an overlay.
-func (r *reader) layer(v *value) []gridtext.Row {
-	rows, err := gridtext.Rows(source.File{Text: cellText(r.text(v))})
-	if err != nil {
-		r.fail(v, grid.ErrSize.Error())
+func (r *reader) layer(v *tomlfile.Value) []gridtext.Row {
+	rows, err := gridtext.Rows(source.File{Text: cellText(r.Text(v))})
+	if err != nil || v.Kind != tomlfile.String {
+		r.Fail(v, grid.ErrSize.Error()) // unless it has failed as no text
 		return nil
 	}
 	// TOML drops a line break right after the quotes; spaces there must not make it a row.
-	first := r.line(v.raw)
-	opening, _, _ := strings.Cut(r.file.Text[v.raw:], "\n")
+	first := v.Line
+	opening, _, _ := strings.Cut(r.File.Text[v.Offset:], "\n")
 	if rest := strings.TrimLeft(opening, `'"`); strings.TrimSpace(rest) == "" {
 		if first++; rest != "" {
 			rows = rows[1:]
 		}
 	} else {
-		before := r.file.Text[:v.raw+len(opening)-len(rest)]
+		before := r.File.Text[:v.Offset+len(opening)-len(rest)]
 		rows[0].Column += utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	}
 	for i := range rows {
@@ -56,36 +55,36 @@ func (r *reader) layer(v *value) []gridtext.Row {
 
 // layers is the grid and then its overlays, without the indentation that they all share.
 func (r *reader) layers() [][]gridtext.Row {
-	sheets := [][]gridtext.Row{r.layer(r.top["grid"])}
-	switch overlay := r.top["overlay"]; {
+	layers := [][]gridtext.Row{r.layer(r.Root.Get("grid"))}
+	switch overlay := r.Root.Get("overlay"); {
 	case overlay == nil:
-	case overlay.kind != unstable.Array:
-		sheets = append(sheets, r.layer(overlay))
-	case len(overlay.children) > maxOverlays:
-		r.fail(overlay, fmt.Sprintf("more than the limit of %d overlays", maxOverlays))
+	case overlay.Kind != tomlfile.Array:
+		layers = append(layers, r.layer(overlay))
+	case len(overlay.Items) > maxOverlays:
+		r.Fail(overlay, fmt.Sprintf("more than the limit of %d overlays", maxOverlays))
 	default:
-		for _, v := range overlay.children {
-			sheets = append(sheets, r.layer(v))
+		for _, v := range overlay.Items {
+			layers = append(layers, r.layer(v))
 		}
 	}
-	indent := gridtext.IndentOf(slices.Concat(sheets...))
-	// A row that is blank on every sheet could only cut the level in two.
+	indent := gridtext.IndentOf(slices.Concat(layers...))
+	// A row that is blank on every layer could only cut the level in two.
 	used := map[int]bool{}
-	for _, s := range sheets {
+	for _, s := range layers {
 		gridtext.Unindent(s, indent)
 		for i, written := range s {
 			used[i] = used[i] || !written.Blank()
 		}
 	}
-	for i, s := range sheets {
-		sheets[i] = nil
+	for i, s := range layers {
+		layers[i] = nil
 		for j, written := range s {
 			if used[j] {
-				sheets[i] = append(sheets[i], written)
+				layers[i] = append(layers[i], written)
 			}
 		}
 	}
-	return sheets
+	return layers
 }
 
 // A layout is our own format's grid while it is being filled in.
@@ -96,6 +95,8 @@ type layout struct {
 	layers [][]gridtext.Row
 	under  []*entry // for each cell, what the grid itself says; nil is rock
 	marks  []mark
+
+	soundLegend bool // otherwise heights and starts are in doubt, and nothing is said of them
 }
 
 // A mark is an entry that puts something in a cell.
@@ -106,24 +107,29 @@ type mark struct {
 }
 
 func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error) {
-	l := layout{reader: r, base: base, layers: r.layers()}
-	if r.err != nil {
-		return nil, r.err
+	if r.Root.Get("grid") == nil {
+		if r.Len() == 0 { // else it may be there, misspelt or misplaced
+			r.Fail(r.Root, "there is no grid = '''...''' before the first [table]")
+		}
+		return nil, r.Err()
 	}
+	l := layout{reader: r, base: base, layers: r.layers()}
 	var err error
-	if l.Grid, err = grid.New(gridtext.Widest(l.layers[0]), len(l.layers[0])); err != nil {
-		return nil, l.faultOn(0, grid.Nowhere, err.Error())
+	l.Grid, err = grid.New(gridtext.Widest(l.layers[0]), len(l.layers[0]))
+	if err != nil {
+		l.failOn(0, grid.Nowhere, err.Error())
+		return nil, r.Err()
 	}
 	l.Setting, l.under = setting, make([]*entry, len(l.Cells))
-	l.Fault = gridtext.Locator(r.file, l.layers[0])
+	l.Fault = gridtext.Locator(r.File, l.layers[0])
+	l.soundLegend = r.Len() == 0
 	for i := range l.layers {
-		if err := l.readLayer(i); err != nil {
-			return nil, err
-		}
+		l.readLayer(i)
 	}
 	l.borrowRooms()
-	if err := l.applyMarks(); err != nil {
-		return nil, err
+	l.applyMarks()
+	if r.Len() > 0 {
+		return nil, r.Err()
 	}
 	built, err := l.Compile()
 	if err != nil {
@@ -137,52 +143,63 @@ func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error
 		mapfile.Count(len(built.Things), "thing"), mapfile.Count(len(built.Lights), "light"))
 	locate := l.Fault // the Map must not keep the whole layout
 	return &mapfile.Map{
-		Level: built, Summary: summary, Warnings: r.warnings, Files: append(r.files, r.needs...),
+		Level: built, Summary: summary, Warnings: r.loader.Warnings(mapfile.StandInsUsed), Files: r.loader.Files,
 		Fault: func(at geom.Vec2, cause string) error { return locate(grid.SpotAt(at), cause) },
 	}, nil
 }
 
-func (l *layout) faultOn(sheet int, at grid.Spot, cause string) error {
-	return gridtext.Locator(l.reader.file, l.layers[sheet])(at, cause)
+func (l *layout) failOn(layer int, at grid.Spot, cause string) {
+	if !l.reader.Full() {
+		l.reader.Add(gridtext.Locator(l.reader.File, l.layers[layer])(at, cause))
+	}
 }
 
-func (l *layout) readLayer(sheet int) error {
+func (l *layout) readLayer(layer int) {
 	known, rooms := map[rune]*entry{}, map[*entry]*grid.Area{}
-	for row, written := range l.layers[sheet] {
+	for row, written := range l.layers[layer] {
 		s := grid.Spot{Col: -1, Row: row}
 		for _, char := range written.Text {
 			s.Col++
-			if known[char] == nil {
-				known[char] = l.reader.entry(string(char))
+			e, seen := known[char]
+			if !seen {
+				e = l.entryAt(layer, s, char)
+				known[char] = e
 			}
-			switch e := known[char]; {
-			case char == '\t':
-				return l.faultOn(sheet, s, gridtext.AmbiguousTab)
-			case e == nil:
-				return l.faultOn(sheet, s, source.Quote(string(char))+" is not in the legend")
-			case sheet == 0:
+			switch {
+			case layer == 0:
 				if e.isRoom && rooms[e] == nil {
 					rooms[e] = l.roomOf(e)
 				}
 				l.under[l.Index(s)] = e
 				l.Set(s, grid.Cell{Area: rooms[e], Faces: e.faces})
-				if e.isRoom && rooms[e].Ceiling <= rooms[e].Floor {
-					return l.faultOn(sheet, s, lowCeiling(rooms[e]))
+				if !seen && e.isRoom && rooms[e].Ceiling <= rooms[e].Floor && l.soundLegend {
+					l.failOn(layer, s, lowCeiling(rooms[e]))
 				}
 				if !e.solid && (!e.isRoom || e.places()) {
-					l.marks = append(l.marks, mark{e, s, sheet})
+					l.marks = append(l.marks, mark{e, s, layer})
 				}
 			case e.solid || e.isRoom && !e.places() || l.Contains(s) && l.under[l.Index(s)] == e:
 			case !l.Contains(s) || l.under[l.Index(s)] == nil || l.under[l.Index(s)].solid:
-				return l.faultOn(sheet, s, source.Quote(string(char))+" lies over a wall of the grid")
+				l.failOn(layer, s, source.Quote(string(char))+" lies over a wall of the grid")
 			case len(l.marks) > grid.MaxCells+grid.MaxThings:
-				return l.faultOn(sheet, s, grid.TooManyThings())
+				l.failOn(layer, s, grid.TooManyThings())
+				return
 			default:
-				l.marks = append(l.marks, mark{e, s, sheet})
+				l.marks = append(l.marks, mark{e, s, layer})
 			}
 		}
 	}
-	return l.reader.err
+}
+
+// entryAt is what a character stands for. Plain floor stands in for one that is unknown.
+func (l *layout) entryAt(layer int, s grid.Spot, char rune) *entry {
+	e := l.reader.entry(string(char))
+	if char == '\t' {
+		l.failOn(layer, s, gridtext.AmbiguousTab)
+	} else if e == nil {
+		l.failOn(layer, s, source.Quote(string(char))+" is not in the legend")
+	}
+	return cmp.Or(e, &entry{isRoom: true})
 }
 
 func lowCeiling(r *grid.Area) string {
@@ -191,8 +208,10 @@ func lowCeiling(r *grid.Area) string {
 
 func (l *layout) roomOf(e *entry) *grid.Area {
 	r := l.base
-	if e.change(&r); r.Ambient.R < 0 {
-		if r.Ambient = grid.Grey(0.68); r.Outdoors {
+	e.change(&r)
+	if r.Ambient.R < 0 {
+		r.Ambient = grid.Grey(0.68)
+		if r.Outdoors {
 			r.Ambient = grid.Grey(0.8)
 		}
 	}
@@ -265,7 +284,7 @@ func (l *layout) commonest(s grid.Spot, lends func(grid.Spot) bool) (best *grid.
 	return best
 }
 
-func (l *layout) applyMarks() error {
+func (l *layout) applyMarks() {
 	started := false
 	for _, m := range l.marks {
 		here := &l.Cells[l.Index(m.Spot)]
@@ -276,8 +295,9 @@ func (l *layout) applyMarks() error {
 			changed := *here.Area
 			changed.Original = here.Area.Base()
 			m.change(&changed)
-			if here.Area = l.Intern(changed); here.Area.Ceiling <= here.Area.Floor {
-				return l.faultOn(m.layer, m.Spot, lowCeiling(here.Area))
+			here.Area = l.Intern(changed)
+			if here.Area.Ceiling <= here.Area.Floor && l.soundLegend {
+				l.failOn(m.layer, m.Spot, lowCeiling(here.Area))
 			}
 		}
 	}
@@ -285,7 +305,7 @@ func (l *layout) applyMarks() error {
 		at := m.Centre().Add(m.offset.XY())
 		if m.start.Len() > 0 {
 			if started {
-				return l.faultOn(m.layer, m.Spot, "a second start; a level has one")
+				l.failOn(m.layer, m.Spot, "a second start; a level has one")
 			}
 			started = true
 			l.StartAt(m.Spot, m.start.Angle())
@@ -300,11 +320,11 @@ func (l *layout) applyMarks() error {
 			l.Lamps = append(l.Lamps, light)
 		}
 		if max(len(l.Things), len(l.Lamps)) > grid.MaxThings {
-			return l.faultOn(m.layer, m.Spot, grid.TooManyThings())
+			l.failOn(m.layer, m.Spot, grid.TooManyThings())
+			return
 		}
 	}
-	if !started {
-		return l.Fault(grid.Nowhere, "the grid has no start; mark one with ^, >, v or <")
+	if !started && l.soundLegend {
+		l.failOn(0, grid.Nowhere, "the grid has no start; mark one with ^, >, v or <")
 	}
-	return nil
 }

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"cellblock/level"
 	"cellblock/level/format/grid"
+	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
@@ -82,7 +81,7 @@ type entry struct {
 	start   geom.Vec2 // the same
 	offset  geom.Vec3
 
-	model       *value
+	model       *tomlfile.Value
 	modelHeight float64
 
 	lit, unlit              bool
@@ -117,30 +116,32 @@ func (r *reader) entry(name string) *entry {
 	return r.entries[name]
 }
 
-func (r *reader) inherited(written *value) entry {
-	like := written.byKey["like"]
+func (r *reader) inherited(written *tomlfile.Value) entry {
+	like := written.Get("like")
 	if like == nil {
 		return entry{}
 	}
-	name := r.text(like)
-	if r.liking++; r.liking > maxLikes {
-		r.fail(like, fmt.Sprintf("a chain of likes is beyond the limit of %d", maxLikes))
+	name := r.Text(like)
+	if r.liking == maxLikes {
+		r.Fail(like, fmt.Sprintf("a chain of likes is beyond the limit of %d", maxLikes))
 		return entry{}
 	}
+	r.liking++
 	defer func() { r.liking-- }()
 	var base *entry
-	if standard := r.standard[name]; name == written.key && standard != nil {
+	if standard := r.standard[name]; name == written.Key && standard != nil {
 		base = r.readEntry(standard)
 	} else {
 		base = r.entry(name)
 	}
 	switch {
 	case base == nil && r.legend[name] != nil:
-		r.fail(like, source.Quote(written.key)+" is like itself, by way of "+source.Quote(name))
+		r.Fail(like, source.Quote(written.Key)+" is like itself, by way of "+source.Quote(name))
+	case r.Full():
 	case base == nil:
-		r.unknown(like, "legend entry", name, slices.Sorted(maps.Keys(r.legend)))
+		r.Unknown(like, "legend entry", name, slices.Sorted(maps.Keys(r.legend)))
 	case base.depth >= maxLikes:
-		r.fail(like, fmt.Sprintf("a chain of likes is beyond the limit of %d", maxLikes))
+		r.Fail(like, fmt.Sprintf("a chain of likes is beyond the limit of %d", maxLikes))
 	default:
 		e := *base
 		e.changes, e.depth = slices.Clone(e.changes), e.depth+1
@@ -149,33 +150,36 @@ func (r *reader) inherited(written *value) entry {
 	return entry{}
 }
 
-func (r *reader) readEntry(written *value) *entry {
-	if written.kind != unstable.Table && slices.Contains(topKeys(), spelling(written.key)) {
-		r.fail(written, source.Quote(written.key)+" must come before the first [table]")
+func (r *reader) readEntry(written *tomlfile.Value) *entry {
+	if written.Kind != tomlfile.Table && slices.Contains(topKeys(), written.Name()) {
+		r.Fail(written, source.Quote(written.Key)+" must come before the first [table]")
 	}
+	faults := r.Len()
 	e := r.inherited(written)
-	looks := len(r.fields(written)) == 0
-	for _, v := range r.fields(written) {
-		key := spelling(v.key)
+	looks := len(r.Fields(written)) == 0
+	for _, v := range r.Fields(written) {
+		key := v.Name()
 		if change := r.roomKey(key, v); change != nil {
 			e.changes = append(e.changes, change)
 			looks = looks || key != "hazard" && key != "secret" && key != "hint"
 		} else if key != "like" && !r.shapeKey(&e, key, v) && !r.thingKey(&e, key, v) && !r.lightKey(&e, key, v) {
-			r.unknown(v, "key", v.key, strings.Fields(roomKeys+" "+otherKeys))
+			r.Unknown(v, "key", v.Key, strings.Fields(roomKeys+" "+otherKeys))
 		}
 	}
 	if e.model != nil {
 		e.thing.Kind, e.thing.Model = "model", r.model(e.model, cmp.Or(e.modelHeight, 1.5))
 	}
 	if e.solid && (e.places() || len(e.changes) > 0) {
-		r.fail(written, `"wall" makes the cell solid, so it takes no other keys; a room's walls are "walls"`)
+		r.Fail(written, `"wall" makes the cell solid, so it takes no other keys; a room's walls are "walls"`)
 	}
 	e.isRoom = !e.solid && (e.isRoom || looks && !e.places())
-	r.finishFeature(&e, written)
+	if r.Len() == faults { // else it would only find what follows from them
+		r.finishFeature(&e, written)
+	}
 	return &e
 }
 
-func (r *reader) finishFeature(e *entry, written *value) {
+func (r *reader) finishFeature(e *entry, written *tomlfile.Value) {
 	ft := &e.feature
 	ft.Along, ft.Tag, ft.Changes = e.facing, strings.Join(e.thing.Tags, ""), e.change
 	if ft.Shape == grid.Square && ft.Top != 0 && ft.Material != nil {
@@ -186,9 +190,9 @@ func (r *reader) finishFeature(e *entry, written *value) {
 		"key": {grid.Door}, "hidden": {grid.Door}, "sill": {grid.Window}, "size": {grid.Round, grid.Square}, "top": {grid.Door, grid.Bars, grid.Window, grid.Round, grid.Square, grid.Lift},
 		"material": {grid.Door, grid.Bars, grid.Window, grid.Diagonal, grid.Round, grid.Square, grid.Stairs, grid.Lift},
 	}
-	for _, v := range r.fields(written) {
-		if shapes, ok := takes[spelling(v.key)]; ok && !slices.Contains(shapes, ft.Shape) {
-			r.fail(v, fmt.Sprintf("%s needs a shape, one of %v", source.Quote(v.key), shapes))
+	for _, v := range r.Fields(written) {
+		if shapes, ok := takes[v.Name()]; ok && !slices.Contains(shapes, ft.Shape) {
+			r.Fail(v, fmt.Sprintf("%s needs a shape, one of %v", source.Quote(v.Key), shapes))
 		}
 	}
 }

@@ -1,33 +1,33 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"cellblock/internal/plaintext"
 	"cellblock/level/format/grid"
+	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/texture"
 )
 
 type fitting struct {
-	path   string
+	model  *mesh.Mesh // nil for the stand-in
 	height float64
 }
 
 // material reads a name, a colour or an image's path. After an error it is a stand-in.
-func (r *reader) material(v *value) *texture.Material {
-	name := r.text(v)
+func (r *reader) material(v *tomlfile.Value) *texture.Material {
+	name := r.Text(v)
 	if m := r.materials[name]; m != nil {
 		return m
 	}
-	switch builtin := texture.Builtin(spelling(name)); {
+	switch builtin := texture.Builtin(tomlfile.Spelling(name)); {
 	case builtin != nil:
 		return builtin
 	case strings.HasPrefix(name, "#"):
@@ -36,19 +36,19 @@ func (r *reader) material(v *value) *texture.Material {
 	case strings.Contains(name, "."):
 		return r.image(v)
 	}
-	if r.err == nil {
-		r.unknown(v, "material", name, append(slices.Sorted(maps.Keys(r.materials)), texture.BuiltinNames()...))
+	if !r.Full() {
+		r.Unknown(v, "material", name, append(slices.Sorted(maps.Keys(r.materials)), texture.BuiltinNames()...))
 	}
 	return grid.PlainMaterial(0)
 }
 
-func (r *reader) defineMaterial(written *value) *texture.Material {
-	if written.kind == unstable.String {
+func (r *reader) defineMaterial(written *tomlfile.Value) *texture.Material {
+	if written.Kind == tomlfile.String {
 		return r.material(written)
 	}
-	m := texture.Material{Name: plaintext.Visible(written.key), Width: grid.CellSize, Height: grid.CellSize}
-	for _, v := range r.fields(written) {
-		switch spelling(v.key) {
+	m := texture.Material{Name: plaintext.Visible(written.Key), Width: grid.CellSize, Height: grid.CellSize}
+	for _, v := range r.Fields(written) {
+		switch v.Name() {
 		case "image":
 			m.Texture = r.image(v).Texture
 		case "color":
@@ -58,75 +58,77 @@ func (r *reader) defineMaterial(written *value) *texture.Material {
 			m.Texture, m.Width, m.Height, m.Glow = like.Texture, like.Width, like.Height, like.Glow
 		}
 	}
-	for _, v := range r.fields(written) {
-		switch spelling(v.key) {
+	for _, v := range r.Fields(written) {
+		switch v.Name() {
 		case "image", "color", "like":
 		case "width":
-			m.Width = r.number(v, 0.05, 100)
+			m.Width = r.Number(v, 0.05, 100)
 		case "height":
-			m.Height = r.number(v, 0.05, 100)
+			m.Height = r.Number(v, 0.05, 100)
 		case "glow":
-			m.Glow = r.number(v, 0, 1)
+			m.Glow = r.Number(v, 0, 1)
 		default:
-			r.unknown(v, "key", v.key, strings.Fields("image color like width height glow"))
+			r.Unknown(v, "key", v.Key, strings.Fields("image color like width height glow"))
 		}
 	}
 	if m.Texture == nil {
-		r.fail(written, "a material needs an image, a color or a like")
+		m.Texture = texture.Plain(0)
+		r.Fail(written, "a material needs an image, a color or a like")
 	}
 	return &m
 }
 
 // path is where a file that the level names lies.
-func (r *reader) path(v *value) string {
-	name := filepath.FromSlash(strings.ReplaceAll(r.text(v), `\`, "/"))
+func (r *reader) path(v *tomlfile.Value) string {
+	name := filepath.FromSlash(strings.ReplaceAll(r.Text(v), `\`, "/"))
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(filepath.Dir(r.file.Path), name)
+	return filepath.Join(filepath.Dir(r.File.Path), name)
 }
 
-// mayRead notes a file that is about to be read.
-func (r *reader) mayRead(v *value) bool {
-	if r.files = append(r.files, r.path(v)); len(r.files) > maxFiles {
-		r.fail(v, fmt.Sprintf("more than the limit of %d images and models", maxFiles))
+// mayRead counts a file that is about to be read.
+func (r *reader) mayRead(v *tomlfile.Value) bool {
+	r.named[r.path(v)] = true
+	if len(r.named) > maxFiles {
+		r.Fail(v, fmt.Sprintf("more than the limit of %d images and models", maxFiles))
 	}
-	return r.err == nil
+	return len(r.named) <= maxFiles
 }
 
-func (r *reader) image(v *value) *texture.Material {
+func (r *reader) image(v *tomlfile.Value) *texture.Material {
 	path := r.path(v)
-	if r.images[path] == nil {
-		r.images[path] = grid.PlainMaterial(0)
-		if r.mayRead(v) {
-			if picture, err := texture.Load(path); err != nil {
-				r.fail(v, err.Error())
-			} else {
-				r.images[path].Texture, r.images[path].Name = picture, plaintext.Visible(v.text)
-			}
-		}
+	if r.images[path] != nil {
+		return r.images[path]
 	}
-	return r.images[path]
+	m := grid.PlainMaterial(0)
+	r.images[path] = m
+	if !r.mayRead(v) {
+		return m
+	}
+	r.loader.Files = append(r.loader.Files, path)
+	picture, err := r.loader.Images.Load(r.File.Root, path)
+	if err != nil {
+		r.Fail(v, err.Error())
+		return m
+	}
+	m.Texture, m.Name = picture, plaintext.Visible(v.Text)
+	return m
 }
 
 // model reads a mesh and stands it on its origin, scaled to a height.
-func (r *reader) model(v *value, height float64) *mesh.Mesh {
-	key := fitting{r.path(v), height}
-	if r.models[key.path] == nil && r.mayRead(v) {
-		model, err := mesh.Load(key.path)
-		if err != nil {
-			r.fail(v, err.Error())
-			return nil
-		}
-		r.models[key.path] = model.Mesh
-		r.needs, r.warnings = append(r.needs, model.Files...), append(r.warnings, model.Warnings...)
+func (r *reader) model(v *tomlfile.Value, height float64) *mesh.Mesh {
+	if !r.mayRead(v) {
+		return nil
 	}
-	if r.fitted[key] != nil || r.err != nil {
+	key := fitting{r.loader.Mesh(r.File, v.Line, v.Text), height}
+	if r.fitted[key] != nil {
 		return r.fitted[key]
 	}
-	original := r.models[key.path]
-	if r.triangles += len(original.Triangles); r.triangles > mesh.MaxTriangles {
-		r.fail(v, fmt.Sprintf("the models have more than the limit of %d triangles in all", mesh.MaxTriangles))
+	original := cmp.Or(key.model, mesh.Crate(1))
+	r.triangles += len(original.Triangles)
+	if r.triangles > mesh.MaxTriangles {
+		r.Fail(v, fmt.Sprintf("the models have more than the limit of %d triangles in all", mesh.MaxTriangles))
 		return nil
 	}
 	low, high := original.Bounds()

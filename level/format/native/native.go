@@ -3,16 +3,21 @@ package native
 
 import (
 	"fmt"
+	"image/color"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/lucasb-eyer/go-colorful"
+	"golang.org/x/image/colornames"
 
 	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
+	"cellblock/level/format/tomlfile"
+	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -35,141 +40,110 @@ func topKeys() []string {
 
 // A reader reads Cellblock's own format.
 type reader struct {
-	*document
-	top              map[string]*value
-	legend, standard map[string]*value
+	*tomlfile.Document
+	legend, standard map[string]*tomlfile.Value
 	entries          map[string]*entry
 	liking           int // entries that are waiting for the one they are like
 	materials        map[string]*texture.Material
-	images           map[string]*texture.Material
-	models           map[string]*mesh.Mesh
+	images           map[string]*texture.Material // by path
+	loader           mesh.Loader
 	fitted           map[fitting]*mesh.Mesh
+	named            map[string]bool // the paths of images and models
 	triangles        int
-	files, needs     []string // those that the level names, and those that they name
-	warnings         []error
 }
 
-// Read builds the level. Its error has a place in the file.
+// Read builds the level. Its error is all that is wrong with the file, each with its place.
 func Read(file source.File) (*mapfile.Map, error) {
-	r := reader{
-		document: parseTOML(withoutTitle(file)), top: map[string]*value{}, legend: map[string]*value{},
-		standard: parseTOML(source.File{Text: standardLegend}).root.byKey, entries: map[string]*entry{},
-		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{},
-		models: map[string]*mesh.Mesh{}, fitted: map[fitting]*mesh.Mesh{},
-	}
-	if err := r.readTop(); err != nil {
+	if err := gridtext.CheckBytes(file); err != nil {
 		return nil, err
 	}
-	for _, v := range r.fields(r.top["materials"]) {
-		r.materials[v.key] = r.defineMaterial(v)
+	document, err := tomlfile.Parse(file)
+	if err != nil {
+		return nil, err
 	}
-	for _, v := range r.fields(r.top["legend"]) {
-		r.legend[cellText(v.key)] = v
+	if err := document.Version("level", newestVersion); err != nil {
+		return nil, err
 	}
-	for _, v := range r.fields(r.top["legend"]) {
-		if r.err == nil {
-			r.entry(cellText(v.key))
+	standard, err := tomlfile.Parse(source.File{Text: standardLegend})
+	if err != nil {
+		return nil, err
+	}
+	r := reader{
+		Document: document, entries: map[string]*entry{}, named: map[string]bool{},
+		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{}, fitted: map[fitting]*mesh.Mesh{},
+		standard: byCharacter(standard.Root.Items), legend: byCharacter(document.Fields(document.Root.Get("legend"))),
+	}
+	for _, v := range r.Root.Items {
+		if !slices.Contains(topKeys(), v.Name()) {
+			r.Unknown(v, "key", v.Key, topKeys())
 		}
 	}
-	setting, base := r.setting(), r.defaults()
-	if r.top["grid"] == nil {
-		r.fail(r.root, "there is no grid = '''...''' before the first [table]")
+	for _, v := range r.Fields(r.Root.Get("materials")) {
+		r.materials[v.Key] = r.defineMaterial(v)
 	}
-	if r.err != nil {
-		return nil, r.err
+	for _, v := range r.Fields(r.Root.Get("legend")) {
+		r.entry(cellText(v.Key))
 	}
-	return r.lay(setting, base)
+	return r.lay(r.setting(), r.defaults())
 }
 
-var tomlLine = regexp.MustCompile(`^\s*(?:\[[\w."' -]+\]\s*(?:#|$)|[\w."'-]+\s*=)`)
-
-// withoutTitle blanks the lines above the first key or table.
-func withoutTitle(file source.File) source.File {
-	lines, offset := 0, 0
-	for line := range strings.Lines(mapfile.Head(file.Text)) {
-		if tomlLine.MatchString(line) {
-			file.Text = strings.Repeat("\n", lines) + file.Text[offset:]
-			break
-		}
-		lines, offset = lines+1, offset+len(line)
+func byCharacter(entries []*tomlfile.Value) map[string]*tomlfile.Value {
+	legend := map[string]*tomlfile.Value{}
+	for _, v := range entries {
+		legend[cellText(v.Key)] = v
 	}
-	return file
-}
-
-// readTop checks the version before anything else, which a newer version may have changed.
-func (r *reader) readTop() error {
-	for _, v := range r.root.children {
-		r.top[spelling(v.key)] = v
-	}
-	version := r.top["version"]
-	if version != nil && version.kind == unstable.Integer {
-		if n, err := source.Number(version.text); err == nil && n > newestVersion {
-			return r.file.At(r.line(version.offset),
-				fmt.Sprintf("this level is of version %g, and this Cellblock reads up to version %d; update Cellblock", n, newestVersion))
-		}
-	}
-	if version == nil {
-		r.fail(r.root, fmt.Sprintf("a level starts with version = %d", newestVersion))
-	} else if version.text != "1" || version.kind != unstable.Integer {
-		r.fail(version, fmt.Sprintf("the version must be %d", newestVersion))
-	}
-	for _, v := range r.root.children {
-		if !slices.Contains(topKeys(), spelling(v.key)) {
-			r.unknown(v, "key", v.key, topKeys())
-		}
-	}
-	return r.err
+	return legend
 }
 
 // prose is text for a player to read, on one line.
-func (r *reader) prose(v *value) string {
+func (r *reader) prose(v *tomlfile.Value) string {
 	if v == nil {
 		return ""
 	}
-	if len(v.text) > maxProse {
-		r.fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.key), maxProse))
+	if len(v.Text) > maxProse {
+		r.Fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.Key), maxProse))
 	}
-	return plaintext.Visible(strings.Join(strings.Fields(r.text(v)), " "))
+	return plaintext.Visible(strings.Join(strings.Fields(r.Text(v)), " "))
 }
 
 func (r *reader) setting() level.Setting {
-	s := level.Setting{Name: r.prose(r.top["name"]), Story: r.prose(r.top["story"]), Sky: grid.SunnyDay()}
+	s := level.Setting{Name: r.prose(r.Root.Get("name")), Story: r.prose(r.Root.Get("story")), Sky: grid.SunnyDay()}
 	sun, strength := grid.LightOf(grid.SunColor), grid.SunStrength
-	for _, v := range r.fields(r.top["sky"]) {
-		switch spelling(v.key) {
+	for _, v := range r.Fields(r.Root.Get("sky")) {
+		switch v.Name() {
 		case "zenith":
 			s.Sky.Zenith = r.color(v)
 		case "horizon":
 			s.Sky.Horizon = r.color(v)
 		case "clouds":
-			s.Sky.Clouds = r.number(v, 0, 1)
+			s.Sky.Clouds = r.Number(v, 0, 1)
 		case "stars":
-			s.Sky.Stars = r.flag(v)
+			s.Sky.Stars = r.Flag(v)
 		case "sun":
-			if v.kind != unstable.Bool {
+			if v.Kind != tomlfile.Bool {
 				sun = grid.LightOf(r.color(v))
-			} else if !r.flag(v) {
+			} else if !r.Flag(v) {
 				sun = level.RGB{}
 			}
 		case "sun-strength":
-			strength = r.number(v, 0, 4)
+			strength = r.Number(v, 0, 4)
 		case "sun-direction":
 			s.Sky.SunAngle = r.heading(v).Angle()
 		case "sun-height":
-			s.Sky.SunHeight = r.number(v, 0, 90) * grid.Degree
+			s.Sky.SunHeight = r.Number(v, 0, 90) * grid.Degree
 		default:
-			r.unknown(v, "key", v.key, strings.Fields("zenith horizon clouds stars sun sun-strength sun-direction sun-height"))
+			r.Unknown(v, "key", v.Key, strings.Fields("zenith horizon clouds stars sun sun-strength sun-direction sun-height"))
 		}
 	}
 	s.Sky.Sun = sun.Scale(float32(strength))
-	for _, v := range r.fields(r.top["fog"]) {
-		switch spelling(v.key) {
+	for _, v := range r.Fields(r.Root.Get("fog")) {
+		switch v.Name() {
 		case "color":
 			s.Fog = r.color(v)
 		case "distance":
-			s.Visibility = r.number(v, 1, 10_000)
+			s.Visibility = r.Number(v, 1, 10_000)
 		default:
-			r.unknown(v, "key", v.key, []string{"color", "distance"})
+			r.Unknown(v, "key", v.Key, []string{"color", "distance"})
 		}
 	}
 	return s
@@ -181,12 +155,36 @@ func (r *reader) defaults() grid.Area {
 		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: grid.Grey(-1)},
 		Height: 3, Walls: texture.Builtin("stone"),
 	}
-	for _, v := range r.fields(r.top["defaults"]) {
-		if change := r.roomKey(spelling(v.key), v); change != nil {
+	for _, v := range r.Fields(r.Root.Get("defaults")) {
+		if change := r.roomKey(v.Name(), v); change != nil {
 			change(&base)
 		} else {
-			r.unknown(v, "key", v.key, strings.Fields(roomKeys))
+			r.Unknown(v, "key", v.Key, strings.Fields(roomKeys))
 		}
 	}
 	return base
+}
+
+func (r *reader) color(v *tomlfile.Value) texture.Color {
+	text := strings.ToLower(r.Text(v))
+	var c color.Color
+	if named, ok := colornames.Map[text]; ok {
+		c = named
+	} else if hex, err := colorful.Hex(text); err == nil {
+		c = hex
+	} else {
+		r.Fail(v, source.Quote(v.Text)+` is not a colour such as "#ffa040" or "orange"`)
+		return 0
+	}
+	red, green, blue, _ := c.RGBA()
+	return texture.RGBA(int(red>>8), int(green>>8), int(blue>>8), 255)
+}
+
+// heading reads a point of the compass, or degrees clockwise from north.
+func (r *reader) heading(v *tomlfile.Value) geom.Vec2 {
+	if v.Kind != tomlfile.String {
+		return geom.Heading((90 - r.Number(v, -360, 360)) * grid.Degree)
+	}
+	return geom.Heading(45 * grid.Degree * float64(r.Choice(v, "direction",
+		"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")))
 }

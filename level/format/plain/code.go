@@ -2,45 +2,42 @@ package plain
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"cellblock/level/format/gridtext"
 )
 
-// Lines of a program that each hold one row, which is the first group.
-var (
-	quotedRow    = regexp.MustCompile(`^[^"']*["']([^"',]{2,})["'][^"']*$`)
-	bracketedRow = regexp.MustCompile(`^(?:[^,]*=)?[\s{\[(]*[{\[(]([^{}\[\]()]*,[^{}\[\]()]*)[}\])][\s}\]),;]*(?:#.*)?$`)
-)
+const minSide = 3 // an array with fewer rows or columns is no map
 
-const maxBrackets = 8 // open at once
+// A line of a program that holds one row in a string, which is the first group.
+var quotedRow = regexp.MustCompile(`^[^"',]*["']([^"',]{3,})["'][^"']*$`)
 
-// literalIn is the rows of a grid that is written as in a program, or nil.
-func literalIn(text string, lines []gridtext.Row) []gridtext.Row {
-	if quoted := longestRun(lines, `"'`, quotedRow); len(quoted) > 1 {
-		return quoted
-	}
-	rows := literalRows(text)
-	if len(rows) <= 1 {
-		if bracketed := longestRun(lines, "{[(", bracketedRow); len(bracketed) > 2 {
-			return bracketed
-		}
-	}
-	return rows
+// Rows that are no part of a map: a colour, or a list of strings, which stringRuns takes apart.
+var notCells = regexp.MustCompile(`^#[0-9a-fA-F]{6}$|^\s*["'][^"',]{3,}["']`)
+
+// gridsIn finds all that could be a map in a program's source.
+func gridsIn(text string, lines []gridtext.Row) [][]gridtext.Row {
+	found := slices.DeleteFunc(append(stringRuns(lines), arrays(text)...), func(rows []gridtext.Row) bool {
+		tall := len(rows) >= minSide || len(rows) == 1 && strings.Count(rows[0].Text, ",") >= minSide*minSide-1
+		return !tall || !slices.ContainsFunc(rows, func(r gridtext.Row) bool {
+			return !isWords(r.Text) && !notCells.MatchString(r.Text[:min(len(r.Text), 200)])
+		})
+	})
+	slices.SortFunc(found, func(a, b []gridtext.Row) int { return a[0].Line - b[0].Line })
+	return found
 }
 
 // withoutComments blanks the comments of C and its kin, keeping everything else in its place.
 func withoutComments(text string) string {
 	kept := []byte(text)
 	for at := 0; at < len(text)-1; at++ {
-		closing := "\n"
 		if text[at] != '/' || text[at+1] != '/' && text[at+1] != '*' {
 			continue
-		} else if text[at+1] == '*' {
-			closing = "*/"
 		}
-		_, after, _ := strings.Cut(text[at+2:], closing)
+		_, after, _ := strings.Cut(text[at+2:], map[byte]string{'/': "\n", '*': "*/"}[text[at+1]])
 		for ; at < len(text)-len(after); at++ {
 			if kept[at] != '\n' {
 				kept[at] = ' '
@@ -51,77 +48,81 @@ func withoutComments(text string) string {
 	return string(kept)
 }
 
-// longestRun is the most rows on end that match a pattern, which needs one of some marks.
-func longestRun(rows []gridtext.Row, marks string, pattern *regexp.Regexp) (longest []gridtext.Row) {
-	var run []gridtext.Row
-	for _, r := range rows {
-		if r.Blank() {
-			continue
-		}
+// stringRuns finds the grids that are written a string to a line.
+func stringRuns(lines []gridtext.Row) (runs [][]gridtext.Row) {
+	joined := false
+	for _, line := range lines {
 		var at []int
-		if strings.ContainsAny(r.Text, marks) {
-			at = pattern.FindStringSubmatchIndex(r.Text)
+		if strings.ContainsAny(line.Text, `"'`) {
+			at = quotedRow.FindStringSubmatchIndex(line.Text)
 		}
-		if at == nil || gridtext.IsProse(r.Text[at[2]:at[3]]) {
-			run = nil
-		} else if run = append(run, gridtext.Row{Text: r.Text[at[2]:at[3]], Line: r.Line, Column: utf8.RuneCountInString(r.Text[:at[2]]) + 1}); len(run) > len(longest) {
-			longest = run
+		if at != nil && !joined {
+			runs = append(runs, nil)
 		}
+		if at != nil {
+			row := gridtext.Row{Text: line.Text[at[2]:at[3]], Line: line.Line, Column: utf8.RuneCountInString(line.Text[:at[2]]) + 1}
+			runs[len(runs)-1] = append(runs[len(runs)-1], row)
+		}
+		joined = at != nil || joined && line.Blank()
 	}
-	return longest
+	return runs
 }
 
-// literalRows is the rows of the longest array literal: its inner arrays, or else its lines.
-func literalRows(text string) (longest []gridtext.Row) {
-	type opening struct {
-		at, line, column int
-		inner            []gridtext.Row
-	}
-	var open []opening
-	line, column, size := 1, 0, 0
+// arrays finds the grids in brackets: lists that follow each other with only commas between, or
+// else one list with a row to a line.
+func arrays(text string) (runs [][]gridtext.Row) {
+	var list gridtext.Row
+	start, line, column, joined, inComment := -1, 1, 0, false, false
 	for at, char := range text {
-		switch column++; char {
-		case '\n':
-			line, column = line+1, 0
-		case '{', '[':
-			if len(open) > maxBrackets {
-				return nil
+		switch column++; {
+		case char == '\n':
+			line, column, inComment = line+1, 0, false
+		case inComment || char == '#' && start < 0:
+			inComment = true
+		case strings.ContainsRune("{[(", char):
+			joined = joined && start < 0
+			start, list = at+1, gridtext.Row{Line: line, Column: column + 1}
+		case strings.ContainsRune("}])", char) && start >= 0:
+			list.Text, start = text[start:at], -1
+			if joined {
+				runs[len(runs)-1] = append(runs[len(runs)-1], list)
+			} else if strings.Contains(list.Text, ",") {
+				runs, joined = append(runs, []gridtext.Row{list}), true
 			}
-			open = append(open, opening{at: at + 1, line: line, column: column + 1})
-		case '}', ']':
-			if len(open) == 0 {
-				continue
-			}
-			last := open[len(open)-1]
-			body := text[last.at:at]
-			if open = open[:len(open)-1]; !strings.Contains(body, ",") {
-				continue
-			}
-			rows := last.inner
-			if len(rows) < 2 && !strings.ContainsAny(body, "{[") && !gridtext.IsProse(body) {
-				whole := gridtext.Row{Text: body, Line: last.line, Column: last.column}
-				rows = linesOf(whole)
-				if len(open) > 0 && len(open[len(open)-1].inner) <= gridtext.MaxLines {
-					open[len(open)-1].inner = append(open[len(open)-1].inner, whole)
-				}
-			} else if len(rows) < 2 {
-				continue
-			}
-			if len(body) > size {
-				longest, size = rows, len(body)
-			}
+		case start < 0 && char != ',' && !unicode.IsSpace(char):
+			joined = false
 		}
 	}
-	return longest
+	for i, run := range runs {
+		if len(run) == 1 {
+			runs[i] = linesOf(run[0])
+		}
+	}
+	return slices.DeleteFunc(runs, func(rows []gridtext.Row) bool {
+		return !slices.ContainsFunc(rows, func(r gridtext.Row) bool { return strings.Count(strings.TrimSuffix(r.Text, ","), ",") >= minSide-1 })
+	})
 }
 
-// linesOf cuts a row that runs over several, and trims each.
-func linesOf(r gridtext.Row) (rows []gridtext.Row) {
-	column := r.Column
-	for i, part := range strings.SplitN(r.Text, "\n", gridtext.MaxLines+1) {
-		indent := len(part) - len(strings.TrimLeft(part, " \t"))
-		rows = append(rows, gridtext.Row{Text: strings.TrimSpace(part), Line: r.Line + i, Column: column + indent})
-		column = 1
+// isWords reports whether a text is mostly words, as a row is not, even with a bad cell in it.
+func isWords(text string) bool {
+	balance := 0
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			balance++
+		} else if !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'`, r) {
+			balance -= 2
+		}
+	}
+	return balance > 0 && gridtext.IsProse(text)
+}
+
+// linesOf cuts a list into those of its lines that have something on them.
+func linesOf(list gridtext.Row) (rows []gridtext.Row) {
+	for i, part := range strings.SplitN(list.Text, "\n", gridtext.MaxLines+1) {
+		if strings.TrimSpace(part) != "" {
+			rows = append(rows, gridtext.Row{Text: part, Line: list.Line + i, Column: list.Column})
+		}
+		list.Column = 1
 	}
 	return rows
 }

@@ -32,7 +32,7 @@ func Detect(text string) bool {
 		}
 		known, all := 0, 0
 		for _, r := range line {
-			if isSeparator(r) || strings.ContainsRune("{}[]()", r) {
+			if unicode.IsSpace(r) || strings.ContainsRune(`,;"'{}[]()`, r) {
 				continue
 			}
 			if all++; unicode.IsDigit(r) || isWall(r) || strings.ContainsRune(floorChars, r) {
@@ -43,7 +43,7 @@ func Detect(text string) bool {
 			rows, cells = rows+1, cells+known
 		}
 	}
-	return rows >= 2 && cells >= 6 || cells >= 9 && strings.ContainsAny(text, ",")
+	return isTiled(text) || rows >= 2 && cells >= 6 || cells >= 9 && strings.ContainsAny(text, ",")
 }
 
 func isWall(r rune) bool {
@@ -57,6 +57,8 @@ func wallFaces(char rune) *grid.Faces {
 	switch {
 	case char < 0:
 		char = -char - 1
+	case char == '0':
+		char = 9
 	case !unicode.IsLetter(char):
 		char = 0
 	}
@@ -71,7 +73,12 @@ func Read(file source.File) (*mapfile.Map, error) {
 	}
 	g, err := grid.New(t.width(), len(t.cells))
 	if err != nil {
-		return nil, file.At(t.rows[0].Line, err.Error())
+		return nil, t.fault(file)(grid.Nowhere, err.Error())
+	}
+	edge := t.edge()
+	floors, err := t.floors(file, edge)
+	if err != nil {
+		return nil, err
 	}
 	g.Fault, g.Sky, g.Fog, g.Visibility = t.fault(file), grid.SunnyDay(), grid.SunnyDay().Horizon, 150
 	yard := g.Intern(grid.Area{
@@ -79,34 +86,42 @@ func Read(file source.File) (*mapfile.Map, error) {
 		Height: 3, Walls: texture.Builtin("rubble"),
 	})
 	m, start := &mapfile.Map{}, t.start()
-	walls, edge, doorway := map[rune]*grid.Faces{}, t.edgeChars(), &grid.Feature{Shape: grid.Door}
+	walls, doorway := map[rune]*grid.Faces{}, &grid.Feature{Shape: grid.Door}
 	var unknown []rune
+	warn := func(s grid.Spot, takenAs string) {
+		if char := t.cells.At(s); len(unknown) < 5 && !slices.Contains(unknown, char) {
+			unknown = append(unknown, char)
+			m.Warnings = append(m.Warnings, g.Fault(s, source.Quote(string(char))+" has no meaning in a plain grid, and is taken as "+takenAs))
+		}
+	}
 	for s := range g.Spots() {
 		switch char := t.cells.At(s); {
 		case s.Col >= len(t.cells[s.Row]):
-		case char == 0 || s == start || strings.ContainsRune(floorChars, char):
+		case s == start || strings.ContainsRune(floors, char):
 			g.Set(s, grid.Cell{Area: yard})
-		case char == 'D' && !edge[char]:
+		case char == 'D' && edge[char] < 2:
 			g.Set(s, grid.Cell{Area: yard, Feature: doorway})
-		case char == 'E' && !edge[char]:
+		case char == 'E' && edge[char] < 2:
 			g.Set(s, grid.Cell{Area: yard})
 			g.Things = append(g.Things, level.Thing{Kind: "exit", Place: level.Place{At: s.Centre()}})
-		case isWall(char) || edge[char]:
+		case isWall(char) || char == '0' || edge[char] > 1:
+			if !isWall(char) && char != '0' {
+				warn(s, "wall, since it lies round the edge")
+			}
 			if walls[char] == nil {
 				walls[char] = wallFaces(char)
 			}
 			g.Set(s, grid.Cell{Faces: walls[char]})
 		default:
-			if g.Set(s, grid.Cell{Area: yard}); len(unknown) < 5 && !slices.Contains(unknown, char) {
-				unknown = append(unknown, char)
-				m.Warnings = append(m.Warnings, g.Fault(s, source.Quote(string(char))+" has no meaning in a plain grid, and is taken as floor"))
-			}
+			g.Set(s, grid.Cell{Area: yard})
+			warn(s, "floor")
 		}
 	}
 	if len(g.Things) > grid.MaxThings {
 		return nil, g.Fault(grid.Nowhere, grid.TooManyThings())
 	}
-	if chooseStart(g, start, t.cells.At(start)); g.StartCell == grid.Nowhere {
+	chooseStart(g, start, t.cells.At(start))
+	if g.StartCell == grid.Nowhere {
 		return nil, g.Fault(grid.Nowhere, "there is no open space")
 	}
 	if m.Level, err = g.Compile(); err != nil {
@@ -134,17 +149,41 @@ func (t table) start() grid.Spot {
 	return grid.Nowhere
 }
 
-// edgeChars are those that occur more than once round the outside, and so are surely walls.
-func (t table) edgeChars() map[rune]bool {
-	again := map[rune]bool{}
+// edge counts the characters round the outside.
+func (t table) edge() map[rune]int {
+	counts := map[rune]int{}
 	for row, cells := range t.cells {
 		for col, char := range cells {
 			if row == 0 || row == len(t.cells)-1 || col == 0 || col == len(cells)-1 {
-				_, again[char] = again[char]
+				counts[char]++
 			}
 		}
 	}
-	return again
+	return counts
+}
+
+// floors is the characters that are floor. 0 is one, unless it lies round the edge and something
+// else is the floor: spaces in a drawing, or -1 in what Tiled exports.
+func (t table) floors(file source.File, edge map[rune]int) (string, error) {
+	lineWith := func(chars string) int {
+		for i, cells := range t.cells {
+			if from, to := filled(cells); strings.ContainsAny(string(cells[from:to]), chars) {
+				return t.rows[i].Line
+			}
+		}
+		return 0
+	}
+	around, others := 0, floorChars+string(minusOne)
+	for _, n := range edge {
+		around += n
+	}
+	if 4*edge['0'] >= around && lineWith(others) > 0 {
+		return others, nil
+	}
+	if zero, minus := lineWith("0"), lineWith(string(minusOne)); zero > 0 && minus > 0 {
+		return "", file.At(minus, fmt.Sprintf("either -1 (line %d) or 0 (line %d) could be the floor; write floor as 0 and walls from 1", minus, zero))
+	}
+	return others + "0", nil
 }
 
 // chooseStart starts at a mark if there is one, or else at the best view in the largest open area.

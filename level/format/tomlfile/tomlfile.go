@@ -1,0 +1,140 @@
+// Package tomlfile gives the values of a TOML file with the lines that they are on, and gathers what
+// a reader finds wrong with them. go-toml does the decoding. It knows nothing of levels.
+package tomlfile
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"cellblock/level/source"
+)
+
+// A Kind is the type of a value.
+type Kind int
+
+// The kinds. Dates and times are Other.
+const (
+	Other Kind = iota
+	Table
+	Array
+	String
+	Number
+	Bool
+)
+
+// A Value is a piece of a TOML file. Only the field for its kind is set.
+type Value struct {
+	Kind   Kind
+	Key    string // in an array, the array's
+	Text   string
+	Number float64
+	Bool   bool
+	Items  []*Value // of a table or an array, in the order written
+
+	Position
+	failed bool
+}
+
+// Get is the value of a key in a table, however it is spelt, or nil.
+func (v *Value) Get(key string) *Value {
+	if i := slices.IndexFunc(v.Items, func(item *Value) bool { return item.Name() == key }); i >= 0 && v.Kind == Table {
+		return v.Items[i]
+	}
+	return nil
+}
+
+// Name is the key in its usual spelling.
+func (v *Value) Name() string { return Spelling(v.Key) }
+
+// List is the items of an array, or else the value alone. It is empty for nil.
+func (v *Value) List() []*Value {
+	switch {
+	case v == nil:
+		return nil
+	case v.Kind == Array:
+		return v.Items
+	}
+	return []*Value{v}
+}
+
+// A Document is a TOML file that is being interpreted. Its methods note an error and give a harmless
+// value, so that a reader can go on to the end and ask Err once.
+type Document struct {
+	source.Errors
+	File source.File
+	Root *Value
+}
+
+// Parse decodes a file, skipping any title above its first key. Its error is a *source.Error.
+func Parse(file source.File) (*Document, error) {
+	file.Text = withoutTitle(file.Text)
+	positions, err := indexKeys(file)
+	if err != nil {
+		return nil, err
+	}
+	var decoded map[string]untyped
+	if err := toml.Unmarshal([]byte(file.Text), &decoded); err != nil {
+		return nil, syntaxError(file, err)
+	}
+	return &Document{File: file, Root: valueOf("", decoded, positions)}, nil
+}
+
+// untyped is how go-toml hands over a value whose type is not known beforehand.
+type untyped = any //nolint:forbidigo // valueOf gives it a type at once
+
+func valueOf(key string, decoded untyped, at *indexEntry) *Value {
+	v := &Value{Key: key, Position: at.Position}
+	switch decoded := decoded.(type) {
+	case string:
+		v.Kind, v.Text = String, decoded
+	case int64:
+		v.Kind, v.Number = Number, float64(decoded)
+	case float64:
+		v.Kind, v.Number = Number, decoded
+	case bool:
+		v.Kind, v.Bool = Bool, decoded
+	case []untyped:
+		v.Kind = Array
+		for i, item := range decoded {
+			v.Items = append(v.Items, valueOf(key, item, at.items[i]))
+		}
+	case map[string]untyped:
+		v.Kind = Table
+		for _, name := range at.order {
+			v.Items = append(v.Items, valueOf(name, decoded[name], at.keys[name]))
+		}
+	}
+	return v
+}
+
+func syntaxError(file source.File, err error) error {
+	line, cause := 1, strings.TrimPrefix(err.Error(), "toml: ")
+	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = placed.Position()
+	}
+	if strings.Contains(cause, "escape") {
+		cause += "; a backslash needs 'single quotes' around it"
+	} else if strings.Contains(cause, "unexpected character") {
+		cause += "; words and colours need \"quotes\" around them"
+	}
+	return file.At(line, cause)
+}
+
+var tomlLine = regexp.MustCompile(`^\s*(?:\[\[?[\w."' -]+\]\]?\s*(?:#|$)|(?:[\w.-]|"[^"]*"|'[^']*')+\s*=)`)
+
+// withoutTitle blanks the lines above the first key or table.
+func withoutTitle(text string) string {
+	const sought = 16 << 10 // bytes
+	lines, offset := 0, 0
+	for line := range strings.Lines(text[:min(len(text), sought)]) {
+		if tomlLine.MatchString(line) {
+			return strings.Repeat("\n", lines) + text[offset:]
+		}
+		lines, offset = lines+1, offset+len(line)
+	}
+	return text
+}
