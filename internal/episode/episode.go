@@ -25,12 +25,12 @@ type Episode struct {
 	// lies over. A built-in or hosted episode has none.
 	Files []string
 
-	Name          string
-	Story, Ending string     // may be empty
-	Cast          *game.Cast // that explains the things in its levels
-	Carry         Carry
-	Mapped        bool // the minimap shows all of a level from the start
-	Unlisted      bool // played only when asked for by name
+	Name                  string
+	Author, Story, Ending string     // may be empty
+	Cast                  *game.Cast // that explains the things in its levels
+	Carry                 Carry
+	Mapped                bool // the minimap shows all of a level from the start
+	Unlisted              bool // played only when asked for by name
 
 	// Levels are in order. An endless episode has Generate instead; depth counts from 1.
 	Levels   []Level

@@ -51,17 +51,17 @@ func TestSecretLevelsLeadBackToTheRoute(t *testing.T) {
 
 func TestFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"name = 'Mine'":                               ":1: it must begin with version = 1",
-		"version = 2\nnovelty = 1":                    ":1: version 2 needs a newer",
+		"name = 'Mine'":                               ":1: the episode must start with version = 1",
+		"version = 2\nnovelty = 1":                    ":1: this episode is of version 2",
 		"version = 1\nlevels = ['a']":                 ":1: it needs a name",
 		head:                                          "it needs levels",
-		head + "level = ['a']":                        `:3:1: unknown key "level"`,
-		head + "levels = 'a'":                         ":3:",
+		head + "level = ['a']":                        `:3: unknown key "level"`,
+		head + "levels = 7":                           ":3:",
 		head + "levels = ['../a.toml']":               `:3: "../a.toml" is not a file inside`,
 		head + "levels = ['/a.toml']":                 "is not a file inside",
 		head + "levels = [\n'a.toml',\n'A.toml']":     `:5: two levels are called "A"`,
 		head + "levels = ['a',\n'absent.toml']":       ":4: absent.toml: no such file",
-		head + "levels = ['a']\ncarry = 'keys'":       ":4: carry must be",
+		head + "levels = ['a']\ncarry = 'keys'":       ":4: unknown carry",
 		head + "levels = ['a']\nsecret = { zz = 'y'}": `:4: "zz" is not one of the levels`,
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,18 +1,14 @@
 package episode
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"cellblock/internal/content/prison"
+	"cellblock/internal/plaintext"
+	"cellblock/level/format/tomlfile"
 	"cellblock/level/source"
 )
 
@@ -22,89 +18,9 @@ const FileName = "episode.toml"
 const (
 	version   = 1
 	maxLevels = 1000
-	maxBytes  = 256 << 10
+	maxName   = 100  // bytes, and of the author
+	maxStory  = 4000 // bytes, and of the ending
 )
-
-// text is the form of episode.toml.
-type text struct {
-	Version int               `toml:"version"`
-	Name    string            `toml:"name"`
-	Author  string            `toml:"author"`
-	Story   string            `toml:"story"`
-	Ending  string            `toml:"ending"`
-	Carry   string            `toml:"carry"`
-	Levels  []string          `toml:"levels"`
-	Secret  map[string]string `toml:"secret"` // where a level's secret exit leads
-}
-
-// Parse reads the text of an episode. open is called once for each level with its path inside the
-// episode, and should check that the file is there but put off reading it. The caller sets ID and
-// Files. The error is a *source.Error.
-func Parse(file source.File, open func(path string) (Loader, error)) (*Episode, error) {
-	t, err := decode(file)
-	if err != nil {
-		return nil, err
-	}
-	carry, known := map[string]Carry{"all": CarryAll, "gear": CarryGear, "nothing": CarryNothing}[cmp.Or(strings.ToLower(t.Carry), "all")]
-	switch {
-	case strings.TrimSpace(t.Name) == "":
-		return nil, file.At(1, `it needs a name, such as name = "The Mine"`)
-	case len(t.Levels) == 0:
-		return nil, faultAt(file, "levels", `it needs levels, such as levels = ["one.toml", "two.toml"]`)
-	case len(t.Levels)+len(t.Secret) > maxLevels:
-		return nil, faultAt(file, "levels", fmt.Sprintf("more than the limit of %d levels", maxLevels))
-	case !known:
-		return nil, faultAt(file, "carry", `carry must be "all", "gear" or "nothing"`)
-	}
-	r := reader{file, open, &Episode{Cast: prison.Cast(), Name: t.Name, Story: strings.TrimSpace(t.Story), Ending: strings.TrimSpace(t.Ending), Carry: carry}}
-	for _, levelFile := range t.Levels {
-		if err := r.add(levelFile); err != nil {
-			return nil, err
-		}
-	}
-	Chain(r.episode.Levels)
-	if err := r.addSecrets(t.Secret); err != nil {
-		return nil, err
-	}
-	return r.episode, nil
-}
-
-func decode(file source.File) (t text, err error) {
-	if len(file.Text) > maxBytes {
-		return t, file.At(1, fmt.Sprintf("larger than the limit of %d KiB", maxBytes>>10))
-	}
-	err = toml.NewDecoder(strings.NewReader(file.Text)).DisallowUnknownFields().Decode(&t)
-	unknown, hasUnknown := errors.AsType[*toml.StrictMissingError](err)
-	malformed, isMalformed := errors.AsType[*toml.DecodeError](err)
-	switch {
-	case t.Version > version:
-		return t, faultAt(file, "version", fmt.Sprintf("version %d needs a newer Cellblock", t.Version))
-	case hasUnknown:
-		line, column := unknown.Errors[0].Position()
-		key := source.Quote(strings.Join(unknown.Errors[0].Key(), "."))
-		return t, file.AtCell(line, column, "unknown key "+key+"; there are version, name, author, story, ending, carry, levels and secret")
-	case isMalformed:
-		line, column := malformed.Position()
-		return t, file.AtCell(line, column, strings.TrimPrefix(malformed.Error(), "toml: "))
-	case err != nil:
-		return t, file.At(1, strings.TrimPrefix(err.Error(), "toml: "))
-	case t.Version != version:
-		return t, file.At(1, "it must begin with version = 1")
-	}
-	return t, nil
-}
-
-// faultAt places an error on the last line that has a word in it.
-func faultAt(file source.File, word, cause string) *source.Error {
-	before := file.Text[:max(strings.LastIndex(file.Text, word), 0)]
-	return file.At(strings.Count(before, "\n")+1, cause)
-}
-
-type reader struct {
-	file    source.File
-	open    func(path string) (Loader, error)
-	episode *Episode
-}
 
 // cleanPath accepts the separator of Windows.
 func cleanPath(levelFile string) string { return path.Clean(strings.ReplaceAll(levelFile, `\`, "/")) }
@@ -113,52 +29,118 @@ func levelName(levelFile string) string {
 	return strings.TrimSuffix(cleanPath(levelFile), path.Ext(cleanPath(levelFile)))
 }
 
-func (r *reader) add(levelFile string) error {
+// Parse reads the text of an episode. open is called once for each level with its path inside the
+// episode, and should check that the file is there but put off reading it. The caller sets ID and
+// Files. The error is all that is wrong, each a *source.Error.
+func Parse(file source.File, open func(path string) (Loader, error)) (*Episode, error) {
+	document, err := tomlfile.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := document.Version("episode", version); err != nil {
+		return nil, err
+	}
+	r := reader{document, open, &Episode{Cast: prison.Cast()}}
+	for _, v := range r.Root.Items {
+		r.readKey(v)
+	}
+	if r.Len() == 0 && r.episode.Name == "" {
+		r.Fail(r.Root, `it needs a name, such as name = "The Mine"`)
+	}
+	if r.Len() == 0 && len(r.episode.Levels) == 0 {
+		r.Fail(r.Root, `it needs levels, such as levels = ["one.toml", "two.toml"]`)
+	}
+	Chain(r.episode.Levels)
+	r.addSecrets(r.Fields(r.Root.Get("secret")))
+	if r.Len() > 0 {
+		return nil, r.Err()
+	}
+	return r.episode, nil
+}
+
+type reader struct {
+	*tomlfile.Document
+	open    func(path string) (Loader, error)
+	episode *Episode
+}
+
+func (r *reader) readKey(v *tomlfile.Value) {
+	switch e := r.episode; v.Name() {
+	case "version", "secret":
+	case "name":
+		e.Name = r.Prose(v, maxName)
+	case "author":
+		e.Author = r.Prose(v, maxName)
+	case "story":
+		e.Story = r.Paragraphs(v, maxStory)
+	case "ending":
+		e.Ending = r.Paragraphs(v, maxStory)
+	case "carry":
+		e.Carry = [...]Carry{CarryAll, CarryGear, CarryNothing}[r.Choice(v, "carry", "all", "gear", "nothing")]
+	case "levels":
+		for _, levelFile := range v.List() {
+			r.add(levelFile)
+		}
+	default:
+		r.Unknown(v, "key", v.Key, strings.Fields("version name author story ending carry levels secret"))
+	}
+}
+
+// add reports whether the level could be added.
+func (r *reader) add(v *tomlfile.Value) bool {
+	levelFile := r.Text(v)
 	name := levelName(levelFile)
 	switch {
+	case len(r.episode.Levels) == maxLevels:
+		r.Fail(r.Root, fmt.Sprintf("more than the limit of %d levels", maxLevels))
 	case !fs.ValidPath(cleanPath(levelFile)) || name == "":
-		return faultAt(r.file, levelFile, source.Quote(levelFile)+" is not a file inside the episode")
+		r.Fail(v, source.Quote(levelFile)+" is not a file inside the episode")
 	case r.episode.index(name) >= 0:
-		return faultAt(r.file, levelFile, "two levels are called "+source.Quote(name))
+		r.Fail(v, "two levels are called "+source.Quote(name))
+	default:
+		load, err := r.open(cleanPath(levelFile))
+		if err != nil {
+			r.Fail(v, err.Error())
+		}
+		r.episode.Levels = append(r.episode.Levels, Level{Name: name, Title: plaintext.Visible(path.Base(name)), Load: load})
+		return true
 	}
-	load, err := r.open(cleanPath(levelFile))
-	if err != nil {
-		return faultAt(r.file, levelFile, err.Error())
-	}
-	r.episode.Levels = append(r.episode.Levels, Level{Name: name, Title: path.Base(name), Load: load})
-	return nil
+	return false
 }
 
 // addSecrets links the secret exits. A level that only a secret exit reaches leads on to where the
 // ordinary exit went, and may have a secret exit of its own.
-func (r *reader) addSecrets(exits map[string]string) error {
-	e, waiting := r.episode, map[string]string{}
-	for _, from := range slices.Sorted(maps.Keys(exits)) {
-		name := strings.ToLower(levelName(from))
-		if _, twice := waiting[name]; twice {
-			return faultAt(r.file, from, source.Quote(from)+" has two secret exits")
+func (r *reader) addSecrets(exits []*tomlfile.Value) {
+	e, waiting := r.episode, map[string]*tomlfile.Value{}
+	for _, exit := range exits {
+		from := strings.ToLower(levelName(exit.Key))
+		if waiting[from] != nil {
+			r.Fail(exit, source.Quote(exit.Key)+" has two secret exits")
 		}
-		waiting[name] = from
+		if exit.Kind == tomlfile.Table { // TOML takes the dot of one.toml for a table's
+			r.Fail(exit, `a file's name needs quotes here, as in "one.toml" = "hidden.toml"`)
+		}
+		waiting[from] = exit
 	}
 	for i := 0; i < len(e.Levels); i++ { // the list grows as it is walked
-		name := strings.ToLower(e.Levels[i].Name)
-		from, hasSecret := waiting[name]
-		if !hasSecret {
+		from := strings.ToLower(e.Levels[i].Name)
+		exit := waiting[from]
+		if exit == nil {
 			continue
 		}
-		delete(waiting, name)
-		to := levelName(exits[from])
+		delete(waiting, from)
+		to := levelName(r.Text(exit))
 		if e.index(to) < 0 {
-			if err := r.add(exits[from]); err != nil {
-				return err
+			if !r.add(exit) {
+				continue
 			}
 			e.Levels[len(e.Levels)-1].Next = e.Levels[i].Next
 		}
 		e.Levels[i].Secret = e.Levels[e.index(to)].Name
 	}
-	if len(waiting) > 0 {
-		from := slices.Min(slices.Collect(maps.Values(waiting)))
-		return faultAt(r.file, from, source.Quote(from)+" is not one of the levels")
+	for _, exit := range exits {
+		if waiting[strings.ToLower(levelName(exit.Key))] != nil {
+			r.Fail(exit, source.Quote(exit.Key)+" is not one of the levels")
+		}
 	}
-	return nil
 }

@@ -2,7 +2,6 @@
 package native
 
 import (
-	"fmt"
 	"image/color"
 	"regexp"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"golang.org/x/image/colornames"
 
-	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
@@ -95,16 +93,7 @@ func byCharacter(entries []*tomlfile.Value) map[string]*tomlfile.Value {
 	return legend
 }
 
-// prose is text for a player to read, on one line.
-func (r *reader) prose(v *tomlfile.Value) string {
-	if v == nil {
-		return ""
-	}
-	if len(v.Text) > maxProse {
-		r.Fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.Key), maxProse))
-	}
-	return plaintext.Visible(strings.Join(strings.Fields(r.Text(v)), " "))
-}
+func (r *reader) prose(v *tomlfile.Value) string { return r.Prose(v, maxProse) }
 
 func (r *reader) setting() level.Setting {
 	s := level.Setting{Name: r.prose(r.Root.Get("name")), Story: r.prose(r.Root.Get("story")), Sky: grid.SunnyDay()}

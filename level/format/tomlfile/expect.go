@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cellblock/internal/plaintext"
 	"cellblock/level/source"
 )
 
@@ -53,6 +54,25 @@ func (d *Document) Text(v *Value) string {
 	}
 	d.expect(v, String, "text in quotes")
 	return v.Text
+}
+
+// Paragraphs is printable text of at most so many bytes, for a player to read. It keeps its line breaks.
+func (d *Document) Paragraphs(v *Value, most int) string {
+	text := d.Text(v)
+	if len(text) > most {
+		d.Fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.Key), most))
+		return ""
+	}
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = plaintext.Visible(strings.Join(strings.Fields(line), " "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Prose is Paragraphs on one line.
+func (d *Document) Prose(v *Value, most int) string {
+	return strings.Join(strings.Fields(d.Paragraphs(v, most)), " ")
 }
 
 // Flag is true or false.
