@@ -2,6 +2,7 @@ package maps
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format"
+	"cellblock/level/geom"
 )
 
 // eachLevel runs a test on every built-in level of the given names.
@@ -115,4 +117,20 @@ func BenchmarkReadAndBake(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestNoSpawnFacesAWall(t *testing.T) {
+	eachLevel(t, Arenas(), func(t *testing.T, m *format.Map) {
+		world := m.Level.AtRest()
+		for _, thing := range world.Things {
+			eye := thing.At.At(thing.Z + level.EyeHeight)
+			view := func(aside float64) float64 {
+				return world.Trace(eye, eye.Add(geom.Heading(thing.Angle+aside).Scale(100).At(0))).At.Sub(eye).Len()
+			}
+			ahead, farthest := view(0), max(view(-0.4), view(-0.2), view(0), view(0.2), view(0.4))
+			if thing.Kind == "spawn" && (ahead < 4 || farthest < 12) {
+				t.Error(m.Fault(thing.At, fmt.Sprintf("this spawn sees %.1f m ahead, and at most %.1f", ahead, farthest)))
+			}
+		}
+	})
 }
