@@ -30,22 +30,14 @@ func gridsIn(text string, lines []gridtext.Row) [][]gridtext.Row {
 	return found
 }
 
+var comment = regexp.MustCompile(`/(?:/.*|\*(?s:.*?)(?:\*/|\z))`)
+
 // withoutComments blanks the comments of C and its kin, keeping everything else in its place.
 func withoutComments(text string) string {
-	kept := []byte(text)
-	for at := 0; at < len(text)-1; at++ {
-		if text[at] != '/' || text[at+1] != '/' && text[at+1] != '*' {
-			continue
-		}
-		_, after, _ := strings.Cut(text[at+2:], map[byte]string{'/': "\n", '*': "*/"}[text[at+1]])
-		for ; at < len(text)-len(after); at++ {
-			if kept[at] != '\n' {
-				kept[at] = ' '
-			}
-		}
-		at--
-	}
-	return string(kept)
+	return comment.ReplaceAllStringFunc(text, func(found string) string {
+		lastLine := found[strings.LastIndexByte(found, '\n')+1:]
+		return strings.Repeat("\n", strings.Count(found, "\n")) + strings.Repeat(" ", utf8.RuneCountInString(lastLine))
+	})
 }
 
 // stringRuns finds the grids that are written a string to a line.

@@ -2,13 +2,16 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
+	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -35,7 +38,8 @@ func Detect(text string) bool {
 			if unicode.IsSpace(r) || strings.ContainsRune(`,;"'{}[]()`, r) {
 				continue
 			}
-			if all++; unicode.IsDigit(r) || isWall(r) || strings.ContainsRune(floorChars, r) {
+			all++
+			if isWall(r) || strings.ContainsRune(floorChars, r) {
 				known++
 			}
 		}
@@ -48,17 +52,17 @@ func Detect(text string) bool {
 
 func isWall(r rune) bool {
 	const firstBoxDrawing, lastBlock = 0x2500, 0x25a0
-	return r < 0 || strings.ContainsRune(wallChars, r) || r >= firstBoxDrawing && r <= lastBlock
+	return r >= '0' && r <= '9' || r >= numbered || strings.ContainsRune(wallChars, r) || r >= firstBoxDrawing && r <= lastBlock
 }
 
 // wallFaces picks a material for a wall's number or character.
 func wallFaces(char rune) *grid.Faces {
 	names := [...]string{"brick", "stone", "slate", "sandstone", "wood", "moss", "tile", "rust", "emblem", "concrete", "rubble", "metal", "xor"}
 	switch {
-	case char < 0:
-		char = -char - 1
-	case char == '0':
-		char = 9
+	case char >= numbered:
+		char -= numbered + 1
+	case char >= '0' && char <= '9':
+		char = (char - '1' + 10) % 10
 	case !unicode.IsLetter(char):
 		char = 0
 	}
@@ -71,16 +75,18 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := grid.New(t.width(), len(t.cells))
+	fault := gridtext.Locator(file, t.cells)
+	g, err := grid.New(gridtext.Widest(t.cells), len(t.cells))
 	if err != nil {
-		return nil, t.fault(file)(grid.Nowhere, err.Error())
+		return nil, fault(grid.Nowhere, err.Error())
 	}
-	edge := t.edge()
+	cells := gridtext.CharsOf(t.cells)
+	edge := edgeOf(cells)
 	floors, err := t.floors(file, edge)
 	if err != nil {
 		return nil, err
 	}
-	g.Fault, g.Sky, g.Fog, g.Visibility = t.fault(file), grid.SunnyDay(), grid.SunnyDay().Horizon, 150
+	g.Fault, g.Sky, g.Fog, g.Visibility = fault, grid.SunnyDay(), grid.SunnyDay().Horizon, 150
 	yard := g.Intern(grid.Area{
 		Space:  level.Space{Outdoors: true, FloorMaterial: texture.Builtin("flagstone"), Ambient: grid.Daylight()},
 		Height: 3, Walls: texture.Builtin("rubble"),
@@ -89,14 +95,15 @@ func Read(file source.File) (*mapfile.Map, error) {
 	walls, doorway := map[rune]*grid.Faces{}, &grid.Feature{Shape: grid.Door}
 	var unknown []rune
 	warn := func(s grid.Spot, takenAs string) {
-		if char := t.cells.At(s); len(unknown) < 5 && !slices.Contains(unknown, char) {
+		if char := cells.At(s); len(unknown) < 5 && !slices.Contains(unknown, char) {
 			unknown = append(unknown, char)
-			m.Warnings = append(m.Warnings, g.Fault(s, source.Quote(string(char))+" has no meaning in a plain grid, and is taken as "+takenAs))
+			row := cmp.Or(t.written[t.cells[s.Row].Line], t.cells[s.Row])
+			m.Warnings = append(m.Warnings, row.Fault(file, max(strings.IndexRune(row.Text, char), 0), source.Quote(string(char))+" has no meaning in a plain grid, and is taken as "+takenAs))
 		}
 	}
 	for s := range g.Spots() {
-		switch char := t.cells.At(s); {
-		case s.Col >= len(t.cells[s.Row]):
+		switch char := cells.At(s); {
+		case s.Col >= len(cells[s.Row]):
 		case s == start || strings.ContainsRune(floors, char):
 			g.Set(s, grid.Cell{Area: yard})
 		case char == 'D' && edge[char] < 2:
@@ -104,8 +111,8 @@ func Read(file source.File) (*mapfile.Map, error) {
 		case char == 'E' && edge[char] < 2:
 			g.Set(s, grid.Cell{Area: yard})
 			g.Things = append(g.Things, level.Thing{Kind: "exit", Place: level.Place{At: s.Centre()}})
-		case isWall(char) || char == '0' || edge[char] > 1:
-			if !isWall(char) && char != '0' {
+		case isWall(char) || edge[char] > 1:
+			if !isWall(char) {
 				warn(s, "wall, since it lies round the edge")
 			}
 			if walls[char] == nil {
@@ -120,7 +127,7 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if len(g.Things) > grid.MaxThings {
 		return nil, g.Fault(grid.Nowhere, grid.TooManyThings())
 	}
-	chooseStart(g, start, t.cells.At(start))
+	chooseStart(g, start, cells.At(start))
 	if g.StartCell == grid.Nowhere {
 		return nil, g.Fault(grid.Nowhere, "there is no open space")
 	}
@@ -135,11 +142,9 @@ func Read(file source.File) (*mapfile.Map, error) {
 func (t table) start() grid.Spot {
 	for _, mark := range startChars {
 		found, count := grid.Nowhere, 0
-		for row, cells := range t.cells {
-			for col, char := range cells {
-				if char == mark {
-					found, count = grid.Spot{Col: col, Row: row}, count+1
-				}
+		for row, r := range t.cells {
+			if before, _, has := strings.Cut(r.Text, string(mark)); has {
+				found, count = grid.Spot{Col: utf8.RuneCountInString(before), Row: row}, count+strings.Count(r.Text, string(mark))
 			}
 		}
 		if count == 1 {
@@ -149,12 +154,12 @@ func (t table) start() grid.Spot {
 	return grid.Nowhere
 }
 
-// edge counts the characters round the outside.
-func (t table) edge() map[rune]int {
+// edgeOf counts the characters round the outside.
+func edgeOf(rows gridtext.Chars) map[rune]int {
 	counts := map[rune]int{}
-	for row, cells := range t.cells {
+	for row, cells := range rows {
 		for col, char := range cells {
-			if row == 0 || row == len(t.cells)-1 || col == 0 || col == len(cells)-1 {
+			if row == 0 || row == len(rows)-1 || col == 0 || col == len(cells)-1 {
 				counts[char]++
 			}
 		}
@@ -166,9 +171,9 @@ func (t table) edge() map[rune]int {
 // else is the floor: spaces in a drawing, or -1 in what Tiled exports.
 func (t table) floors(file source.File, edge map[rune]int) (string, error) {
 	lineWith := func(chars string) int {
-		for i, cells := range t.cells {
-			if from, to := filled(cells); strings.ContainsAny(string(cells[from:to]), chars) {
-				return t.rows[i].Line
+		for _, r := range t.cells {
+			if strings.ContainsAny(strings.TrimSpace(r.Text), chars) {
+				return r.Line
 			}
 		}
 		return 0

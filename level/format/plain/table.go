@@ -18,15 +18,17 @@ import (
 	"cellblock/level/source"
 )
 
-// A table is the cells of a plain grid. A number above 0 is held as its negative, 0 as '0', -1 as
-// minusOne, and an empty cell as a space.
+// A table is a plain grid with a character to a cell, however it was written.
 type table struct {
-	cells     gridtext.Chars
-	rows      []gridtext.Row
-	separator string // "" if a character is a cell
+	cells   []gridtext.Row
+	written map[int]gridtext.Row // by line, where the file has separators between the cells
 }
 
-const minusOne = '−'
+// The characters for numbers that are no digit: -1, and n from 10 up as numbered+n.
+const (
+	minusOne = '−'
+	numbered = 0xf0000 // the start of a plane of Unicode for private use
+)
 
 var sizeLine = regexp.MustCompile(`^\s*(\d{1,4})(?:\s*[\sx×X,;]\s*(\d{1,4}))?[\s,;]*$`)
 
@@ -110,10 +112,10 @@ func readSized(file source.File, rows []gridtext.Row) (table, error) {
 		t, err := splitCells(file, rows[n:], a)
 		switch {
 		case err != nil:
-		case a == t.width() && b == len(t.cells) || b == t.width() && a == len(t.cells):
+		case a == gridtext.Widest(t.cells) && b == len(t.cells) || b == gridtext.Widest(t.cells) && a == len(t.cells):
 			return t, nil
-		case n == 1 && len(size) == 2 && t.width() > 2 && (t.separator != "" || !strings.ContainsAny(rows[1].Text, "0123456789")):
-			return t, file.At(rows[0].Line, fmt.Sprintf("the size is given as %dx%d, but the grid is %dx%d", a, b, t.width(), len(t.cells)))
+		case n == 1 && len(size) == 2 && gridtext.Widest(t.cells) > 2 && (t.written != nil || !strings.ContainsAny(rows[1].Text, "0123456789")):
+			return t, file.At(rows[0].Line, fmt.Sprintf("the size is given as %dx%d, but the grid is %dx%d", a, b, gridtext.Widest(t.cells), len(t.cells)))
 		}
 	}
 	return splitCells(file, rows, 0)
@@ -166,141 +168,93 @@ func fields(text, separator string) iter.Seq2[int, string] {
 }
 
 // splitCells reads rows. A single row is cut to a width, or if that is 0 into a square.
-func splitCells(file source.File, rows []gridtext.Row, width int) (table, error) {
+func splitCells(file source.File, rows []gridtext.Row, width int) (t table, err error) {
 	if len(rows) == 0 || len(rows) > gridtext.MaxLines {
-		return table{}, file.At(1, "there is no grid within the limit of "+mapfile.Count(grid.MaxSide, "row"))
+		return t, file.At(1, "there is no grid within the limit of "+mapfile.Count(grid.MaxSide, "row"))
 	}
-	t, count := table{rows: slices.Clone(rows), separator: separatorOf(rows)}, 0
-	if t.separator == "" {
-		return t.drawn(file)
+	separator := separatorOf(rows)
+	if separator == "" {
+		return drawn(file, slices.Clone(rows))
 	}
+	t.written = map[int]gridtext.Row{}
 	for _, r := range rows {
 		var cells []rune
-		for offset, field := range fields(r.Text, t.separator) {
+		for offset, field := range fields(r.Text, separator) {
 			cell, err := cellOf(field)
-			if count++; count > 2*grid.MaxCells {
-				err = grid.ErrSize
-			}
 			if err != nil {
 				return t, r.Fault(file, offset, err.Error())
 			}
 			cells = append(cells, cell)
 		}
-		t.cells = append(t.cells, cells)
+		t.written[r.Line], t.cells = r, append(t.cells, gridtext.Row{Text: string(cells), Line: r.Line})
 	}
-	t.crop()
+	t.cells = cropped(t.cells)
 	if len(t.cells) == 1 {
-		count = len(t.cells[0])
-		side := cmp.Or(width, int(math.Sqrt(float64(count))))
-		if count%side != 0 || width == 0 && side*side != count {
-			return t, file.At(rows[0].Line, fmt.Sprintf("%d cells on one line make no square; put each row on a line of its own", count))
+		cells := []rune(t.cells[0].Text)
+		side := cmp.Or(width, int(math.Sqrt(float64(len(cells)))))
+		if len(cells)%side != 0 || width == 0 && side*side != len(cells) {
+			return t, file.At(rows[0].Line, fmt.Sprintf("%d cells on one line make no square; put each row on a line of its own", len(cells)))
 		}
-		t.cells, t.rows = slices.Collect(slices.Chunk(t.cells[0], side)), slices.Repeat(t.rows, count/side)
+		t.cells = nil
+		for row := range slices.Chunk(cells, side) {
+			t.cells = append(t.cells, gridtext.Row{Text: string(row), Line: rows[0].Line})
+		}
 	}
-	for i, cells := range t.cells {
-		if len(cells) != len(t.cells[0]) {
-			return t, file.At(t.rows[i].Line, fmt.Sprintf("this row has %s, but the first has %d", mapfile.Count(len(cells), "cell"), len(t.cells[0])))
+	for i, r := range t.cells {
+		if n, first := gridtext.Widest(t.cells[i:i+1]), gridtext.Widest(t.cells[:1]); n != first {
+			return t, file.At(r.Line, fmt.Sprintf("this row has %s, but the first has %d", mapfile.Count(n, "cell"), first))
 		}
 	}
 	return t, nil
 }
 
+// cellOf gives a space for an empty cell.
 func cellOf(field string) (rune, error) {
-	if char, size := utf8.DecodeRuneInString(cmp.Or(field, " ")); size >= len(field) && !unicode.IsDigit(char) {
+	if char, size := utf8.DecodeRuneInString(cmp.Or(field, " ")); size >= len(field) {
 		return char, nil
 	}
-	switch n, err := source.Number(field); {
-	case err != nil:
-		return 0, err
-	case n != math.Trunc(n):
+	n, err := source.Number(field)
+	switch size := rune(math.Abs(n)); {
+	case err == nil && n != math.Trunc(n):
 		return 0, fmt.Errorf("%s is not a whole number", source.Quote(field))
-	case n == 0:
-		return '0', nil
 	case n == -1:
 		return minusOne, nil
+	case size < 10:
+		return '0' + size, err
 	default:
-		return -rune(math.Abs(n)), nil
+		return numbered + size%0xff00, nil
 	}
 }
 
-// crop drops the empty cells that spreadsheets and trailing commas leave round a grid, and the empty
-// rows inside it too unless an empty cell is how this grid writes floor.
-func (t *table) crop() {
-	first, end, emptyIsFloor := math.MaxInt, 0, false
-	for _, cells := range t.cells {
-		if from, to := filled(cells); from < to {
-			first, end, emptyIsFloor = min(first, from), max(end, to), emptyIsFloor || slices.Contains(cells[from:to], ' ')
-		}
+// cropped drops the empty cells that spreadsheets and trailing commas leave round a grid, and the
+// empty rows inside it too unless an empty cell is how this grid writes floor.
+func cropped(rows []gridtext.Row) []gridtext.Row {
+	isEmpty := func(r gridtext.Row) bool { return strings.TrimSpace(r.Text) == "" }
+	var filled []gridtext.Row
+	for _, r := range slices.DeleteFunc(slices.Clone(rows), isEmpty) {
+		filled = append(filled, gridtext.Row{Text: strings.TrimRight(r.Text, " "), Line: r.Line})
 	}
-	cells, rows, kept := t.cells, t.rows, 0
-	t.cells, t.rows = nil, nil
-	for i, row := range cells {
-		from, to := filled(row)
-		if from < to || emptyIsFloor && kept > 0 {
-			t.cells, t.rows = append(t.cells, row[min(first, len(row)):min(end, len(row))]), append(t.rows, rows[i])
-		}
-		if from < to {
-			kept = len(t.cells)
-		}
+	emptyIsFloor := slices.ContainsFunc(filled, func(r gridtext.Row) bool { return strings.Contains(strings.TrimSpace(r.Text), " ") })
+	rows = slices.DeleteFunc(rows, func(r gridtext.Row) bool {
+		return isEmpty(r) && (!emptyIsFloor || r.Line < filled[0].Line || r.Line > filled[len(filled)-1].Line)
+	})
+	width := gridtext.Widest(filled)
+	for i, r := range rows {
+		rows[i].Text = string([]rune(r.Text)[:min(width, utf8.RuneCountInString(r.Text))])
 	}
-	t.cells, t.rows = t.cells[:kept], t.rows[:kept]
-}
-
-// filled is the span of cells from the first that is not empty to the last.
-func filled(cells []rune) (from, to int) {
-	for to = len(cells); to > 0 && cells[to-1] == ' '; to-- {
-	}
-	return max(slices.IndexFunc(cells, func(cell rune) bool { return cell != ' ' }), 0), to
+	gridtext.Unindent(rows, gridtext.IndentOf(filled))
+	return rows
 }
 
 // drawn reads a character to a cell.
-func (t table) drawn(file source.File) (table, error) {
-	gridtext.Unindent(t.rows, gridtext.IndentOf(t.rows))
-	if i := slices.IndexFunc(t.rows, func(r gridtext.Row) bool { return gridtext.IsProse(r.Text) }); i >= 0 {
-		return t, file.At(t.rows[i].Line, "this line is not a row of the grid: "+source.Quote(strings.TrimSpace(t.rows[i].Text)))
+func drawn(file source.File, rows []gridtext.Row) (t table, err error) {
+	gridtext.Unindent(rows, gridtext.IndentOf(rows))
+	if i := slices.IndexFunc(rows, func(r gridtext.Row) bool { return gridtext.IsProse(r.Text) }); i >= 0 {
+		return t, file.At(rows[i].Line, "this line is not a row of the grid: "+source.Quote(strings.TrimSpace(rows[i].Text)))
 	}
-	if err := grid.CheckSize(gridtext.Widest(t.rows), len(t.rows)); err != nil {
-		return t, file.At(t.rows[0].Line, err.Error())
-	}
-	rows, err := gridtext.WithoutTabs(file, t.rows, func(rows []gridtext.Row) bool {
+	t.cells, err = gridtext.WithoutTabs(file, rows, func(rows []gridtext.Row) bool {
 		width := gridtext.Widest(rows)
 		return !slices.ContainsFunc(rows, func(r gridtext.Row) bool { return utf8.RuneCountInString(r.Text) != width })
 	})
-	t.cells, t.rows = gridtext.CharsOf(rows), rows
-	for _, cells := range t.cells {
-		for i, char := range cells {
-			if char >= '1' && char <= '9' {
-				cells[i] = '0' - char
-			}
-		}
-	}
 	return t, err
-}
-
-func (t table) width() (n int) {
-	for _, cells := range t.cells {
-		n = max(n, len(cells))
-	}
-	return n
-}
-
-// fault is an error at a cell's place in the file.
-func (t table) fault(file source.File) func(grid.Spot, string) *source.Error {
-	if t.separator == "" || len(t.rows) == 0 {
-		return gridtext.Locator(file, t.rows)
-	}
-	return func(at grid.Spot, cause string) *source.Error {
-		r, n, begun := t.rows[max(at.Row, 0)], at.Col, false
-		if at.Row > 0 && r == t.rows[0] { // all on one line
-			n += at.Row * t.width()
-		}
-		for offset, field := range fields(r.Text, t.separator) {
-			if begun = begun || field != ""; begun && n == 0 {
-				return r.Fault(file, offset, cause)
-			} else if begun {
-				n--
-			}
-		}
-		return file.At(r.Line, cause)
-	}
 }
