@@ -38,10 +38,11 @@ type Level struct {
 
 // A Setting is what holds for a whole level.
 type Setting struct {
-	Name  string
-	Story string // a sentence or two, shown as the level starts
-	Start Place
-	Sky   Sky
+	Name   string
+	Author string
+	Story  string // a sentence or two, shown as the level starts
+	Start  Place
+	Sky    Sky
 	// Fog is the colour that distance fades to, and Visibility the distance in metres at which
 	// half is lost. Zero picks a default.
 	Fog        texture.Color

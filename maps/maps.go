@@ -94,6 +94,14 @@ func read(file string) (*format.Map, error) {
 	return format.Parse(source.Decode(file, data))
 }
 
+// Text is a built-in level's file.
+func Text(name string) ([]byte, error) {
+	if _, known := loaders()[name]; !known {
+		return nil, fmt.Errorf("%s: %w", source.Quote(name), ErrUnknown)
+	}
+	return files.ReadFile(name + ".toml")
+}
+
 // Title is a built-in level's title, or else the name as given.
 func Title(name string) string {
 	for _, info := range All() {

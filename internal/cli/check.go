@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/plaintext"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
@@ -14,25 +15,19 @@ import (
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Read maps and models, and say what is wrong",
+		Short: "Read maps, episodes and models, and say what is wrong",
 		Long: "Check prints a line for each sound file, with its format and counts. Errors and warnings go to\n" +
 			"standard error as file:line: cause, and any error makes the status 1. In a Cellblock level it also\n" +
-			"finds each exit, key or switch that cannot be reached, and warns of locks that nothing opens.",
-		Example: "  cellblock check mine.toml\n  cellblock check maps/*.cub models/*.obj",
+			"finds each exit, key or switch that cannot be reached, and warns of what has no effect.",
+		Example: "  cellblock check mine.toml\n  cellblock check episode.zip\n  cellblock check maps/*.cub models/*.obj",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			for _, path := range paths {
-				summary, warnings, faults := checkFile(path)
-				if len(faults) > 0 {
-					err = errReported
-				} else {
-					fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(path+": "+summary))
-				}
-				for _, fault := range faults {
-					fmt.Fprintln(cmd.ErrOrStderr(), fault)
-				}
-				for _, warning := range warnings {
-					fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+				for _, found := range checkPath(path) {
+					found.print(cmd)
+					if len(found.faults) > 0 {
+						err = errReported
+					}
 				}
 			}
 			return err
@@ -40,18 +35,48 @@ func checkCommand() *cobra.Command {
 	}
 }
 
-func checkFile(path string) (summary string, warnings, faults []error) {
-	if mesh.IsModel(path) {
-		model, err := mesh.Load(path)
-		if err != nil {
-			return "", nil, []error{err}
-		}
-		return fmt.Sprintf("%s, %d vertices, %d faces", model.Format, model.Points, model.Faces), model.Warnings, nil
+// A finding is what check has to say of one file.
+type finding struct {
+	path, summary    string
+	warnings, faults []error
+}
+
+func (f *finding) print(cmd *cobra.Command) {
+	if len(f.faults) == 0 {
+		fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(f.path+": "+f.summary))
+	}
+	for _, fault := range f.faults {
+		fmt.Fprintln(cmd.ErrOrStderr(), fault)
+	}
+	for _, warning := range f.warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
+}
+
+func checkPath(path string) []finding {
+	switch {
+	case episode.Is(source.Root{}, path):
+		return checkEpisode(path)
+	case mesh.IsModel(path):
+		return []finding{checkModel(path)}
 	}
 	m, err := format.Load(path)
+	return []finding{checkMap(path, m, err)}
+}
+
+func checkModel(path string) finding {
+	model, err := mesh.Load(path)
 	if err != nil {
-		return "", nil, source.Split(err)
+		return finding{path: path, faults: []error{err}}
 	}
-	warnings, faults = checkPlay(m)
-	return m.Format + ", " + m.Summary, warnings, faults
+	return finding{path: path, summary: fmt.Sprintf("%s, %d vertices, %d faces", model.Format, model.Points, model.Faces), warnings: model.Warnings}
+}
+
+// checkMap takes what came of reading a map.
+func checkMap(path string, m *format.Map, err error) finding {
+	if err != nil {
+		return finding{path: path, faults: source.Split(err)}
+	}
+	warnings, faults := checkPlay(m)
+	return finding{path, m.Format + ", " + m.Summary, warnings, faults}
 }

@@ -40,7 +40,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	if len(report.Lost) > 0 {
 		warnings = append(warnings, lowOpening(m)...)
 	}
-	return append(warnings, looseEnds(m)...), faults
+	return slices.Concat(warnings, looseEnds(m), m.Remarks), faults
 }
 
 // describe puts a finding's kind into a sentence, and adds its difficulties unless it has them all.
@@ -73,43 +73,23 @@ func lowOpening(m *format.Map) []error {
 	return nil
 }
 
-// looseEnds finds locks that nothing opens, tags that work nothing, and a level with no goal.
+// looseEnds finds locks that nothing opens, and a level with no goal.
 func looseEnds(m *format.Map) (warnings []error) {
 	l := m.Level
 	var keys level.Key
-	triggers, targets, hasGoal := map[string]bool{"": true}, map[string]bool{"": true}, false
+	hasGoal := false
 	for _, thing := range l.Things {
 		def := prison.Cast().Prop(thing.Kind)
 		keys |= def.Key()
-		for _, tag := range thing.Tags {
-			triggers[tag] = true
-		}
 		hasGoal = hasGoal || def.Exit || def.Start == game.Deathmatch
 	}
 	if !hasGoal && !slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool { return t.Ends() }) {
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: "there is no exit (E), and no deathmatch spawn (@)"})
 	}
-	// Each key and tag is reported once, by then counting it as there.
-	for _, wall := range l.Walls {
-		at, tag := l.Sectors[wall.Sector].Centre, ""
-		if lift := l.Sectors[wall.Sector].Lift; lift != 0 {
-			tag = l.Lifts[lift-1].Tag
-		}
-		if wall.Panel != level.None && l.Panels[wall.Panel].Door {
-			door := &l.Panels[wall.Panel]
-			if at, tag = door.A.Lerp(door.B, 0.5), door.Tag; door.Key&^keys != 0 {
-				warnings, keys = append(warnings, m.Fault(at, "there is no "+door.Key.String()+" key for this door")), keys|door.Key
-			}
-		}
-		if targets[tag] = true; !triggers[tag] {
-			warnings, triggers[tag] = append(warnings, m.Fault(at, "no switch or warden has the tag "+source.Quote(tag))), true
-		}
-	}
-	for _, thing := range l.Things {
-		for _, tag := range thing.Tags {
-			if !targets[tag] {
-				warnings, targets[tag] = append(warnings, m.Fault(thing.At, "no door or lift has the tag "+source.Quote(tag))), true
-			}
+	for _, door := range l.Panels {
+		if !door.Key.OpensWith(keys) {
+			warnings = append(warnings, m.Fault(door.A.Lerp(door.B, 0.5), "there is no "+door.Key.String()+" key for this door"))
+			keys |= door.Key // so that it is reported once
 		}
 	}
 	return warnings

@@ -25,7 +25,7 @@ func TestCheckGoesOnPastBadFiles(t *testing.T) {
 		}
 	}
 	wantRun(t, "check shut.toml a.txt", 1, "a.txt: plain grid, 3x3 cells", "shut.toml:3:4: this exit cannot be reached from the start\n")
-	if summary, _, _ := checkFile("a.OBJ"); !strings.HasSuffix(summary, "4 vertices, 1 faces") {
+	if summary := checkModel("a.OBJ").summary; !strings.HasSuffix(summary, "4 vertices, 1 faces") {
 		t.Error(summary)
 	}
 }
@@ -45,18 +45,14 @@ func TestCheckSaysWhereAndWhenAGoalIsOutOfReach(t *testing.T) {
 	t.Chdir(t.TempDir())
 	field := strings.Repeat(strings.Repeat(".", 150)+"\n", 150)
 	for grid, want := range map[string]string{
-		"\n  x.>.R.E\n":            "a.toml:3:9: this exit cannot be reached from the start on easy or normal\n",
-		"\n>\n" + field + "#\nE\n": "warning: a.toml: the level is too large or too tangled to tell whether every exit, key and switch can be reached\n",
+		"\n  x.>.R.E\n":             "a.toml:3:9: this exit cannot be reached from the start on easy or normal\n",
+		"\n>x\n" + field + "#\nE\n": "a.toml:155:1: this exit cannot be reached from the start\n",
 	} {
 		text := "version = 1\ngrid = '''" + grid + "'''\n[legend]\nx = { thing = 'red-key', skill = 'hard' }"
 		if err := os.WriteFile("a.toml", []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		status := 1
-		if strings.HasPrefix(want, "warning") {
-			status = 0
-		}
-		wantRun(t, "check a.toml", status, "", want)
+		wantRun(t, "check a.toml", 1, "", want)
 	}
 }
 
@@ -64,8 +60,8 @@ func TestCheckWarnsOfLooseEnds(t *testing.T) {
 	for text, want := range map[string]string{
 		"grid = '>..'":   "there is no exit",
 		"grid = '>E.R.'": ":2:12: there is no red key",
-		"grid = '>E.D.'\nlegend.D = { shape = 'door', tag = 'a' }":   `:2:12: no switch or warden has the tag "a"`,
-		"grid = '>E.t.'\nlegend.t = { thing = 'switch', tag = 'a' }": `:2:12: no door or lift has the tag "a"`,
+		"grid = '>E.D.'\nlegend.D = { shape = 'door', tag = 'a' }":   `:3: nothing sends the tag "a"`,
+		"grid = '>E.t.'\nlegend.t = { thing = 'switch', tag = 'a' }": `:3: nothing waits for the tag "a"`,
 		"grid = '>.LUU..E'\nlegend.U = { floor = 2 }":                "only 1 m high",
 		"grid = '>E'\nlegend.U = { light = red }":                    `need "quotes"`,
 	} {

@@ -13,6 +13,7 @@ import (
 	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot/bottest"
+	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/native"
@@ -42,7 +43,9 @@ func levelsManual(t testing.TB) string {
 
 func documentedLevels(t testing.TB) (levels []string) {
 	for _, found := range regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(levelsManual(t), -1) {
-		levels = append(levels, found[1])
+		if strings.Contains(found[1], "grid = ") {
+			levels = append(levels, found[1])
+		}
 	}
 	return levels
 }
@@ -52,11 +55,14 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 	for _, text := range documentedLevels(t) {
 		m := readGrid(t, "levels.md", text)
 		summaries = append(summaries, m.Summary)
+		if report := check.Level(prison.Cast(), m.Level); m.Remarks != nil || report.Unknown || len(report.Lost)+len(report.Missed)+len(report.Traps) > 0 {
+			t.Errorf("%s: %v, %+v", m.Level.Name, m.Remarks, report)
+		}
 		if report := bottest.Playthrough(prison.Cast(), m.Level, game.Normal, game.Loadout{}, 1); report.Outcome != game.Escaped {
-			t.Error(report)
+			t.Error(m.Level.Name, report)
 		}
 	}
-	if want := []string{"11x5 cells, 1 door, 4 things, 2 lights", "15x10 cells, 2 doors, 8 things, 3 lights"}; !slices.Equal(summaries, want) {
+	if want := []string{"11x5 cells, 1 door, 4 things, 2 lights", "15x10 cells, 2 doors, 8 things, 3 lights"}; !slices.Equal(summaries[:2], want) {
 		t.Errorf("got %q, want %q", summaries, want)
 	}
 }

@@ -41,12 +41,27 @@ func (c *canvas) define(keys string) rune {
 		if char = 'À' + rune(len(c.entries)-len(spare)); len(c.entries) < len(spare) {
 			char = rune(spare[len(c.entries)])
 		}
-		c.chars[keys], c.entries = char, append(c.entries, fmt.Sprintf("%q = { %s }\n", string(char), keys))
+		c.chars[keys], c.entries = char, append(c.entries, keys)
 	}
 	return char
 }
 
-func (c *canvas) legend() string { return "[legend]\n" + strings.Join(c.entries, "") }
+// legend leaves out the entries whose cells have all been drawn over.
+func (c *canvas) legend() string {
+	used := map[rune]bool{}
+	for _, sheet := range []map[point]rune{c.ground, c.things, c.lights} {
+		for _, char := range sheet {
+			used[char] = true
+		}
+	}
+	text := "[legend]\n"
+	for _, keys := range c.entries {
+		if char := c.chars[keys]; used[char] {
+			text += fmt.Sprintf("%q = { %s }\n", string(char), keys)
+		}
+	}
+	return text
+}
 
 func (c *canvas) sheets() string {
 	low, high := point{1 << 20, 1 << 20}, point{-1 << 20, -1 << 20}

@@ -48,17 +48,18 @@ func TestEveryLevelHasWhatMakesItWorthPlaying(t *testing.T) {
 		l := m.Level
 		sector := func(is func(level.Sector) bool) bool { return slices.ContainsFunc(l.Sectors, is) }
 		for what, has := range map[string]bool{
-			"a locked door":     slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Key == level.Red }),
-			"a hidden door":     slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Hidden }),
-			"a secret":          sector(func(s level.Sector) bool { return s.Secret == 1 }),
-			"open sky":          sector(func(s level.Sector) bool { return s.Outdoors }),
-			"another storey":    sector(func(s level.Sector) bool { return s.Floor >= 2 || s.Floor <= -2 }),
-			"coloured light":    slices.ContainsFunc(l.Lights, func(l level.Light) bool { return l.Color.R > 2*l.Color.B }),
-			"a lift":            len(l.Lifts) > 0,
-			"a shotgun":         count(l, "shotgun") == 1,
-			"enemies":           count(l, "guard", "hound", "drone", "enforcer", "sentry") >= 7,
-			"a warden when due": count(l, "warden") == int(seed%5/4),
-			"one exit":          count(l, "exit") == 1,
+			"a use for every key": m.Remarks == nil,
+			"a locked door":       slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Key == level.Red }),
+			"a hidden door":       slices.ContainsFunc(l.Panels, func(p level.Panel) bool { return p.Hidden }),
+			"a secret":            sector(func(s level.Sector) bool { return s.Secret == 1 }),
+			"open sky":            sector(func(s level.Sector) bool { return s.Outdoors }),
+			"another storey":      sector(func(s level.Sector) bool { return s.Floor >= 2 || s.Floor <= -2 }),
+			"coloured light":      slices.ContainsFunc(l.Lights, func(l level.Light) bool { return l.Color.R > 2*l.Color.B }),
+			"a lift":              len(l.Lifts) > 0,
+			"a shotgun":           count(l, "shotgun") == 1,
+			"enemies":             count(l, "guard", "hound", "drone", "enforcer", "sentry") >= 7,
+			"a warden when due":   count(l, "warden") == int(seed%5/4),
+			"one exit":            count(l, "exit") == 1,
 		} {
 			if !has {
 				t.Errorf("%s lacks %s", m.Files[0], what)

@@ -1,13 +1,9 @@
 package grid
 
 import (
-	"cmp"
-	"math"
-
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/source"
-	"cellblock/level/texture"
 )
 
 const (
@@ -20,15 +16,17 @@ type compiler struct {
 	*Grid
 	plan    level.Plan
 	owners  []*Area // one for each shape
+	parts   Parts
 	corners int
 	done    []bool
-	bare    []*level.Finish // walls are dressed once Build has found what lies beyond them
+	bare    []*level.Finish // walls get their finishes once Build has found what lies beyond them
 	arrival []int           // the order in which a walk from the start finds each cell; made when needed
 }
 
 // Compile builds the level. The grid is of no use afterwards.
 func (g *Grid) Compile() (*level.Level, error) {
 	c := compiler{Grid: g, done: make([]bool, len(g.Cells)), bare: []*level.Finish{{}}}
+	c.parts = Parts{map[Group][]*level.Space{}, map[Group][]int{}}
 	c.plan.Setting, c.plan.Things = g.Setting, g.Things
 	var faults source.Errors
 	for s := range g.Spots() {
@@ -48,6 +46,14 @@ func (g *Grid) Compile() (*level.Level, error) {
 		c.addRailings(s)
 	}
 	c.placeLamps()
+	if g.Wire != nil {
+		c.collectSpaces()
+		triggers, err := g.Wire(c.parts)
+		if err != nil {
+			return nil, err
+		}
+		c.plan.Triggers = triggers
+	}
 	l, err := level.Build(c.plan)
 	if err != nil {
 		return nil, g.Fault(Nowhere, err.Error())
@@ -157,7 +163,7 @@ func (c *compiler) addRailings(s Spot) {
 func (c *compiler) drops(from *Area, s Spot, d Direction) bool {
 	next := c.At(s.Step(d))
 	switch {
-	case next.Area == nil || next.Shape() == Lift || next.IsDivider():
+	case next.Area == nil || next.Shape() == Lift || next.IsDivider() || next.Area.FloorMoves || from.FloorMoves:
 		return false
 	case next.Shape() == Stairs:
 		return next.Feature.rising%2 != d%2 && next.Area.Floor < from.Floor
@@ -169,46 +175,6 @@ func (c *compiler) drops(from *Area, s Spot, d Direction) bool {
 
 func (c *compiler) addRailing(r *Area, a, b geom.Vec2) {
 	c.plan.Panels = append(c.plan.Panels, level.Panel{A: a, B: b, Bottom: r.Floor, Top: r.Floor + railingHeight, Material: r.Railing})
-}
-
-// applyFinishes gives each wall the materials of what lies beyond it.
-func (c *compiler) applyFinishes(l *level.Level) {
-	const inside = 0.01 // metres
-	finishes := map[level.Finish]*level.Finish{}
-	for i := range l.Walls {
-		wall := &l.Walls[i]
-		own, outward := c.owners[wall.Sector], wall.Along.Left().Scale(-1)
-		middle := wall.A.Lerp(wall.B, 0.5)
-		from, to := SpotAt(middle.Sub(outward.Scale(inside))), SpotAt(middle.Add(outward.Scale(inside)))
-		beyond := c.At(to)
-
-		solid := own.Walls
-		if beyond.Faces != nil {
-			solid = beyond.Faces[directionOf(outward)]
-		}
-		finish := level.Finish{Lower: level.Face{Material: solid}, Upper: level.Face{Material: solid}}
-		if wall.Beyond != level.None {
-			other := c.owners[wall.Beyond]
-			finish.Lower.Material, finish.Upper.Material = cmp.Or(other.FloorSide, solid), cmp.Or(other.CeilingSide, solid)
-		}
-		switch {
-		case from == to && beyond.IsDivider() && wall.Beyond == level.None:
-			finish = beyond.Feature.jamb(wall, solid)
-		case from == to && (beyond.Shape() == Round || beyond.Shape() == Square):
-			finish = beyond.Feature.wrap(wall, to, beyond.Area.Floor, finish)
-		case beyond.Shape() == Door && beyond.Feature.Hidden && wall.Panel != level.None && from != to:
-			finish.Upper.Material = l.Panels[wall.Panel].Material
-		}
-		if wall.Finish = finishes[finish]; wall.Finish == nil {
-			wall.Finish = new(finish)
-			finishes[finish] = wall.Finish
-		}
-	}
-}
-
-// startingAt is the shift that puts a texture's point x at the left end of a wall.
-func startingAt(wall *level.Wall, m *texture.Material, x float64) float64 {
-	return math.Round(math.Mod(-wall.B.Dot(wall.Along)-x, m.Width)*256) / 256
 }
 
 // numberSecrets makes each group of touching secret sectors one secret.

@@ -34,6 +34,11 @@ type Grid struct {
 	Lamps      []Lamp
 	StartCell  Spot
 
+	// Wire, if set, gives the triggers. It is called once the cells have been cut into shapes.
+	Wire       func(Parts) ([]level.Trigger, error)
+	Switches   map[*Faces]int // walls that show a switch's state, as in level.Finish
+	Placements map[*texture.Material]Placement
+
 	areas map[Area]*Area // equal areas share one pointer, so that their cells merge
 	// Fault makes an error at a cell's place in the file.
 	Fault func(at Spot, cause string) *source.Error
@@ -60,6 +65,9 @@ type Area struct {
 	FloorSide, CeilingSide *texture.Material // nil wears the walls of the area that looks at it
 	Railing                *texture.Material
 	Original               *Area // what this area is a one-cell change to, if it is
+
+	Groups                   Groups
+	FloorMoves, CeilingMoves bool // by triggers: its sides move with it, and no railing is put up
 }
 
 // A Spot is a cell's place: columns run east and rows south.
@@ -117,7 +125,7 @@ func New(cols, rows int) (*Grid, error) {
 	if err := CheckSize(cols, rows); err != nil {
 		return nil, err
 	}
-	return &Grid{Cols: cols, Rows: rows, Cells: make([]Cell, cols*rows), areas: map[Area]*Area{}}, nil
+	return &Grid{Cols: cols, Rows: rows, Cells: make([]Cell, cols*rows), areas: map[Area]*Area{}, Switches: map[*Faces]int{}}, nil
 }
 
 // CheckSize returns ErrSize if a grid would be too large.
@@ -215,7 +223,8 @@ func (g *Grid) LongestView(s Spot) (best Direction, length int) {
 	for _, d := range [...]Direction{North, East, South, West} {
 		n := 0
 		for next := s.Step(d); n < farEnough && g.At(next).Area != nil; next = next.Step(d) {
-			if n++; g.At(next).IsDivider() {
+			n++
+			if g.At(next).IsDivider() {
 				break
 			}
 		}

@@ -39,6 +39,7 @@ type Feature struct {
 	Key             level.Key
 	Tag             string
 	Hidden          bool
+	Group           Group       // of a door that triggers work
 	Along           geom.Vec2   // a flight of stairs runs this way
 	Flight          Flight      // of stairs that lead out of the map, and so cannot be worked out
 	Changes         func(*Area) // the author's, laid over the rooms of stairs and lifts
@@ -84,9 +85,9 @@ func (g *Grid) passage(s Spot) Direction {
 func (g *Grid) beside(s Spot, d Direction) Area {
 	next, own := g.At(s.Step(d)), g.At(s).Area
 	if !next.Open() || next.Shape() == Stairs || next.Shape() == Lift || next.Shape() == Diagonal {
-		return *own.Base()
+		return own.Base().detached()
 	}
-	return *next.Area.Base()
+	return next.Area.Base().detached()
 }
 
 // addDivider cuts a door, a window or bars into two halves with a panel between them.
@@ -132,12 +133,13 @@ func (c *compiler) addDivider(s Spot) {
 	if left == -1 && right < 1 {
 		panel.A, panel.B = panel.B, panel.A // the leaves of a double door slide apart
 	}
-	c.plan.Panels = append(c.plan.Panels, panel)
+	c.addPanel(panel, ft)
 	for i, half := range halves {
 		if ft.Shape != Bars {
 			half = half.recess(panel.Bottom, panel.Top)
 		}
 		half.Hint, half.Secret = here.Area.Hint, 0
+		half.Groups = here.Area.Groups[len(here.Area.Base().Groups):] // the cell's own, not those of the room it borrowed
 		c.add(c.Intern(half), f.box(float64(i-1), float64(i), left, right)...)
 	}
 }
@@ -183,10 +185,10 @@ func (c *compiler) addHiddenDoor(s Spot, ahead Direction) {
 		material = here.Faces[ahead.opposite()]
 	}
 	c.add(c.Intern(inner), f.box(-1, 1, -1, 1)...)
-	c.plan.Panels = append(c.plan.Panels, level.Panel{
+	c.addPanel(level.Panel{
 		A: f.point(1, 1), B: f.point(1, -1), Bottom: inner.Floor, Top: inner.Ceiling, Material: cmp.Or(here.Feature.Material, material),
 		Door: true, Hidden: true, Key: here.Feature.Key, Tag: here.Feature.Tag,
-	})
+	}, here.Feature)
 }
 
 // jamb is the finish of the sides of a divider's opening.
@@ -297,7 +299,7 @@ func (c *compiler) addPillar(s Spot) {
 		next := (i + 1) % count
 		c.add(here.Area, inner[i], outer[i], outer[next], inner[next])
 	}
-	if block := *here.Area; ft.Top != 0 && block.Floor+ft.Top < block.Headroom() {
+	if block := here.Area.detached(); ft.Top != 0 && block.Floor+ft.Top < block.Headroom() {
 		block.Floor += ft.Top
 		block.FloorMaterial, block.FloorSide, block.Hazard = cmp.Or(ft.Material, block.Walls), nil, 0
 		c.add(c.Intern(block), inner...)

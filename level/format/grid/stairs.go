@@ -114,7 +114,8 @@ func (c *compiler) addStairs(s Spot) *source.Error {
 func (f Flight) tread(up float64, shaft bool, ft *Feature) Area {
 	r := *f.Low
 	if !r.Outdoors && r.Ceiling < f.High.Floor+headroom {
-		if r.Ceiling += (f.High.Ceiling - r.Ceiling) * up; !shaft {
+		r.Ceiling += (f.High.Ceiling - r.Ceiling) * up
+		if !shaft {
 			r = *f.High
 		}
 	}
@@ -128,7 +129,7 @@ func (f Flight) tread(up float64, shaft bool, ft *Feature) Area {
 	floor := r.Floor
 	ft.change(&r)
 	r.Floor = floor
-	return r
+	return r.detached()
 }
 
 func (ft *Feature) change(r *Area) {
@@ -156,7 +157,7 @@ func (c *compiler) addLift(s Spot) *source.Error {
 	}
 	byFloor := func(a, b *Area) int { return cmp.Compare(a.Floor, b.Floor) }
 	low, high := slices.MinFunc(around, byFloor), slices.MaxFunc(around, byFloor)
-	r := *high
+	r := high.detached()
 	r.Floor, r.Hazard, r.Hint = low.Floor, 0, ""
 	r.FloorMaterial, r.FloorSide = cmp.Or(ft.Material, texture.Builtin("lift")), texture.Builtin("metal")
 	ft.change(&r)
@@ -170,7 +171,8 @@ func (c *compiler) addLift(s Spot) *source.Error {
 	c.plan.Lifts = append(c.plan.Lifts, travel)
 	r.Lift, r.Ceiling = len(c.plan.Lifts), max(r.Ceiling, travel.High+headroom)
 	for _, s := range cells {
-		if c.Cells[c.Index(s)].Area = c.Intern(r); !c.overfull() {
+		c.Cells[c.Index(s)].Area = c.Intern(r)
+		if !c.overfull() {
 			c.add(c.At(s).Area, frame{s.Centre(), East}.box(-1, 1, -1, 1)...)
 		}
 	}

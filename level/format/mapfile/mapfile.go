@@ -16,6 +16,7 @@ type Map struct {
 	Format   string   // such as "cub3D"
 	Summary  string   // counts, in the format's own terms: "33x14 cells, 2 doors"
 	Warnings []error  // each said once; every one is a *source.Error
+	Remarks  []error  // of what has no effect: for the author, not the player
 	Files    []string // the map's own path, then every other file that was read for it
 
 	// Fault is an error at the line and column of a place in the level. Only our own format has it.

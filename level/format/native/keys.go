@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cellblock/level"
@@ -12,10 +13,14 @@ import (
 )
 
 const (
-	roomKeys  = "floor height ceiling walls floor-material ceiling-material floor-side ceiling-side sky ambient railing hazard secret hint"
-	otherKeys = "like wall shape material size top sill key hidden start thing model model-height facing offset skill patrol tag " +
-		"light strength reach light-height"
+	roomKeys = "floor height ceiling walls floor-material ceiling-material floor-side ceiling-side sky ambient railing " + cellKeys
+	// cellKeys are the room keys that do not by themselves make an entry a room.
+	cellKeys  = "hazard secret hint brightness flicker flicker-period flicker-low"
+	otherKeys = "like wall shape material size top sill key hidden start thing model model-height facing offset skill patrol " +
+		"ambush only wake appear light strength reach light-height fit open shut also " + ruleKeys
 )
+
+const allModes = level.SoloGames | level.CoopGames | level.DeathmatchGames
 
 // roomKey is the change that a key makes to a room, or nil if it is not that kind of key.
 func (r *reader) roomKey(key string, v *tomlfile.Value) func(*grid.Area) {
@@ -55,6 +60,21 @@ func (r *reader) roomKey(key string, v *tomlfile.Value) func(*grid.Area) {
 			secret = 1
 		}
 		return func(r *grid.Area) { r.Secret = secret }
+	case "brightness":
+		dim := 1 - r.Number(v, 0, 1)
+		return func(r *grid.Area) { r.Dim = dim }
+	case "flicker":
+		flicker := [...]level.Flicker{
+			{}, {Pattern: level.Flickering, Period: 0.15, Dim: 0.6}, {Pattern: level.Wavering, Period: 0.3, Dim: 0.25},
+			{Pattern: level.Pulsing, Period: 2, Dim: 0.5}, {Pattern: level.Blinking, Period: 1, Dim: 0.6},
+		}[r.Choice(v, "flicker", "none", "faulty", "fire", "pulse", "blink")]
+		return func(r *grid.Area) { r.Flicker = flicker }
+	case "flicker-period":
+		period := r.Number(v, 0.1, maxSeconds)
+		return func(r *grid.Area) { r.Flicker.Period = period }
+	case "flicker-low":
+		dim := 1 - r.Number(v, 0, 1)
+		return func(r *grid.Area) { r.Flicker.Dim = dim }
 	case "hint":
 		hint := r.prose(v)
 		return func(r *grid.Area) { r.Hint = hint }
@@ -89,7 +109,8 @@ func (r *reader) ambient(v *tomlfile.Value) level.RGB {
 func (r *reader) shapeKey(e *entry, key string, v *tomlfile.Value) bool {
 	switch ft := &e.feature; key {
 	case "wall":
-		if e.solid, e.faces = true, nil; v.Kind == tomlfile.Bool {
+		e.solid, e.faces = true, nil
+		if v.Kind == tomlfile.Bool {
 			e.solid = r.Flag(v)
 		} else {
 			e.faces = grid.AllFaces(r.material(v))
@@ -109,6 +130,14 @@ func (r *reader) shapeKey(e *entry, key string, v *tomlfile.Value) bool {
 		ft.Key = level.Red << r.Choice(v, "key colour", "red", "blue", "yellow")
 	case "hidden":
 		ft.Hidden = r.Flag(v)
+	case "fit":
+		e.fit = r.Flag(v)
+	case "open":
+		e.open = r.Flag(v)
+	case "shut":
+		e.shut = r.tags(v)
+	case "also":
+		e.also = r.also(v)
 	default:
 		return false
 	}
@@ -139,14 +168,24 @@ func (r *reader) thingKey(e *entry, key string, v *tomlfile.Value) bool {
 		}
 	case "skill":
 		if v.Kind == tomlfile.String {
-			e.thing.Absent = easierThan(r.Choice(v, "skill", "easy", "normal", "hard"))
+			e.thing.Absent = e.thing.Absent&allModes | easierThan(r.Choice(v, "skill", "easy", "normal", "hard"))
 		} else {
-			e.thing.Absent = easierThan(int(r.Number(v, 0, 2)))
+			e.thing.Absent = e.thing.Absent&allModes | easierThan(int(r.Number(v, 0, 2)))
 		}
 	case "patrol":
 		e.thing.Patrol = r.Flag(v)
-	case "tag":
-		e.thing.Tags = strings.FieldsFunc(r.prose(v), func(rune) bool { return false }) // one, unless it is empty
+	case "ambush":
+		e.thing.Ambush = r.Flag(v)
+	case "only":
+		modes := [...]level.Games{level.SoloGames, level.CoopGames, level.DeathmatchGames}
+		e.thing.Absent |= allModes
+		for _, mode := range v.List() {
+			e.thing.Absent &^= modes[r.Choice(mode, "mode", "solo", "co-op", "deathmatch")]
+		}
+	case "wake":
+		e.wake = r.tags(v)
+	case "appear":
+		e.appear = r.tags(v)
 	default:
 		return false
 	}
@@ -156,7 +195,8 @@ func (r *reader) thingKey(e *entry, key string, v *tomlfile.Value) bool {
 func (r *reader) lightKey(e *entry, key string, v *tomlfile.Value) bool {
 	switch key {
 	case "light":
-		if e.lit = v.Kind != tomlfile.Bool || r.Flag(v); v.Kind != tomlfile.Bool {
+		e.lit = v.Kind != tomlfile.Bool || r.Flag(v)
+		if v.Kind != tomlfile.Bool {
 			e.light = grid.LightOf(r.color(v))
 		}
 		e.unlit = !e.lit
@@ -172,14 +212,20 @@ func (r *reader) lightKey(e *entry, key string, v *tomlfile.Value) bool {
 	return true
 }
 
-// Keys lists the keys of the top level and of legend entries.
-func Keys() []string { return append(topKeys()[:5], strings.Fields(roomKeys+" "+otherKeys)...) }
+// Keys lists the keys of the top level, of legend entries and of materials.
+func Keys() []string {
+	return append(topKeys()[:6], strings.Fields(roomKeys+" "+otherKeys+" "+materialKeys)...)
+}
 
 // Things lists the kinds of thing that a level may name. A cast explains them.
 func Things() []string {
-	return strings.Fields(`guard hound drone sentry enforcer warden
-		bandage medkit armour bullets shells rockets pistol shotgun launcher red-key blue-key yellow-key
-		exit switch spawn barrel lamp lamp-post brazier bunk table console tree bush`)
+	return slices.Concat(enemies(), pickups(), strings.Fields("exit switch spawn barrel lamp lamp-post brazier bunk table console tree bush"))
+}
+
+func enemies() []string { return strings.Fields("guard hound drone sentry enforcer warden") }
+
+func pickups() []string {
+	return strings.Fields("bandage medkit armour bullets shells rockets pistol shotgun launcher red-key blue-key yellow-key")
 }
 
 // easierThan is the games below a skill of 0, 1 or 2.

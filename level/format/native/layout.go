@@ -96,6 +96,14 @@ type layout struct {
 	under  []*entry // for each cell, what the grid itself says; nil is rock
 	marks  []mark
 
+	placed      []*entry               // in the order of their first cells
+	cellsOf     map[*entry][]grid.Spot // all, if it behaves; otherwise the first two
+	overlaid    map[*entry]bool        // rooms and walls that an overlay has, to no effect
+	sites       []*site
+	siteAt      map[placing]*site
+	triggers    []level.Trigger
+	privateTags int
+
 	soundLegend bool // otherwise heights and starts are in doubt, and nothing is said of them
 }
 
@@ -113,7 +121,7 @@ func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error
 		}
 		return nil, r.Err()
 	}
-	l := layout{reader: r, base: base, layers: r.layers()}
+	l := layout{reader: r, base: base, layers: r.layers(), cellsOf: map[*entry][]grid.Spot{}, overlaid: map[*entry]bool{}, siteAt: map[placing]*site{}}
 	var err error
 	l.Grid, err = grid.New(gridtext.Widest(l.layers[0]), len(l.layers[0]))
 	if err != nil {
@@ -126,6 +134,8 @@ func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error
 	for i := range l.layers {
 		l.readLayer(i)
 	}
+	l.Wire, l.Placements = l.wire, r.placements
+	l.findSites()
 	l.borrowRooms()
 	l.applyMarks()
 	if r.Len() > 0 {
@@ -143,7 +153,7 @@ func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error
 		mapfile.Count(len(built.Things), "thing"), mapfile.Count(len(built.Lights), "light"))
 	locate := l.Fault // the Map must not keep the whole layout
 	return &mapfile.Map{
-		Level: built, Summary: summary, Warnings: r.loader.Warnings(mapfile.StandInsUsed), Files: r.loader.Files,
+		Level: built, Summary: summary, Warnings: r.loader.Warnings(mapfile.StandInsUsed), Files: r.loader.Files, Remarks: l.remarks(),
 		Fault: func(at geom.Vec2, cause string) error { return locate(grid.SpotAt(at), cause) },
 	}, nil
 }
@@ -171,24 +181,49 @@ func (l *layout) readLayer(layer int) {
 					rooms[e] = l.roomOf(e)
 				}
 				l.under[l.Index(s)] = e
+				l.place(e, s)
 				l.Set(s, grid.Cell{Area: rooms[e], Faces: e.faces})
-				if !seen && e.isRoom && rooms[e].Ceiling <= rooms[e].Floor && l.soundLegend {
+				if !seen && e.isRoom && e.squashes(rooms[e]) && l.soundLegend {
 					l.failOn(layer, s, lowCeiling(rooms[e]))
 				}
 				if !e.solid && (!e.isRoom || e.places()) {
 					l.marks = append(l.marks, mark{e, s, layer})
 				}
-			case e.solid || e.isRoom && !e.places() || l.Contains(s) && l.under[l.Index(s)] == e:
+			case l.Contains(s) && l.under[l.Index(s)] == e:
+			case e.solid || e.isRoom && !e.places():
+				l.overlaid[e] = true
 			case !l.Contains(s) || l.under[l.Index(s)] == nil || l.under[l.Index(s)].solid:
 				l.failOn(layer, s, source.Quote(string(char))+" lies over a wall of the grid")
 			case len(l.marks) > grid.MaxCells+grid.MaxThings:
 				l.failOn(layer, s, grid.TooManyThings())
 				return
 			default:
+				l.place(e, s)
 				l.marks = append(l.marks, mark{e, s, layer})
 			}
 		}
 	}
+}
+
+func (l *layout) place(e *entry, s grid.Spot) {
+	cells := l.cellsOf[e]
+	if cells == nil {
+		l.placed = append(l.placed, e)
+	}
+	if len(cells) < 2 || e.behaves() {
+		l.cellsOf[e] = append(cells, s)
+	}
+}
+
+// squashes reports whether a room lacks height. One that moves may start with none, as a wall.
+func (e *entry) squashes(room *grid.Area) bool {
+	return room.Ceiling < room.Floor || room.Ceiling == room.Floor && !e.behaves()
+}
+
+// facing is the angle of a thing in a cell: as given, or else along the longest open stretch.
+func (l *layout) facing(e *entry, s grid.Spot) float64 {
+	longest, _ := l.LongestView(s)
+	return cmp.Or(e.facing, longest.Vector()).Angle()
 }
 
 // entryAt is what a character stands for. Plain floor stands in for one that is unknown.
@@ -286,8 +321,17 @@ func (l *layout) commonest(s grid.Spot, lends func(grid.Spot) bool) (best *grid.
 
 func (l *layout) applyMarks() {
 	started := false
-	for _, m := range l.marks {
+	for i := range l.marks {
+		m := &l.marks[i]
 		here := &l.Cells[l.Index(m.Spot)]
+		if s := l.siteAt[placing{m.entry, m.Spot}]; s != nil {
+			m.entry = s.entry
+			if !m.isRoom || m.layer > 0 {
+				claimed := s.claim(*here.Area)
+				claimed.Original = here.Area.Base()
+				here.Area = l.Intern(claimed)
+			}
+		}
 		if m.feature.Shape != "" {
 			here.Feature = &m.feature
 		}
@@ -296,7 +340,7 @@ func (l *layout) applyMarks() {
 			changed.Original = here.Area.Base()
 			m.change(&changed)
 			here.Area = l.Intern(changed)
-			if here.Area.Ceiling <= here.Area.Floor && l.soundLegend {
+			if m.squashes(here.Area) && l.soundLegend {
 				l.failOn(m.layer, m.Spot, lowCeiling(here.Area))
 			}
 		}
@@ -312,8 +356,7 @@ func (l *layout) applyMarks() {
 			l.Start.At = at
 		}
 		if thing := m.thing; thing.Kind != "" {
-			outlook, _ := l.LongestView(m.Spot)
-			thing.At, thing.Z, thing.Angle = at, m.offset.Z, cmp.Or(m.facing, outlook.Vector()).Angle()
+			thing.At, thing.Z, thing.Angle = at, m.offset.Z, l.facing(m.entry, m.Spot)
 			l.Things = append(l.Things, thing)
 		}
 		if light, ok := m.lamp(at); ok {

@@ -88,12 +88,53 @@ type entry struct {
 	light                   level.RGB
 	strength, reach, height float64
 
+	fit, open          bool
+	rule               rule
+	also               []rule
+	shut, wake, appear []*tomlfile.Value // tags
+
 	depth int // of likes behind it
 }
 
-// places reports whether the entry puts something in a cell.
-func (e *entry) places() bool {
+// places reports whether the entry puts something in a cell, or makes it behave.
+func (e *entry) places() bool { return e.stands() || e.behaves() }
+
+// stands reports whether the entry needs an open cell.
+func (e *entry) stands() bool {
 	return e.feature.Shape != "" || e.thing.Kind != "" || e.lit || e.start.Len() > 0
+}
+
+// behaves reports whether the entry's cells need triggers.
+func (e *entry) behaves() bool {
+	return e.rule.acts() || e.rule.on != "" || e.opensByRule() || e.also != nil || e.shut != nil
+}
+
+// sends reports whether the entry's thing sends its tags, on being thrown, taken or killed. On a
+// floor that moves, they are the floor's.
+func (e *entry) sends() bool {
+	kind := string(e.thing.Kind)
+	able := kind == "switch" || slices.Contains(enemies(), kind) || slices.Contains(pickups(), kind)
+	return able && e.rule.on == "" && (!e.isRoom || !e.rule.moves())
+}
+
+// opens reports whether the entry is a door or a lift, which its tags open or raise.
+func (e *entry) opens() bool { return e.feature.Shape == grid.Door || e.feature.Shape == grid.Lift }
+
+// opensByRule reports whether a door or a lift does more than the one tag of a level.Panel can say.
+func (e *entry) opensByRule() bool {
+	u := &e.rule
+	return e.opens() && (u.on != "" || len(u.tags) > 1 || u.tags != nil && u.wait+u.delay > 0 || e.open)
+}
+
+// rules is the entry's own rule, which may do nothing, and then any others.
+func (e *entry) rules() []rule {
+	rules := append([]rule{e.rule}, e.also...)
+	for i := range rules {
+		if u := &rules[i]; u.on == "" && u.tags == nil && u.actsOnPlayer() && (i > 0 || !e.sends()) {
+			u.on = "enter"
+		}
+	}
+	return rules
 }
 
 func (e *entry) change(r *grid.Area) {
@@ -157,31 +198,51 @@ func (r *reader) readEntry(written *tomlfile.Value) *entry {
 	faults := r.Len()
 	e := r.inherited(written)
 	looks := len(r.Fields(written)) == 0
-	for _, v := range r.Fields(written) {
+	for _, v := range flickerFirst(r.Fields(written)) {
 		key := v.Name()
 		if change := r.roomKey(key, v); change != nil {
 			e.changes = append(e.changes, change)
-			looks = looks || key != "hazard" && key != "secret" && key != "hint"
-		} else if key != "like" && !r.shapeKey(&e, key, v) && !r.thingKey(&e, key, v) && !r.lightKey(&e, key, v) {
+			looks = looks || !slices.Contains(strings.Fields(cellKeys), key)
+		} else if key != "like" && !r.shapeKey(&e, key, v) && !r.thingKey(&e, key, v) && !r.lightKey(&e, key, v) && !r.ruleKey(&e.rule, v) {
 			r.Unknown(v, "key", v.Key, strings.Fields(roomKeys+" "+otherKeys))
 		}
 	}
 	if e.model != nil {
 		e.thing.Kind, e.thing.Model = "model", r.model(e.model, cmp.Or(e.modelHeight, 1.5))
 	}
-	if e.solid && (e.places() || len(e.changes) > 0) {
+	if e.solid && (e.stands() || len(e.changes) > 0) {
 		r.Fail(written, `"wall" makes the cell solid, so it takes no other keys; a room's walls are "walls"`)
 	}
 	e.isRoom = !e.solid && (e.isRoom || looks && !e.places())
 	if r.Len() == faults { // else it would only find what follows from them
-		r.finishFeature(&e, written)
+		r.complete(&e, written)
 	}
 	return &e
 }
 
-func (r *reader) finishFeature(e *entry, written *tomlfile.Value) {
+// flickerFirst orders keys so that a flicker's details, wherever they are written, change its defaults.
+func flickerFirst(keys []*tomlfile.Value) []*tomlfile.Value {
+	i := slices.IndexFunc(keys, func(v *tomlfile.Value) bool { return v.Name() == "flicker" })
+	if i <= 0 {
+		return keys
+	}
+	return slices.Concat(keys[i:i+1], keys[:i], keys[i+1:])
+}
+
+func (r *reader) complete(e *entry, written *tomlfile.Value) {
 	ft := &e.feature
-	ft.Along, ft.Tag, ft.Changes = e.facing, strings.Join(e.thing.Tags, ""), e.change
+	ft.Along, ft.Tag, ft.Changes = e.facing, "", e.change
+	e.thing.Tags, e.thing.Dormant = nil, e.appear != nil
+	for _, tag := range e.rule.tags {
+		ft.Tag = tag.Text
+		if e.sends() {
+			e.thing.Tags = append(e.thing.Tags, tag.Text)
+		}
+	}
+	if e.fit && e.faces != nil {
+		fitted := new(*e.faces[0])
+		e.faces, r.placements[fitted] = grid.AllFaces(fitted), grid.Placement{Fit: true}
+	}
 	if ft.Shape == grid.Square && ft.Top != 0 && ft.Material != nil {
 		ft.Material = new(*ft.Material)
 		ft.Material.Width, ft.Material.Height = cmp.Or(ft.Size, 1), ft.Top
@@ -191,7 +252,7 @@ func (r *reader) finishFeature(e *entry, written *tomlfile.Value) {
 		"material": {grid.Door, grid.Bars, grid.Window, grid.Diagonal, grid.Round, grid.Square, grid.Stairs, grid.Lift},
 	}
 	for _, v := range r.Fields(written) {
-		if shapes, ok := takes[v.Name()]; ok && !slices.Contains(shapes, ft.Shape) {
+		if shapes, ok := takes[v.Name()]; ok && !slices.Contains(shapes, ft.Shape) && (v.Name() != "key" || e.rules()[0].on == "") {
 			r.Fail(v, fmt.Sprintf("%s needs a shape, one of %v", source.Quote(v.Key), shapes))
 		}
 	}

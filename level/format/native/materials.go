@@ -13,7 +13,13 @@ import (
 	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
+	"cellblock/level/source"
 	"cellblock/level/texture"
+)
+
+const (
+	materialKeys = "image color like frames width height glow frame-time scroll shift fit thrown"
+	maxFrames    = 32
 )
 
 type fitting struct {
@@ -47,6 +53,7 @@ func (r *reader) defineMaterial(written *tomlfile.Value) *texture.Material {
 		return r.material(written)
 	}
 	m := texture.Material{Name: plaintext.Visible(written.Key), Width: grid.CellSize, Height: grid.CellSize}
+	var placement grid.Placement
 	for _, v := range r.Fields(written) {
 		switch v.Name() {
 		case "image":
@@ -55,12 +62,33 @@ func (r *reader) defineMaterial(written *tomlfile.Value) *texture.Material {
 			m.Texture = texture.Plain(r.color(v))
 		case "like":
 			like := r.material(v)
-			m.Texture, m.Width, m.Height, m.Glow = like.Texture, like.Width, like.Height, like.Glow
+			m, placement = *like, r.placements[like]
+			m.Name = plaintext.Visible(written.Key)
+		case "frames":
+			m.Frames, m.FrameTime = nil, 0.25
+			for _, frame := range v.List()[:min(len(v.List()), maxFrames)] {
+				m.Frames = append(m.Frames, r.material(frame).Texture)
+				m.Texture = m.Frames[0]
+			}
+			if len(v.List()) > maxFrames {
+				r.Fail(v, fmt.Sprintf("more than the limit of %d frames", maxFrames))
+			}
 		}
 	}
 	for _, v := range r.Fields(written) {
 		switch v.Name() {
-		case "image", "color", "like":
+		case "image", "color", "like", "frames":
+		case "frame-time":
+			m.FrameTime = r.Number(v, 0.1, maxSeconds)
+		case "scroll":
+			speed := r.pair(v, 20)
+			m.ScrollRight, m.ScrollUp = speed.X, speed.Y
+		case "shift":
+			placement.Shift = r.pair(v, 100)
+		case "fit":
+			placement.Fit = r.Flag(v)
+		case "thrown":
+			m.Thrown = r.material(v)
 		case "width":
 			m.Width = r.Number(v, 0.05, 100)
 		case "height":
@@ -68,14 +96,24 @@ func (r *reader) defineMaterial(written *tomlfile.Value) *texture.Material {
 		case "glow":
 			m.Glow = r.Number(v, 0, 1)
 		default:
-			r.Unknown(v, "key", v.Key, strings.Fields("image color like width height glow"))
+			r.Unknown(v, "key", v.Key, strings.Fields(materialKeys))
 		}
 	}
 	if m.Texture == nil {
 		m.Texture = texture.Plain(0)
-		r.Fail(written, "a material needs an image, a color or a like")
+		r.Fail(written, "a material needs an image, a color, frames or a like")
 	}
+	r.placements[&m] = placement
 	return &m
+}
+
+// pair reads [right, up].
+func (r *reader) pair(v *tomlfile.Value, most float64) geom.Vec2 {
+	if v.Kind != tomlfile.Array || len(v.Items) != 2 {
+		r.Fail(v, source.Quote(v.Key)+" must be [right, up]")
+		return geom.Vec2{}
+	}
+	return geom.Vec2{X: r.Number(v.Items[0], -most, most), Y: r.Number(v.Items[1], -most, most)}
 }
 
 // path is where a file that the level names lies.

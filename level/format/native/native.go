@@ -33,7 +33,7 @@ var startPattern = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \
 func Detect(text string) bool { return startPattern.MatchString(mapfile.Head(text)) }
 
 func topKeys() []string {
-	return strings.Fields("version name story grid overlay defaults sky fog materials legend")
+	return strings.Fields("version name author story grid overlay defaults sky fog materials legend")
 }
 
 // A reader reads Cellblock's own format.
@@ -45,6 +45,7 @@ type reader struct {
 	materials        map[string]*texture.Material
 	images           map[string]*texture.Material // by path
 	loader           mesh.Loader
+	placements       map[*texture.Material]grid.Placement
 	fitted           map[fitting]*mesh.Mesh
 	named            map[string]bool // the paths of images and models
 	triangles        int
@@ -67,7 +68,7 @@ func Read(file source.File) (*mapfile.Map, error) {
 		return nil, err
 	}
 	r := reader{
-		Document: document, entries: map[string]*entry{}, named: map[string]bool{},
+		Document: document, entries: map[string]*entry{}, named: map[string]bool{}, placements: map[*texture.Material]grid.Placement{},
 		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{}, fitted: map[fitting]*mesh.Mesh{},
 		standard: byCharacter(standard.Root.Items), legend: byCharacter(document.Fields(document.Root.Get("legend"))),
 	}
@@ -97,6 +98,7 @@ func (r *reader) prose(v *tomlfile.Value) string { return r.Prose(v, maxProse) }
 
 func (r *reader) setting() level.Setting {
 	s := level.Setting{Name: r.prose(r.Root.Get("name")), Story: r.prose(r.Root.Get("story")), Sky: grid.SunnyDay()}
+	s.Author = r.prose(r.Root.Get("author"))
 	sun, strength := grid.LightOf(grid.SunColor), grid.SunStrength
 	for _, v := range r.Fields(r.Root.Get("sky")) {
 		switch v.Name() {
@@ -104,6 +106,8 @@ func (r *reader) setting() level.Setting {
 			s.Sky.Zenith = r.color(v)
 		case "horizon":
 			s.Sky.Horizon = r.color(v)
+		case "image":
+			s.Sky.Image = r.material(v).Texture
 		case "clouds":
 			s.Sky.Clouds = r.Number(v, 0, 1)
 		case "stars":
@@ -121,7 +125,7 @@ func (r *reader) setting() level.Setting {
 		case "sun-height":
 			s.Sky.SunHeight = r.Number(v, 0, 90) * grid.Degree
 		default:
-			r.Unknown(v, "key", v.Key, strings.Fields("zenith horizon clouds stars sun sun-strength sun-direction sun-height"))
+			r.Unknown(v, "key", v.Key, strings.Fields("zenith horizon image clouds stars sun sun-strength sun-direction sun-height"))
 		}
 	}
 	s.Sky.Sun = sun.Scale(float32(strength))
@@ -144,7 +148,7 @@ func (r *reader) defaults() grid.Area {
 		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: grid.Grey(-1)},
 		Height: 3, Walls: texture.Builtin("stone"),
 	}
-	for _, v := range r.Fields(r.Root.Get("defaults")) {
+	for _, v := range flickerFirst(r.Fields(r.Root.Get("defaults"))) {
 		if change := r.roomKey(v.Name(), v); change != nil {
 			change(&base)
 		} else {
