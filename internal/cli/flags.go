@@ -46,16 +46,16 @@ func (d *difficulty) add(cmd *cobra.Command, usage string) {
 	completeWith(cmd, "difficulty", strings.Split(d.Type(), "|")...)
 }
 
-func (d *difficulty) Type() string { return "easy|normal|hard" }
+func (d *difficulty) Type() string { return "easiest|easy|normal|hard|hardest" }
 
 func (d *difficulty) Set(text string) error {
-	for choice := game.Easy; choice <= game.Hard; choice++ {
+	for choice := game.Easiest; choice <= game.Hardest; choice++ {
 		if strings.EqualFold(text, choice.String()) {
 			d.Difficulty = choice
 			return nil
 		}
 	}
-	return errors.New("want easy, normal or hard")
+	return errors.New("want easy, normal or hard, or for a WAD easiest or hardest")
 }
 
 // A camera is a flag written as X,Y,DEGREES.

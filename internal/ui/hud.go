@@ -12,43 +12,192 @@ import (
 	"cellblock/term/paint"
 )
 
-// drawStatus fills the bottom row: health, armour and keys on the left, weapons on the right.
-// A narrow window gets shorter words, and a wide one gauges.
-func drawStatus(f *paint.Frame, cast *game.Cast, player *game.Player, helpKey string) {
-	row := image.Rect(0, f.Rows-1, f.Cols, f.Rows)
-	blank(f, row, backdrop)
-	p := pen{f, 1, row.Min.Y, backdrop}
-	healthLabel, armourLabel, gauge := "HEALTH ", "  ARMOUR ", 0
-	switch {
-	case f.Cols < 70:
-		healthLabel, armourLabel = "HP ", " AR "
-	case f.Cols >= 110:
-		gauge = 12
-	case f.Cols >= 78:
-		gauge = 5
-	}
-	health := max(player.Health, 0)
-	color := healthy
-	if health <= cast.Player.Health/4 {
-		color = danger
-	} else if health <= cast.Player.Health/2 {
-		color = accent
-	}
-	p.text(healthLabel, faint).number(health, 3, color).gauge(health, cast.Player.Health, gauge, color)
-	p.text(armourLabel, faint).number(player.Armour, 3, steel).gauge(player.Armour, cast.Player.Armour, gauge, steel)
-	p.text(" ", plain)
-	for i, key := range [...]level.Key{level.Red, level.Blue, level.Yellow} {
-		if player.Keys.Colour()&key != 0 && f.Cols >= 70 {
-			p.text(" ", plain).on(minimap.KeyColor(key), [...]string{" R ", " B ", " Y "}[i], backdrop)
-		} else if player.Keys.Colour()&key != 0 {
-			p.on(minimap.KeyColor(key), "RBY"[i:i+1], backdrop)
+// A statusLayout is how much the status row shows.
+type statusLayout struct {
+	gauge      int  // columns for each gauge
+	words      bool // labels in full, and wide keys
+	slot       int  // columns for each weapon's number key
+	ammunition bool // every sort, not only that in hand
+	help       bool
+}
+
+// statusLayouts are tried in order; the first that fits is drawn.
+var statusLayouts = [...]statusLayout{
+	{12, true, 3, true, true},
+	{8, true, 2, true, true},
+	{12, true, 3, false, true},
+	{5, true, 3, false, true},
+	{5, true, 2, false, true},
+	{5, true, 2, false, false},
+	{0, true, 2, false, false},
+	{0, false, 2, false, false},
+	{0, false, 1, false, false},
+	{},
+}
+
+// A status is what the bottom row tells of a player.
+type status struct {
+	cast    *game.Cast
+	player  *game.Player
+	helpKey string
+	statusLayout
+}
+
+// drawStatus fills the bottom row: health, armour and keys on the left, weapons on the right. It
+// reports whether all the ammunition is in it.
+func drawStatus(f *paint.Frame, cast *game.Cast, player *game.Player, helpKey string) bool {
+	s, rightWidth := status{cast: cast, player: player, helpKey: helpKey}, 0
+	for _, s.statusLayout = range statusLayouts {
+		left, right := pen{f, 0, -1, backdrop}, pen{f, 0, -1, backdrop} // above the frame, they only measure
+		s.drawLeft(&left)
+		s.drawRight(&right)
+		rightWidth = right.x
+		if left.x+right.x <= f.Cols {
+			break
 		}
 	}
-	if column := f.Cols - weaponsWidth(cast) - paint.Width(helpKey) - 8; column > p.x {
-		p.x = column
-		p.text(helpKey, plain).text(" help", faint)
+	blank(f, image.Rect(0, f.Rows-1, f.Cols, f.Rows), backdrop)
+	s.drawRight(&pen{f, f.Cols - rightWidth, f.Rows - 1, backdrop})
+	s.drawLeft(&pen{f, 0, f.Rows - 1, backdrop})
+	return s.ammunition
+}
+
+// keyBadges has a card as a letter, and a skull as a letter in brackets or in lower case.
+var keyBadges = [...]struct {
+	key          level.Key
+	wide, narrow string
+}{
+	{level.Red, " R ", "R"}, {level.RedSkull, "(R)", "r"},
+	{level.Blue, " B ", "B"}, {level.BlueSkull, "(B)", "b"},
+	{level.Yellow, " Y ", "Y"}, {level.YellowSkull, "(Y)", "y"},
+}
+
+func (s *status) drawLeft(p *pen) {
+	healthLabel, armourLabel := " HP ", " AR "
+	if s.words {
+		healthLabel, armourLabel = " HEALTH ", "  ARMOUR "
 	}
-	drawWeapons(&p, cast, player)
+	usual, health, color := &s.cast.Player, max(s.player.Health, 0), healthy
+	if health <= usual.Health/4 {
+		color = danger
+	} else if health <= usual.Health/2 {
+		color = accent
+	}
+	p.text(healthLabel, faint).number(health, 3, color).gauge(health, usual.Health, s.gauge, color)
+	p.text(armourLabel, faint).number(s.player.Armour, 3, steel).gauge(s.player.Armour, usual.Armour, s.gauge, steel)
+	p.text(" ", plain)
+	for _, badge := range keyBadges {
+		if s.player.Keys&badge.key != 0 && s.words {
+			p.on(minimap.KeyColor(badge.key), badge.wide, backdrop)
+		} else if s.player.Keys&badge.key != 0 {
+			p.on(minimap.KeyColor(badge.key), badge.narrow, backdrop)
+		}
+	}
+}
+
+func (s *status) drawRight(p *pen) {
+	words := content.WordsOf(s.cast)
+	if s.help {
+		p.text(" ", plain).text(s.helpKey, plain).text(" help ", faint)
+	}
+	for a := 1; s.ammunition && a < len(s.cast.Ammo); a++ {
+		s.drawAmmo(p.text(" ", plain), game.Ammo(a))
+	}
+	if s.slot > 0 {
+		s.drawSlots(p.text(" ", plain))
+	}
+	// The name has room for the longest, so that nothing moves when the weapon changes.
+	name, longest := words.Name(s.cast.Weapons[s.player.Weapon].Name), 0
+	for w := range s.cast.Weapons {
+		longest = max(longest, len(words.Name(s.cast.Weapons[w].Name)))
+	}
+	p.x += longest - len(name) + 1
+	p.capitals(name, faint)
+	switch rounds, uses := s.cast.Rounds(&s.player.Gear, s.player.Weapon); {
+	case !uses:
+		p.x += 4
+	case s.cast.Loaded(&s.player.Gear, s.player.Weapon):
+		p.number(rounds, 4, bright)
+	default:
+		p.number(rounds, 4, danger)
+	}
+	p.x++
+}
+
+func (s *status) drawAmmo(p *pen, a game.Ammo) {
+	rounds, color := s.player.Ammo[a], plain
+	if rounds == 0 {
+		color = faint
+	}
+	p.text(content.WordsOf(s.cast).Name(s.cast.Ammo[a].Name), faint).number(rounds, 4, color).text(" ", plain)
+}
+
+// drawSlots shows each number key: lit for the weapon in hand, red where nothing on it is loaded.
+func (s *status) drawSlots(p *pen) {
+	const mostSlots = 9
+	var owned, loaded, last int
+	for w := range s.cast.Weapons {
+		slot := s.cast.Weapons[w].Slot
+		last = min(max(last, slot), mostSlots)
+		if s.player.Weapons.Has(game.Weapon(w)) {
+			owned |= 1 << slot
+		}
+		if s.cast.Loaded(&s.player.Gear, game.Weapon(w)) {
+			loaded |= 1 << slot
+		}
+	}
+	for slot := 1; slot <= last; slot++ {
+		label, paper, color := "0123456789"[slot:slot+1], backdrop, plain
+		switch {
+		case slot == s.cast.Weapons[s.player.Weapon].Slot:
+			paper, color = accent, backdrop
+		case owned&(1<<slot) == 0:
+			label, color = "-", faint
+		case loaded&(1<<slot) == 0:
+			color = danger
+		}
+		margin := " "[:s.slot/3]
+		p.on(paper, margin, color)
+		p.on(paper, label, color)
+		p.on(paper, margin, color)
+		p.x += s.slot - 1 - 2*len(margin)
+	}
+}
+
+// drawSupplies stacks the player's powers up the right edge of the view, and for a moment after a
+// pickup or a change of weapon, the ammunition that the status row has no room for.
+func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, withAmmo bool) {
+	const ammoSeconds, runningOut = 2, 5
+	cast, words, y := state.Cast, content.WordsOf(state.Cast), area.Max.Y-2
+	for i := range cast.Powers {
+		left := player.Powers[i] - state.Now
+		if left <= 0 {
+			continue
+		}
+		name, seconds := words.Name(cast.Powers[i].Name), (left+game.Rate-1)/game.Rate
+		p := pen{f, area.Max.X - len(name) - 2, y, steel}
+		if cast.Powers[i].Seconds == 0 {
+			p.text(" ", backdrop).capitals(name, backdrop).text(" ", backdrop)
+		} else {
+			if seconds <= runningOut {
+				p.paper = accent
+			}
+			p.x -= 4
+			p.text(" ", backdrop).capitals(name, backdrop).number(seconds, 4, backdrop).text(" ", backdrop)
+		}
+		y--
+	}
+	if !withAmmo || state.Age(player.PickedUp) > ammoSeconds && player.Hand != game.Lowering && player.Hand != game.Raising || !player.Stirred {
+		return
+	}
+	s := status{cast: cast, player: player}
+	for a := len(cast.Ammo) - 1; a > 0; a-- {
+		if player.Ammo[a] > 0 {
+			p := pen{f, area.Max.X - len(words.Name(cast.Ammo[a].Name)) - 6, y, backdrop}
+			s.drawAmmo(p.text(" ", plain), game.Ammo(a))
+			y--
+		}
+	}
 }
 
 func (p *pen) gauge(value, most, width int, color paint.Color) {
@@ -64,54 +213,11 @@ func (p *pen) gauge(value, most, width int, color paint.Color) {
 	}
 }
 
-// slots is how many number keys choose weapons.
-func slots(cast *game.Cast) (count int) {
-	for i := range cast.Weapons {
-		count = max(count, cast.Weapons[i].Slot)
-	}
-	return min(count, 9)
-}
-
-// weaponsWidth is the columns that drawWeapons takes in a wide window.
-func weaponsWidth(cast *game.Cast) int { return 14 + 3*slots(cast) }
-
 func (p *pen) capitals(text string, color paint.Color) *pen {
 	for _, r := range text {
 		p.x = p.frame.Rune(p.x, p.y, unicode.ToUpper(r), color, p.paper)
 	}
 	return p
-}
-
-func drawWeapons(p *pen, cast *game.Cast, player *game.Player) {
-	cols, held := p.frame.Cols, &cast.Weapons[player.Weapon]
-	if cols >= 30+weaponsWidth(cast) {
-		owned := 0
-		for w := range cast.Weapons {
-			if player.Weapons.Has(game.Weapon(w)) {
-				owned |= 1 << cast.Weapons[w].Slot
-			}
-		}
-		p.x = cols - weaponsWidth(cast)
-		for slot := 1; slot <= slots(cast); slot++ {
-			label := " 1  2  3  4  5  6  7  8  9 "[3*slot-3:][:3]
-			switch {
-			case slot == held.Slot:
-				p.on(accent, label, backdrop)
-			case owned&(1<<slot) != 0:
-				p.text(label, plain)
-			default:
-				p.text(" - ", faint)
-			}
-		}
-	}
-	name := content.WordsOf(cast).Name(held.Name)
-	p.x = cols - 5 - len(name)
-	p.capitals(name, faint)
-	if rounds, uses := cast.Rounds(&player.Gear, player.Weapon); uses && rounds > 0 {
-		p.number(rounds, 4, bright)
-	} else if uses {
-		p.number(rounds, 4, danger)
-	}
 }
 
 // drawBossBar shows the health of a boss that is fighting, along the top of the view.

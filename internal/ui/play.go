@@ -155,10 +155,11 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		frameMap(f, panel, colorless)
 	}
 	p.drawMap(f, panel, mode)
-	drawStatus(f, p.snapshot.Cast, player, p.captions.helpKey)
+	allAmmoShown := drawStatus(f, p.snapshot.Cast, player, p.captions.helpKey)
 	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
 	} else if len(p.menus) == 0 {
+		drawSupplies(f, area, &p.snapshot.State, player, !allAmmoShown)
 		p.drawCaptions(f, area, panel)
 	}
 	return area
