@@ -21,6 +21,7 @@ type Settings struct {
 	Bindings         map[string][]string `json:"bindings,omitempty"`
 	EnhancedKeyboard bool                `json:"enhanced_keyboard"`
 	Flashes          bool                `json:"flashes"`
+	SoundMarks       bool                `json:"sound_marks"`
 	Bob              bool                `json:"bob"`
 	Volume           float64             `json:"volume"` // from 0 to 1
 }
@@ -30,7 +31,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		Color: "auto", Glyphs: "auto", Minimap: "auto",
 		Brightness: 1, FieldOfView: 75, TurnSpeed: 1, Volume: 0.7,
-		Mouse: true, EnhancedKeyboard: true, Flashes: true, Bob: true,
+		Mouse: true, EnhancedKeyboard: true, Flashes: true, Bob: true, SoundMarks: true,
 	}
 }
 

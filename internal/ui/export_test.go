@@ -1,4 +1,17 @@
 package ui
 
+import "cellblock/term/paint"
+
 // Busy reports whether a load or a save is under way. Tests stop their clocks until it is not.
 func (s *Session) Busy() bool { return s.awaited != nil || len(s.status.writing) > 0 }
+
+var DrawStatus = drawStatus
+
+// CrosshairOn is the crosshair's colour on a plain ground.
+func CrosshairOn(behind paint.Color) paint.Color {
+	f := paint.NewFrame(20, 10)
+	f.Fill(f.Bounds(), paint.Cell{Fg: behind, Bg: behind})
+	r := newReticle(f, f.Bounds())
+	r.cross(false, false)
+	return f.Plane[10*20+12]
+}

@@ -1,21 +1,17 @@
 package ui
 
 import (
-	"image"
 	"math"
 
 	"cellblock/internal/game"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
-	"cellblock/term/paint"
 )
 
 // How long each sign lasts, in seconds.
 const (
-	hurtSeconds   = 0.9
-	landedSeconds = 0.18
-	killedSeconds = 0.4
-	deathSeconds  = 0.8
+	hurtSeconds  = 0.9
+	deathSeconds = 0.8
 )
 
 var blood = texture.RGB(0xe01410)
@@ -73,35 +69,5 @@ func wash(picture *texture.Image, color texture.Color, share float64) {
 	weight := uint64(256 * min(share, 1))
 	for i, c := range picture.Pixels {
 		picture.Pixels[i] = c.Lanes().Mix(color.Lanes(), weight).Color()
-	}
-}
-
-func drawCrosshair(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, colorless bool) {
-	x, y := area.Min.X+area.Dx()/2, area.Min.Y+area.Dy()/2
-	mark, color := "+", bright
-	switch {
-	case state.Age(player.Killed) < killedSeconds:
-		mark, color = ">X<", danger
-	case state.Age(player.Landed) < landedSeconds:
-		mark, color = ">x<", bright
-	case player.Target != 0:
-		mark, color = "[+]", 0xff7060
-	}
-	if colorless {
-		f.Text(x-len(mark)/2, y, mark, backdrop, bright)
-	} else {
-		overPicture(f, x-len(mark)/2, y, mark, color)
-	}
-}
-
-// overPicture writes text on the colours that are there, darkened so that it can be read.
-func overPicture(f *paint.Frame, x, y int, text string, color paint.Color) {
-	for _, r := range text {
-		paper := backdrop
-		if image.Pt(x, y).In(f.Bounds()) {
-			under := f.At(x, y)
-			paper = ink(pixel(under.Fg).Mix(pixel(under.Bg), 0.5).Scale(0.5))
-		}
-		x = f.Rune(x, y, r, color, paper)
 	}
 }

@@ -192,7 +192,7 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 	}
 	s := status{cast: cast, player: player}
 	for a := len(cast.Ammo) - 1; a > 0; a-- {
-		if player.Ammo[a] > 0 {
+		if player.Ammo[a] > 0 && game.Ammo(a) != cast.Weapons[player.Weapon].Ammo {
 			p := pen{f, area.Max.X - len(words.Name(cast.Ammo[a].Name)) - 6, y, backdrop}
 			s.drawAmmo(p.text(" ", plain), game.Ammo(a))
 			y--

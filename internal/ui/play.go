@@ -9,6 +9,7 @@ import (
 	"cellblock/internal/match"
 	"cellblock/internal/ui/controls"
 	"cellblock/internal/ui/minimap"
+	"cellblock/level/geom"
 	"cellblock/raycaster"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -23,13 +24,15 @@ type play struct {
 	snapshot match.Snapshot
 	camera   raycaster.Camera
 
-	minimap   minimap.Map
-	mapMode   minimap.Mode
-	explored  bool // the map shows only what has been seen
-	window    image.Rectangle
-	unfocused bool
-	waiting   bool // a resumed fight stands still until the player moves
-	captions  captions
+	minimap    minimap.Map
+	mapMode    minimap.Mode
+	explored   bool // the map shows only what has been seen
+	window     image.Rectangle
+	unfocused  bool
+	waiting    bool // a resumed fight stands still until the player moves
+	captions   captions
+	soundMarks soundMarks
+	coveredAt  int // the last tick at which the overlaid map would have hidden a foe
 }
 
 func (s *Session) newPlay(explored bool) play {
@@ -112,6 +115,9 @@ func (p *play) advance(now time.Time) {
 	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
+	if p.snapshot.Phase != match.Broken {
+		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)
+	}
 }
 
 // pauseMenu puts what every game offers around the items of this one.
@@ -139,7 +145,7 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		area.Max.X -= min(max(f.Cols/4, 14), 64)
 		panel = image.Rect(area.Max.X, 0, f.Cols, area.Max.Y)
 	case minimap.Overlay:
-		panel = image.Rect(f.Cols-min(max(f.Cols/4, 12), 48), 0, f.Cols, min(max(f.Rows/3, 4), 20))
+		panel = image.Rect(f.Cols-min(max(f.Cols/6, 12), 48), 0, f.Cols, min(max(f.Rows/4, 4), 20))
 	case minimap.Full:
 		panel = above
 	}
@@ -149,7 +155,10 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
 	if player.Alive() && len(p.menus) == 0 {
 		p.drawLabels(f, area)
-		drawCrosshair(f, area, &p.snapshot.State, player, colorless)
+		p.drawCrosshair(f, area)
+	}
+	if mode == minimap.Overlay && p.enemyUnder(panel) {
+		mode, panel = minimap.Off, image.Rectangle{}
 	}
 	if mode == minimap.Overlay || mode == minimap.Beside && colorless {
 		frameMap(f, panel, colorless)
@@ -161,8 +170,34 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	} else if len(p.menus) == 0 {
 		drawSupplies(f, area, &p.snapshot.State, player, !allAmmoShown)
 		p.drawCaptions(f, area, panel)
+		if p.settings.SoundMarks {
+			p.drawSoundMarks(f, area)
+		}
 	}
 	return area
+}
+
+// enemyUnder reports whether the overlaid map would hide a foe, or lately would have.
+func (p *play) enemyUnder(panel image.Rectangle) bool {
+	const staysAway = 1.5 // seconds, so that it does not flicker
+	state := &p.snapshot.State
+	check := func(a *game.Actor) {
+		head, _, inSight := p.view.project(a.At.Add(geom.Vec3{Z: a.Hover + a.Def.Height*0.8}), a.Def.Girth)
+		if inSight && image.Pt(int(head.X), int(head.Y)).In(panel.Inset(-1)) {
+			p.coveredAt = state.Now
+		}
+	}
+	for i := range state.Actors {
+		if a := &state.Actors[i]; a.Alive() && a.Mind.Awake {
+			check(a)
+		}
+	}
+	for slot := range state.Players {
+		if rival := &state.Players[slot]; state.Rules.Mode == game.Deathmatch && slot != p.snapshot.Self && rival.Present && rival.Alive() {
+			check(&rival.Actor)
+		}
+	}
+	return p.coveredAt <= state.Now && state.Age(p.coveredAt) < staysAway
 }
 
 // frameMap parts a map from the view, along its left side and its foot.

@@ -105,6 +105,7 @@ func (s *Session) openSettings(changed func()) {
 		p.toggle("Mouse", "Move to turn, click to fire.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
 		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(minimap.Auto), string(minimap.Beside), string(minimap.Overlay), string(minimap.Off)}, nothing),
 		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),
+		p.toggle("Sound marks", "Arrows to sounds that are out of view.", &set.SoundMarks, nothing),
 		p.toggle("Bob", "The weapon moves as you walk.", &set.Bob, nothing),
 		p.toggle("Enhanced keyboard", "Real key releases, where offered.", &set.EnhancedKeyboard, func() { s.terminal.SetPlainKeys(!set.EnhancedKeyboard) }),
 		{label: "Keys", note: "AZERTY, Dvorak, or your own.", enter: p.openKeys},

@@ -1,0 +1,171 @@
+package ui
+
+import (
+	"image"
+
+	"cellblock/internal/game"
+	"cellblock/level/geom"
+	"cellblock/term/paint"
+)
+
+// How long the crosshair shows a hit and a kill, in seconds.
+const (
+	landedSeconds = 0.18
+	killedSeconds = 0.4
+)
+
+// Each mark takes the first of its colours that stands out from what is behind it.
+var (
+	crossColors = []paint.Color{0x30ff60, 0xffffff, 0x000000}
+	killColors  = []paint.Color{0xff3020, 0xffffff, 0x000000}
+	lockColors  = []paint.Color{0xff3020, 0xffff40, 0x000000}
+)
+
+// drawCrosshair marks the middle of the view, and puts brackets round what aim help would hit.
+func (p *play) drawCrosshair(f *paint.Frame, area image.Rectangle) {
+	state, player := &p.snapshot.State, p.snapshot.Player()
+	killed := state.Age(player.Killed) < killedSeconds
+	landed := killed || state.Age(player.Landed) < landedSeconds
+	low, high, locked := p.targetBox(state.Actor(player.Target))
+	if !p.view.mode.Blocks() || p.view.mode.Color == paint.NoColor {
+		row := area.Min.Y + int(low.Y+high.Y)/2
+		if locked && row < area.Max.Y {
+			f.Text(max(area.Min.X+int(low.X)-1, area.Min.X), row, "[", backdrop, danger)
+			f.Text(min(area.Min.X+int(high.X)+1, area.Max.X-1), row, "]", backdrop, danger)
+		}
+		mark := "+"
+		if killed {
+			mark = ">X<"
+		} else if landed {
+			mark = ">x<"
+		}
+		f.Text(area.Min.X+area.Dx()/2-len(mark)/2, area.Min.Y+area.Dy()/2, mark, backdrop, bright)
+		return
+	}
+	r := newReticle(f, area)
+	if locked {
+		r.brackets(r.pixelAt(low), r.pixelAt(high))
+	}
+	r.cross(landed, killed)
+}
+
+// targetBox is the upper left and lower right corners of an actor, in cells of the view.
+func (p *play) targetBox(a *game.Actor) (low, high geom.Vec2, shown bool) {
+	if a == nil || !a.Alive() {
+		return low, high, false
+	}
+	left := geom.Heading(p.camera.Angle).Left().Scale(a.Def.Girth)
+	low, depth, _ := p.view.project(a.At.Add(left.At(a.Hover+a.Def.Height)), 0)
+	high, _, _ = p.view.project(a.At.Add(left.Scale(-1).At(a.Hover)), 0)
+	return low, high, depth > 0.5
+}
+
+// A reticle draws thin lines on the pixels of a view. They are as thick in any size of picture.
+type reticle struct {
+	frame  *paint.Frame
+	view   image.Rectangle // in pixels
+	stroke int
+
+	dots  [4 * 9]image.Point // of the mark being made
+	count int
+}
+
+func newReticle(f *paint.Frame, area image.Rectangle) reticle {
+	const strokesHigh = 110 // the view's height, in strokes
+	view := image.Rect(area.Min.X*f.Scale, area.Min.Y*2*f.Scale, area.Max.X*f.Scale, area.Max.Y*2*f.Scale)
+	return reticle{frame: f, view: view, stroke: max((view.Dy()+strokesHigh/2)/strokesHigh, 1)}
+}
+
+func (r *reticle) pixelAt(cells geom.Vec2) image.Point {
+	return r.view.Min.Add(image.Pt(int(cells.X*float64(r.frame.Scale)), int(cells.Y*2*float64(r.frame.Scale))))
+}
+
+// add puts one stroke's square in the mark.
+func (r *reticle) add(at image.Point) {
+	if at.In(r.view) {
+		r.dots[r.count] = at
+		r.count++
+	}
+}
+
+// paint draws the mark, in the colour that is lost on the fewest of its squares, and starts another.
+func (r *reticle) paint(colors []paint.Color) {
+	dots, stride := r.dots[:r.count], r.frame.Cols*r.frame.Scale
+	best, fewest := colors[0], len(dots)+1
+	for _, color := range colors {
+		lost := 0
+		for _, at := range dots {
+			if !standsOut(color, r.frame.Plane[at.Y*stride+at.X]) {
+				lost++
+			}
+		}
+		lost = max(lost, len(dots)/4) // a few do not matter, and a mark that kept changing would distract
+		if lost < fewest {
+			best, fewest = color, lost
+		}
+	}
+	for _, at := range dots {
+		square := image.Rectangle{at, at.Add(image.Pt(r.stroke, r.stroke))}.Intersect(r.view)
+		for y := square.Min.Y; y < square.Max.Y; y++ {
+			for x := square.Min.X; x < square.Max.X; x++ {
+				r.frame.Plane[y*stride+x] = best
+			}
+		}
+	}
+	r.count = 0
+}
+
+// standsOut weighs the channels as the eye does.
+func standsOut(a, b paint.Color) bool {
+	const least = 80
+	apart := func(shift int) int {
+		difference := int(a>>shift&0xff) - int(b>>shift&0xff)
+		return difference * difference
+	}
+	return (3*apart(16)+6*apart(8)+apart(0))/10 >= least*least
+}
+
+// cross is four arms round an open middle. They turn diagonal for a hit, and red for a kill.
+func (r *reticle) cross(landed, killed bool) {
+	middle := r.view.Min.Add(r.view.Max).Div(2).Sub(image.Pt(r.stroke/2, r.stroke/2))
+	arms := [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+	if landed {
+		arms = [...]image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+	}
+	const gap = 2
+	length := min(max(r.view.Dy()/r.stroke/32, 1), 3)
+	for _, arm := range arms {
+		for step := gap; step < gap+length; step++ {
+			r.add(middle.Add(arm.Mul(step * r.stroke)))
+		}
+	}
+	if killed {
+		r.paint(killColors)
+	} else {
+		r.paint(crossColors)
+	}
+}
+
+// brackets marks the four corners of a box, just outside it.
+func (r *reticle) brackets(low, high image.Point) {
+	box := image.Rectangle{low, high}.Inset(-r.stroke).Intersect(r.view)
+	if box.Empty() {
+		return
+	}
+	length := min(max(min(box.Dx(), box.Dy())/r.stroke/3, 2), 5)
+	for _, inward := range [...]image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+		corner := box.Min
+		if inward.X < 0 {
+			corner.X = box.Max.X - r.stroke
+		}
+		if inward.Y < 0 {
+			corner.Y = box.Max.Y - r.stroke
+		}
+		r.add(corner)
+		for step := r.stroke; step < length*r.stroke; step += r.stroke {
+			r.add(corner.Add(image.Pt(inward.X*step, 0)))
+			r.add(corner.Add(image.Pt(0, inward.Y*step)))
+		}
+	}
+	r.paint(lockColors)
+}

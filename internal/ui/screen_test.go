@@ -1,0 +1,98 @@
+package ui_test
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/ui"
+	"cellblock/level"
+	"cellblock/term"
+	"cellblock/term/paint"
+)
+
+// pixelsOf bounds the pixels of the view that have exactly one colour.
+func (p *player) pixelsOf(color paint.Color) (box image.Rectangle) {
+	width := p.frame.Cols * p.frame.Scale
+	for i, c := range p.frame.Plane {
+		if c&0xffffff == color {
+			box = box.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
+		}
+	}
+	return box
+}
+
+const crossGreen, lockRed = 0x30ff60, 0xff3020
+
+func TestTheCrosshairGrowsWithThePicture(t *testing.T) {
+	p := sitIn(t, ">....")
+	small := p.pixelsOf(crossGreen)
+	p.frame.Resize(100, 100)
+	p.wait(time.Second)
+	if large := p.pixelsOf(crossGreen); small != image.Rect(38, 21, 43, 26) || large.Dx() < 3*small.Dx() || !image.Pt(50, 99).In(large) {
+		t.Errorf("it covers %v at 80x24 and %v at 100x100", small, large)
+	}
+}
+
+func TestTheCrosshairIsNotLostOnItsOwnColour(t *testing.T) {
+	for _, behind := range []paint.Color{0x000000, 0xffffff, 0xff9020, crossGreen, 0x808080} {
+		if got := ui.CrosshairOn(behind); got == behind || (got == crossGreen) == (behind == crossGreen) {
+			t.Errorf("on %06x it is %06x", behind, got)
+		}
+	}
+}
+
+func TestBracketsAreRoundTheTargetAndNotTheCrosshair(t *testing.T) {
+	p := sitIn(t, "........g\n>........")
+	if box := p.pixelsOf(lockRed); box.Empty() || box.Max.X > 39 {
+		t.Errorf("the guard is to the left, and the brackets cover %v", box)
+	}
+	p.hold(term.KeyRight, 500*time.Millisecond)
+	if box := p.pixelsOf(lockRed); !box.Empty() {
+		t.Errorf("with no target, brackets cover %v", box)
+	}
+}
+
+func TestASoundOutOfViewIsMarkedOnItsSide(t *testing.T) {
+	for grid, mark := range map[string]string{"g..\n...\n>..": "<<", ">..\n...\ng..": ">>", "g..>..": "vv"} {
+		p := sitIn(t, grid)
+		p.doesNotSee(mark)
+		p.press(term.KeySpace)
+		p.awaits(mark)
+	}
+	p := sitIn(t, ">...g")
+	p.hold('w', 100*time.Millisecond)
+	for !strings.Contains(p.text(), "You died") {
+		p.wait(200 * time.Millisecond)
+		for _, mark := range []string{"<<", ">>", "vv", "^^"} {
+			p.doesNotSee(mark)
+		}
+	}
+}
+
+func TestTheStatusRowFitsAnyCastAtAnyWidth(t *testing.T) {
+	start := startIn(t, ">..")
+	cast := *start.At.Episode.Cast
+	cast.Weapons = append(cast.Weapons[:len(cast.Weapons):len(cast.Weapons)], game.WeaponDef{Name: "super-shotgun", Slot: 9})
+	player := game.Player{Keys: level.AllKeys, Gear: cast.Player.Start.Gear}
+	player.Health, player.Armour = 200, 150
+	for cols := 40; cols <= 200; cols++ {
+		p := sitAtNothing(t, cols)
+		ui.DrawStatus(p.frame, &cast, &player, "?")
+		p.sees("200", "150", "PISTOL  40")
+		if cols >= 100 {
+			p.sees("(R)", " Y ", "HEALTH")
+		} else if !strings.Contains(p.text(), "(Y)") {
+			p.sees("RrBbYy")
+		}
+		if cols >= 180 {
+			p.sees("shells", "rockets")
+		}
+	}
+}
+
+func sitAtNothing(t *testing.T, cols int) *player {
+	return &player{T: t, frame: paint.NewFrame(cols, 1)}
+}
