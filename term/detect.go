@@ -10,11 +10,26 @@ import (
 	"cellblock/term/paint"
 )
 
-// Terminals that have 24-bit colour, by how their TERM or their XTVERSION reply begins.
-var (
-	trueColorTerms    = []string{"xterm-kitty", "xterm-ghostty", "wezterm", "alacritty", "foot", "contour", "rio", "iterm2", "mintty", "st-", "stterm", "putty", "vte", "gnome", "konsole"}
-	trueColorVersions = []string{"kitty", "ghostty", "wezterm", "foot", "contour", "iterm2", "konsole", "vte", "xterm.js", "mintty"}
-)
+// sharp is what most terminals of today have.
+const sharp = hasTrueColor | hasCleanBlocks
+
+// knownNames are terminals by how their TERM or their reply to XTVERSION begins, less any "xterm-".
+var knownNames = map[string]traits{
+	"kitty": sharp, "ghostty": sharp, "wezterm": sharp, "alacritty": sharp, "foot": sharp, "contour": sharp,
+	"konsole": sharp, "vte": sharp, "gnome": sharp, "rxvt-unicode": hasCleanBlocks,
+	"rio": hasTrueColor, "iterm2": hasTrueColor, "mintty": hasTrueColor, "xterm.js": hasTrueColor,
+	"st-": hasTrueColor, "stterm": hasTrueColor, "putty": hasTrueColor,
+}
+
+func traitsOfName(name string) traits {
+	name = strings.TrimPrefix(name, "xterm-") + "-"
+	for start, known := range knownNames {
+		if strings.HasPrefix(name, start) {
+			return known
+		}
+	}
+	return 0
+}
 
 // Terminals that are older than xterm's extensions, and might print them, by how their TERM begins.
 var (
@@ -41,8 +56,11 @@ const (
 type traits uint32
 
 const (
-	hasTrueColor traits = 1 << iota
+	hasTrueColor   traits = 1 << iota
+	hasCleanBlocks        // it draws all the block elements edge to edge, whatever the font
 	hasWideBlocks
+	hasImages       // the kitty graphics protocol
+	hasSharedImages // and it can read them from our memory
 	hasReleases
 	hasSync // mode 2026
 	isMosh
@@ -71,14 +89,15 @@ var knownModels = []struct {
 	model, oldest, newest int
 	traits                traits
 }{
-	{65, 5200, 9999, hasTrueColor},  // VTE
-	{61, 7400, 99999, hasTrueColor}, // VTE, lately
-	{1, 3600, 5199, hasTrueColor},   // VTE before that, and kitty
-	{1, 115, 115, hasTrueColor},     // Konsole
-	{0, 10, 10, hasTrueColor},       // Windows Terminal
-	{0, 136, 136, hasTrueColor},     // PuTTY
-	{0, 276, 276, hasTrueColor},     // xterm.js
-	{0, 1000, 9999, hasTrueColor},   // Alacritty
+	{65, 5200, 9999, sharp},      // VTE
+	{61, 7400, 99999, sharp},     // VTE, lately
+	{1, 3600, 5199, sharp},       // VTE before that, and kitty
+	{1, 115, 115, sharp},         // Konsole
+	{0, 10, 10, sharp},           // Windows Terminal
+	{0, 136, 136, hasTrueColor},  // PuTTY
+	{0, 276, 276, hasTrueColor},  // xterm.js
+	{0, 1000, 9999, sharp},       // Alacritty
+	{85, 95, 95, hasCleanBlocks}, // urxvt
 }
 
 func traitsOfModel(model, version int) traits {
@@ -104,9 +123,7 @@ func traitsOfText(kind byte, text string) traits {
 			return hasTrueColor
 		}
 	case '>':
-		if beginsWithAny(text, trueColorVersions) {
-			return hasTrueColor
-		}
+		return traitsOfName(text)
 	}
 	return 0
 }
@@ -116,6 +133,10 @@ func beginsWithAny(s string, prefixes []string) bool {
 }
 
 func (e Env) dumb() bool { return e["TERM"] == "dumb" }
+
+func (e Env) multiplexed() bool {
+	return beginsWithAny(e["TERM"], []string{"tmux", "screen"})
+}
 
 func (e Env) xtermLike() bool {
 	return !beginsWithAny(e["TERM"], monochromeTerms) && !beginsWithAny(e["TERM"], consoleTerms)
@@ -133,7 +154,7 @@ func (e Env) color() paint.ColorMode {
 		return paint.TrueColor
 	case strings.HasPrefix(name, "screen") || e["TMUX"] != "": // it inherits COLORTERM without having the colours
 		return paint.Color256
-	case claim == "truecolor" || claim == "24bit" || name == "st" || strings.HasSuffix(name, "-direct") || beginsWithAny(name, trueColorTerms):
+	case claim == "truecolor" || claim == "24bit" || strings.HasSuffix(name, "-direct") || traitsOfName(name)&hasTrueColor != 0:
 		return paint.TrueColor
 	case strings.HasSuffix(name, "-16color"):
 		return paint.Color16
@@ -163,8 +184,15 @@ func (e Env) questions() string {
 	return questions
 }
 
-// Resolve fills in what m leaves on auto, as well as can be done without asking the terminal.
-func (e Env) Resolve(m paint.Mode) paint.Mode { return e.resolve(m, 0) }
+// Resolve fills in what m leaves on auto, for output that may be saved and shown elsewhere. So the
+// terminal is not asked, and auto never means more than half blocks.
+func (e Env) Resolve(m paint.Mode) paint.Mode {
+	resolved := e.resolve(m, 0)
+	if m.Glyphs == paint.AutoGlyphs && resolved.Glyphs == paint.Fine {
+		resolved.Glyphs = paint.HalfBlocks
+	}
+	return resolved
+}
 
 func (e Env) resolve(m paint.Mode, found traits) paint.Mode {
 	m.Color = cmp.Or(m.Color, e.color())
@@ -174,12 +202,15 @@ func (e Env) resolve(m paint.Mode, found traits) paint.Mode {
 			m.Color = paint.TrueColor
 		}
 	}
+	wantsPixels := m.Glyphs == paint.TruePixels
 	switch {
-	case m.Glyphs != paint.AutoGlyphs:
+	case wantsPixels && found&hasImages != 0, !wantsPixels && m.Glyphs != paint.AutoGlyphs:
 	case m.Color == paint.NoColor || !e.unicode():
 		m.Glyphs = paint.ASCII
 	case found&hasWideBlocks != 0:
 		m.Glyphs = paint.Spaces
+	case m.Color != paint.Color16 && (wantsPixels || (found|traitsOfName(e["TERM"]))&hasCleanBlocks != 0):
+		m.Glyphs = paint.Fine
 	default:
 		m.Glyphs = paint.HalfBlocks
 	}

@@ -57,7 +57,7 @@ func newFilter(to listener, widthAwaited time.Time) *filter {
 	f := &filter{to: to, parser: new(ansi.Parser), widthAwaited: widthAwaited}
 	f.parser.SetParamsSize(parser.MaxParamsSize)
 	f.parser.SetDataSize(maxReply)
-	f.parser.SetHandler(ansi.Handler{Print: f.character, HandleEsc: f.escape, HandleCsi: f.control, HandleDcs: f.deviceReply})
+	f.parser.SetHandler(ansi.Handler{Print: f.character, HandleEsc: f.escape, HandleCsi: f.control, HandleDcs: f.deviceReply, HandleApc: f.imageReply})
 	return f
 }
 
@@ -157,6 +157,8 @@ func (f *filter) deviceReply(cmd ansi.Cmd, params ansi.Params, text []byte) {
 		f.to.learn(traitsOfText(cmd.Intermediate(), string(text)))
 	}
 }
+
+func (f *filter) imageReply(text []byte) { f.to.learn(traitsOfImageReply(text)) }
 
 // field returns a part of a parameter: in "1;2:3", part 1 of parameter 1 is 3. What is absent is 0.
 func field(params ansi.Params, index, part int) int {

@@ -65,3 +65,24 @@ func TestTmuxIsAskedWhatItsClientShows(t *testing.T) {
 		}
 	}
 }
+
+func TestAutoIsFineOnlyWhereBlocksMeet(t *testing.T) {
+	for _, c := range []struct {
+		name, replies string
+		want          paint.GlyphMode
+	}{
+		{"foot", "", paint.Fine}, {"xterm-kitty", "", paint.Fine}, {"rxvt-unicode-256color", "", paint.Fine},
+		{"xterm-256color", "\x1b[>65;7006;1c", paint.Fine}, // VTE
+		{"xterm-256color", "\x1bP>|ghostty 1.1\x1b\\", paint.Fine},
+		{"xterm-256color", "\x1b[>41;379;0c\x1bP>|XTerm(379)\x1b\\", paint.HalfBlocks},
+		{"xterm", "\x1b[>0;136;0c", paint.HalfBlocks}, // PuTTY
+		{"tmux-256color", "\x1b[>84;0;0c", paint.HalfBlocks},
+		{"st-256color", "", paint.HalfBlocks}, {"linux", "", paint.HalfBlocks},
+		{"foot", "\x1b[1;3R", paint.Spaces},
+	} {
+		env := Env{"TERM": c.name}
+		if got := env.resolve(paint.Mode{}, filterAll(c.replies).found).Glyphs; got != c.want || env.Resolve(paint.Mode{}).Glyphs != paint.HalfBlocks {
+			t.Errorf("%s replying %q gets %v, want %v; and half blocks when it cannot be asked", c.name, c.replies, got, c.want)
+		}
+	}
+}

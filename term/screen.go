@@ -44,6 +44,9 @@ type Screen struct {
 
 	mode      paint.Mode
 	painter   painter // nil until needed, and after a change of mode
+	detail    paint.Detail
+	pixels    pixels
+	work      time.Duration // that the last frame took to draw and paint
 	frame     paint.Frame
 	stale     bool // what the terminal shows is unknown
 	modesLost bool // and so are its modes
@@ -80,6 +83,9 @@ func (s *Screen) ClaimsReleases() bool { return s.found&hasReleases != 0 && !s.o
 
 // SetMode changes Options.Mode.
 func (s *Screen) SetMode(m paint.Mode) {
+	if m.Glyphs != s.options.Mode.Glyphs {
+		s.pixels.scaler, s.pixels.trouble = imageScaler{}, "" // choosing them again tries them again
+	}
 	s.options.Mode = m
 	s.resolveMode()
 }

@@ -54,6 +54,7 @@ func (s *Screen) connect() error {
 func (s *Screen) greet() {
 	s.pacer, s.translator, s.stale = newPacer(time.Now()), translator{noted: Event{Bare: true}}, true
 	s.setModes()
+	s.askForPixels(time.Now())
 	s.tty.write(s.terminal.env.questions() + clearScreen + string(askAttributes))
 	s.flush()
 }
@@ -101,6 +102,9 @@ func (s *Screen) disconnect(ctx context.Context) {
 	s.flush()
 	s.settle(ctx)
 	s.port.fail(nil)
+	if s.pixels.shared != nil {
+		s.pixels.shared.release()
+	}
 	if local := s.terminal.tty; local != nil {
 		// Only Drain can wake a read on macOS, and Stop would undo that if it came first.
 		// These fail only on a terminal that is gone.

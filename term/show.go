@@ -8,7 +8,7 @@ import (
 	"cellblock/term/paint"
 )
 
-// A painter is an Encoder or a TcellPainter.
+// A painter is an Encoder, an ImagePainter or a TcellPainter.
 type painter interface {
 	Encode(dst []byte, f *paint.Frame, budget int) []byte
 	Reset()
@@ -28,6 +28,7 @@ func (s *Screen) showFrame(now time.Time) {
 		return
 	}
 	budget := s.pacer.begin(now)
+	s.frame.SetScale(s.chooseScale(now, budget, effort))
 	if s.cramped() {
 		s.drawCramped()
 	} else if !s.app.Draw(&s.frame, now) {
@@ -38,12 +39,29 @@ func (s *Screen) showFrame(now time.Time) {
 	}
 	s.setModes()
 	picture := s.paint(budget, effort)
+	s.work = time.Since(now)
 	s.record(now, picture)
 	s.tally.add(now, len(picture), s.pacer.link.delay)
 	if s.pacer.sent(time.Now(), len(picture)) {
 		s.tty.write(string(askAttributes))
 	}
 	s.flush()
+}
+
+// chooseScale returns how many pixels across a cell the next frame is worth.
+func (s *Screen) chooseScale(now time.Time, budget int, effort paint.Effort) int {
+	scale := s.followPixels(now, effort)
+	if s.mode.Glyphs == paint.TruePixels {
+		return scale
+	}
+	encoder, tuned := s.painter.(*paint.Encoder)
+	if s.options.Painter == Tcell {
+		budget = 0 // it keeps to none
+	}
+	return s.detail.Scale(paint.Means{
+		Mode: s.mode, Cells: s.frame.Cols * s.frame.Rows, Budget: budget, Effort: effort,
+		Interval: s.pacer.interval, Work: s.work, Calm: tuned && encoder.Calm(),
+	})
 }
 
 // learn takes account of what the terminal's replies have shown.
@@ -65,6 +83,9 @@ func (s *Screen) tunePacer() paint.Effort {
 		}
 	}
 	s.pacer.cells, s.pacer.shortest = s.frame.Cols*s.frame.Rows, time.Second/time.Duration(min(fps, 1000))
+	if s.mode.Glyphs == paint.TruePixels {
+		s.pacer.cells = 1 // an image has no detail to trade for frames
+	}
 	s.pacer.limit, s.pacer.general = s.options.Bandwidth.BytesPerSecond(), s.terminal.tty == nil
 	s.pacer.hidden = s.terminal.tty != nil && s.terminal.env.linkHidden(s.found)
 	return effort
@@ -73,9 +94,13 @@ func (s *Screen) tunePacer() paint.Effort {
 // paint writes to the tty the bytes that show the frame, or none if it is shown already, and
 // returns them.
 func (s *Screen) paint(budget int, effort paint.Effort) []byte {
-	if s.painter == nil && s.options.Painter == Tcell {
+	switch {
+	case s.painter != nil:
+	case s.options.Painter == Tcell:
 		s.painter = &TcellPainter{mode: s.mode, display: s.display}
-	} else if s.painter == nil {
+	case s.mode.Glyphs == paint.TruePixels:
+		s.painter = s.startPixels()
+	default:
 		s.painter = paint.NewEncoder(s.mode)
 	}
 	if encoder, ok := s.painter.(*paint.Encoder); ok {
@@ -101,9 +126,18 @@ func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 }
 
 func (s *Screen) resolveMode() {
-	if mode := s.terminal.env.resolve(s.options.Mode, s.found); mode != s.mode {
-		s.mode, s.stale, s.painter = mode, true, nil
+	found := s.found
+	if s.pixelsBarred() != "" {
+		found &^= hasImages
 	}
+	mode := s.terminal.env.resolve(s.options.Mode, found)
+	if mode == s.mode {
+		return
+	}
+	if _, shown := s.painter.(*ImagePainter); shown && s.port != nil {
+		s.tty.write(deleteImage)
+	}
+	s.mode, s.stale, s.painter = mode, true, nil
 }
 
 // fitWindow gives the frame the window's size. A window too small to play in counts as out of focus.

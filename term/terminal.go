@@ -66,12 +66,13 @@ func askTmux(args ...string) string {
 
 // A Terminal is a stream of bytes and a window size, for one Screen to run on.
 type Terminal struct {
-	stream   io.ReadWriter
-	readSize int
-	tty      tcell.Tty // the same stream if it is the process's own terminal, else nil
-	env      Env
-	signals  []os.Signal // that end Run
-	resized  chan struct{}
+	stream       io.ReadWriter
+	readSize     int
+	tty          tcell.Tty // the same stream if it is the process's own terminal, else nil
+	env          Env
+	sharedFolder string      // where shared memory is, if the terminal may be on this machine
+	signals      []os.Signal // that end Run
+	resized      chan struct{}
 
 	mu         sync.Mutex
 	cols, rows int
@@ -87,6 +88,7 @@ func Local(env Env) (*Terminal, error) {
 		return nil, ErrDumb
 	}
 	t := onTty(tty, env, runtime.GOOS)
+	t.sharedFolder = "/dev/shm"
 	t.signals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 	return t, nil
 }

@@ -35,7 +35,8 @@ type viewer struct {
 	kitty    int          // depth of the keyboard flag stack
 	mute     bool
 	trip     time.Duration
-	stalled  bool // it reads no more
+	rate     float64 // bytes a second that it reads; 0 is no limit
+	stalled  bool    // it reads no more
 	frames   int
 	bytes    int
 	unheard  int // answers that the Screen has not read
@@ -49,14 +50,15 @@ type delayedReply struct {
 // A sketch is an App that draws a greeting, and a count of frames if it is moving.
 type sketch struct {
 	sync.Locker
-	screen *Screen
-	mode   paint.Mode
-	stats  Stats
-	events []Event
-	draws  int
-	moving bool
-	done   bool
-	react  func(Event)
+	screen  *Screen
+	mode    paint.Mode
+	stats   Stats
+	events  []Event
+	draws   int
+	moving  bool
+	done    bool
+	react   func(Event)
+	picture func(*paint.Frame) // if set, it draws under the greeting
 }
 
 func (s *sketch) Handle(e Event) {
@@ -74,6 +76,9 @@ func (s *sketch) Draw(f *paint.Frame, _ time.Time) bool {
 	s.draws++
 	s.mode, s.stats = s.screen.Mode(), s.screen.Stats()
 	f.Fill(f.Bounds(), paint.Cell{Glyph: paint.Pixels, Fg: 0x804020, Bg: 0x204080})
+	if s.picture != nil {
+		s.picture(f)
+	}
 	f.Text(1, 1, "hello 世界", 0xffffff, 0)
 	if s.moving {
 		f.Rune(0, 0, rune('a'+s.draws%26), 0xffffff, 0)
@@ -155,10 +160,15 @@ func (v *viewer) start() *viewer {
 func (v *viewer) show() {
 	defer close(v.replies)
 	buf := make([]byte, 4096)
+	var delay time.Duration
 	for stalled := false; !stalled; {
+		time.Sleep(delay)
 		n, err := v.far.Read(buf)
 		v.change(func() {
 			v.bytes += n
+			if v.rate > 0 {
+				delay = seconds(float64(n) / v.rate)
+			}
 			_, _ = v.emulator.Write(buf[:n])
 			stalled = v.stalled || err != nil
 		})

@@ -103,13 +103,20 @@ func (b *bench) run(out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		encoder := paint.NewEncoder(b.mode)
-		encoder.Effort = b.effort()
-		if err := flight("tuned", encoder, &tuned); err != nil {
+		if err := flight("tuned", b.tuned(), &tuned); err != nil {
 			return err
 		}
 	}
 	return b.report(out, tcell, tuned)
+}
+
+func (b *bench) tuned() benchPainter {
+	if b.mode.Glyphs == paint.TruePixels {
+		return term.NewImagePainter(b.mode)
+	}
+	encoder := paint.NewEncoder(b.mode)
+	encoder.Effort = b.effort()
+	return encoder
 }
 
 func (b *bench) effort() paint.Effort {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -31,7 +32,7 @@ func addModeFlags(cmd *cobra.Command, mode *paint.Mode) {
 	cmd.Flags().Var(&mode.Color, "color", "how many colours to use")
 	cmd.Flags().Var(&mode.Glyphs, "glyphs", "which characters draw the picture")
 	completeWith(cmd, "color", "auto", "24bit", "256", "16", "none")
-	completeWith(cmd, "glyphs", "auto", "half", "space", "ascii")
+	completeWith(cmd, "glyphs", "auto", "fine", "pixels", "half", "space", "ascii")
 }
 
 // settleEnvironment returns the environment that the user gave, and changes the process's to the one
@@ -62,5 +63,10 @@ func (t *terminalFlags) onScreen(run func(*term.Screen) error) (err error) {
 		defer func() { err = errors.Join(err, file.Close()) }()
 		options.Record = file
 	}
-	return run(term.NewScreen(terminal, options))
+	screen := term.NewScreen(terminal, options)
+	err = run(screen)
+	if why := screen.Fallback(); why != "" && options.Mode.Glyphs == paint.TruePixels {
+		fmt.Fprintln(os.Stderr, why)
+	}
+	return err
 }
