@@ -71,6 +71,7 @@ linters:
           deny:
             - { pkg: cellblock/internal/game/bot/bottest, desc: it is for tests }
             - { pkg: cellblock/internal/game/gametest, desc: it is for tests }
+            - { pkg: cellblock/level/format/wad/wadtest, desc: it is for tests }
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]
@@ -84,8 +85,13 @@ linters:
         content:
           list-mode: lax
           files: ["**/internal/content/**/*.go", "**/internal/content/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game, cellblock/internal/art, cellblock/internal/content]
+          allow: [cellblock/level, cellblock/raycaster, cellblock/internal/game, cellblock/internal/art, cellblock/internal/content, cellblock/internal/sound]
           deny: [{ pkg: cellblock/, desc: "a cast knows no screens, clock or store" }]
+        sound:
+          list-mode: lax
+          files: ["**/internal/sound/*.go", "**/internal/sound/*/*.go", "!$test"]
+          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/sound$]
+          deny: [{ pkg: cellblock/, desc: sound may use only level and game }]
         profile:
           files: ["**/internal/profile/*.go", "!$test"]
           deny: [{ pkg: cellblock/, desc: profile stands alone }]

@@ -42,9 +42,10 @@ type Cast struct {
 	// Spare is how many actors, and how many props, can be spawned beyond those that a level places.
 	Spare int
 
-	// Looks and Words travel with a cast for the screens to find. The rules never use them, and they may be nil.
+	// Looks, Words and Clips travel with a cast for the screens to find. The rules never use them, and they may be nil.
 	Looks interface{ Prepare(*level.Level) }
 	Words interface{ Message(*Event) string }
+	Clips interface{ Has(sound string) bool }
 }
 
 // A DifficultyDef is what a difficulty changes.

@@ -6,6 +6,7 @@ import (
 
 	"cellblock/internal/content"
 	"cellblock/internal/content/prison/looks"
+	"cellblock/internal/content/prison/sounds"
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/geom"
@@ -15,7 +16,7 @@ import (
 func Cast() *game.Cast { return cast() }
 
 var cast = sync.OnceValue(func() *game.Cast {
-	return content.Cast{Rules: rules(), Looks: looks.New(), Words: words()}.Build()
+	return content.Cast{Rules: rules(), Looks: looks.New(), Words: words(), Sounds: sounds.Bank()}.Build()
 })
 
 // The prison's own effects, besides those that the rules ask for.
