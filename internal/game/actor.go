@@ -60,6 +60,10 @@ type Attack struct {
 	Stage          int     // it is used in this stage alone
 	Beyond, Within float64 // the nearest and the farthest foe; a Within of 0 is any distance
 	Melee          bool
+
+	// One that Chases always attacks a foe within Eager metres. Each metre more adds Reluctance to
+	// the chance that it holds back, up to MostReluctant.
+	Eager, Reluctance, MostReluctant float64
 }
 
 func (a *Attack) spans(distance float64) bool {

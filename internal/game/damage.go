@@ -95,7 +95,8 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 	if slot != Nobody && !b.Fatal && (!g.Players[slot].Stirred || g.Now < g.Players[slot].Protected) {
 		return
 	}
-	if a.Def.Mass > 0 && b.From != (geom.Vec3{}) {
+	gripped := b.By > 0 && g.Cast.Weapons[g.Players[b.By.Slot()].Weapon].Grips
+	if a.Def.Mass > 0 && b.From != (geom.Vec3{}) && !gripped {
 		a.Velocity = a.Velocity.Add(a.At.Sub(b.From).XY().Unit().Scale(min(float64(b.Damage)/a.Def.Mass, fastestPush)))
 	}
 	if slot != Nobody {

@@ -1,7 +1,5 @@
 package game
 
-import "cellblock/level"
-
 // The tests play the prison's cast, which imports this package, so they stand outside it. This is
 // all that they see of the inside.
 
@@ -13,8 +11,6 @@ const (
 )
 
 var Ticks, ShapeDigest = ticks, shapeDigest
-
-func (g *Game) Vacant(b level.Body, self *Actor) bool { return g.vacant(b, self) }
 
 func (g *Game) ReplaceNav() {
 	g.site.nav.Store(g.site.newNav())

@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"cellblock/level"
 	"cellblock/level/geom"
 )
 
@@ -30,7 +31,10 @@ type blocker struct {
 
 // walk moves an actor along walls, scenery and other bodies, and returns how far it went: nowhere,
 // if it walked into a teleporter.
-func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 {
+func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 { return g.moveTo(self, g.slid(self, by)) }
+
+// slid is where walk would take an actor's body.
+func (g *Game) slid(self Ref, by geom.Vec2) level.Body {
 	a := g.Actor(self)
 	from, stride := a.At.XY(), by.Len()
 	var buffer [12]blocker
@@ -47,9 +51,15 @@ func (g *Game) walk(self Ref, by geom.Vec2) geom.Vec2 {
 	for _, b := range blockers {
 		// Wedged between it and something else.
 		if gap := moved.At.XY().Sub(b.at).Len(); gap < b.apart-0.02 && gap < from.Sub(b.at).Len() {
-			return geom.Vec2{}
+			return a.Body
 		}
 	}
+	return moved
+}
+
+func (g *Game) moveTo(self Ref, moved level.Body) geom.Vec2 {
+	a := g.Actor(self)
+	from := a.At.XY()
 	a.Body = moved
 	went := moved.At.XY().Sub(from)
 	a.Walked += went.Len()

@@ -172,3 +172,15 @@ func (c *Cast) propAt(w *level.World, thing level.Thing) geom.Vec3 {
 	}
 	return thing.At.At(thing.Z + w.Floor(sector) - w.Sectors[sector].Floor)
 }
+
+// Revive brings a dead enemy back whole, by way of its Rise. Its death no longer counts.
+func (g *Game) Revive(self Ref) {
+	a := g.Actor(self)
+	a.Health, a.Hover, a.Gravity, a.Stage, a.KilledBy = a.Def.Health, a.Def.Hover, a.Def.Body.Gravity, 0, 0
+	if a.Def.counted() {
+		g.Tally.Kills--
+	}
+	if !g.Play(self, Rise) {
+		g.Play(self, Stand)
+	}
+}

@@ -97,7 +97,7 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 		return level.Body{}, false
 	}
 	wanted := g.Eased(g.Cast.Player.BodyAt(p.At(g.Floor(sector))))
-	if g.vacant(wanted, self) {
+	if g.Vacant(wanted, self) {
 		return wanted, true
 	}
 	g.scoutFrom(wanted.At, g.hidden.Keys)
@@ -106,15 +106,15 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 		if n == nil {
 			break
 		}
-		if body := g.nav.BodyAt(n, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= wanted.Step && g.vacant(body, self) {
+		if body := g.nav.BodyAt(n, &g.World); math.Abs(body.At.Z-wanted.At.Z) <= wanted.Step && g.Vacant(body, self) {
 			return body, true
 		}
 	}
 	return wanted, g.Fits(wanted)
 }
 
-// vacant reports whether a body would be clear of walls, scenery and everybody but self.
-func (g *Game) vacant(b level.Body, self *Actor) bool {
+// Vacant reports whether a body would be clear of walls, scenery and everybody but self.
+func (g *Game) Vacant(b level.Body, self *Actor) bool {
 	for _, a := range g.Living() {
 		if a != self && a.At.Sub(b.At).XY().Len() < a.Radius+b.Radius && math.Abs(a.At.Z-b.At.Z) < b.Height {
 			return false

@@ -138,12 +138,12 @@ func (g *Game) makeNoise(slot int, carries float64) {
 	g.spreadNoise(at, carries, len(e.queue))
 	for i := range g.Actors {
 		a := &g.Actors[i]
-		if !a.Alive() || a.At.XY().Sub(at).Len() > carries {
+		if !a.Alive() && a.Def.Health > 0 || a.At.XY().Sub(at).Len() > carries {
 			continue
 		}
 		switch sector := g.SectorAt(a.At.XY()); {
 		case sector == level.None || e.reached[sector] != e.noise:
-		case a.Mind.Ambush && !a.Mind.Awake:
+		case a.Mind.Ambush && !a.Mind.Awake, a.Def.Health == 0:
 			a.Mind.Sensed = g.Now
 		default:
 			g.Alert(ActorRef(i), PlayerRef(slot))

@@ -21,6 +21,7 @@ type Shot struct {
 	Fan     float64 // radians to each side, over which they are spread evenly
 	Scatter float64 // radians by which each strays sideways at random
 	Stray   float64 // and up or down
+	Peaked  bool    // small strays are likelier than large ones
 
 	Damage int // of each
 	Dice   int // if not 0, Damage is multiplied by a roll from 1 to this
@@ -43,6 +44,14 @@ func (g *Game) rollDamage(s *Shot) int {
 	return s.Damage * (1 + int(g.Roll()*float64(s.Dice)))
 }
 
+// stray is a share of a shot's scatter, from -1 up to 1.
+func (g *Game) stray(s *Shot) float64 {
+	if s.Peaked {
+		return g.Roll() - g.Roll()
+	}
+	return g.hidden.Dice.either()
+}
+
 // shoot sends a shot on its way. A missile that homes follows the target.
 func (g *Game) shoot(owner Ref, s *Shot, from geom.Vec3, aim aim, target Ref, cause string) {
 	along := aim.along
@@ -59,11 +68,11 @@ func (g *Game) shoot(owner Ref, s *Shot, from geom.Vec3, aim aim, target Ref, ca
 	}
 	g.Emit(fired)
 	for i := range max(s.Count, 1) {
-		aside := s.Scatter * g.hidden.Dice.either()
+		aside := s.Scatter * g.stray(s)
 		if s.Count > 1 {
 			aside += s.Fan * (2*float64(i)/float64(s.Count-1) - 1)
 		}
-		way := along.Add(left.Scale(aside)).Add(geom.Vec3{Z: s.Stray * g.hidden.Dice.either()}).Unit()
+		way := along.Add(left.Scale(aside)).Add(geom.Vec3{Z: s.Stray * g.stray(s)}).Unit()
 		if s.Missile != "" {
 			g.launch(s, Projectile{At: from, Velocity: way, Owner: owner, Target: target, Cause: cause})
 			continue

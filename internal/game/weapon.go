@@ -23,6 +23,7 @@ type WeaponDef struct {
 	Cost  int // rounds a shot
 	Shot  Shot
 	Cycle float64 // seconds between shots while Fire is held, for bots; 0 is as long as Strike
+	Grips bool    // it does not push its victim away
 	Noise float64 // metres within which enemies hear it
 
 	// States has Stand, for when it is ready, and Strike, whose steps Shoot and may Refire.
