@@ -10,6 +10,8 @@ import (
 // starkTint is laid over sprites and models in a stark scene.
 const starkTint texture.Color = 0xb8b8b8b8
 
+const dimmestOutline = 100 // of 255
+
 // outline redraws the world as a line drawing, for a screen that has only a few levels of grey. Bright
 // lines are where depth breaks or creases. Near walls also have dim ones along the strongest edges of
 // their texture, or a player facing one would see nothing move.
@@ -23,7 +25,7 @@ func (r *Renderer) outline() {
 			switch {
 			case depth == farthest || !inside:
 			case r.breaks(at, r.height) || r.breaks(at, 1):
-				grey = 100 + 300/(3+depth/3)
+				grey = dimmestOutline + 300/(3+depth/3)
 			case r.depths[at-1] != r.depths[at] && r.depths[at+1] != r.depths[at]: // a floor or a ceiling
 			case depth < textureDepth && max(math.Abs(luminance(r.colors[at+1])-light), math.Abs(luminance(r.colors[at+r.height])-light)) > textureEdge:
 				grey = 90
@@ -33,6 +35,13 @@ func (r *Renderer) outline() {
 			r.colors[at] = texture.RGBA(int(grey), int(grey), int(grey), 0xff)
 		}
 	}
+}
+
+// Bare reports whether a colour is that of a plain surface in a stark picture, with no outline on it and
+// nothing in front of it.
+func Bare(c texture.Color) bool {
+	r, g, b, _ := c.Channels()
+	return r == g && g == b && r < dimmestOutline
 }
 
 // PointAt is the point of the world that a pixel of the last picture shows, leaving sprites aside.

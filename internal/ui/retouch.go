@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"cellblock/level/texture"
+	"cellblock/term/paint"
 )
 
 // A sharpener wins back some of the contrast that filtering takes from a small picture.
@@ -37,20 +39,22 @@ func (s *sharpener) apply(picture *texture.Image) {
 // A toneCurve lifts or sinks the middle tones, and leaves black and white alone.
 type toneCurve struct {
 	brightness float64
-	table      [256]texture.Color
+	table      [256]paint.Color
 }
 
-func (t *toneCurve) apply(picture *texture.Image, brightness float64) {
+func (t *toneCurve) apply(f *paint.Frame, area image.Rectangle, brightness float64) {
 	if brightness == 1 {
 		return
 	}
 	if t.brightness != brightness {
 		t.brightness = brightness
 		for i := range t.table {
-			t.table[i] = texture.Color(255*math.Pow(float64(i)/255, 1/brightness) + 0.5)
+			t.table[i] = paint.Color(255*math.Pow(float64(i)/255, 1/brightness) + 0.5)
 		}
 	}
-	for i, c := range picture.Pixels {
-		picture.Pixels[i] = 0xff000000 | t.table[c>>16&0xff]<<16 | t.table[c>>8&0xff]<<8 | t.table[c&0xff]
+	for line := range f.Lines(area) {
+		for x, c := range line {
+			line[x] = t.table[c>>16&0xff]<<16 | t.table[c>>8&0xff]<<8 | t.table[c&0xff]
+		}
 	}
 }

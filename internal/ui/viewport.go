@@ -62,8 +62,11 @@ func (v *viewport) firstPerson(f *paint.Frame, area image.Rectangle, state *game
 
 // show puts the picture in the frame, with the hint of how it has moved.
 func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64) {
-	v.tone.apply(&v.picture, brightness)
 	paint.Blit(f, area, v.picture.Pixels)
+	v.tone.apply(f, area, brightness)
+	if v.scene.Stark {
+		v.drawMarks(f, area)
+	}
 	f.Moving = area
 	v.drift = slices.Grow(v.drift[:0], v.picture.Width)[:v.picture.Width]
 	v.renderer.Drift(v.drift)

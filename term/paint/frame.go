@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"iter"
 	"slices"
 	"unsafe"
 )
@@ -144,12 +145,19 @@ func (f *Frame) line(area image.Rectangle, y int) []Color {
 	return f.Plane[(y*f.Cols+area.Min.X)*f.Scale:][:area.Dx()*f.Scale]
 }
 
+// Lines yields the plane's pixels in an area, row by row, for changing in place.
+func (f *Frame) Lines(area image.Rectangle) iter.Seq[[]Color] {
+	area = area.Intersect(f.Bounds())
+	return func(yield func([]Color) bool) {
+		for y := 2 * f.Scale * area.Min.Y; y < 2*f.Scale*area.Max.Y && yield(f.line(area, y)); y++ {
+		}
+	}
+}
+
 // Tint takes the pixels of an area a share (0..1) of the way to a colour. It leaves text alone.
 func (f *Frame) Tint(area image.Rectangle, c Color, share float64) {
-	area = area.Intersect(f.Bounds())
 	to, sixteenths := Ink(c).lanes(), int(min(max(share, 0), 1)*16+0.5)
-	for y := 2 * f.Scale * area.Min.Y; y < 2*f.Scale*area.Max.Y; y++ {
-		line := f.line(area, y)
+	for line := range f.Lines(area) {
 		for x, pixel := range line {
 			line[x] = Ink(pixel).lanes().mix(to, sixteenths).ink().RGB()
 		}
