@@ -21,7 +21,9 @@ const farDetail = 56
 // A column is one ray on its way from sector to sector.
 type column struct {
 	*Renderer
+	strip     *strip
 	x         int
+	gap       int // how far to either side there are finished columns to blend between; 0 for none
 	colors    []texture.Color
 	depths    []float32
 	from, ray geom.Vec2
@@ -36,13 +38,15 @@ type column struct {
 }
 
 // cast draws a column from front to back, narrowing its open span at each step and lintel.
-func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
+func (s *strip) cast(x, gap int) {
+	r, from, firstPane := s.Renderer, s.from, len(s.panes)
 	c := column{
-		Renderer: r, x: x, colors: r.colors[x*r.height:][:r.height], depths: r.depths[x*r.height:][:r.height],
-		from: from, ray: r.ray(x), bottom: r.height * subpixels, far: 1e-4, sector: sector,
+		Renderer: r, strip: s, x: x, gap: gap, colors: r.colors[x*r.height:][:r.height], depths: r.depths[x*r.height:][:r.height],
+		from: from, ray: r.ray(x), bottom: r.height * subpixels, far: 1e-4, sector: r.start,
 	}
 	c.stretch = c.ray.Len()
 	var room *level.Space
+	clear(c.colors)
 	for range r.world.Sectors {
 		index, depth := r.world.Leave(c.sector, from, c.ray)
 		if index == level.None {
@@ -73,7 +77,7 @@ func (r *Renderer) cast(x int, from geom.Vec2, sector int) {
 	}
 	c.drawPlain(c.takeTop(c.bottom))
 	r.rays[x] = Ray{from.Add(c.ray.Scale(c.far)), c.far}
-	r.panes.endColumn(x)
+	r.panes[x] = s.panes[firstPane:]
 }
 
 // row is where a height is seen at the far side of the sector, in subpixels, within the open span.
@@ -163,6 +167,11 @@ func (s span) centres() (first, end int) {
 	return (s.top + subpixels/2 - 1) >> subpixelBits, (s.bottom + subpixels/2 - 1) >> subpixelBits
 }
 
+// covered is how many subpixels of a pixel that it touches a span holds.
+func (s span) covered(y int) uint64 {
+	return uint64(min(s.bottom, (y+1)*subpixels) - max(s.top, y*subpixels))
+}
+
 // ends is what other surfaces have so far put in the first and last pixels of a span.
 type ends struct{ first, last texture.Color }
 
@@ -174,21 +183,17 @@ func (c *column) saveEnds(s span) ends {
 // shareEnds cuts a freshly drawn span's first and last pixels down to the part that it covers.
 func (c *column) shareEnds(s span, others ends) {
 	first, end := s.pixels()
-	share := func(y int, others texture.Color) {
-		covered := min(s.bottom, (y+1)*subpixels) - max(s.top, y*subpixels)
-		c.colors[y] = (others + c.colors[y].Lanes().Times(uint64(covered)).Color()) | 0xff000000
+	if covered := s.covered(first); covered < subpixels {
+		c.colors[first] = (others.first + c.colors[first].Lanes().Times(covered).Color()) | 0xff000000
 	}
-	if share(first, others.first); end-1 > first {
-		share(end-1, others.last)
+	if covered := s.covered(end - 1); covered < subpixels && end-1 > first {
+		c.colors[end-1] = (others.last + c.colors[end-1].Lanes().Times(covered).Color()) | 0xff000000
 	}
 }
 
 func (c *column) setDepth(s span, depth float32) {
 	first, end := s.centres()
-	depths := c.depths[first:end]
-	for y := range depths {
-		depths[y] = depth
-	}
+	fill(c.depths[first:end], depth)
 }
 
 // drawPlain fills a span with the fog's colour.
@@ -198,9 +203,7 @@ func (c *column) drawPlain(s span) {
 	}
 	others := c.saveEnds(s)
 	first, end := s.pixels()
-	for y := first; y < end; y++ {
-		c.colors[y] = c.world.Fog
-	}
+	fill(c.colors[first:end], c.world.Fog|0xff000000)
 	c.shareEnds(s, others)
 	c.setDepth(s, float32(c.far))
 }

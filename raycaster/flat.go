@@ -10,9 +10,9 @@ import (
 // lightStride is about how far apart, in metres, light is looked up. Between, it is blended.
 const lightStride = 0.6
 
-// strideFor is how many pixels may pass between two lookups of light, as a shift: 2, 4 or 8.
+// strideFor is how many pixels may pass between two lookups of light, as a shift: 2 to 16.
 func strideFor(metresPerPixel float64) (shift uint) {
-	for shift = 1; shift < 3 && metresPerPixel*float64(int(2)<<shift) < lightStride; {
+	for shift = 1; shift < 4 && metresPerPixel*float64(int(2)<<shift) < lightStride; {
 		shift++
 	}
 	return shift
@@ -24,6 +24,16 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 		c.drawPlain(s)
 		return
 	}
+	drop := math.Abs(z - c.eye.Z)
+	first, end := s.centres()
+	depths := c.depths[first:end]
+	for y, unit := range c.rowDepth[first:end] {
+		depths[y] = float32(drop * unit)
+	}
+	c.blendBetween(s, func(first, end int) { c.shadeFlat(first, end, z, material, baked) })
+}
+
+func (c *column) shadeFlat(y, end int, z float64, material *texture.Material, baked *level.Lightmap) {
 	drop := math.Abs(z - c.eye.Z)
 	// A pixel that is only partly covered may have its centre beyond the sector.
 	depthAt := func(y int) float64 { return within(drop*c.rowDepth[min(y, c.height-1)], 0, c.far) }
@@ -43,8 +53,6 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 	along := 1 / (drop * c.focal)
 	alongU, alongV := math.Abs(c.ray.X*perU)*along, math.Abs(c.ray.Y*perV)*along
 
-	others := c.saveEnds(s)
-	y, end := s.pixels()
 	light, clearness := lightAt(y)
 	for y < end {
 		depth := depthAt(y)
@@ -55,15 +63,11 @@ func (c *column) drawFlat(s span, z float64, material *texture.Material, baked *
 			nextLight, nextClearness = lightAt(stop)
 		}
 		depth = depthAt((y + stop) / 2)
-		texels := frame.Filter(footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
+		texels := c.filter(frame, footprint(depth*acrossU, depth*depth*alongU), footprint(depth*acrossV, depth*depth*alongV))
 		haze := c.haze((clearness+nextClearness)/2) | opaque
-		texels.Line(c.texels[y:stop], u, v, du, dv, c.rowSteps[y:stop])
-		illuminate(c.colors[y:stop], c.texels[y:stop], light, nextLight, haze)
+		texels.Line(c.strip.texels[y:stop], u, v, du, dv, c.rowSteps[y:stop])
+		illuminate(c.colors[y:stop], c.strip.texels[y:stop], light, nextLight, haze)
 		y, light, clearness = stop, nextLight, nextClearness
-	}
-	c.shareEnds(s, others)
-	for y, end := s.centres(); y < end; y++ {
-		c.depths[y] = float32(depthAt(y))
 	}
 }
 

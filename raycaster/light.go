@@ -68,9 +68,9 @@ func (c *column) lightOn(baked texture.Lanes, depth, z, glow float64) texture.La
 // opaque is full alpha, in lanes.
 const opaque texture.Lanes = 0xff << 48
 
-// illuminate lights a run of up to 8 texels, with the light changing evenly on its way to next.
+// illuminate lights a run of up to 16 texels, with the light changing evenly on its way to next.
 func illuminate(colors []texture.Color, texels []texture.Lanes, light, next, haze texture.Lanes) {
-	step := (next - light) * texture.Lanes(eighths[len(colors)])
+	step := (next - light) * texture.Lanes(reciprocals[len(colors)])
 	light <<= 8
 	for i, texel := range texels[:len(colors)] {
 		colors[i] = (texel.Lit(light>>8) + haze).Saturated()
@@ -78,8 +78,13 @@ func illuminate(colors []texture.Color, texels []texture.Lanes, light, next, haz
 	}
 }
 
-// eighths[n] is 256/n.
-var eighths = [...]uint16{0, 256, 128, 85, 64, 51, 42, 36, 32}
+// reciprocals[n] is 256/n.
+var reciprocals = func() (table [17]uint16) {
+	for n := 1; n < len(table); n++ {
+		table[n] = uint16(256 / n)
+	}
+	return table
+}()
 
 // A shading is all that stands between the texels of a sprite, a model or a pane and the picture.
 type shading struct {

@@ -1,8 +1,6 @@
 package raycaster
 
 import (
-	"slices"
-
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -14,25 +12,6 @@ type pane struct {
 	span
 	shading
 	depth float32
-}
-
-// panes holds each column's panes, nearest first.
-type panes struct {
-	all         []pane
-	first, left []int32 // for each column, where its panes begin and where those not yet drawn end
-	begun       int32
-}
-
-func (p *panes) reset(columns int) {
-	p.all, p.begun = slices.Grow(p.all[:0], 4*columns), 0
-	p.first, p.left = sized(p.first, columns), sized(p.left, columns)
-	clear(p.first)
-	clear(p.left)
-}
-
-func (p *panes) endColumn(x int) {
-	p.first[x], p.left[x] = p.begun, int32(len(p.all))
-	p.begun = p.left[x]
 }
 
 // drawPanel draws the panel in an opening if it closes the column, and otherwise keeps it for later.
@@ -81,25 +60,35 @@ func (c *column) keepPane(s span, wall *level.Wall, face *slice, glow float64, b
 	middle := c.heightAt((s.top + s.bottom) / 2 >> subpixelBits)
 	clearness := c.clearness(c.far * c.stretch)
 	light := c.lightOn(baked.At(geom.Vec2{X: c.hit().Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, glow)
-	c.panes.all = append(c.panes.all, pane{*face, s, shading{light.Times(clearness), c.haze(clearness), 256}, float32(c.far)})
+	c.strip.panes = append(c.strip.panes, pane{*face, s, shading{light.Times(clearness), c.haze(clearness), 256}, float32(c.far)})
 }
 
 // drawPanes draws those of a column's waiting panes that lie beyond a depth, from back to front.
-func (r *Renderer) drawPanes(x int, beyond float32) {
-	for left := &r.panes.left[x]; *left > r.panes.first[x] && r.panes.all[*left-1].depth > beyond; *left-- {
-		p := &r.panes.all[*left-1]
-		colors, depths := r.colors[x*r.height:][:r.height], r.depths[x*r.height:][:r.height]
-		y, end := p.pixels()
-		for p.sample(r.texels, y, end); y < end; y++ {
-			covered := min(p.bottom, (y+1)*subpixels) - max(p.top, y*subpixels)
-			if depths[y] < p.depth {
-				continue
-			}
-			if texel := r.texels[y].Times(uint64(covered)); texel != 0 {
-				if colors[y] = p.over(texel, colors[y]); texel >= texture.Lanes(127)<<48 {
-					depths[y] = p.depth
-				}
-			}
+func (s *strip) drawPanes(x int, beyond float32) {
+	waiting := s.Renderer.panes[x]
+	for ; len(waiting) > 0 && waiting[len(waiting)-1].depth > beyond; waiting = waiting[:len(waiting)-1] {
+		if p := &waiting[len(waiting)-1]; !p.texels.Clear(p.u) {
+			p.draw(s.colors[x*s.height:][:s.height], s.depths[x*s.height:][:s.height], s.texels)
+		}
+	}
+	s.Renderer.panes[x] = waiting
+}
+
+func (p *pane) draw(colors []texture.Color, depths []float32, texels []texture.Lanes) {
+	first, end := p.pixels()
+	p.sample(texels, first, end)
+	texels[first] = texels[first].Times(p.covered(first))
+	if end-1 > first {
+		texels[end-1] = texels[end-1].Times(p.covered(end - 1))
+	}
+	colors, depths, texels = colors[first:end], depths[first:end], texels[first:end]
+	for y, texel := range texels {
+		if texel == 0 || depths[y] < p.depth {
+			continue
+		}
+		colors[y] = p.over(texel, colors[y])
+		if texel >= texture.Lanes(127)<<48 {
+			depths[y] = p.depth
 		}
 	}
 }

@@ -18,7 +18,14 @@ const farthest = math.MaxFloat32
 // A Renderer draws scenes. The zero value is ready to use. It reuses its memory, so once it has
 // drawn a picture of some size it allocates nothing. It serves one goroutine at a time.
 type Renderer struct {
+	// Exact shades every pixel. Otherwise the smooth parts of floors, ceilings and skies are shaded in
+	// every second or fourth column and blended between them, which suits a terminal's cells.
+	Exact bool
+	// Workers is how many goroutines may share a large picture. The result is the same for any number.
+	Workers int
+
 	view
+	picture  *texture.Image
 	previous view
 	world    *level.World
 	level    *level.Level // of the last picture, even if its World has been reused
@@ -30,12 +37,13 @@ type Renderer struct {
 	depths []float32
 
 	rays     []Ray
-	rowDepth []float64       // for each row, the depth of a floor one metre below the eye
-	rowSteps []int64         // the same in fixed point
-	texels   []texture.Lanes // of the column in hand
+	rowDepth []float64 // for each row, the depth of a floor one metre below the eye
+	rowSteps []int64   // the same in fixed point
 	lights   []level.Light
-	edges    []edge
-	panes    panes
+	panes    [][]pane // for each column, those not yet drawn, nearest first
+	strips   strips
+	from     geom.Vec2 // the eye, moved into a sector if it is outside them all
+	start    int       // that sector
 	sky      sky
 	order    []placed
 	raster   raster
@@ -64,12 +72,8 @@ func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
 	}
 	r.drawModels(scene.Models)
 	r.drawSprites(scene.Sprites)
-	for x := range r.width {
-		r.drawPanes(x, 0)
-		for y, color := range r.colors[x*r.height:][:r.height] {
-			dst.Pixels[y*r.width+x] = color
-		}
-	}
+	r.picture = dst
+	r.strips.each((*strip).finish)
 }
 
 func (r *Renderer) begin(scene *Scene, v view) {
@@ -81,13 +85,14 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	}
 	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
 	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
-	r.texels, r.rowSteps = sized(r.texels, v.height), sized(r.rowSteps, v.height)
+	r.panes, r.rowSteps = sized(r.panes, v.width), sized(r.rowSteps, v.height)
 	for y := range r.rowDepth {
 		r.rowDepth[y] = v.focal / max(math.Abs(float64(y)+0.5-v.horizon), 0.01)
 		r.rowSteps[y] = int64(r.rowDepth[y] * (1 << texture.Fraction))
 	}
-	r.lights, r.edges = r.lights[:0], slices.Grow(r.edges[:0], 8*v.width)
-	r.panes.reset(v.width)
+	r.lights = r.lights[:0]
+	clear(r.panes)
+	r.divide()
 }
 
 func sized[T any](s []T, n int) []T {
@@ -104,18 +109,20 @@ func (r *Renderer) fill(color texture.Color) {
 }
 
 func (r *Renderer) drawWorld(lights []level.Light) {
-	from, sector := r.world.Locate(r.eye.XY())
-	if sector == level.None {
+	r.from, r.start = r.world.Locate(r.eye.XY())
+	if r.start == level.None {
 		r.fill(r.world.Fog)
 		return
 	}
 	r.chooseLights(lights)
 	r.sky.prepare(&r.world.Sky)
-	clear(r.colors)
-	for x := range r.width {
-		r.cast(x, from, sector)
+	for _, s := range r.strips.all {
+		s.cast(s.first, 0)
 	}
-	r.smoothEdges()
+	r.strips.each((*strip).castRest)
+	for _, s := range r.strips.all {
+		s.smoothEdges()
+	}
 	if r.world.Sky.Stars {
 		r.drawStars()
 	}
@@ -137,17 +144,17 @@ func (r *Renderer) Project(p geom.Vec3) (x, y, depth float64) {
 }
 
 // Drift gives, for each column of the last picture, how far to the right what it shows has
-// moved since the picture before.
+// moved since the picture before, which may have been of another size.
 func (r *Renderer) Drift(columns []float32) {
 	clear(columns)
-	if r.previous.width != r.width || r.height == 0 {
+	if r.previous.width == 0 || r.height == 0 {
 		return
 	}
 	for x := range min(len(columns), r.width) {
 		depth := min(float64(r.Depth(x, r.height/2)), 1000)
 		if before := r.previous.local(r.eye.Add(r.ray(x).Scale(depth).At(0))); before.Z > nearest {
 			was, _ := r.previous.screen(before)
-			columns[x] = float32(float64(x) + 0.5 - was)
+			columns[x] = float32(float64(x) + 0.5 - was*float64(r.width)/float64(r.previous.width))
 		}
 	}
 }

@@ -52,13 +52,17 @@ func (c *column) drawSky(s span) {
 		c.drawSkyImage(s)
 		return
 	}
+	c.setDepth(s, farthest)
+	c.blendBetween(s, c.paintSky)
+}
+
+func (c *column) paintSky(first, end int) {
 	const cloudScale, cloudDip = 0.34, 0.22 // repeats overhead; how the layer curves down to the horizon
 	sky, heading := &c.sky, c.ray.Scale(1/c.stretch)
 	facing, perRow := heading.Dot(sky.toSun.XY()), 1/(c.focal*c.stretch)
 	threshold := int(190 - 170*sky.setting.Clouds)
 
-	others := c.saveEnds(s)
-	for y, end := s.pixels(); y < end; y++ {
+	for y := first; y < end; y++ {
 		slope := within((c.horizon-float64(y)-0.5)*perRow, 0, 100)
 		color := sky.horizon.Mix(sky.zenith, uint64(int(256*within(1.7*slope/(slope+0.5), 0, 1))))
 		halo, disc := 0.0, 0.0
@@ -78,10 +82,8 @@ func (c *column) drawSky(s span) {
 			color = (color + sky.sun.Times(uint64(int(256*halo)))).Saturated().Lanes()
 			color = color.Mix(texture.RGB(0xfffcf0).Lanes(), uint64(int(256*disc)))
 		}
-		c.colors[y] = color.Color()
+		c.colors[y] = color.Color() | 0xff000000
 	}
-	c.shareEnds(s, others)
-	c.setDepth(s, farthest)
 }
 
 // drawSkyImage wraps an image round the viewer. Above it, its top row fades to its own mean colour.
@@ -99,19 +101,19 @@ func (c *column) drawSkyImage(s span) {
 	start, stop := centres(top+inset/perRow, top+(1-inset)/perRow, end)
 	start, stop = max(start, first), max(stop, first)
 	u := texture.At(-c.ray.Angle() / (2 * math.Pi) * repeats)
-	texels.Column(c.texels[start:stop], u, texture.At((float64(start)+0.5-top)*perRow), texture.At(perRow))
+	texels.Column(c.strip.texels[start:stop], u, texture.At((float64(start)+0.5-top)*perRow), texture.At(perRow))
 	if start > first {
 		edge := image.Level(0, 0).Sample(u, texture.At(inset))
 		mean := image.Level(1, 0).Sample(u, texture.At(inset))
 		for y := first; y < start; y++ {
-			c.texels[y] = edge.Mix(mean, uint64(int(256*within((top-float64(y))*perRow*8, 0, 1))))
+			c.strip.texels[y] = edge.Mix(mean, uint64(int(256*within((top-float64(y))*perRow*8, 0, 1))))
 		}
 	}
 	for y := stop; y < end; y++ {
-		c.texels[y] = image.Level(1, 0).Sample(u, texture.At(1-inset))
+		c.strip.texels[y] = image.Level(1, 0).Sample(u, texture.At(1-inset))
 	}
 	for y := first; y < end; y++ {
-		c.colors[y] = c.texels[y].Color() | 0xff000000
+		c.colors[y] = c.strip.texels[y].Color() | 0xff000000
 	}
 	c.shareEnds(s, others)
 	c.setDepth(s, farthest)

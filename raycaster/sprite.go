@@ -52,6 +52,7 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	width, height := sprite.Width*r.focal/local.Z, sprite.Height*r.focal/local.Z
 	middle, foot := r.screen(local)
 	left, top := middle-width/2, foot-height
+	own := r.strips.all[0] // whose memory this goroutine may use
 	shading := r.shade(sprite.At, sprite.Style)
 	// Sprites are filtered less than walls: a far figure is better a little rough than a smudge.
 	texels := sprite.Texture.Filter(float32(0.6/width), float32(0.6/height))
@@ -63,12 +64,12 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 		if r.rays[x].Depth < float64(depth) {
 			continue
 		}
-		r.drawPanes(x, depth)
+		own.drawPanes(x, depth)
 		share := (float64(x) + 0.5 - left) / width
 		if sprite.Mirrored {
 			share = 1 - share
 		}
-		column := r.texels[firstRow:endRow]
+		column := own.texels[firstRow:endRow]
 		texels.Column(column, texture.At(within(share, insetU, 1-insetU)), v, dv)
 		colors, depths := r.colors[x*r.height:][firstRow:endRow], r.depths[x*r.height:][firstRow:endRow]
 		for y, texel := range column {

@@ -21,7 +21,7 @@ func (c *column) slice(wall *level.Wall, material *texture.Material, u, z float6
 	across := perPixel / math.Abs(c.ray.Cross(wall.Along))
 	right, up := material.Scrolled(c.world.Time)
 	return slice{
-		texels: material.Frame(c.world.Time).Filter(float32(across/size.X), float32(perPixel/size.Y)),
+		texels: c.filter(material.Frame(c.world.Time), float32(across/size.X), float32(perPixel/size.Y)),
 		u:      texture.At(u - right/size.X),
 		v:      texture.At((z + up - c.heightAt(0)) / size.Y),
 		dv:     texture.At(perPixel / size.Y),
@@ -71,12 +71,13 @@ func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64
 
 	others := c.saveEnds(s)
 	y, end := s.pixels()
-	face.sample(c.texels, y, end)
+	texels := c.strip.texels
+	face.sample(texels, y, end)
 	shift, light := strideFor(perPixel/2), lightAt(y)
 	for y < end {
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight := lightAt(stop)
-		illuminate(c.colors[y:stop], c.texels[y:stop], light, nextLight, haze)
+		illuminate(c.colors[y:stop], texels[y:stop], light, nextLight, haze)
 		y, light = stop, nextLight
 	}
 	c.shareEnds(s, others)
@@ -100,15 +101,16 @@ func (c *column) noteEdges(s span, left, right geom.Vec2) {
 			// The test is multiplied through by depth, to spare the division in most columns.
 			reach := (local.X*c.focal - (float64(c.x)+0.5-c.middle)*local.Z) * float64(toward)
 			if reach < local.Z {
-				c.edges = append(c.edges, edge{c.x, neighbour, first, end, float32(max(reach, 0) / local.Z), float32(c.far)})
+				c.strip.edges = append(c.strip.edges, edge{c.x, neighbour, first, end, float32(max(reach, 0) / local.Z), float32(c.far)})
 			}
 		}
 	}
 }
 
 // smoothEdges gives the pixel that each edge crosses its share of the colour on the other side.
-func (r *Renderer) smoothEdges() {
-	for _, e := range r.edges {
+func (s *strip) smoothEdges() {
+	r := s.Renderer
+	for _, e := range s.edges {
 		own, other := e.column*r.height, e.neighbour*r.height
 		to, from, weight := own, other, 0.5-e.reach
 		if weight < 0 {

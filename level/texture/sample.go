@@ -27,6 +27,9 @@ func (t *Texture) Filter(du, dv float32) Filter {
 	return Filter{t.level(u, v), t.level(u+blendZone, v+blendZone), uint64(into * (256 / blendZone))}
 }
 
+// Filter is the size alone, blended with no other.
+func (l *Level) Filter() Filter { return Filter{fine: l} }
+
 func (t *Texture) level(u, v int) *Level { return &t.levels[v>>8*(t.shiftU+1)+u>>8] }
 
 // octave is log2 of a footprint in texels, in 256ths, as read off the float's bits. With its bias
@@ -55,16 +58,18 @@ func (l *Level) line(dst []Lanes, u, v Coord, du, dv int64, at []int64, weight u
 	if len(texels) == 0 {
 		return
 	}
-	// Shifts and masks in this form let the compiler drop its checks.
+	// Positions are turned into texels, with 32 bits of fraction, ahead of the loop: shifts by a
+	// variable are slow, and there are too few registers to hold them.
 	shiftU, shiftV, last := l.shiftU&15, l.shiftV&15, uint(len(texels)-1)
 	width := uint(1) << shiftU
-	u, v = u-1<<31>>shiftU, v-1<<31>>shiftV
+	x0, y0 := int64(u)<<shiftU-1<<31, int64(v)<<shiftV-1<<31
+	dx, dy := du<<shiftU>>Fraction, dv<<shiftV>>Fraction
 	for i, t := range at[:len(dst)] {
-		x, y := uint(u+Coord(du*t>>Fraction))<<shiftU, uint(v+Coord(dv*t>>Fraction))<<shiftV
-		left, upper, across := x>>32, y>>32<<shiftU, uint64(x>>24&0xff)
-		right := (left + 1) & (width - 1)
+		x, y := uint(x0+dx*t)>>24, uint(y0+dy*t)>>24
+		left, right, upper := x>>8&(width-1), (x>>8+1)&(width-1), y>>8*width
+		across := uint64(x & 0xff)
 		texel := texels[(upper+left)&last].Lanes().Mix(texels[(upper+right)&last].Lanes(), across).
-			Mix(texels[(upper+width+left)&last].Lanes().Mix(texels[(upper+width+right)&last].Lanes(), across), uint64(y>>24&0xff))
+			Mix(texels[(upper+width+left)&last].Lanes().Mix(texels[(upper+width+right)&last].Lanes(), across), uint64(y&0xff))
 		if weight != 256 {
 			texel = dst[i].Mix(texel, weight)
 		}
@@ -86,6 +91,15 @@ func (f *Filter) Line(dst []Lanes, u, v Coord, du, dv int64, at []int64) {
 	if f.weight != 0 {
 		f.coarse.line(dst, u, v, du, dv, at, f.weight)
 	}
+}
+
+// Clear reports whether all that Column could give at u is transparent, as between two bars.
+func (f *Filter) Clear(u Coord) bool { return f.fine.clear(u) && (f.weight == 0 || f.coarse.clear(u)) }
+
+func (l *Level) clear(u Coord) bool {
+	x, mask := (u>>(24-l.shiftU)-128)>>8, uint32(1)<<l.shiftU-1
+	left, right := x&mask, (x+1)&mask
+	return (l.used[left/64]>>(left%64)|l.used[right/64]>>(right%64))&1 == 0
 }
 
 // Column fills dst with samples from (u, v) downwards, dv apart. It is quicker than Line.

@@ -27,13 +27,14 @@ type Texture struct {
 type Level struct {
 	texels         []Color
 	shiftU, shiftV uint8
+	used           [1 << maxShift / 64]uint64 // a bit for each column that is not wholly transparent
 }
 
 // New prepares an image, scaling its sides to powers of two if need be.
 func New(source image.Image) *Texture {
 	size := source.Bounds().Size()
 	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: true, Original: size}
-	full := Level{scaled(source, 1<<t.shiftU, 1<<t.shiftV), uint8(t.shiftU), uint8(t.shiftV)}
+	full := Level{texels: scaled(source, 1<<t.shiftU, 1<<t.shiftV), shiftU: uint8(t.shiftU), shiftV: uint8(t.shiftV)}
 	for _, texel := range full.texels {
 		t.Opaque = t.Opaque && texel>>24 == 0xff
 	}
@@ -58,8 +59,23 @@ func New(source image.Image) *Texture {
 			t.levels[i] = t.levels[i+1]
 		}
 	}
+	for i := range t.levels {
+		t.levels[i].findUsed()
+	}
 	t.Average = t.levels[len(t.levels)-1].texels[0]
 	return t
+}
+
+func (l *Level) findUsed() {
+	width := 1 << l.shiftU
+	for x := range width {
+		for i := x; i < len(l.texels); i += width {
+			if l.texels[i] != 0 {
+				l.used[x/64] |= 1 << (x % 64)
+				break
+			}
+		}
+	}
 }
 
 // Plain is a texture of one colour.
@@ -116,7 +132,7 @@ func shrunk(source image.Image, across, down int) image.Image {
 
 // halved averages neighbours across (1, 0) or down (0, 1).
 func (l Level) halved(across, down uint8) Level {
-	half := Level{make([]Color, len(l.texels)/2), l.shiftU - across, l.shiftV - down}
+	half := Level{texels: make([]Color, len(l.texels)/2), shiftU: l.shiftU - across, shiftV: l.shiftV - down}
 	neighbour := int(across) + int(down)<<l.shiftU
 	for i := range half.texels {
 		x, y := i&(1<<half.shiftU-1), i>>half.shiftU
