@@ -76,7 +76,7 @@ func (l *Level) Lighting(sector int, detail Detail) *Lighting {
 	return lighting
 }
 
-// Bake works out all light now, so that no frame waits for it. It begins ahead of the start, to be
+// Bake paints all materials and works out all light now, so that no frame waits for it. It begins ahead of the start, to be
 // of use beside a first frame. A level too large to bake in a moment is left to be baked as it is seen.
 func (l *Level) Bake() {
 	const largest = 40_000 // square metres
@@ -93,10 +93,28 @@ func (l *Level) bakeAll() {
 	slices.SortFunc(order, func(a, b int32) int {
 		return cmp.Compare(l.Sectors[a].Centre.Sub(focus).Len(), l.Sectors[b].Centre.Sub(focus).Len())
 	})
+	// Materials come first: a frame that needs one waits for it, but would bake light a second time.
+	for _, sector := range order {
+		l.prepareMaterials(int(sector))
+	}
 	for detail := Near; detail <= Far; detail++ {
 		for _, sector := range order {
 			l.Lighting(int(sector), detail)
 		}
+	}
+}
+
+func (l *Level) prepareMaterials(sector int) {
+	prepare := func(materials ...*texture.Material) {
+		for _, m := range materials {
+			if m != nil {
+				m.Prepare()
+			}
+		}
+	}
+	prepare(l.Sectors[sector].FloorMaterial, l.Sectors[sector].CeilingMaterial)
+	for _, wall := range l.WallsOf(sector) {
+		prepare(wall.Lower.Material, wall.Upper.Material, wall.Middle.Material)
 	}
 }
 

@@ -98,3 +98,17 @@ func TestAStarkPictureOutlinesCorners(t *testing.T) {
 		t.Errorf("corner %d, foot %d, wall %d, floor %d: want bright lines on a dark ground", corner, foot, wall, floor)
 	}
 }
+
+func TestARailFadesAtTheEye(t *testing.T) {
+	rail := texture.NewImage(1, 4)
+	rail.Pixels[1], rail.Pixels[2] = texture.RGB(0xff0000), texture.RGB(0xff0000)
+	plan := leveltest.Corridor(0, 0)
+	plan.Shapes[1].Finishes[0].Lower.Material = leveltest.Paint(0x00ff00)
+	plan.Panels = []level.Panel{{A: geom.Vec2{X: 4}, B: geom.Vec2{X: 4, Y: 4}, Top: 4, Material: &texture.Material{Texture: texture.New(rail), Width: 4, Height: 4}}}
+	for x, want := range map[float64]rune{2: 'r', 3.6: 'g'} {
+		picture := render(raycaster.Scene{World: leveltest.World(plan)}, raycaster.Camera{At: geom.Vec3{X: x, Y: 2, Z: 2}})
+		if got := hue(picture, width/2, height/2); got != want {
+			t.Errorf("from x = %v the middle is %c, want %c", x, got, want)
+		}
+	}
+}

@@ -60,7 +60,12 @@ func (c *column) keepPane(s span, wall *level.Wall, face *slice, glow float64, b
 	middle := c.heightAt((s.top + s.bottom) / 2 >> subpixelBits)
 	clearness := c.clearness(c.far * c.stretch)
 	light := c.lightOn(baked.At(geom.Vec2{X: c.hit().Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, glow)
-	c.strip.panes = append(c.strip.panes, pane{*face, s, shading{light.Times(clearness), c.haze(clearness), 256}, float32(c.far)})
+	// At the eye a handrail would be a slab across the view, so within arm's reach a pane fades.
+	const reach, faintest = 1.2, 0.25 // metres; opacity
+	near := c.far * c.stretch / reach
+	opacity := uint64(int(256 * within(near*near, faintest, 1)))
+	shade := shading{light.Times(clearness).Times(opacity), c.haze(clearness).Times(opacity), opacity}
+	c.strip.panes = append(c.strip.panes, pane{*face, s, shade, float32(c.far)})
 }
 
 // drawPanes draws those of a column's waiting panes that lie beyond a depth, from back to front.

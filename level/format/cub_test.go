@@ -29,8 +29,8 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 			t.Errorf("looking %s shows %s", want, got)
 		}
 	}
-	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average != texture.RGB(0x6e141e) || s.CeilingMaterial.Average != texture.RGB(0xc8d2dc) {
-		t.Errorf("floor %x, ceiling %x", s.FloorMaterial.Average, s.CeilingMaterial.Average)
+	if s := spaceAt(t, m.Level, 1, 1); s.FloorMaterial.Average() != texture.RGB(0x6e141e) || s.CeilingMaterial.Average() != texture.RGB(0xc8d2dc) {
+		t.Errorf("floor %x, ceiling %x", s.FloorMaterial.Average(), s.CeilingMaterial.Average())
 	}
 	if m.Summary != "5x3 cells, start at col 1 row 1 facing west, 1 sprite" || m.Level.Things[0].Kind != "model" {
 		t.Errorf("%s: %v", m.Summary, m.Level.Things)

@@ -146,7 +146,7 @@ func TestOBJMaterials(t *testing.T) {
 	if color, material := m.look(0); color != texture.RGB(0x0000ff) || material.Glow != 1 {
 		t.Errorf("blue is %08x, %+v", color, material)
 	}
-	if color, material := m.look(1); color != white || material.Texture == nil || material.Texture.Average != texture.RGB(0xff0000) {
+	if color, material := m.look(1); color != white || material.Texture == nil || material.Texture.Average() != texture.RGB(0xff0000) {
 		t.Errorf("the textured face is %08x, %+v", color, material)
 	}
 	for _, corner := range m.Triangles[1].Corners {

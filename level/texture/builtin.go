@@ -1,6 +1,7 @@
 package texture
 
 import (
+	"image"
 	"maps"
 	"slices"
 	"sync"
@@ -107,28 +108,29 @@ var recipes = map[string]recipe{
 	"glass":       {square, 0, paintGlass},
 }
 
-var builtins = sync.OnceValue(func() map[string]func() *Material {
-	painters := make(map[string]func() *Material, len(recipes))
+// seeThrough are the materials that leave some of their canvas clear.
+var seeThrough = []string{"bars", "railing", "fence", "glass"}
+
+var builtins = sync.OnceValue(func() map[string]*Material {
+	materials := make(map[string]*Material, len(recipes))
 	for name, r := range recipes {
-		painters[name] = sync.OnceValue(func() *Material { return r.material(name) })
+		materials[name] = r.material(name)
 	}
-	return painters
+	return materials
 })
 
 func (r recipe) material(name string) *Material {
-	c := newCanvas(r.across, r.down, name)
-	r.paint(c)
-	return &Material{Texture: New(c.emboss()), Name: name, Width: r.width, Height: r.height, Glow: r.glow}
+	painted := Deferred(image.Pt(r.across, r.down), !slices.Contains(seeThrough, name), func() image.Image {
+		c := newCanvas(r.across, r.down, name)
+		r.paint(c)
+		return c.emboss()
+	})
+	return &Material{Texture: painted, Name: name, Width: r.width, Height: r.height, Glow: r.glow}
 }
 
 // Builtin returns the built-in material of that name, or nil if there is none. Each is painted
-// when first asked for, and shared from then on.
-func Builtin(name string) *Material {
-	if paint, ok := builtins()[name]; ok {
-		return paint()
-	}
-	return nil
-}
+// when first drawn, and shared from then on.
+func Builtin(name string) *Material { return builtins()[name] }
 
 // BuiltinNames lists the built-in materials in alphabetical order.
 func BuiltinNames() []string { return slices.Sorted(maps.Keys(recipes)) }

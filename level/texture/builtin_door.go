@@ -60,11 +60,11 @@ func paintBars(c *canvas) {
 }
 
 func paintRailing(c *canvas) {
-	for _, x := range []int{29, 93} {
-		c.pipe(x, 0, 7, 64, 0x59606a)
+	for _, x := range []int{30, 94} {
+		c.pipe(x, 0, 5, 64, 0x59606a)
 	}
 	c.pipe(0, 34, 128, 4, 0x59606a)
-	c.pipe(0, 0, 128, 9, 0xe0b030)
+	c.pipe(0, 0, 128, 6, 0xc89a2c)
 }
 
 func paintFence(c *canvas) {

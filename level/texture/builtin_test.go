@@ -11,7 +11,7 @@ func TestBuiltinsAreSharedAndNamed(t *testing.T) {
 		if m == nil || m.Name != name || m != Builtin(name) {
 			t.Fatalf("Builtin(%q) = %v, want one shared material of that name", name, m)
 		}
-		if want := !slices.Contains([]string{"bars", "railing", "fence", "glass"}, name); m.Opaque != want {
+		if want := !slices.ContainsFunc(m.Level(0, 0).texels, func(c Color) bool { return c>>24 != 0xff }); m.Opaque != want {
 			t.Errorf("%s: opaque is %v, want %v", name, m.Opaque, want)
 		}
 	}
@@ -22,7 +22,7 @@ func TestBuiltinsAreSharedAndNamed(t *testing.T) {
 
 func TestBuiltinsArePaintedAlikeEveryTime(t *testing.T) {
 	for name, r := range recipes {
-		if !slices.Equal(r.material(name).levels[0].texels, Builtin(name).levels[0].texels) {
+		if !slices.Equal(r.material(name).Level(0, 0).texels, Builtin(name).Level(0, 0).texels) {
 			t.Errorf("%s came out differently", name)
 		}
 	}
@@ -32,7 +32,7 @@ func TestBuiltinsArePaintedAlikeEveryTime(t *testing.T) {
 func TestBuiltinsAreMidToned(t *testing.T) {
 	for _, name := range BuiltinNames() {
 		m := Builtin(name)
-		r, g, b, _ := m.Average.Channels()
+		r, g, b, _ := m.Average().Channels()
 		if luma := (2*r + 5*g + b) / 8; m.Opaque && m.Glow == 0 && (luma < 70 || luma > 185) {
 			t.Errorf("%s has a mean brightness of %d, want 70 to 185", name, luma)
 		}
@@ -42,7 +42,7 @@ func TestBuiltinsAreMidToned(t *testing.T) {
 func BenchmarkPaintEveryBuiltin(b *testing.B) {
 	for b.Loop() {
 		for name, r := range recipes {
-			r.material(name)
+			r.material(name).Prepare()
 		}
 	}
 	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(recipes)), "ms/material")

@@ -65,8 +65,8 @@ func TestImagesAreToldByContent(t *testing.T) {
 		if err != nil {
 			t.Fatal(name, err)
 		}
-		if r, g, b, _ := loaded.Average.Channels(); r < 250 || g+b > 5 {
-			t.Errorf("%s: the average is %08x", name, loaded.Average)
+		if r, g, b, _ := loaded.Average().Channels(); r < 250 || g+b > 5 {
+			t.Errorf("%s: the average is %08x", name, loaded.Average())
 		}
 	}
 }

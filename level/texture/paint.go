@@ -176,13 +176,14 @@ func (c *canvas) write(x, y, dot int, text string, hex uint32) {
 
 // emboss lights the relief from above and a little to the left, with short shadows.
 func (c *canvas) emboss() *Image {
+	row := func(y int) []float32 { return c.relief[c.index(0, y):][:c.Width] }
 	for y := range c.Height {
-		for x := range c.Width {
-			i := y*c.Width + x
-			slope := c.relief[c.index(x, y+1)] - c.relief[c.index(x, y-1)] +
-				0.5*(c.relief[c.index(x+1, y)]-c.relief[c.index(x-1, y)])
-			shadow := clamp((c.relief[c.index(x-1, y-3)]-c.relief[i]-1)*0.1, 0, 0.25)
-			c.Pixels[i] = lit(c.Pixels[i], clamp(1.12+0.17*slope, 0.62, 1.52)-shadow)
+		high, above, own, below, pixels := row(y-3), row(y-1), row(y), row(y+1), c.Pixels[y*c.Width:][:c.Width]
+		for x := range pixels {
+			left, right := (x-1)&(c.Width-1), (x+1)&(c.Width-1)
+			slope := below[x] - above[x] + 0.5*(own[right]-own[left])
+			shadow := clamp((high[left]-own[x]-1)*0.1, 0, 0.25)
+			pixels[x] = lit(pixels[x], clamp(1.12+0.17*slope, 0.62, 1.52)-shadow)
 		}
 	}
 	return c.Image

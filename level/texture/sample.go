@@ -4,6 +4,7 @@ import "math"
 
 // Level picks the size for a pixel that covers du by dv of the whole texture.
 func (t *Texture) Level(du, dv float32) *Level {
+	t.Prepare()
 	return t.level(octave(du, t.shiftU)+blendZone/2, octave(dv, t.shiftV)+blendZone/2)
 }
 
@@ -18,6 +19,7 @@ const blendZone = 85
 
 // Filter is Level for surfaces large enough to span several sizes.
 func (t *Texture) Filter(du, dv float32) Filter {
+	t.Prepare()
 	u, v := octave(du, t.shiftU), octave(dv, t.shiftV)
 	intoU, intoV := max(u&0xff-(256-blendZone), 0), max(v&0xff-(256-blendZone), 0)
 	into := intoU + intoV

@@ -1,6 +1,7 @@
 package texture_test
 
 import (
+	"image"
 	"math/rand/v2"
 	"testing"
 
@@ -28,5 +29,20 @@ func TestAColumnEqualsItsSamples(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestADeferredTextureIsMadeOnceWhenFirstDrawn(t *testing.T) {
+	made := 0
+	red := texture.Deferred(image.Pt(1, 1), true, func() image.Image {
+		made++
+		return &texture.Image{Width: 1, Height: 1, Pixels: []texture.Color{texture.RGB(0xff0000)}}
+	})
+	if made != 0 {
+		t.Fatal("it was made at once")
+	}
+	red.Filter(0, 0)
+	if got := red.Average(); got != texture.RGB(0xff0000) || made != 1 {
+		t.Errorf("it is %x, and was made %d times", got, made)
 	}
 }

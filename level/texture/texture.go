@@ -3,6 +3,8 @@ package texture
 import (
 	"image"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"golang.org/x/image/draw"
 )
@@ -15,12 +17,13 @@ const maxShift = 8
 // It holds halvings of the width apart from halvings of the height, so a wall seen at a
 // grazing angle is blurred only along its length.
 type Texture struct {
-	Average  Color
 	Opaque   bool
 	Original image.Point // the size of the image that it was made from
 
 	shiftU, shiftV int
-	levels         []Level // shiftU+1 to a row
+	levels         []Level // shiftU+1 to a row; see Prepare
+	prepared       sync.Once
+	fill           func() // makes the levels
 }
 
 // A Level is one size of a texture. Its sides are powers of two.
@@ -33,11 +36,29 @@ type Level struct {
 // New prepares an image, scaling its sides to powers of two if need be.
 func New(source image.Image) *Texture {
 	size := source.Bounds().Size()
-	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: true, Original: size}
-	full := Level{texels: scaled(source, 1<<t.shiftU, 1<<t.shiftV), shiftU: uint8(t.shiftU), shiftV: uint8(t.shiftV)}
-	for _, texel := range full.texels {
-		t.Opaque = t.Opaque && texel>>24 == 0xff
-	}
+	texels := scaled(source, 1<<shiftFor(size.X), 1<<shiftFor(size.Y))
+	opaque := !slices.ContainsFunc(texels, func(texel Color) bool { return texel>>24 != 0xff })
+	t := Deferred(size, opaque, func() image.Image { return &Image{1 << shiftFor(size.X), 1 << shiftFor(size.Y), texels} })
+	t.Prepare()
+	return t
+}
+
+// Deferred is a texture whose image, of a size, is not made until it is first drawn. A level then
+// pays at its start only for what is in view.
+func Deferred(size image.Point, opaque bool, source func() image.Image) *Texture {
+	t := &Texture{shiftU: shiftFor(size.X), shiftV: shiftFor(size.Y), Opaque: opaque, Original: size}
+	t.fill = func() { t.setLevels(scaled(source(), 1<<t.shiftU, 1<<t.shiftV)) }
+	return t
+}
+
+// Prepare makes a deferred texture now, if that has not been done. Any goroutine may call it.
+func (t *Texture) Prepare() { t.prepared.Do(t.fill) }
+
+// Average is the mean colour.
+func (t *Texture) Average() Color { return t.Level(1, 1).texels[0] }
+
+func (t *Texture) setLevels(texels []Color) {
+	full := Level{texels: texels, shiftU: uint8(t.shiftU), shiftV: uint8(t.shiftV)}
 	t.levels = make([]Level, (t.shiftU+1)*(t.shiftV+1))
 	for i := range t.levels {
 		u, v := i%(t.shiftU+1), i/(t.shiftU+1)
@@ -62,8 +83,6 @@ func New(source image.Image) *Texture {
 	for i := range t.levels {
 		t.levels[i].findUsed()
 	}
-	t.Average = t.levels[len(t.levels)-1].texels[0]
-	return t
 }
 
 func (l *Level) findUsed() {
@@ -134,12 +153,15 @@ func shrunk(source image.Image, across, down int) image.Image {
 func (l Level) halved(across, down uint8) Level {
 	half := Level{texels: make([]Color, len(l.texels)/2), shiftU: l.shiftU - across, shiftV: l.shiftV - down}
 	neighbour := int(across) + int(down)<<l.shiftU
-	for i := range half.texels {
-		x, y := i&(1<<half.shiftU-1), i>>half.shiftU
-		at := x<<across + y<<down<<l.shiftU
-		// Rounding up and down by turns keeps the small levels from drifting.
-		rounding := Lanes(half.shiftU+half.shiftV) & 1 * 0x0001000100010001
-		half.texels[i] = ((l.texels[at].Lanes() + l.texels[at+neighbour].Lanes() + rounding) >> 1 & laneMask).Color()
+	// Rounding up and down by turns keeps the small levels from drifting.
+	roundUp := Color(half.shiftU+half.shiftV) & 1 * 0x01010101
+	width, stride := 1<<half.shiftU, 1+int(across)
+	for y := range 1 << half.shiftV {
+		from, to := l.texels[y<<down<<l.shiftU:], half.texels[y*width:][:width]
+		for x := range to {
+			a, b := from[x*stride], from[x*stride+neighbour]
+			to[x] = a&b + (a^b)&0xfefefefe>>1 + (a^b)&roundUp
+		}
 	}
 	return half
 }

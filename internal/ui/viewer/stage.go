@@ -75,7 +75,7 @@ func (s *stage) survey() {
 		normal := b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position))
 		shade := (brightness(a.Color) + brightness(b.Color) + brightness(c.Color)) / 3
 		if texels := s.mesh.Materials[t.Material].Texture; texels != nil {
-			shade *= brightness(texels.Average)
+			shade *= brightness(texels.Average())
 		}
 		facing, area, light = facing.Add(normal), area+normal.Len(), light+shade*normal.Len()
 	}
