@@ -36,6 +36,7 @@ type Looks interface {
 type View struct {
 	Camera    raycaster.Camera
 	Width     int  // of the picture, in pixels; small figures are drawn bolder
+	Scale     int  // pixels across one of the terminal's cells; 0 means 1
 	Slot      int  // whose eyes these are, or game.Nobody; that player's figure is left out
 	NoBob     bool // the weapon does not bob or sway
 	NoFlashes bool // shots and explosions do not light the walls, and the weapon has no flash
@@ -112,6 +113,10 @@ func (s *Scene) Pixel(p geom.Vec3) float64 {
 	return 2 * s.spread * s.Depth(p) / float64(max(s.Width, 1))
 }
 
+// Cell is the width in metres of a cell at p. What must stay legible is sized by it, and so keeps its
+// size at every scale.
+func (s *Scene) Cell(p geom.Vec3) float64 { return s.Pixel(p) * float64(max(s.Scale, 1)) }
+
 // TowardsEye moves a point some metres nearer, clear of the wall or the figure that it is on.
 func (s *Scene) TowardsEye(p geom.Vec3, by float64) geom.Vec3 {
 	to := s.Camera.At.Sub(p)
@@ -151,12 +156,12 @@ func (s *Scene) Model(m *mesh.Mesh, t geom.Transform, style raycaster.Style) {
 }
 
 // Glow centres a picture of light, so many metres across, on a point. However far off it is it
-// covers a few pixels, and close to the eye it fades rather than fill the view.
+// covers a few cells, and close to the eye it fades rather than fill the view.
 func (s *Scene) Glow(t *texture.Texture, at geom.Vec3, size, fade float64) {
 	fade = max(fade, Smooth(1.4*size, 0.5*size, s.Depth(at)))
 	if fade >= 1 || !s.InView(at, size) {
 		return
 	}
-	size = max(size, 2.5*s.Pixel(at))
+	size = max(size, 2.5*s.Cell(at))
 	s.Show(&Picture{Texture: t, Width: size, Height: size, Up: -size / 2}, at, false, raycaster.Style{Glow: 1, Fade: fade})
 }

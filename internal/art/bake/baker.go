@@ -32,13 +32,14 @@ type Detail int
 
 // The details, finest first.
 const (
-	CloseUp Detail = iota
+	Huge Detail = iota
+	CloseUp
 	Near
 	Far
 )
 
-// The widths of a pixel, in metres, beyond which the near and far details are used.
-const NearPixel, FarPixel = 0.027, 0.19
+// The widths of a pixel, in metres, beyond which each detail is used.
+const CloseUpPixel, NearPixel, FarPixel = 0.009, 0.027, 0.19
 
 // DetailFor is the detail that suits a figure where a pixel is so many metres wide.
 func DetailFor(pixel float64) Detail {
@@ -47,8 +48,10 @@ func DetailFor(pixel float64) Detail {
 		return Far
 	case pixel > NearPixel:
 		return Near
-	default:
+	case pixel > CloseUpPixel:
 		return CloseUp
+	default:
+		return Huge
 	}
 }
 
@@ -59,9 +62,10 @@ var details = [...]struct {
 	fatten  float64 // metres
 	finish
 }{
+	Huge:    {110, 256, 0, finish{relief: 0.03, shadow: 0.46, outline: 0.8, gain: 1.04}},
 	CloseUp: {54, 128, 0, finish{relief: 0.045, shadow: 0.42, outline: 0.75, gain: 1.04}},
 	Near:    {32, 64, 0, finish{relief: 0.065, shadow: 0.36, outline: 0.75, gain: 1.06}},
-	Far:     {10, 32, 0.025, finish{relief: 0.25, shadow: 0.12, outline: 0.42, gain: 1.16}},
+	Far:     {15, 32, 0.035, finish{relief: 0.2, shadow: 0.12, outline: 0.5, gain: 1.2}},
 }
 
 // sprite bakes the figure as seen through a long lens.

@@ -25,6 +25,10 @@ func actorLooks() map[level.Kind]actorLook {
 		"sentry":   newSentryLook(),
 		"enforcer": &creature{build: enforcer, beat: 0.3, shadow: 0.6},
 		"warden":   &creature{build: warden, beat: 0.35, shadow: 1, extra: drawing.burn},
+		"sniper":   &creature{build: sniper, beat: 0.3, shadow: 0.42},
+		"mender":   &creature{build: mender, beat: 0.3, shadow: 0.4, extra: drawing.blowApart},
+		"charger":  &creature{build: charger, beat: 0.22, shadow: 0.85, strike: 10, extra: drawing.blowApart},
+		"overseer": &creature{build: overseer, beat: 0.4, shadow: 1.3, extra: drawing.burn},
 		"barrel":   &explosive{still{build: barrel}},
 	}
 }
@@ -102,7 +106,12 @@ func (c *creature) show(d drawing, a *game.Actor, p pose, style raycaster.Style)
 	if a.Alive() {
 		at.Z += c.spring * art.Smooth(2.6, 0.9, a.At.Sub(d.Camera.At).XY().Len())
 	}
-	d.Show(c.picture(d.Looks, p, direction, d.detail(a.At)), at, mirrored, style)
+	detail := d.detail(a.At)
+	if detail < bake.Near && (c.fewPoses || direction != 0) {
+		// Fine pictures are large, so they are spent first on an enemy that is face to face with the player.
+		detail = bake.DetailFor(2 * d.Pixel(a.At))
+	}
+	d.Show(c.picture(d.Looks, p, direction, detail), at, mirrored, style)
 }
 
 func (c *creature) picture(l *Looks, p pose, direction int, detail bake.Detail) *art.Picture {
@@ -114,10 +123,6 @@ func (c *creature) picture(l *Looks, p pose, direction int, detail bake.Detail) 
 		direction = 1
 	case c.fewPoses && (p == liftingLeft || p == liftingRight):
 		p = standing
-	}
-	// Close-ups are large, so they are kept for an enemy that is face to face with the player.
-	if detail == bake.CloseUp && (c.fewPoses || direction != 0) {
-		detail = bake.Near
 	}
 	return l.cache.Sprite(&c.sprites[p][direction], detail, tilt, direction, func(b bake.Builder) { c.build(b, p) })
 }
@@ -156,7 +161,7 @@ func (d drawing) pose(a *game.Actor, beat, strike float64) pose {
 // style is what an actor's state does to its picture: a flash when hit, and the fade after death.
 func (d drawing) style(a *game.Actor, shadow float64) raycaster.Style {
 	// Whatever can hurt shows in the darkest room, and the smaller it looks the brighter it is.
-	style := raycaster.Style{Glow: 0.9 + 0.1*art.Smooth(bake.NearPixel, bake.FarPixel, d.Pixel(a.At)), Shadow: shadow}
+	style := raycaster.Style{Glow: 0.9 + 0.1*art.Smooth(bake.NearPixel, bake.FarPixel, d.Cell(a.At)), Shadow: shadow}
 	if flash := art.Clamp(1.3 - d.State.Age(a.Hit)/0.16); flash > 0 {
 		// More light is added than is covered, so it blazes rather than turns pale.
 		style.Glow, style.Tint = 1, art.Premultiplied(v(0.72, 0.62, 0.5).Scale(flash), 0.15*flash)

@@ -1,8 +1,10 @@
 package looks
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"cellblock/internal/art"
 	"cellblock/internal/art/bake"
@@ -25,9 +27,9 @@ func newFlames() *flames {
 		smoke: painted(16, 16, func(p geom.Vec2) texture.Color {
 			return bake.Paint(0xb0a8a0).Tint(0.75 * art.Smooth(0.95, 0.35, p.Len()))
 		}),
-		beam: painted(16, 32, beam), flash: painted(64, 64, flash),
-		exit:  art.Picture{Texture: painted(64, 64, exit), Width: 2, Height: 2.7, Up: -0.05},
-		blaze: art.Picture{Texture: painted(32, 32, blaze), Width: 1.05, Height: 1.1, Up: 0.86},
+		beam: painted(16, 32, beam), flash: painted(128, 128, flash),
+		exit:  art.Picture{Texture: painted(128, 128, exit), Width: 2, Height: 2.7, Up: -0.05},
+		blaze: art.Picture{Texture: painted(64, 64, blaze), Width: 1.05, Height: 1.1, Up: 0.86},
 	}
 	for i := range f.sparks {
 		age := float64(i) / float64(len(f.sparks)-1)
@@ -39,13 +41,23 @@ func newFlames() *flames {
 	return f
 }
 
-// painted makes a texture from the colour of each point, with X and Y from -1 to 1 and Y up.
-func painted(width, height int, color func(geom.Vec2) texture.Color) *texture.Texture {
-	img := texture.NewImage(width, height)
-	for i := range img.Pixels {
-		img.Pixels[i] = color(geom.Vec2{X: float64(2*(i%width)+1)/float64(width) - 1, Y: 1 - float64(2*(i/width)+1)/float64(height)})
+// prepare paints those that a fight will soon need.
+func (f *flames) prepare() {
+	for _, t := range slices.Concat([]*texture.Texture{f.flash}, f.sparks[:], f.blood[:], f.explosion[:]) {
+		t.Prepare()
 	}
-	return texture.New(img)
+}
+
+// painted makes a texture from the colour of each point, with X and Y from -1 to 1 and Y up. The
+// painting waits until it is needed.
+func painted(width, height int, color func(geom.Vec2) texture.Color) *texture.Texture {
+	return texture.Deferred(image.Pt(width, height), false, func() image.Image {
+		picture := texture.NewImage(width, height)
+		for i := range picture.Pixels {
+			picture.Pixels[i] = color(geom.Vec2{X: float64(2*(i%width)+1)/float64(width) - 1, Y: 1 - float64(2*(i/width)+1)/float64(height)})
+		}
+		return picture
+	})
 }
 
 // radiant is light of a colour at a strength: a glow when weak, solid at 1, white-hot at 2.
@@ -150,7 +162,7 @@ func fireball(age float64) *texture.Texture {
 	})
 }
 
-// exit is a shaft of green light, with a sign above it and arrows in it.
+// exit is a green sign over a white arrow, which points down into a ring. No enemy has that shape.
 func exit(p geom.Vec2) texture.Color {
 	word := [...]string{
 		"###.#.#.#.###",
@@ -167,11 +179,10 @@ func exit(p geom.Vec2) texture.Color {
 		}
 		return texture.RGB(0x00a838)
 	}
-	shaft := art.Smooth(0.78, 0.6, across) * art.Smooth(0.45, 0.35, p.Y) * art.Smooth(-0.97, -0.85, p.Y)
-	strength := shaft * (0.5 + 0.3*art.Smooth(0, -0.9, p.Y) + 0.35*art.Smooth(0.4, 0.65, across))
-	if chevron := math.Mod(p.Y+1.2-0.55*across, 0.4); across < 0.42 && chevron < 0.14 && math.Abs(p.Y-0.55*across+0.33) < 0.55 {
-		strength = 1.7
-	}
-	ring := math.Hypot(p.X/0.8, (p.Y+0.88)/0.08)
-	return radiant(0x30ff68, max(strength, 1.6*art.Smooth(1.2, 0.85, ring)))
+	stem := art.Smooth(0.23, 0.2, across) * art.Smooth(0.3, 0.27, p.Y) * art.Smooth(-0.2, -0.17, p.Y)
+	head := art.Smooth(0, 0.03, p.Y+0.72-0.85*across) * art.Smooth(-0.1, -0.13, p.Y)
+	ring := math.Hypot(p.X/0.9, (p.Y+0.88)/0.09)
+	glow := 0.3 * art.Smooth(0.9, 0.3, across) * art.Smooth(0.2, -0.8, p.Y) * art.Smooth(-0.97, -0.85, p.Y)
+	light := radiant(0x30ff68, max(glow, 1.4*art.Smooth(1.1, 0.9, ring)*art.Smooth(0.4, 0.7, ring)))
+	return bake.Paint(0xffffff).Tint(max(stem, head)).Over(light)
 }

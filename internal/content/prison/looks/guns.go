@@ -1,6 +1,10 @@
 package looks
 
-import "cellblock/internal/art/bake"
+import (
+	"math"
+
+	"cellblock/internal/art/bake"
+)
 
 // Guns are built around the hand that grips them and point along X. The same ones lie on the
 // floor, arm the enemies and fill the player's hands, so they are stouter than real ones.
@@ -84,4 +88,59 @@ func rocket(c bake.Builder) {
 	c.Egg(signal, v(0.1, 0, 0), v(0.32, 0.15, 0.15))
 	c.Box(signal, v(-0.2, 0, 0), v(0.1, 0.22, 0.025))
 	c.Box(signal, v(-0.2, 0, 0), v(0.1, 0.025, 0.22))
+}
+
+// rifle is the sniper's: a metre long, under a scope.
+func rifle(c bake.Builder) {
+	c.Pad(walnut, v(0.08, 0, 0.03), v(0.66, 0.06, 0.1), 1, 1)
+	c.Tube(chrome, v(0.3, 0, 0.06), v(0.95, 0, 0.06), 0.03, 0.024)
+	c.Tube(soot, v(0.88, 0, 0.06), v(1, 0, 0.06), 0.045, 0.045)
+	c.Tube(soot, v(0.05, 0, 0.13), v(0.32, 0, 0.13), 0.035, 0.05)
+}
+
+func chaingun(c bake.Builder) { spunChaingun(c, 0) }
+
+// spunChaingun has its barrels turned by a share of the step from one to the next.
+func spunChaingun(c bake.Builder, turn float64) {
+	const barrels, casing = 5, 0xe8b020 | bake.Glossy
+	c.Pitched(0.2).Pad(rubber, v(0, 0, -0.01), v(0.06, 0.04, 0.13), 1, 1)
+	c = c.At(0, 0, 0.08)
+	c.Pad(gunmetal, v(0.04, 0, 0), v(0.26, 0.12, 0.12), 1, 0.85)
+	c.Tube(casing, v(0.12, 0, 0), v(0.25, 0, 0), 0.074, 0.07)
+	c.Tube(soot, v(0.17, 0, 0), v(0.19, 0, 0), 0.076, 0.076)
+	c.Tube(soot, v(0.2, 0, 0), v(0.56, 0, 0), 0.03, 0.03)
+	for i := range barrels {
+		c.Rolled(2*math.Pi*(float64(i)+turn)/barrels).Tube(chrome, v(0.24, 0, 0.042), v(0.6, 0, 0.042), 0.016, 0.016)
+	}
+	for _, x := range [...]float64{0.38, 0.53} {
+		c.Tube(gunmetal, v(x, 0, 0), v(x+0.025, 0, 0), 0.064, 0.064)
+	}
+	c.Tube(casing, v(0.1, -0.05, -0.11), v(0.1, 0.05, -0.11), 0.085, 0.085)
+	for i := range 5 {
+		at := v(0.04, 0.066+0.006*float64(i), 0.03-0.022*(float64(i)-turn))
+		c.Tube(brass, at, at.Add(v(0.075, 0, 0)), 0.01, 0.007)
+	}
+}
+
+const railLight = 0xa070ff | bake.Glowing
+
+func railgun(c bake.Builder) { chargedRailgun(c, 1) }
+
+// chargedRailgun has a share of its coils alight.
+func chargedRailgun(c bake.Builder, charge float64) {
+	const coils = 4
+	c.Pitched(0.25).Pad(rubber, v(0, 0, -0.005), v(0.06, 0.04, 0.13), 1, 1)
+	c = c.At(0, 0, 0.075)
+	c.Wedge(enamel, v(0.02, 0, 0), v(0.36, 0.075, 0.09), 0.85, 0.7)
+	c.Box(0x6838e0|bake.Glossy, v(0.02, 0, -0.005), v(0.24, 0.08, 0.03))
+	for _, side := range sides {
+		c.Box(steel, v(0.46, side*0.024, 0), v(0.6, 0.018, 0.04))
+	}
+	for i := range coils {
+		light, x := rubber, 0.22+0.085*float64(i)
+		if float64(i) < charge*coils {
+			light = railLight
+		}
+		c.Tube(light, v(x, 0, 0), v(x+0.035, 0, 0), 0.052, 0.052)
+	}
 }

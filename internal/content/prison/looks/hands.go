@@ -34,7 +34,7 @@ func grasp(c bake.Builder, side float64) {
 }
 
 func heldPistol(c bake.Builder, kick float64) geom.Vec3 {
-	c = c.At(0.52-0.025*kick, -0.14, -0.172+0.012*kick).Yawed(0.34).Pitched(-0.08 - 0.3*kick)
+	c = c.At(0.6-0.025*kick, -0.19, -0.225+0.012*kick).Yawed(0.36).Pitched(-0.08 - 0.3*kick)
 	pistolWithSlide(c.At(0, 0, -0.002).Scaled(1.08), 0.035*art.Smooth(0.5, 1, kick))
 	grasp(c, 1)
 	forearm(c, v(-0.052, -0.018, -0.018), v(-0.3, -0.08, -0.07))
@@ -88,4 +88,19 @@ func fist(c bake.Builder, side float64) {
 	c.Limb(skin, v(-0.02, side*0.04, -0.012), v(0.022, side*0.055, -0.022), 0.02, 0.015)
 	c.Limb(skin, v(0.022, side*0.055, -0.022), v(0.042, side*0.028, -0.04), 0.015, 0.012)
 	forearm(c, v(-0.048, 0, 0), v(-0.3, 0, 0.04))
+}
+
+func heldChaingun(c bake.Builder, turn float64) geom.Vec3 {
+	c = c.At(0.44-0.025*turn, -0.22, -0.28).Yawed(0.26).Pitched(-0.1 - 0.02*turn)
+	spunChaingun(c, turn)
+	grasp(c, 1)
+	return c.Point(v(0.64, 0, 0.08))
+}
+
+func heldRailgun(c bake.Builder, charge float64) geom.Vec3 {
+	kick := art.Smooth(0.4, 0, charge)
+	c = c.At(0.4-0.07*kick, -0.2, -0.24).Yawed(0.21).Pitched(-0.07 - 0.08*kick)
+	chargedRailgun(c, charge)
+	grasp(c, 1)
+	return c.Point(v(0.78, 0, 0.075))
 }

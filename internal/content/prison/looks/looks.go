@@ -37,7 +37,7 @@ func New() *Looks {
 
 // Prepare bakes what a level will show first and most.
 func (l *Looks) Prepare(of *level.Level) {
-	l.flames()
+	l.flames().prepare()
 	for _, thing := range of.Things {
 		if look := l.props[thing.Kind]; look != nil {
 			look.prepare(l)
@@ -57,4 +57,12 @@ type drawing struct {
 	*art.Scene
 }
 
-func (d drawing) detail(at geom.Vec3) bake.Detail { return bake.DetailFor(d.Pixel(at)) }
+// detail suits something at a place. Cells have two colours however many pixels they are fitted to,
+// so a figure that is only a few cells tall is drawn bold at any scale short of true pixels.
+func (d drawing) detail(at geom.Vec3) bake.Detail {
+	const finestCell = 4 // pixels across
+	if d.Scale <= finestCell && d.Cell(at) > bake.FarPixel {
+		return bake.Far
+	}
+	return bake.DetailFor(d.Pixel(at))
+}

@@ -121,3 +121,92 @@ func drone(c bake.Builder, p pose) {
 		c.Tube(chrome, claw, claw.Add(v(0.14, -side*0.06, -0.12)), 0.045, 0.01)
 	}
 }
+
+// mender is the white one: a tall bell that floats under a green ring, trailing its tools. It
+// spreads them to raise the fallen.
+func mender(c bake.Builder, p pose) {
+	c = c.Scaled(1.1)
+	ahead, _ := p.gait(1)
+	light, spread := greenLight, 0.15+0.08*ahead
+	switch p {
+	case windingUp:
+		spread = 1.1
+	case attacking, recovering:
+		light, spread = whiteLight, 1.5
+	case flinching:
+		c = c.Rolled(0.3)
+	case staggering:
+		c, spread = c.Rolled(-0.4), 0.9
+	case falling:
+		c, light, spread = c.Rolled(0.8), soot, 0.6
+	case lying:
+		c, light, spread = c.At(0.6, 0, 0.3).Pitched(-1.5), soot, 0.4
+	}
+	c.Tube(enamel, v(0, 0, 0.5), v(0, 0, 1.05), 0.42, 0.26)
+	c.Tube(0x18a848|bake.Glossy, v(0, 0, 0.46), v(0, 0, 0.54), 0.44, 0.43)
+	c.Egg(enamel, v(0, 0, 1.16), v(0.5, 0.5, 0.5))
+	c.Pad(soot, v(0.14, 0, 1.18), v(0.24, 0.36, 0.15), 1, 1)
+	visor(c.At(0.25, 0, 1.18), p, light, 0.24)
+	cross(c.At(0.35, 0, 0.78).Pitched(-0.28), 0.3)
+	const beads = 10
+	for i := range beads {
+		c.At(0, 0, 1.52).Pitched(0.3).Yawed(2*math.Pi*float64(i)/beads).Limb(light, v(0.3, -0.09, 0), v(0.3, 0.09, 0), 0.035, 0.035)
+	}
+	for i := range 4 {
+		arm := c.Yawed(math.Pi/2*float64(i)+0.9).At(0.28, 0, 0.5).Pitched(-spread)
+		arm.Limb(steel, v(0, 0, 0), v(0.06, 0, -0.3), 0.05, 0.04)
+		arm.Tube(chrome, v(0.06, 0, -0.28), v(0, 0, -0.5), 0.06, 0.015)
+		if p >= windingUp && p <= recovering {
+			arm.Lamp(greenLight, v(0, 0, -0.52), 0.09)
+		}
+	}
+}
+
+// charger is the wide one: an orange bull of a machine behind a striped ram. It drops its head and
+// blows fire from its stacks before it runs.
+func charger(c bake.Builder, p pose) {
+	const shell = 0xff6410 | bake.Glossy
+	height, nose, reach := 0.92, 0.0, 0.0
+	switch p {
+	case windingUp:
+		height, nose = 0.8, 0.3
+	case attacking, recovering:
+		height, nose, reach = 0.85, 0.18, 0.3
+	case flinching:
+		c, height, nose = c.Rolled(0.22), 0.75, -0.3
+	case staggering:
+		c, nose = c.Rolled(-0.25), -0.5
+	case falling:
+		c = c.At(0, -0.4, 0.3).Rolled(-0.8)
+	case lying:
+		c, height, nose, reach = c.At(0, 0, -0.15).Rolled(0.3), 0.4, 0.25, 0.55
+	}
+	body := c.At(0, 0, height).Pitched(nose)
+	body.Pad(shell, v(0.1, 0, 0.16), v(0.85, 1.25, 0.9), 0.8, 0.75)
+	body.Pad(shell, v(-0.55, 0, 0), v(0.6, 0.75, 0.55), 0.85, 0.85)
+	body.Tube(rubber, v(-0.5, 0, 0), v(0.5, 0, 0), 0.3, 0.3)
+	body.Pad(soot, v(0.52, 0, 0.12), v(0.3, 0.56, 0.34), 1, 1)
+	visor(body.At(0.67, 0, 0.16), p, amberLight, 0.42)
+	for _, side := range sides {
+		ram := body.At(0.68, side*0.3, -0.28).Yawed(side * 0.4)
+		ram.Box(gunmetal, v(0, 0, 0), v(0.12, 0.68, 0.46))
+		for _, y := range [...]float64{-0.16, 0.16} {
+			ram.At(0.05, y, 0).Rolled(side*0.45).Box(shell, v(0, 0, 0), v(0.06, 0.16, 0.44))
+		}
+		body.Limb(enamel, v(0.45, side*0.35, 0.3), v(0.6, side*0.78, 0.42), 0.13, 0.1)
+		body.Tube(enamel, v(0.58, side*0.77, 0.38), v(0.88, side*0.72, 0.84), 0.11, 0.015)
+		body.Tube(steel, v(-0.15, side*0.26, 0.5), v(-0.25, side*0.26, 0.82), 0.09, 0.1)
+		if p >= windingUp && p <= recovering {
+			flame(body.At(-0.26, side*0.26, 0.84).Pitched(-1.8), 0.24)
+		}
+		for _, end := range sides {
+			ahead, lifted := p.gait(side * end)
+			hip := v(0.38*end-0.18, side*0.45, height-0.15)
+			foot := v(hip.X+0.25*ahead+reach*end, side*0.56, 0.1+0.2*lifted)
+			knee := bake.Joint(hip, foot, 0.4, v(end, side*0.3, 0))
+			c.Limb(shell, hip, knee, 0.2, 0.13)
+			c.Limb(gunmetal, knee, foot, 0.11, 0.1)
+			c.Pad(rubber, foot, v(0.3, 0.26, 0.2), 0.8, 0.8)
+		}
+	}
+}

@@ -147,3 +147,33 @@ func inmate(c bake.Builder, p pose, number int) {
 		flame(b.grip.At(0.62, 0, 0.06), 0.22)
 	}
 }
+
+// sniper is the thin one, in a long crimson coat and a hood. He stands tall to aim.
+func sniper(c bake.Builder, p pose) {
+	const coat, lining bake.Paint = 0xff2450, 0x701028
+	s := stanceOf(p)
+	switch {
+	case p >= windingUp && p <= recovering:
+		s.hips.Z, s.aimLeft = 0.84, 0.05
+		s.hands = [2]geom.Vec3{s.hands[0].Add(v(0.08, -0.04, 0.14)), s.hands[1].Add(v(-0.3, -0.02, 0.14))}
+	case p < windingUp:
+		s.hands, s.aimLeft, s.aimDown = [2]geom.Vec3{v(0.3, 0.14, 1.36), v(0.26, -0.14, 1.02)}, 1.35, -0.85
+	}
+	b := s.skeleton(c.Scaled(1.05), 0.48)
+	b.dress(outfit{sleeve: coat, forearm: coat, glove: rubber, trousers: rubber, boot: soot | bake.Glossy, girth: 0.85})
+	b.chest.Pad(coat, v(0, 0, 0.32), v(0.26, 0.32, 0.54), 1.15, 1.45)
+	b.chest.Pad(soot, v(0, 0, 0.08), v(0.29, 0.36, 0.08), 1, 1)
+	b.chest.At(0.14, 0, 0.34).Rolled(0.6).Box(brass, v(0, 0, 0), v(0.04, 0.08, 0.5))
+	b.hips.Tube(coat, v(-0.05, 0, -0.5), v(0, 0, 0.06), 0.33, 0.18)
+	b.hips.Wedge(lining, v(0.2, 0, -0.27), v(0.14, 0.2, 0.46), 0.3, 0.1)
+	b.head.Egg(coat, v(-0.02, 0, 0.02), v(0.36, 0.34, 0.38))
+	b.head.Tube(coat, v(-0.04, 0, 0.12), v(-0.14, 0, 0.32), 0.13, 0.02)
+	b.head.Egg(soot, v(0.07, 0, -0.01), v(0.22, 0.25, 0.26))
+	if p < falling {
+		b.head.Lamp(whiteLight, v(0.17, -0.03, 0.02), 0.065)
+	}
+	rifle(b.grip.Scaled(1.15))
+	if p == attacking {
+		flame(b.grip.At(1.15, 0, 0.07), 0.3)
+	}
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // Pickups are two or three times life size, and each is mostly one colour: health is white,
-// bullets are brass, shells red, rockets tall and armour blue-green.
+// bullets are brass, shells red, rockets tall, cells violet and armour blue-green.
 
 func cross(c bake.Builder, size float64) {
 	const green = 0x10c848 | bake.Glowing
@@ -71,12 +71,14 @@ func rockets(c bake.Builder) {
 	c.Box(olive, v(0, 0, 0.22), v(0.19, 0.46, 0.1))
 }
 
-// displayed shows a gun from its side, afloat in a golden glow. Its middle is so far along it.
-func displayed(gun func(bake.Builder), scale, middle float64) func(bake.Builder) {
+// displayed shows a gun from its side, afloat in a glow of its ammunition's colour. Its middle is
+// so far along it.
+func displayed(gun func(bake.Builder), glow bake.Paint, scale, middle float64) func(bake.Builder) {
 	return func(c bake.Builder) {
-		c = c.At(0, 0, 0.5)
-		c.Aura(amberLight, 0.55)
-		gun(c.Yawed(math.Pi/2).Pitched(-0.35).Scaled(scale).At(-middle, 0, -0.05))
+		c = c.At(0, 0, 0.65)
+		c.Aura(glow, 0.5)
+		c.Aura(glow, 0.7)
+		gun(c.Yawed(math.Pi/2).Pitched(-0.15).Scaled(scale).At(-middle, 0, -0.05))
 	}
 }
 
@@ -93,5 +95,45 @@ func key(color bake.Paint) func(bake.Builder) {
 		c.Limb(metal, v(0, 0, 0.05), v(0, 0, -0.38), 0.06, 0.06)
 		c.Box(metal, v(0, 0.1, -0.35), v(0.09, 0.22, 0.1))
 		c.Box(metal, v(0, 0.08, -0.19), v(0.09, 0.18, 0.09))
+	}
+}
+
+func cells(c bake.Builder) {
+	for _, side := range sides {
+		c.Tube(chrome, v(0, side*0.15, 0), v(0, side*0.15, 0.52), 0.11, 0.11)
+		c.Tube(railLight, v(0, side*0.15, 0.08), v(0, side*0.15, 0.44), 0.135, 0.135)
+	}
+}
+
+// powerUp is an emblem afloat at chest height, higher than any other pickup, in a ring of its colour.
+func powerUp(light bake.Paint, emblem func(bake.Builder)) func(bake.Builder) {
+	return func(c bake.Builder) {
+		const links = 12
+		c = c.At(0, 0, 1.05)
+		c.Aura(light, 0.72)
+		for i := range links {
+			c.Rolled(2*math.Pi*float64(i)/links).Limb(light, v(0, -0.11, 0.44), v(0, 0.11, 0.44), 0.045, 0.045)
+		}
+		emblem(c)
+	}
+}
+
+func lightning(c bake.Builder) {
+	for _, side := range sides {
+		c.Tube(whiteLight, v(0, side*0.09, -side*0.04), v(0, -side*0.1, side*0.36), 0.11, 0.015)
+	}
+	c.Box(whiteLight, v(0, 0, 0), v(0.1, 0.3, 0.1))
+}
+
+func buckler(c bake.Builder) {
+	c.Box(whiteLight, v(0, 0, 0.13), v(0.08, 0.44, 0.26))
+	c.Rolled(math.Pi).Wedge(whiteLight, v(0, 0, 0.14), v(0.08, 0.44, 0.34), 1, 0.05)
+}
+
+func chevrons(c bake.Builder) {
+	for _, z := range [...]float64{0.12, -0.12} {
+		for _, side := range sides {
+			c.At(0, side*0.1, z).Rolled(-side*0.7).Box(whiteLight, v(0, 0, 0), v(0.08, 0.34, 0.1))
+		}
 	}
 }

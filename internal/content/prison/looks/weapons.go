@@ -40,6 +40,8 @@ func weaponLooks() map[string]*weaponLook {
 		"fists":    {at(fists, 0), []keyframe{{0.08, swinging}, {0.45, at(fists, 1)}, {0.7, swinging}}, 0},
 		"pistol":   {at(heldPistol, 0), []keyframe{{0.08, settling}, {0.35, at(heldPistol, 1)}, {0.6, settling}}, 0.32},
 		"shotgun":  {level, []keyframe{{0.2, pumping(1, 0, 0)}, {0.32, level}, {0.46, tilted}, {0.68, pumping(0, 1, 0.11)}, {0.84, tilted}}, 0.4},
+		"chaingun": {at(heldChaingun, 0), []keyframe{{0.5, at(heldChaingun, 0.66)}, {1.1, at(heldChaingun, 0.33)}}, 0.3},
+		"railgun":  {at(heldRailgun, 1), []keyframe{{0.2, at(heldRailgun, 0)}, {0.5, at(heldRailgun, 0.25)}, {0.85, at(heldRailgun, 0.5)}}, 0.3},
 		"launcher": {at(heldLauncher, 0), []keyframe{{0.22, at(heldLauncher, 1)}, {0.45, at(heldLauncher, 0.4)}}, 0.5},
 	}
 }
