@@ -68,25 +68,38 @@ var details = [...]struct {
 	Far:     {15, 32, 0.035, finish{relief: 0.2, shadow: 0.12, outline: 0.5, gain: 1.2}},
 }
 
-// sprite bakes the figure as seen through a long lens.
-func (b *baker) sprite(d Detail) *art.Picture {
-	const distance, margin = 40, 1.2 // metres; texels
-	grade := details[d]
-	b.figure.fatten(grade.fatten)
-	b.tessellate(v(0, -distance, 0), v(-0.42, -0.56, 0.71), grade.density)
-	low, high := b.bounds()
+// margin is the clear texels round a sprite.
+const margin = 1.2
+
+// A layout is how a figure fills its sprite.
+type layout struct {
+	size       image.Point // texels
+	middle     geom.Vec3
+	perX, perZ float64 // texels to a metre
+}
+
+// measure lays the figure out, and gives a picture that lacks only its texture.
+func (b *baker) measure(d Detail) (layout, *art.Picture) {
+	low, high := b.figure.bounds()
 	side := func(metres float64) int {
-		return min(max(1<<bits.Len(uint(0.7*metres*grade.density)), 8), grade.longest)
+		return min(max(1<<bits.Len(uint(0.7*metres*details[d].density)), 8), details[d].longest)
 	}
-	width, height := side(high.X-low.X), side(high.Z-low.Z)
-	perX, perZ := (float64(width)-2*margin)/(high.X-low.X), (float64(height)-2*margin)/(high.Z-low.Z)
+	l := layout{size: image.Pt(side(high.X-low.X), side(high.Z-low.Z)), middle: low.Lerp(high, 0.5)}
+	width, height := float64(l.size.X), float64(l.size.Y)
+	l.perX, l.perZ = (width-2*margin)/(high.X-low.X), (height-2*margin)/(high.Z-low.Z)
+	return l, &art.Picture{Width: width / l.perX, Height: height / l.perZ, Right: l.middle.X, Up: max(low.Z, 0) - margin/l.perZ}
+}
+
+// sprite bakes the figure as seen through a long lens.
+func (b *baker) sprite(d Detail, l layout) *texture.Image {
+	const distance = 40 // metres
+	b.tessellate(v(0, -distance, 0), v(-0.42, -0.56, 0.71), details[d].density)
 
 	// A texture's sides are powers of two, so the figure is stretched to fill it.
-	middle := low.Lerp(high, 0.5)
-	b.stretch = perX / perZ
+	b.stretch = l.perX / l.perZ
 	fit := func(p geom.Vec3) geom.Vec3 {
 		undoPerspective := 1 + p.Y/distance
-		return v((p.X-middle.X)*b.stretch*undoPerspective, p.Y, (p.Z-middle.Z)*undoPerspective)
+		return v((p.X-l.middle.X)*b.stretch*undoPerspective, p.Y, (p.Z-l.middle.Z)*undoPerspective)
 	}
 	for i := range b.mesh.Vertices {
 		b.mesh.Vertices[i].Position = fit(b.mesh.Vertices[i].Position)
@@ -94,13 +107,10 @@ func (b *baker) sprite(d Detail) *art.Picture {
 	for i := range b.figure.halos {
 		b.figure.halos[i].at = fit(b.figure.halos[i].at)
 	}
-	dst := texture.NewImage(width, height)
-	camera := raycaster.Camera{At: v(0, -distance, 0), FOV: 2 * math.Atan(float64(width)/2/perZ/distance)}
-	b.render(dst, camera, grade.finish)
-	return &art.Picture{
-		Texture: texture.New(dst), Width: float64(width) / perX, Height: float64(height) / perZ,
-		Right: middle.X, Up: max(low.Z, 0) - margin/perZ,
-	}
+	dst := texture.NewImage(l.size.X, l.size.Y)
+	camera := raycaster.Camera{At: v(0, -distance, 0), FOV: 2 * math.Atan(float64(l.size.X)/2/l.perZ/distance)}
+	b.render(dst, camera, details[d].finish)
+	return dst
 }
 
 // held bakes what a player holds, for a view of some height, and crops it.
@@ -133,22 +143,6 @@ func (b *baker) held(build func(Builder) geom.Vec3, size float64) *art.Cutout {
 	x, y, _ := b.renderer.Project(muzzle)
 	cutout.Muzzle = geom.Vec2{X: x - float64(whole.Width/2), Y: y - float64(whole.Height)}.Scale(1 / size)
 	return cutout
-}
-
-func (b *baker) bounds() (low, high geom.Vec3) {
-	low = b.mesh.Vertices[0].Position
-	high = low
-	grow := func(p geom.Vec3, by float64) {
-		low.X, low.Z = min(low.X, p.X-by), min(low.Z, p.Z-by)
-		high.X, high.Z = max(high.X, p.X+by), max(high.Z, p.Z+by)
-	}
-	for i := range b.mesh.Vertices {
-		grow(b.mesh.Vertices[i].Position, 0)
-	}
-	for _, h := range b.figure.halos {
-		grow(h.at, 0.85*h.radius)
-	}
-	return low, high
 }
 
 // tessellate turns the figure into a mesh with the light from a key direction painted on.

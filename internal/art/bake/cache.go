@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"image"
 	"math"
 	"slices"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"cellblock/internal/art"
 	"cellblock/level/geom"
+	"cellblock/level/texture"
 )
 
 // Every sprite at every detail would come to over 40 MB. So once more than softLimit is held,
@@ -42,20 +44,41 @@ type slot[T any] struct {
 	seen    atomic.Bool
 }
 
+func (s *slot[T]) load() *T {
+	if !s.seen.Load() { // a store would make every core fetch the slot again
+		s.seen.Store(true)
+	}
+	return s.picture.Load()
+}
+
 // A Sprite has a place for one view of a figure at each detail.
 type Sprite [len(details)]slot[art.Picture]
 
-// Sprite gives a figure's picture, building it if need be, as seen from an angle above (in radians)
-// and with its front turned so many eighths from the viewer towards the right.
+// Baked is the picture at a detail, or nil if Cache.Sprite has to make it.
+func (s *Sprite) Baked(d Detail) *art.Picture { return s[d].load() }
+
+// Sprite gives a figure's picture, as seen from an angle above (in radians) and with its front turned
+// so many eighths from the viewer towards the right. Its texture is baked when it is first drawn,
+// so a figure behind a wall costs little. Build is kept until then.
 func (c *Cache) Sprite(sprite *Sprite, d Detail, tilt float64, eighths int, build func(Builder)) *art.Picture {
 	return fetch(c, &sprite[d], func() (*art.Picture, int) {
-		build(c.baker.empty().Rolled(tilt).Yawed(float64(eighths-2) * math.Pi / 4))
-		picture := c.baker.sprite(d)
+		assemble := func() {
+			build(c.baker.empty().Rolled(tilt).Yawed(float64(eighths-2) * math.Pi / 4))
+			c.baker.figure.fatten(details[d].fatten)
+		}
+		assemble()
+		layout, picture := c.baker.measure(d)
+		picture.Texture = texture.Deferred(layout.size, false, func() image.Image {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			assemble()
+			return c.baker.sprite(d, layout)
+		})
 		if d == Far {
 			return picture, 0 // too small to be worth dropping
 		}
 		const bytesPerTexel = 10 // with all the smaller sizes
-		return picture, bytesPerTexel * picture.Texture.Original.X * picture.Texture.Original.Y
+		return picture, bytesPerTexel * layout.size.X * layout.size.Y
 	})
 }
 
@@ -73,10 +96,7 @@ func (c *Cache) Held(held *Held, hand art.Hand, build func(Builder) geom.Vec3) *
 
 // fetch gives what a slot holds, baking it first if it is empty. What has no bytes is kept for good.
 func fetch[T any](c *Cache, s *slot[T], bake func() (picture *T, bytes int)) *T {
-	if !s.seen.Load() { // a store would make every core fetch the slot again
-		s.seen.Store(true)
-	}
-	if picture := s.picture.Load(); picture != nil {
+	if picture := s.load(); picture != nil {
 		return picture
 	}
 	c.mu.Lock()

@@ -31,6 +31,21 @@ func (f *figure) fatten(by float64) {
 	}
 }
 
+// bounds are the corners of a box round the figure, in X and Z.
+func (f *figure) bounds() (low, high geom.Vec3) {
+	reach := func(direction geom.Vec3) float64 {
+		most := math.Inf(-1)
+		for i := range f.solids {
+			most = max(most, f.solids[i].reach(direction))
+		}
+		for _, h := range f.halos {
+			most = max(most, h.at.Dot(direction)+0.85*h.radius)
+		}
+		return most
+	}
+	return v(-reach(v(-1, 0, 0)), 0, -reach(v(0, 0, -1))), v(reach(v(1, 0, 0)), 0, reach(v(0, 0, 1)))
+}
+
 // A Builder adds solids to a figure, in some frame of it. Figures face +X, with their left to +Y.
 type Builder struct {
 	*figure

@@ -15,6 +15,17 @@ type solid struct {
 	paint       Paint
 }
 
+// reach is about how far the solid goes in a direction, from the figure's origin.
+func (s *solid) reach(direction geom.Vec3) float64 {
+	d := v(s.frame.X.Dot(direction), s.frame.Y.Dot(direction), s.frame.Z.Dot(direction))
+	flat := s.half.Sub(s.round)
+	end := func(z float64, taper geom.Vec2) float64 {
+		x, y := math.Abs(d.X)*taper.X, math.Abs(d.Y)*taper.Y
+		return x*flat.X + y*flat.Y + z*d.Z + v(x*s.round.X, y*s.round.Y, d.Z*s.round.Z).Len()
+	}
+	return s.frame.Origin.Dot(direction) + max(end(-flat.Z, geom.Vec2{X: 1, Y: 1}), end(flat.Z, s.top))
+}
+
 // maxSteps is the most faces in a quarter of a circle.
 const maxSteps = 5
 

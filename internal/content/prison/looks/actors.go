@@ -81,11 +81,11 @@ type creature struct {
 func (c *creature) prepare(l *Looks) {
 	for p := range poseCount {
 		for direction := range directions {
-			c.picture(l, p, direction, bake.Far)
+			c.picture(l, p, direction, bake.Far).Texture.Prepare()
 		}
 	}
 	for p := range windingUp {
-		c.picture(l, p, 0, bake.Near)
+		c.picture(l, p, 0, bake.Near).Texture.Prepare()
 	}
 }
 
@@ -124,7 +124,11 @@ func (c *creature) picture(l *Looks, p pose, direction int, detail bake.Detail) 
 	case c.fewPoses && (p == liftingLeft || p == liftingRight):
 		p = standing
 	}
-	return l.cache.Sprite(&c.sprites[p][direction], detail, tilt, direction, func(b bake.Builder) { c.build(b, p) })
+	sprite, shown := &c.sprites[p][direction], p
+	if picture := sprite.Baked(detail); picture != nil {
+		return picture // making the function below would allocate
+	}
+	return l.cache.Sprite(sprite, detail, tilt, direction, func(b bake.Builder) { c.build(b, shown) })
 }
 
 // direction picks among the baked directions for something at a place that faces some way.

@@ -76,7 +76,7 @@ func (s *still) picture(l *Looks, detail bake.Detail) *art.Picture {
 	return l.cache.Sprite(&s.sprite, detail, 0.14, 0, s.build)
 }
 
-func (s *still) prepare(l *Looks) { s.picture(l, bake.Far) }
+func (s *still) prepare(l *Looks) { s.picture(l, bake.Far).Texture.Prepare() }
 
 func (s *still) draw(d drawing, p *game.Prop) {
 	if p.On && s.on != nil {
