@@ -13,12 +13,12 @@ import (
 )
 
 // striped is a material, 4 m square, of two halves: side by side or one above the other.
-func striped(first, second uint32, sideBySide bool) *texture.Material {
+func striped(sideBySide bool) *texture.Material {
 	image := texture.NewImage(32, 32)
 	for i := range image.Pixels {
-		image.Pixels[i] = texture.RGB(first)
+		image.Pixels[i] = texture.RGB(0xff0000)
 		if sideBySide && i%32 >= 16 || !sideBySide && i/32 >= 16 {
-			image.Pixels[i] = texture.RGB(second)
+			image.Pixels[i] = texture.RGB(0x00ff00)
 		}
 	}
 	return &texture.Material{Texture: texture.New(image), Width: 4, Height: 4}
@@ -46,13 +46,13 @@ func TestFramesAreShownInTurn(t *testing.T) {
 }
 
 func TestScrollingIsAShiftThatGrowsWithTime(t *testing.T) {
-	moving := striped(0xff0000, 0x00ff00, true)
+	moving := striped(true)
 	moving.ScrollRight = 0.5
 	world := endWall(level.Face{Material: moving})
 	before := render(raycaster.Scene{World: world}, eastward)
 	world.Time = 2
 	after := render(raycaster.Scene{World: world}, eastward)
-	shifted := render(raycaster.Scene{World: endWall(level.Face{Material: striped(0xff0000, 0x00ff00, true), Shift: geom.Vec2{X: 1}})}, eastward)
+	shifted := render(raycaster.Scene{World: endWall(level.Face{Material: striped(true), Shift: geom.Vec2{X: 1}})}, eastward)
 	if slices.Equal(before.Pixels, after.Pixels) || count(after, 'r') != count(shifted, 'r') {
 		t.Errorf("red pixels: %d at first, %d after scrolling a metre, %d when shifted a metre", count(before, 'r'), count(after, 'r'), count(shifted, 'r'))
 	}
@@ -61,7 +61,7 @@ func TestScrollingIsAShiftThatGrowsWithTime(t *testing.T) {
 func TestAFaceHangsFromItsAnchor(t *testing.T) {
 	for anchor, want := range map[level.Anchor]rune{level.AtZero: 'g', level.AtFloorBeyond: 'r'} {
 		plan := leveltest.Corridor(0, 2)
-		plan.Shapes[0].Finishes[0].Lower = level.Face{Material: striped(0xff0000, 0x00ff00, false), Anchor: anchor}
+		plan.Shapes[0].Finishes[0].Lower = level.Face{Material: striped(false), Anchor: anchor}
 		if got := hue(render(raycaster.Scene{World: leveltest.World(plan)}, eastward), width/2, height/2+12); got != want {
 			t.Errorf("anchor %d: the step is %c, want %c", anchor, got, want)
 		}
@@ -113,7 +113,7 @@ func TestLightsChangeByThemselvesUnlessTheViewIsSteady(t *testing.T) {
 func TestASkyImageTurnsWithTheCompassAndStaysPutWhenWalking(t *testing.T) {
 	plan := leveltest.Corridor(0)
 	plan.Shapes[0].Space.Outdoors, plan.Shapes[0].Space.Ceiling = true, 1
-	plan.Sky.Image = striped(0xff0000, 0x00ff00, true).Texture
+	plan.Sky.Image = striped(true).Texture
 	scene := raycaster.Scene{World: leveltest.World(plan)}
 	sky := func(x, angle float64) rune {
 		return hue(render(scene, raycaster.Camera{At: geom.Vec3{X: x, Y: 2, Z: 2}, Angle: angle}), width/2, height/3)

@@ -77,7 +77,7 @@ func (s *strip) castRest() {
 		}
 		for gap := group / 2; gap > 0; gap /= 2 {
 			for between := x + gap; between < min(x+group, s.end); between += 2 * gap {
-				if s.Exact || between+gap >= s.width || s.view.tolerance(gap) < leastTolerance {
+				if s.Exact || between+gap >= s.width || s.tolerance(gap) < leastTolerance {
 					s.cast(between, 0)
 				} else {
 					s.cast(between, gap)

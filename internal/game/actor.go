@@ -28,7 +28,7 @@ type ActorDef struct {
 	Kin        string // missiles do no harm among kin; empty is no kin
 	Blameless  bool   // other enemies do not turn on it
 	BlastProof bool
-	Shield     float64 // radians to each side from which shots are stopped while it stands or walks
+	Shield     float64 // radians to each side from which shots are stopped, unless it is attacking or flinching
 
 	Wound  EffectKind
 	Drops  level.Kind // a prop that it leaves
@@ -40,6 +40,7 @@ type ActorDef struct {
 	Speed   float64 // metres a second
 	Hastens bool    // its steps take half the time on a Fast difficulty
 	Notices float64 // metres at which it sees a player while it is at rest
+	Rallies float64 // metres within which, as it wakes, it wakes the others that it can see
 	Turn    float64 // radians a second, of what it aims with
 	Turret  bool    // it aims apart from the way that it faces
 	Keeps   float64 // it comes no nearer than this to a foe in sight

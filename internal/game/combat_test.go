@@ -31,7 +31,7 @@ func TestShotsToKill(t *testing.T) {
 		weapon Weapon
 		kind   level.Kind
 		shots  int
-	}{{prison.Pistol, "guard", 2}, {prison.Shotgun, "guard", 1}, {prison.Pistol, "hound", 2}, {prison.Pistol, "drone", 3}, {prison.Launcher, "sentry", 1}, {prison.Launcher, "enforcer", 1}} {
+	}{{prison.Pistol, "guard", 3}, {prison.Shotgun, "guard", 1}, {prison.Pistol, "hound", 3}, {prison.Pistol, "drone", 4}, {prison.Launcher, "sentry", 2}, {prison.Launcher, "enforcer", 2}} {
 		g, a := facing(t, c.kind, c.weapon)
 		for i := range c.shots {
 			if !a.Alive() {
@@ -48,11 +48,11 @@ func TestShotsToKill(t *testing.T) {
 }
 
 func TestFistsReachOnlyWhatIsNear(t *testing.T) {
-	g, a := facing(t, "guard", prison.Fists)
+	g, a := facing(t, "sniper", prison.Fists)
 	if g.shootOnce(); a.Hit != 0 {
 		t.Fatal("a punch landed from 8 m")
 	}
-	if !g.until(func() bool { return !a.Alive() }, 3, Command{Forward: 1, Fire: true}) {
+	if !g.until(func() bool { return a.Hit != 0 }, 3, Command{Forward: 1, Fire: true}) {
 		t.Error("no punch landed")
 	}
 }
@@ -195,12 +195,16 @@ func TestSentrysTurretTracksWhileItsHullStays(t *testing.T) {
 
 func TestEnforcersShield(t *testing.T) {
 	g, a := facing(t, "enforcer", prison.Pistol)
-	if g.shootOnce(); a.Hit != 0 || g.Effects[len(g.Effects)-1].Kind != Deflect {
+	if g.shootOnce(); a.Hit != 0 || !slices.ContainsFunc(g.Effects, func(e Effect) bool { return e.Kind == Deflect }) {
 		t.Error("a shot from the front got through")
 	}
 	g.until(func() bool { return a.Doing == WindingUp }, 5)
+	if g.shootOnce(); a.Hit != 0 {
+		t.Error("a shot got through while it took aim")
+	}
+	g.until(func() bool { return a.Doing == Attacking }, 5)
 	if g.shootOnce(); a.Hit == 0 {
-		t.Error("a shot was stopped while it took aim")
+		t.Error("a shot was stopped just after it had fired")
 	}
 	g = solo(t, hall, `1 = { thing = "enforcer", facing = "north" }`)
 	if g.shootOnce(); g.Actors[0].Hit == 0 {

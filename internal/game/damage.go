@@ -38,13 +38,13 @@ type Blast struct {
 
 // Shields reports whether an actor's shield would now stop a shot from a place.
 func (a *Actor) Shields(from geom.Vec3) bool {
-	return (a.Doing == Idle || a.Doing == Walking) && math.Abs(geom.Turn(a.Facing, from.Sub(a.At).XY().Angle())) < a.Def.Shield
+	return (a.Doing == Idle || a.Doing == Walking || a.Doing == WindingUp) && math.Abs(geom.Turn(a.Facing, from.Sub(a.At).XY().Angle())) < a.Def.Shield
 }
 
 // strike lands a shot on what an Impact says that it met.
-func (g *Game) strike(impact Event, damage int) {
+func (g *Game) strike(impact Event, damage int, pierces bool) {
 	a := g.Actor(impact.Who)
-	if a != nil && a.Shields(impact.From) {
+	if a != nil && !pierces && a.Shields(impact.From) {
 		impact.Effect, impact.Sound, damage = Deflect, "", 0
 		g.Alert(impact.Who, impact.By)
 	}

@@ -203,7 +203,7 @@ func TestPinnedReplay(t *testing.T) {
 	for _, p := range r.Players {
 		got += fmt.Sprintf("; %.3f %.3f %d %v", p.At.X, p.At.Y, p.Health, p.Ammo[1:4])
 	}
-	const want = "7 of 8 killed; 12.213 -2.734 100 [92 35 15]; 21.420 -2.496 85 [131 40 13]; 20.251 -2.400 42 [93 32 17]; 33.555 -2.400 100 [109 33 18]"
+	const want = "7 of 8 killed; 8.668 -7.598 100 [92 35 16]; 8.743 -15.600 19 [128 35 11]; 12.400 -17.600 100 [93 40 17]; 2.400 -7.600 100 [130 33 18]"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

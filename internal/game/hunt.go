@@ -37,6 +37,9 @@ func Track(g *Game, self Ref) {
 		g.keepPlaying(self, Stand)
 		return
 	}
+	if a.State.Fixed {
+		return
+	}
 	moving, look := m.Heading != geom.Vec2{} && a.Doing == Walking, foe.At.Sub(a.At).XY()
 	// One that runs at its foe round an obstacle looks where it runs.
 	if moving && (!m.Sees || !def.Turret && def.Shield == 0 && !def.Weaves) {
@@ -96,12 +99,16 @@ func (g *Game) patrol(self Ref) {
 		return
 	}
 	stride := a.Def.Speed * patrolPace * tickTime
-	ahead := g.SectorAt(a.At.XY().Add(m.Heading.Scale(a.Radius + 0.4)))
-	safe := ahead != level.None && g.Floor(ahead) > a.At.Z-2*a.Step && g.Sectors[ahead].Lift == 0 && g.Sectors[ahead].Hazard == 0
-	if !safe || g.walk(self, m.Heading.Scale(stride)).Dot(m.Heading) < stride*0.8 {
+	if !g.safeAhead(a, m.Heading) || g.walk(self, m.Heading.Scale(stride)).Dot(m.Heading) < stride*0.8 {
 		m.Heading, m.Detour = m.Heading.Scale(-1), g.Now+ticks(1.5)
 	}
 	g.keepPlaying(self, Walk)
+}
+
+// safeAhead reports whether the next step one way is free of ledges, lifts and hazards.
+func (g *Game) safeAhead(a *Actor, way geom.Vec2) bool {
+	ahead := g.SectorAt(a.At.XY().Add(way.Scale(a.Radius + 0.4)))
+	return ahead != level.None && g.Floor(ahead) > a.At.Z-2*a.Step && g.Sectors[ahead].Lift == 0 && g.Sectors[ahead].Hazard == 0
 }
 
 // windUp begins an attack, if one is due. The difficulty stretches its first step, which is the warning.

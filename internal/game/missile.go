@@ -113,10 +113,10 @@ func (g *Game) land(m *Projectile, victim Ref, at geom.Vec3) {
 		blast.Damage = m.Damage
 		g.Explode(&blast, at, m.Owner, m.Cause)
 	case def.Blast != nil:
-		g.strike(impact, damage)
+		g.strike(impact, damage, false)
 		g.Explode(def.Blast, at, m.Owner, m.Cause)
 	default:
-		g.strike(impact, damage)
+		g.strike(impact, damage, false)
 	}
 	if def.Spawns != "" {
 		if a := g.Actor(g.Spawn(level.Thing{Kind: def.Spawns, Place: level.Place{At: at.XY(), Angle: m.Velocity.XY().Angle()}})); a != nil {

@@ -36,18 +36,8 @@ func CanAimAt(w *level.World, eye geom.Vec3, a *Actor) bool {
 func (g *Game) LineOfFire(slot int, distance float64) (first Ref, open bool) {
 	_, aim := g.aimHelp(slot, g.Now)
 	eye, by := g.Players[slot].EyeAt(), aim.Scale(distance)
-	first, _ = g.firstInLine(PlayerRef(slot), eye, by, 1, g.Now)
+	first, _ = g.nextInLine(PlayerRef(slot), eye, by, -1, 1, g.Now)
 	return first, g.Sees(eye, eye.Add(by))
-}
-
-// TimeToImpact is the seconds until a missile would hit an actor that stood still, or come near
-// enough to hurt it much; infinite if it would miss.
-func (m *Projectile) TimeToImpact(a *Actor) float64 {
-	margin := 2 * m.Def.Radius
-	if m.Def.Blast != nil {
-		margin = m.Def.Blast.Radius / 2
-	}
-	return pierce(a, a.At, m.At, m.Velocity, margin)
 }
 
 // A Threat is what somebody who knows an actor's kind can tell of it.
@@ -55,15 +45,14 @@ type Threat struct {
 	Hostile   bool
 	Explosive bool    // it blows up when destroyed
 	Shielded  bool    // it carries a shield
-	Melee     bool    // its next attack needs it close
-	Range     float64 // metres within which it begins that attack
+	Range     float64 // metres within which it begins its next attack
 }
 
 // Threat describes an actor.
 func (g *Game) Threat(a *Actor) Threat {
 	t := Threat{Hostile: a.Def.Enemy, Explosive: a.Def.Explosive, Shielded: a.Def.Shield > 0}
 	if next := a.NextAttack(); next != nil {
-		t.Melee, t.Range = next.Melee, cmp.Or(next.Within, SightRange)
+		t.Range = cmp.Or(next.Within, SightRange)
 	}
 	return t
 }

@@ -22,11 +22,17 @@ var releasedShapes = map[string]string{
 	"dbd175b353a97c69a9ff33df3e35a3e0": "d04e6c7acb048a66dab6fd6e0a452d4d", // gatehouse
 }
 
+// laterKinds came after version 1. The generator adds them to levels that are otherwise as they were.
+var laterKinds = []level.Kind{"sniper", "mender", "charger", "chaingun", "railgun", "cells", "overcharge", "forcefield", "adrenaline"}
+
 // firstDigest is version 1's digest of a level.
 func firstDigest(l *level.Level) string {
 	var d digester
 	d.addShape(l)
 	for _, t := range l.Things {
+		if slices.Contains(laterKinds, t.Kind) {
+			continue
+		}
 		skill := map[level.Games]float64{level.EasyGames: 1, level.EasyGames | level.NormalGames: 2}[t.Absent]
 		d.add(string(t.Kind)+" "+strings.Join(t.Tags, ""), t.At.X, t.At.Y, t.Z, skill)
 	}

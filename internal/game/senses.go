@@ -36,6 +36,21 @@ func (m *Mind) calm() { *m = Mind{Patrols: m.Patrols, Ambush: m.Ambush, Home: m.
 // can see, and to another enemy that it is fighting.
 func (g *Game) Alert(self, cause Ref) {
 	a := g.Actor(self)
+	asleep := !a.Mind.Awake
+	g.rouse(self, cause)
+	if !asleep || !a.Mind.Awake || a.Def.Rallies == 0 {
+		return
+	}
+	// Those that it rouses do not pass the call on, or one shot would wake a whole level.
+	for i := range g.Actors {
+		if other := &g.Actors[i]; !other.Mind.Awake && other.At.Sub(a.At).Len() < a.Def.Rallies && g.Spots(a, ActorRef(i)) {
+			g.rouse(ActorRef(i), cause)
+		}
+	}
+}
+
+func (g *Game) rouse(self, cause Ref) {
+	a := g.Actor(self)
 	if !a.Def.Enemy || !a.Alive() || !g.fairGame(cause) || cause < 0 && a.Def.Grudge == 0 {
 		return
 	}

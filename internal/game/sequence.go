@@ -31,6 +31,7 @@ type Step struct {
 	Sound   string   // made as it begins
 	Do      Action   // as it begins
 	Each    Action   // on every tick of it
+	Fixed   bool     // an enemy that Tracks does not turn in it, and fires exactly where it points
 	Next    Label    // the sequence that follows it, if not the next row
 
 	label Label

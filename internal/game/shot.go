@@ -29,6 +29,9 @@ type Shot struct {
 	Lags      bool // an enemy aims it where its foe was a moment ago, so that a sidestep beats it
 	FirstTrue bool // a player's has no Scatter until they Refire
 	Muscular  bool // see Boost.Strength
+	Pierces   bool // it goes through shields, and through everybody in line
+
+	Streak EffectKind // shows the path of what arrives at once; if empty, Tracer
 
 	Sound    string
 	HitSound string // of what arrives at once, on an actor
@@ -77,21 +80,31 @@ func (g *Game) shoot(owner Ref, s *Shot, from geom.Vec3, aim aim, target Ref, ca
 			g.launch(s, Projectile{At: from, Velocity: way, Owner: owner, Target: target, Cause: cause})
 			continue
 		}
-		by := way.Scale(s.Reach)
-		wall := g.Trace(from, from.Add(by))
-		victim, fraction := g.firstInLine(owner, from, by, wall.Fraction, aim.seen)
-		at := from.Add(by.Scale(fraction)).Sub(way.Scale(0.05))
-		g.shootLines(g.agent(owner), from, at)
+		end := g.strikeAlong(owner, s, from, way, aim.seen, cause)
+		g.shootLines(g.agent(owner), from, end)
 		if !s.Melee && i%3 == 0 {
-			g.show(Tracer, muzzle, at, owner)
+			g.show(cmp.Or(s.Streak, Tracer), muzzle, end, owner)
 		}
-		impact := Event{Kind: Impact, Who: victim, By: owner, At: at, From: from, Name: cause, Effect: Spark}
+	}
+}
+
+// strikeAlong lands one pellet of a shot that arrives at once, and returns where it ends.
+func (g *Game) strikeAlong(owner Ref, s *Shot, from, way geom.Vec3, seen int, cause string) geom.Vec3 {
+	by := way.Scale(s.Reach)
+	wall := g.Trace(from, from.Add(by))
+	for passed := -1.0; ; {
+		victim, fraction := g.nextInLine(owner, from, by, passed, wall.Fraction, seen)
+		impact := Event{Kind: Impact, Who: victim, By: owner, At: from.Add(by.Scale(fraction)).Sub(way.Scale(0.05)), From: from, Name: cause, Effect: Spark}
 		if victim != 0 {
 			impact.Effect, impact.Sound = g.Actor(victim).Def.Wound, s.HitSound
-			g.strike(impact, g.rollDamage(s))
+			g.strike(impact, g.rollDamage(s), s.Pierces)
 		} else if wall.Surface != level.Nothing && wall.Surface != level.OpenSky {
 			g.Emit(impact)
 		}
+		if victim == 0 || !s.Pierces {
+			return impact.At
+		}
+		passed = fraction
 	}
 }
 
@@ -108,12 +121,12 @@ func (g *Game) stops(victim, owner Ref) bool {
 	}
 }
 
-// firstInLine is the first actor to stop a shot before a fraction of its way, and the fraction reached.
-func (g *Game) firstInLine(owner Ref, from, by geom.Vec3, fraction float64, seen int) (victim Ref, reached float64) {
+// nextInLine is the first actor to stop a shot between two fractions of its way, and the fraction reached.
+func (g *Game) nextInLine(owner Ref, from, by geom.Vec3, passed, fraction float64, seen int) (victim Ref, reached float64) {
 	across := by.XY().Unit()
 	for r, a := range g.Living() {
 		if at := g.Past(a, seen); math.Abs(across.Cross(at.Sub(from).XY())) < a.Def.Girth && g.stops(r, owner) {
-			if t := pierce(a, at, from, by, 0); t < fraction {
+			if t := pierce(a, at, from, by, 0); t > passed && t < fraction {
 				victim, fraction = r, t
 			}
 		}
@@ -158,7 +171,9 @@ func Fire(s Shot) Action {
 		spot, _ := exposed(&g.World, from, at, foe)
 		way := spot.Sub(from)
 		angle := way.XY().Angle()
-		if a.Def.Turn > 0 { // it can hit only what it has managed to point at
+		if a.State.Fixed {
+			angle = a.Turret
+		} else if a.Def.Turn > 0 { // it can hit only what it has managed to point at
 			angle = turned(a.Turret, angle, 0.15)
 		}
 		if slot := a.Mind.Foe.Slot(); slot != Nobody && !s.Melee && g.Boost(&g.Players[slot]).Unseen {

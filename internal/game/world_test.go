@@ -38,7 +38,7 @@ func TestNoCommandIsFasterThanRunning(t *testing.T) {
 
 func TestWhatBlocksTheWay(t *testing.T) {
 	for kind, blocks := range map[level.Kind]bool{
-		"table": true, "tree": true, "barrel": true, "guard": true, "model": true,
+		"table": true, "tree": true, "barrel": true, "sniper": true, "model": true,
 		"bush": false, "lamp": false, "medkit": false,
 	} {
 		plan := leveltest.Corridor(0, 0, 0)

@@ -39,7 +39,7 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 func (v *viewport) shoot(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.scale = f.Scale
 	v.picture.Resize(f.PixelSize(area))
-	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
+	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Scale: v.scale, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
 	v.scene.Stark = v.mode.Color == paint.NoColor
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
 	if v.scale == 1 {

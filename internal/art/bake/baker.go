@@ -39,7 +39,11 @@ const (
 )
 
 // The widths of a pixel, in metres, beyond which each detail is used.
-const CloseUpPixel, NearPixel, FarPixel = 0.009, 0.027, 0.19
+const (
+	CloseUpPixel = 0.009
+	NearPixel    = 0.027
+	FarPixel     = 0.19
+)
 
 // DetailFor is the detail that suits a figure where a pixel is so many metres wide.
 func DetailFor(pixel float64) Detail {

@@ -21,8 +21,11 @@ var cast = sync.OnceValue(func() *game.Cast {
 
 // The prison's own effects, besides those that the rules ask for.
 const (
-	blood     game.EffectKind = "blood"
-	explosion game.EffectKind = "explosion"
+	blood      game.EffectKind = "blood"
+	explosion  game.EffectKind = "explosion"
+	railStreak game.EffectKind = "rail"
+	hotStreak  game.EffectKind = "beam"
+	mendStreak game.EffectKind = "mend"
 )
 
 func rules() game.Cast {
@@ -31,15 +34,16 @@ func rules() game.Cast {
 	}
 	return game.Cast{
 		Name: "prison", Player: player(), Actors: actors(), Props: props(), Spare: 64,
-		Weapons: weapons(), Ammo: ammo(), Missiles: missiles(),
+		Weapons: weapons(), Ammo: ammo(), Missiles: missiles(), Powers: powers(),
 		Effects: map[game.EffectKind]*game.EffectDef{
 			game.Tracer: lasts(0.1, ""), game.Muzzle: lasts(0.1, ""), game.Spark: lasts(0.25, ""), blood: lasts(0.3, ""),
 			game.Deflect: lasts(0.25, "deflect"), explosion: lasts(0.6, "explosion"), game.Arrival: lasts(0.6, "arrival"), game.Restock: lasts(0.6, "arrival"),
+			railStreak: lasts(0.45, ""), hotStreak: lasts(0.25, ""), mendStreak: lasts(0.6, "arrival"),
 		},
 		Difficulties: map[game.Difficulty]*game.DifficultyDef{
-			game.Easy:   {Things: level.EasyGames, Damage: 0.5, Mercy: 0.5, Pace: 1.3, Ammo: 1.5},
+			game.Easy:   {Things: level.EasyGames, Damage: 0.3, Mercy: 0.5, Pace: 1.5, Ammo: 1.5},
 			game.Normal: {Things: level.NormalGames, Damage: 1, Mercy: 0.6, Pace: 1, Ammo: 1},
-			game.Hard:   {Things: level.HardGames, Damage: 1.5, Mercy: 1, Pace: 0.7, Ammo: 1},
+			game.Hard:   {Things: level.HardGames, Damage: 1.25, Mercy: 1, Pace: 0.75, Ammo: 1},
 		},
 		Sounds: map[game.EventKind]string{
 			game.DoorOpened: "door-open", game.DoorClosed: "door-close", game.LiftStarted: "lift-start", game.LiftStopped: "lift-stop",
@@ -66,7 +70,7 @@ func player() game.PlayerDef {
 		Kind: kind, Armour: 100, Eye: level.EyeHeight, Strafe: 1, Reach: 1.3, ReachDown: 1, ReachUp: 1.4,
 		Start: start, Least: least, Raise: 0.2, Lower: 0.12,
 		// The launcher is too dangerous to be a surprise while there is a gun.
-		Fallbacks: []game.Weapon{Shotgun, Pistol, Launcher, Fists},
+		Fallbacks: []game.Weapon{Chaingun, Shotgun, Pistol, Railgun, Launcher, Fists},
 		ActorDef: game.ActorDef{
 			Health: 100, Girth: level.PlayerRadius, Height: level.PlayerHeight, Body: body(level.PlayerHeight), Speed: 6, Wound: blood,
 			DeathSounds: []string{kind + "-death"},
@@ -96,6 +100,8 @@ func words() *content.Words {
 	return &content.Words{
 		Pickups: map[level.Kind]string{
 			"bandage": "a bandage", "medkit": "a medkit", "pistol": "a pistol", "shotgun": "the shotgun", "launcher": "the launcher",
+			"chaingun": "the chaingun", "railgun": "the railgun",
+			"overcharge": "an overcharge: triple damage", "forcefield": "a forcefield: nothing can hurt you", "adrenaline": "adrenaline: quick feet and deadly fists",
 			"red-key": "the red key", "blue-key": "the blue key", "yellow-key": "the yellow key",
 		},
 		Difficulties: map[game.Difficulty]content.Difficulty{

@@ -8,6 +8,8 @@ const (
 	Pistol
 	Shotgun
 	Launcher
+	Chaingun
+	Railgun
 )
 
 // The sorts of ammunition.
@@ -15,6 +17,7 @@ const (
 	Bullets game.Ammo = iota + 1
 	Shells
 	Rockets
+	Cells
 )
 
 const (
@@ -25,9 +28,10 @@ const (
 
 func ammo() []game.AmmoDef {
 	return []game.AmmoDef{
-		Bullets: {Name: "bullets", Capacity: 150},
+		Bullets: {Name: "bullets", Capacity: 240},
 		Shells:  {Name: "shells", Capacity: 40},
 		Rockets: {Name: "rockets", Capacity: 20},
+		Cells:   {Name: "cells", Capacity: 24},
 	}
 }
 
@@ -37,6 +41,9 @@ func weapons() []game.WeaponDef {
 		Pistol:   {Name: "pistol", Slot: 2, Cycle: 0.33, Ammo: Bullets, Cost: 1, Noise: 14, Shot: game.Shot{Damage: 15, Reach: 60}},
 		Shotgun:  {Name: "shotgun", Slot: 3, Cycle: 0.85, Ammo: Shells, Cost: 1, Noise: 18, Shot: game.Shot{Count: 7, Fan: 0.075, Scatter: 0.015, Stray: 0.0075, Damage: 11, Reach: 40}},
 		Launcher: {Name: "launcher", Slot: 4, Cycle: 0.95, Ammo: Rockets, Cost: 1, Noise: 18, Shot: game.Shot{Missile: rocket, Speed: 20, Damage: 110, Reach: 60}},
+		// Its shots come as fast as their flashes fade, so the light is steady and does not strobe.
+		Chaingun: {Name: "chaingun", Slot: 5, Cycle: 0.1, Ammo: Bullets, Cost: 1, Noise: 18, Shot: game.Shot{Scatter: 0.03, Stray: 0.01, Damage: 12, Reach: 50}},
+		Railgun:  {Name: "railgun", Slot: 6, Cycle: 1.2, Ammo: Cells, Cost: 1, Noise: 18, Shot: game.Shot{Pierces: true, Streak: railStreak, Damage: 90, Reach: 90}},
 	}
 	// Each fires at the start of its cycle, with the sound of its own name. The rest is recoil and reloading.
 	for i := 1; i < len(all); i++ {

@@ -53,6 +53,8 @@ type Bot struct {
 	wobble   float64
 	sidestep geom.Vec2
 	stepping int // it keeps that sidestep until this tick
+	dodging  geom.Vec2
+	dodges   int // and that dodge until this one
 }
 
 // lessons is what a bot remembers from one game to the next on the same level.

@@ -39,6 +39,9 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	}
 	foe := g.Actor(b.foe)
 	if foe == nil {
+		if step := b.dodge(p); step != (geom.Vec2{}) && g.Now >= b.truce {
+			wish.move, b.moved = step, g.Now
+		}
 		return
 	}
 	if g.Age(b.engaged.Until) > 1 {
@@ -65,7 +68,7 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	} else if here == nil || !here.Safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
 		return
 	} else {
-		wish.move = b.footwork(p, foe, way)
+		wish.move = b.footwork(p, way)
 	}
 	b.moved = g.Now
 }
@@ -152,37 +155,15 @@ func (b *Bot) worthFiring(p *game.Player) bool {
 }
 
 // footwork is how to move while trading blows with an enemy.
-func (b *Bot) footwork(p *game.Player, foe *game.Actor, way geom.Vec2) geom.Vec2 {
+func (b *Bot) footwork(p *game.Player, way geom.Vec2) geom.Vec2 {
 	g := b.game
-	ahead := way.Unit()
-	switch unarmed := g.Arm(p.Weapon).Melee; {
-	case unarmed && way.Len() > 1.5 && g.Nav().Firm(p.At, ahead):
-		return ahead
-	case !unarmed && g.Threat(foe).Melee && way.Len() < 3 && g.Nav().Firm(p.At, ahead.Scale(-1)):
-		return ahead.Scale(-1)
-	default:
+	if !g.Arm(p.Weapon).Melee {
 		return b.dodge(p)
 	}
-}
-
-// dodge is a step out of the way of the missile that would hit first, or zero.
-func (b *Bot) dodge(p *game.Player) (step geom.Vec2) {
-	g := b.game
-	soonest := 0.8 // seconds
-	for i := range g.Projectiles {
-		m := &g.Projectiles[i]
-		if in := m.TimeToImpact(&p.Actor); m.Owner < 0 && in < soonest {
-			side := m.Velocity.XY().Unit().Left()
-			side = side.Scale(math.Copysign(1, side.Dot(p.At.Sub(m.At).XY().Add(p.Velocity.Scale(0.15)))))
-			if !g.Nav().Firm(p.At, side) {
-				side = side.Scale(-1)
-			}
-			if g.Nav().Firm(p.At, side) {
-				step, soonest = side, in
-			}
-		}
+	if ahead := way.Unit(); way.Len() > 1.5 && g.Nav().Firm(p.At, ahead) {
+		return ahead
 	}
-	return step
+	return geom.Vec2{}
 }
 
 // weave is a step to one side or the other, on safe ground.

@@ -57,8 +57,10 @@ func Level(seed uint64, depth int) string {
 	}
 	m.addSecret()
 	m.populate(boss)
+	name := pick(m.Rand, adjectives) + " " + pick(m.Rand, m.theme.nouns)
+	m.reinforce(boss)
 	return fmt.Sprintf("# Generated from seed %d at depth %d.\nversion = 1\nname = %q\nstory = %q\n\n%s\n%s\n\n%s",
-		seed, depth, pick(m.Rand, adjectives)+" "+pick(m.Rand, m.theme.nouns), story, m.sheets(), m.theme.weather, m.legend())
+		seed, depth, name, story, m.sheets(), m.theme.weather, m.legend())
 }
 
 var adjectives = []string{"Silent", "Lower", "Forgotten", "Old", "Outer", "Broken", "Northern", "Sunken", "Last", "Hollow", "Bitter", "Upper"}

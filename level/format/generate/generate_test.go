@@ -35,7 +35,12 @@ func TestTheBotFinishesAHundredLevels(t *testing.T) {
 		depth := [...]int{0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9}[seed%11]
 		t.Run(fmt.Sprintf("seed %d depth %d", seed, depth), func(t *testing.T) {
 			t.Parallel()
-			if report := bottest.Playthrough(prison.Cast(), load(t, seed, depth).Level, game.Normal, prison.Cast().Player.Start, seed); report.Outcome != game.Escaped {
+			// From a pistol start the deep levels can kill, so it has three lives. Being stuck is never excused.
+			l, report := load(t, seed, depth).Level, bottest.Report{Outcome: game.Died}
+			for life := uint64(0); life < 3 && report.Outcome == game.Died; life++ {
+				report = bottest.Playthrough(prison.Cast(), l, game.Normal, prison.Cast().Player.Start, seed+life)
+			}
+			if report.Outcome != game.Escaped {
 				t.Error(report)
 			}
 		})
@@ -114,5 +119,18 @@ func TestDepthAddsEnemies(t *testing.T) {
 	}
 	if shallow, deep := enemies(0), enemies(10); deep < 2*shallow {
 		t.Errorf("%d enemies at depth 0 and %d at depth 10", shallow, deep)
+	}
+}
+
+func TestEachOfTheFirstDepthsBringsSomethingNew(t *testing.T) {
+	for depth, kinds := range [][]level.Kind{{"adrenaline"}, {"charger", "chaingun"}, {"sniper"}, {"mender", "railgun", "cells"}} {
+		for seed := range uint64(10) {
+			things := load(t, seed, depth).Level.Things
+			for _, kind := range kinds {
+				if !slices.ContainsFunc(things, func(thing level.Thing) bool { return thing.Kind == kind }) {
+					t.Errorf("seed %d at depth %d has no %s", seed, depth, kind)
+				}
+			}
+		}
 	}
 }

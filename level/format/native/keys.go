@@ -222,10 +222,13 @@ func Things() []string {
 	return slices.Concat(enemies(), pickups(), strings.Fields("exit switch spawn barrel lamp lamp-post brazier bunk table console tree bush"))
 }
 
-func enemies() []string { return strings.Fields("guard hound drone sentry enforcer warden") }
+func enemies() []string {
+	return strings.Fields("guard hound drone sentry enforcer sniper mender charger warden overseer")
+}
 
 func pickups() []string {
-	return strings.Fields("bandage medkit armour bullets shells rockets pistol shotgun launcher red-key blue-key yellow-key")
+	return strings.Fields(`bandage medkit armour bullets shells rockets cells pistol shotgun launcher chaingun railgun
+		overcharge forcefield adrenaline red-key blue-key yellow-key`)
 }
 
 // easierThan is the games below a skill of 0, 1 or 2.

@@ -27,7 +27,7 @@ func actorLooks() map[level.Kind]actorLook {
 		"warden":   &creature{build: warden, beat: 0.35, shadow: 1, extra: drawing.burn},
 		"sniper":   &creature{build: sniper, beat: 0.3, shadow: 0.42},
 		"mender":   &creature{build: mender, beat: 0.3, shadow: 0.4, extra: drawing.blowApart},
-		"charger":  &creature{build: charger, beat: 0.22, shadow: 0.85, strike: 10, extra: drawing.blowApart},
+		"charger":  &creature{build: charger, beat: 0.22, shadow: 0.85, extra: drawing.blowApart},
 		"overseer": &creature{build: overseer, beat: 0.4, shadow: 1.3, extra: drawing.burn},
 		"barrel":   &explosive{still{build: barrel}},
 	}
@@ -37,6 +37,12 @@ func actorLooks() map[level.Kind]actorLook {
 func (l *Looks) Actor(s *art.Scene, a *game.Actor) {
 	if look := l.actors[a.Kind]; look != nil {
 		look.draw(drawing{l, s}, a)
+	}
+	switch a.State.Pose {
+	case "aiming":
+		drawing{l, s}.sightLine(a, l.flames().warning, 0.25)
+	case "locked":
+		drawing{l, s}.sightLine(a, l.flames().hot, 0)
 	}
 }
 
@@ -54,6 +60,11 @@ func (l *Looks) Player(s *art.Scene, slot int, p *game.Player) {
 	reach := 0.9
 	if s.State.Rules.Mode == game.Coop {
 		reach = 2.6
+	}
+	if boost := s.State.Boost(p); boost.Invulnerable {
+		style.Tint = cyanLight.Tint(0.45)
+	} else if boost.Damage > 1 {
+		style.Tint = pinkLight.Tint(0.35)
 	}
 	style.Fade = max(style.Fade, art.Smooth(reach, 0.4, p.At.Sub(s.Camera.At).XY().Len()))
 	c.show(d, &p.Actor, shown, style)
@@ -138,6 +149,12 @@ func (d drawing) direction(at geom.Vec3, facing float64) (eighths int, mirrored 
 }
 
 func (d drawing) pose(a *game.Actor, beat, strike float64) pose {
+	switch a.State.Pose {
+	case "charging":
+		return attacking + pose(uint(d.State.Now-a.Since)/8%2)
+	case "rising":
+		return falling - pose(min(2*d.State.Progress(a.Span), 1))
+	}
 	switch a.Doing {
 	case game.Walking:
 		return stridingLeft + pose(uint(float64(d.State.Now-a.Since)/game.Rate/beat)%4)

@@ -17,6 +17,12 @@ var effectLooks = map[game.EffectKind]func(d drawing, e *game.Effect, age float6
 	"explosion": drawing.explosion,
 	"arrival":   drawing.arrival,
 	"restock":   drawing.arrival,
+	"rail":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames().rail, d.muzzleOf(e), e.At, 0.14, age) },
+	"beam":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames().tracer, e.From, e.At, 0.16, age) },
+	"mend": func(d drawing, e *game.Effect, age float64) {
+		d.line(d.flames().mend, e.From, e.At, 0.16, age)
+		d.arrival(e, age)
+	},
 	"spark": func(d drawing, e *game.Effect, age float64) {
 		d.play(d.flames().sparks[:], age, d.TowardsEye(e.At, 0.4), 0.5)
 	},
@@ -67,10 +73,7 @@ func (d drawing) arrival(e *game.Effect, age float64) {
 // tracer is a short streak that runs down a bullet's path.
 func (d drawing) tracer(e *game.Effect, age float64) {
 	const beads = 4
-	from := e.From
-	if d.IsViewer(e.Owner) {
-		from = d.Camera.At.Add(d.Forward.Scale(1.2).Add(d.Right.Scale(0.14)).At(-0.18))
-	}
+	from := d.muzzleOf(e)
 	length := e.At.Sub(from).Len()
 	if length < 1.5 {
 		return
@@ -78,5 +81,51 @@ func (d drawing) tracer(e *game.Effect, age float64) {
 	gap := min(0.3/length, 0.06)
 	for i := range beads {
 		d.Glow(d.flames().tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.11, float64(i)/beads)
+	}
+}
+
+// muzzleOf is where a shot is seen to start. The viewer's own comes from the weapon in the picture.
+func (d drawing) muzzleOf(e *game.Effect) geom.Vec3 {
+	if d.IsViewer(e.Owner) {
+		return d.Camera.At.Add(d.Forward.Scale(1.2).Add(d.Right.Scale(0.14)).At(-0.18))
+	}
+	return e.From
+}
+
+// sightLine is the beam along which an enemy is about to fire. It runs to its foe's waist, since one
+// that ran to the eye would be seen as a point.
+func (d drawing) sightLine(a *game.Actor, light *texture.Texture, fade float64) {
+	foe := d.State.Actor(a.Mind.Foe)
+	if foe == nil {
+		return
+	}
+	from := a.EyeAt()
+	way := foe.At.Add(v(0, 0, 0.45*foe.Height)).Sub(from)
+	to := from.Add(geom.Heading(a.Turret).Scale(way.XY().Len()).At(way.Z).Scale(1.5))
+	d.line(light, from, d.State.Trace(from, to).At, 0.14, fade)
+	d.Glow(light, d.TowardsEye(from, 1), 0.5, 0)
+}
+
+// line draws a streak of light so many metres thick, as beads that are evenly spaced on the screen.
+func (d drawing) line(bead *texture.Texture, from, to geom.Vec3, thickness, fade float64) {
+	const nearest, mostBeads = 0.8, 90 // metres
+	a, b := d.Depth(from), d.Depth(to)
+	if a < b {
+		from, to, a, b = to, from, b, a
+	}
+	if a <= nearest {
+		return
+	}
+	if b < nearest {
+		to, b = from.Lerp(to, (a-nearest)/(a-b)), nearest
+	}
+	eye := d.Camera.At
+	cells := from.Sub(eye).Scale(1/a).Sub(to.Sub(eye).Scale(1/b)).Len() * a / d.Cell(from)
+	beads := min(math.Ceil(1.4*cells)+1, mostBeads)
+	for i := 0.0; i <= beads; i++ {
+		// On the screen it is 1/depth that changes evenly.
+		at := from.Lerp(to, i*a/(i*a+(beads-i)*b))
+		size := min(max(thickness, 1.5*d.Cell(at)), 9*d.Cell(at))
+		d.Show(&art.Picture{Texture: bead, Width: size, Height: size, Up: -size / 2}, at, false, raycaster.Style{Glow: 1, Fade: fade})
 	}
 }

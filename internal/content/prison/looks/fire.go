@@ -14,16 +14,17 @@ import (
 
 // flames are the pictures of light and fire, which are painted flat rather than baked.
 type flames struct {
-	tracer, bolt, slug, warning, smoke, beam *texture.Texture
-	flash                                    *texture.Texture
-	sparks, blood, deflect                   [4]*texture.Texture
-	explosion                                [8]*texture.Texture
-	exit, blaze                              art.Picture
+	tracer, bolt, slug, warning, hot, rail, mend, smoke, beam *texture.Texture
+	flash                                                     *texture.Texture
+	sparks, blood, deflect                                    [4]*texture.Texture
+	explosion                                                 [8]*texture.Texture
+	exit, blaze                                               art.Picture
 }
 
 func newFlames() *flames {
 	f := &flames{
 		tracer: orb(0xffd060), bolt: orb(0xff30d8), slug: orb(0x20e8ff), warning: orb(0xff2010),
+		hot: orb(0xffffff), rail: orb(railLight), mend: orb(greenLight),
 		smoke: painted(16, 16, func(p geom.Vec2) texture.Color {
 			return bake.Paint(0xb0a8a0).Tint(0.75 * art.Smooth(0.95, 0.35, p.Len()))
 		}),

@@ -23,8 +23,8 @@ import (
 )
 
 var (
-	figures = []level.Kind{"guard", "hound", "drone", "sentry", "enforcer", "warden", "prisoner"}
-	weapons = []game.Weapon{prison.Fists, prison.Pistol, prison.Shotgun, prison.Launcher}
+	figures = []level.Kind{"guard", "hound", "drone", "sentry", "enforcer", "warden", "sniper", "mender", "charger", "overseer", "prisoner"}
+	weapons = []game.Weapon{prison.Fists, prison.Pistol, prison.Shotgun, prison.Launcher, prison.Chaingun, prison.Railgun}
 )
 
 func kinds() []level.Kind {
@@ -52,7 +52,7 @@ func newShoot(width int) *shoot {
 
 // add stands a figure ahead of the player and facing them.
 func (s *shoot) add(kind level.Kind, ahead, left float64) *game.Actor {
-	a := game.Actor{Kind: kind, Facing: math.Pi, Turret: math.Pi, Health: 10, Doing: game.Idle}
+	a := game.Actor{Kind: kind, Facing: math.Pi, Turret: math.Pi, Def: &s.Cast.Player.ActorDef, Health: 10, Doing: game.Idle, State: new(game.Step)}
 	a.Body = level.Player(geom.Vec3{X: ahead, Y: left})
 	if kind == "prisoner" {
 		s.Players[1] = game.Player{Present: true, Actor: a}
@@ -159,7 +159,7 @@ func TestEveryKindHasItsOwnLookAndRestsStill(t *testing.T) {
 func TestFiguresDifferInColourAcrossARoom(t *testing.T) {
 	empty := newShoot(80).snap()
 	var means []geom.Vec3
-	for _, kind := range figures[:6] {
+	for _, kind := range figures[:len(figures)-1] {
 		s := newShoot(80)
 		s.add(kind, 9, 0)
 		_, mean := changed(empty, s.snap())
@@ -239,7 +239,7 @@ func TestTheSentrysTurretTurnsOnItsTracks(t *testing.T) {
 }
 
 func TestActionsShowAtTheSmallestSize(t *testing.T) {
-	for _, kind := range figures[:6] {
+	for _, kind := range figures[:len(figures)-1] {
 		s := newShoot(80)
 		a := s.add(kind, 7, 0)
 		idle := s.snap()
@@ -493,5 +493,59 @@ func BenchmarkFirstFrame(b *testing.B) {
 	for b.Loop() {
 		s.looks = looks.New()
 		s.draw()
+	}
+}
+
+func TestASnipersBeamShowsAndChangesAsItLocks(t *testing.T) {
+	s := newShoot(80)
+	a := s.add("sniper", 18, 3)
+	a.Doing, a.Mind.Foe, a.Turret = game.WindingUp, game.PlayerRef(0), a.At.XY().Scale(-1).Angle()
+	s.Players[0].Body = level.Player(geom.Vec3{})
+	last := s.snap()
+	for _, pose := range []string{"aiming", "locked"} {
+		a.State.Pose = pose
+		next := s.snap()
+		wantChange(t, pose, last, next, 15)
+		last = next
+	}
+}
+
+// outline is the box, as shares of the picture, round all that differs between two pictures.
+func outline(before, after []texture.Color, width int) (box geom.Box) {
+	box = geom.Box{Min: geom.Vec2{X: 1, Y: 1}}
+	for i := range before {
+		if colorOf(after[i]).Sub(colorOf(before[i])).Len() > 40 {
+			at := geom.Vec2{X: float64(i%width) + 0.5, Y: float64(i/width) + 0.5}.Scale(1 / float64(width))
+			box.Min, box.Max = geom.Vec2{X: min(box.Min.X, at.X), Y: min(box.Min.Y, at.Y)}, geom.Vec2{X: max(box.Max.X, at.X), Y: max(box.Max.Y, at.Y)}
+		}
+	}
+	return box
+}
+
+func TestThingsKeepTheirSizeAndPlaceAtEveryScale(t *testing.T) {
+	const columns = 80
+	for name, stage := range map[string]func(*shoot){
+		"a near guard": func(s *shoot) { s.add("guard", 3, 1) },
+		"a far warden": func(s *shoot) { s.add("warden", 15, -4) },
+		"a medkit":     func(s *shoot) { s.Props = []game.Prop{{Kind: "medkit", At: geom.Vec3{X: 5}}} },
+		"the chaingun": func(s *shoot) { s.Players[0].Weapon = prison.Chaingun },
+		"a distant bolt": func(s *shoot) {
+			s.Projectiles = []game.Projectile{{Kind: "slug", At: geom.Vec3{X: 19, Z: 1}, Since: s.Now}}
+		},
+	} {
+		var first geom.Box
+		for _, scale := range []int{1, 2, 4, 8} {
+			s := newShoot(columns * scale)
+			s.view.Scale = scale
+			empty := s.snap()
+			stage(s)
+			box := outline(empty, s.snap(), columns*scale)
+			if scale == 1 {
+				first = box
+			}
+			if off := columns * max(box.Min.Sub(first.Min).Len(), box.Max.Sub(first.Max).Len()); off > 1.3 {
+				t.Errorf("at scale %d, a corner of %s has moved by %.1f cells", scale, name, off)
+			}
+		}
 	}
 }

@@ -165,13 +165,15 @@ func mender(c bake.Builder, p pose) {
 // charger is the wide one: an orange bull of a machine behind a striped ram. It drops its head and
 // blows fire from its stacks before it runs.
 func charger(c bake.Builder, p pose) {
-	const shell = 0xff6410 | bake.Glossy
+	const shell = 0xff4c08 | bake.Glossy
 	height, nose, reach := 0.92, 0.0, 0.0
 	switch p {
 	case windingUp:
 		height, nose = 0.8, 0.3
-	case attacking, recovering:
+	case attacking:
 		height, nose, reach = 0.85, 0.18, 0.3
+	case recovering:
+		height, nose, reach = 0.95, 0.1, -0.15
 	case flinching:
 		c, height, nose = c.Rolled(0.22), 0.75, -0.3
 	case staggering:

@@ -6,10 +6,10 @@ import (
 	"cellblock/internal/art/bake"
 )
 
-// overseer is the eye that watches from the prison's walls, come down: an iron globe in a brass
+// overseer is the eye that watches from the prison's walls, come down: an iron globe in a steel
 // ring, with a gun at each corner. Its lids part and its pupil whitens before it fires.
 func overseer(c bake.Builder, p pose) {
-	const iron, iris = 0x585470 | bake.Glossy, 0xff2818 | bake.Glowing
+	const iron, iris = 0x585490 | bake.Glossy, 0xff1828 | bake.Glowing
 	c = c.At(0, 0, 1.3)
 	ahead, _ := p.gait(1)
 	eye, pupil, lids, reach, turn := iris, soot, 0.5, 1.35, 0.1*ahead
@@ -42,16 +42,17 @@ func overseer(c bake.Builder, p pose) {
 	const links = 12
 	for i := range links {
 		link := c.Rolled(turn + 2*math.Pi*(float64(i)+0.5)/links)
-		link.Box(brass, v(0.1, 0, 1.17), v(0.34, 0.66, 0.2))
+		link.Box(steel, v(0.1, 0, 1.17), v(0.34, 0.66, 0.2))
 		if i%3 != 1 {
 			continue
 		}
 		gun := link.At(0.2, 0, reach)
 		gun.Tube(signal, v(-0.4, 0, 0), v(0.35, 0, 0), 0.2, 0.26)
 		gun.Tube(soot, v(0.3, 0, 0), v(0.62, 0, 0), 0.15, 0.15)
-		if p == attacking {
+		switch p {
+		case attacking:
 			flame(gun.At(0.62, 0, 0), 0.26)
-		} else if p == windingUp {
+		case windingUp:
 			gun.Lamp(pinkLight, v(0.64, 0, 0), 0.13)
 		}
 	}

@@ -74,13 +74,15 @@ func flame(c bake.Builder, size float64) {
 	c.Halo(0xffd870, v(1.2*size, 0, 0), 1.5*size)
 }
 
-// enforcer is the broad one, in green behind a shield. He swings it aside to shoot.
+// enforcer is the broad one, in green behind a shield. His shot swings it aside.
 func enforcer(c bake.Builder, p pose) {
 	const plate, suit = 0x30d038 | bake.Glossy, bake.Paint(0x2c7834)
 	s := stanceOf(p)
 	shieldTurn := 0.05
 	switch {
-	case p >= windingUp && p <= recovering:
+	case p == windingUp: // the gun comes round the shield, which stays up
+		s.hands = [2]geom.Vec3{v(0.45, 0.14, 0.95), v(0.3, -0.42, 1.3)}
+	case p == attacking || p == recovering:
 		s.hands, shieldTurn = [2]geom.Vec3{v(0.05, 0.62, 1), s.hands[1].Add(v(-0.2, -0.14, -0.08))}, 1.15
 	case p < windingUp:
 		s.hands, s.aimLeft, s.aimDown = [2]geom.Vec3{v(0.4, 0.14, s.hips.Z+0.06), v(0.2, -0.48, 1.05)}, -0.1, -1.15

@@ -46,8 +46,9 @@ func weaponLooks() map[string]*weaponLook {
 	}
 }
 
-// ownFlashSeconds is how long the viewer's muzzle flash lasts: over two frames at 30 a second.
-const ownFlashSeconds = 0.09
+// ownFlashSeconds is how long the viewer's muzzle flash lasts: three frames at 30 a second, and
+// until the chaingun's next, which would otherwise strobe.
+const ownFlashSeconds = 0.099
 
 // Weapon implements art.Looks.
 func (l *Looks) Weapon(s *art.Scene, hand art.Hand, p *game.Player) {
@@ -61,6 +62,11 @@ func (l *Looks) Weapon(s *art.Scene, hand art.Hand, p *game.Player) {
 			shown = key.grip
 			break
 		}
+	}
+	if boost := s.State.Boost(p); boost.Invulnerable {
+		hand.Light = level.RGB{R: 0.6, G: 1.3, B: 1.8}
+	} else if boost.Damage > 1 {
+		hand.Light = level.RGB{R: 1.6, G: 0.7, B: 1.5}
 	}
 	cutout := l.cache.Held(&shown.baked, hand, shown.build)
 	if look.flash > 0 && !s.NoFlashes && s.State.Age(p.Fired) < ownFlashSeconds {
