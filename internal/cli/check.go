@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/episode/wads"
 	"cellblock/internal/plaintext"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
@@ -13,9 +14,10 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	return &cobra.Command{
+	search := wads.Search{Folders: wads.Folders()}
+	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Read maps, episodes and models, and say what is wrong",
+		Short: "Read maps, episodes, WADs and models, and say what is wrong",
 		Long: "Check prints a line for each sound file, with its format and counts. Errors and warnings go to\n" +
 			"standard error as file:line: cause, and any error makes the status 1. In a Cellblock level it also\n" +
 			"finds each exit, key or switch that cannot be reached, and warns of what has no effect.",
@@ -23,7 +25,7 @@ func checkCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			for _, path := range paths {
-				for _, found := range checkPath(path) {
+				for _, found := range checkPath(path, search) {
 					found.print(cmd)
 					if len(found.faults) > 0 {
 						err = errReported
@@ -33,6 +35,8 @@ func checkCommand() *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&search.IWAD, "iwad", "", "the IWAD `file` that a PWAD is laid over")
+	return cmd
 }
 
 // A finding is what check has to say of one file.
@@ -53,8 +57,10 @@ func (f *finding) print(cmd *cobra.Command) {
 	}
 }
 
-func checkPath(path string) []finding {
+func checkPath(path string, search wads.Search) []finding {
 	switch {
+	case wads.Is(source.Root{}, path):
+		return checkWAD(path, search)
 	case episode.Is(source.Root{}, path):
 		return checkEpisode(path)
 	case mesh.IsModel(path):

@@ -11,6 +11,7 @@ import (
 	"cellblock/internal/art"
 	"cellblock/internal/content"
 	"cellblock/internal/game"
+	audio "cellblock/internal/sound"
 	"cellblock/level"
 )
 
@@ -23,9 +24,9 @@ const (
 	gravity = unit / (tic * tic)
 )
 
-// Cast is the cast with the looks of some WAD, which may be nil if nothing is to be drawn.
-func Cast(looks art.Looks) *game.Cast {
-	return content.Cast{Rules: rules(), Looks: looks, Words: words()}.Build()
+// Cast is the cast with the looks and sounds of some WAD, which may be nil if nothing is to be shown.
+func Cast(looks art.Looks, sounds audio.Bank) *game.Cast {
+	return content.Cast{Rules: rules(), Looks: looks, Sounds: sounds, Words: words()}.Build()
 }
 
 func rules() game.Cast {

@@ -33,7 +33,7 @@ func strip(west, east, floor float64) level.Shape {
 }
 
 func begin(rules game.Rules, shapes []level.Shape, things ...level.Thing) trial {
-	g := game.New(doom.Cast(nil), leveltest.World(level.Plan{Shapes: shapes, Things: things}).Level, rules, 1)
+	g := game.New(doom.Cast(nil, nil), leveltest.World(level.Plan{Shapes: shapes, Things: things}).Level, rules, 1)
 	t := trial{g, &g.Players[g.Join("ann", game.Loadout{})]}
 	t.p.Stirred = true
 	return t

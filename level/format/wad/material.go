@@ -1,6 +1,7 @@
 package wad
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"weak"
@@ -97,11 +98,12 @@ func (s *Stack) material(n materialName, budget *pixelBudget) (*texture.Material
 func (s *Stack) animated(n materialName, budget *pixelBudget) (*texture.Material, error) {
 	var frames []*texture.Texture
 	for _, name := range s.frames(n) {
-		image, err := s.image(materialName{name, n.on}, budget)
+		picture, err := s.image(materialName{name, n.on}, budget)
 		if err != nil {
 			return nil, err
 		}
-		frames = append(frames, texture.New(image))
+		opaque := !slices.Contains(picture.Pixels, 0)
+		frames = append(frames, texture.Deferred(picture.Bounds().Size(), opaque, func() image.Image { return picture }))
 	}
 	size := frames[0].Original
 	m := &texture.Material{Texture: frames[0], Name: n.name, Width: float64(size.X) * Unit, Height: float64(size.Y) * Unit}
