@@ -142,6 +142,7 @@ func TestFreedoomHasItsNamesAndEverySoundOfTheCast(t *testing.T) {
 		t.Errorf("E1M1 is called %q", first.Title)
 	}
 	cast := open(t, wadtest.Freedoom(t, "freedoom2"), wads.Search{}).Episode.Cast
+	stubs := []string{"DSBSPWLK", "DSPEDTH"} // Freedoom 0.12 has lumps with no samples for these
 	for kind, def := range cast.Actors {
 		names := slices.Concat(def.WakeSounds, def.DeathSounds, []string{def.RoamSound})
 		for _, steps := range def.States {
@@ -150,7 +151,7 @@ func TestFreedoomHasItsNamesAndEverySoundOfTheCast(t *testing.T) {
 			}
 		}
 		for _, name := range names {
-			if name != "" && !cast.Clips.Has(name) {
+			if name != "" && !slices.Contains(stubs, name) && !cast.Clips.Has(name) {
 				t.Errorf("%s: there is no sound %s", kind, name)
 			}
 		}
