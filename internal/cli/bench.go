@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/game"
 	"cellblock/internal/plaintext"
 	"cellblock/internal/ui"
 	"cellblock/level"
@@ -32,7 +33,9 @@ type bench struct {
 	save      string
 	truth     bool
 
-	level *level.Level
+	chosen levelFlags
+	cast   *game.Cast
+	level  *level.Level
 }
 
 // A benchResult is one painter's flight. All but worstError are means for a frame.
@@ -59,19 +62,20 @@ func benchCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			m, err := loadMap(levelArgument(args))
+			o, l, err := b.chosen.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
-			for _, warning := range m.Warnings {
+			for _, warning := range o.warnings {
 				fmt.Fprintln(cmd.ErrOrStderr(), warning)
 			}
-			b.level = m.Level
+			b.cast, b.level = o.Cast, l
 			settleEnvironment()
 			return b.run(cmd.OutOrStdout())
 		},
 	}
 	addModeFlags(cmd, &b.mode)
+	b.chosen.add(cmd)
 	cmd.Flags().Var(&b.window, "size", "size in character cells")
 	cmd.Flags().Var(&b.bandwidth, "bandwidth", "the most for the tuned painter to send, such as 6Mbit; auto is a link without limit")
 	cmd.Flags().BoolVar(&b.busy, "busy", false, "let the tuned painter search less, as on a busy server")
@@ -135,7 +139,7 @@ func (b *bench) saveTruth() error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	flight, frame := ui.NewFlight(b.level), paint.NewFrame(b.window.cols, b.window.rows)
+	flight, frame := ui.NewFlight(b.cast, b.level), paint.NewFrame(b.window.cols, b.window.rows)
 	frame.SetScale(4)
 	picture := texture.NewImage(frame.PixelSize(frame.Bounds()))
 	for i := range ui.FlightFrames {
@@ -174,7 +178,7 @@ func (b *bench) fly(painter benchPainter) *benchFlight {
 	if b.bandwidth != 0 {
 		means.Budget = int(min(max(b.bandwidth.BytesPerSecond()/ui.FlightFPS, 1), math.MaxInt32))
 	}
-	return &benchFlight{Flight: ui.NewFlight(b.level), frame: paint.NewFrame(b.window.cols, b.window.rows), painter: painter, means: means}
+	return &benchFlight{Flight: ui.NewFlight(b.cast, b.level), frame: paint.NewFrame(b.window.cols, b.window.rows), painter: painter, means: means}
 }
 
 func (f *benchFlight) next() {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/level"
+	"cellblock/level/format/grid"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
@@ -78,4 +80,33 @@ func (c *camera) Set(text string) error {
 	}
 	c.place = &level.Place{At: geom.Vec2{X: numbers[0], Y: numbers[1]}, Angle: numbers[2] * math.Pi / 180}
 	return nil
+}
+
+// A cell is a flag written as COL,ROW.
+type cell struct{ at *image.Point }
+
+func (c *cell) Type() string   { return "COL,ROW" }
+func (c *cell) String() string { return "" }
+
+func (c *cell) Set(text string) error {
+	across, down, _ := strings.Cut(text, ",")
+	col, colErr := strconv.Atoi(strings.TrimSpace(across))
+	row, rowErr := strconv.Atoi(strings.TrimSpace(down))
+	if colErr != nil || rowErr != nil {
+		return errors.New("want two whole numbers, such as 12,4")
+	}
+	c.at = &image.Point{col, row}
+	return nil
+}
+
+// placeIn is the middle of the cell, facing as the level's start does. It is nil if the flag is not set.
+func (c *cell) placeIn(l *level.Level) (*level.Place, error) {
+	if c.at == nil {
+		return nil, nil
+	}
+	middle := geom.Vec2{X: float64(c.at.X) + 0.5, Y: -float64(c.at.Y) - 0.5}.Scale(grid.CellSize)
+	if l.SectorAt(middle) == level.None {
+		return nil, fmt.Errorf("--at: there is no floor in column %d, row %d; both count from 0", c.at.X, c.at.Y)
+	}
+	return &level.Place{At: middle, Angle: l.Start.Angle}, nil
 }

@@ -1,38 +1,52 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"cellblock/level/format"
-	"cellblock/level/mesh"
-	"cellblock/level/source"
+	"cellblock/internal/episode"
+	"cellblock/internal/plaintext"
 	"cellblock/maps"
 )
 
 func mapsCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "maps",
-		Short: "List the built-in levels",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			for i, name := range maps.Campaign() {
-				fmt.Fprintf(table, "%s\t%s\tcampaign level %d\n", name, maps.Title(name), i+1)
+	var flags levelFlags
+	cmd := &cobra.Command{
+		Use:   "maps [FILE]",
+		Short: "List the built-in levels, or those of an episode or a WAD",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			episodes := episode.BuiltIn()
+			if len(args) > 0 {
+				o, _, err := flags.choose(args)
+				if err != nil {
+					return err
+				}
+				episodes = []*episode.Episode{o.Episode}
 			}
-			for _, name := range maps.Arenas() {
-				fmt.Fprintf(table, "%s\t%s\tdeathmatch arena\n", name, maps.Title(name))
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for _, e := range episodes {
+				for _, at := range e.Positions() {
+					fmt.Fprintf(table, "%s\t%s", plaintext.Visible(at.Level), plaintext.Visible(at.Title()))
+					switch {
+					case len(args) > 0:
+						fmt.Fprintln(table)
+					case e.Unlisted:
+						fmt.Fprintln(table, "\tdeathmatch arena")
+					default:
+						fmt.Fprintf(table, "\t%s level %d\n", e.ID, at.Number())
+					}
+				}
 			}
 			return table.Flush()
 		},
 	}
+	flags.addIWAD(cmd)
+	return cmd
 }
 
 func builtInNames() []string { return slices.Concat(maps.Campaign(), maps.Arenas()) }
@@ -58,19 +72,4 @@ func levelArgument(args []string) string {
 		return maps.Campaign()[0]
 	}
 	return args[0]
-}
-
-// loadMap reads a built-in level or a file.
-func loadMap(name string) (*format.Map, error) {
-	if isBuiltIn(name) {
-		l, err := maps.Load(strings.ToLower(name))
-		return &format.Map{Level: l}, err
-	}
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return nil, &source.Error{File: name, Cause: "no such file or built-in level; `cellblock maps` lists the levels"}
-	}
-	if mesh.IsModel(name) {
-		return nil, &source.Error{File: name, Cause: "a model, not a map; `cellblock view` shows models"}
-	}
-	return format.Load(name)
 }

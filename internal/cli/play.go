@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,6 @@ import (
 	"cellblock/internal/episode"
 	"cellblock/internal/profile"
 	"cellblock/internal/ui"
-	"cellblock/maps"
 	"cellblock/term"
 )
 
@@ -25,36 +25,57 @@ func (p *playFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&p.data, "data", "", "keep settings and saves in `DIR` (default: your usual data folder)")
 }
 
+// dataDir is empty if there is none, which the store reports.
+func (p *playFlags) dataDir() string {
+	usual, err := profile.DefaultDir()
+	if err != nil {
+		return p.data
+	}
+	return cmp.Or(p.data, usual)
+}
+
 func playCommand() *cobra.Command {
 	var flags playFlags
+	var chosen levelFlags
 	var skill difficulty
+	var from cell
 	cmd := &cobra.Command{
 		Use:   "play [MAP]",
-		Short: "Go straight into a built-in level or a map file",
-		Long: "Go straight into a built-in level or a map file; without MAP, the first level.\n" +
-			"A file is loaded again each time that it is saved.",
-		Example:           "  cellblock play\n  cellblock play " + maps.Campaign()[0] + " --difficulty hard\n  cellblock play maze.cub --color 256",
+		Short: "Go straight into a built-in level, a map file, an episode or a WAD",
+		Long: "Go straight into a built-in level, a map file, an episode's folder or zip, or a Doom WAD; without MAP,\n" +
+			"the first level. A file is loaded again each time that it is saved.",
+		Example: "  cellblock play\n  cellblock play drains --difficulty hard\n  cellblock play mine.toml --at 12,4\n" +
+			"  cellblock play mymap.wad --iwad doom2.wad --level MAP07",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			start := ui.Start{Difficulty: skill.Difficulty}
-			if at, found := episode.BuiltInLevel(levelArgument(args)); found {
-				start.At = at
-				return flags.play(cmd, start)
+			o, at, err := chosen.choose(args)
+			if err != nil {
+				return err
 			}
-			loaded, err := loadMap(args[0])
+			// A fault in the level is told before the terminal is taken over. The game shares this load.
+			l, err := at.Load(cmd.Context())
+			if err != nil {
+				return err
+			}
+			defer runtime.KeepAlive(l)
+			start := ui.Start{At: at, Difficulty: skill.Difficulty, Warning: firstWarning(o.warnings)}
+			start.Place, err = from.placeIn(l)
 			if err != nil {
 				return err
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			start.At = singleEpisode(loaded).First(0)
-			start.Warning, start.Reloads = firstWarning(loaded.Warnings), watch(ctx, loaded.Files)
+			if len(args) > 0 && len(o.sources) > 0 {
+				start.Reloads = watch(ctx, args[0], chosen.iwad, o.sources)
+			}
 			return flags.play(cmd, start)
 		},
 	}
 	flags.add(cmd)
+	chosen.add(cmd)
 	skill.add(cmd, "how hard the enemies are")
+	cmd.Flags().Var(&from, "at", "start in this cell of the level's grid, counted from 0")
 	return cmd
 }
 
@@ -79,7 +100,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start,
 			Name:     userName(),
-			Episodes: episode.BuiltIn(), Open: openEpisode, Arenas: episode.Arenas().Positions(),
+			Episodes: append(episode.BuiltIn(), installed(p.dataDir())...), Open: reopen, Arenas: episode.Arenas().Positions(),
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

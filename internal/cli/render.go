@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image/png"
@@ -28,6 +29,7 @@ type renderFlags struct {
 	output string
 	scale  int
 	up     upAxis
+	chosen levelFlags
 }
 
 func renderCommand() *cobra.Command {
@@ -41,7 +43,7 @@ func renderCommand() *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			data, warnings, err := r.render(args[0])
+			data, warnings, err := r.render(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -58,6 +60,7 @@ func renderCommand() *cobra.Command {
 	}
 	addModeFlags(cmd, &r.mode)
 	r.up.add(cmd)
+	r.chosen.add(cmd)
 	cmd.Flags().Var(&r.window, "size", "size in character cells, each of which is 1 by 2 pixels")
 	cmd.Flags().Var(&r.from, "camera", "in a map: metres east and north, and degrees left of east (default: the start)")
 	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write `FILE`.png, or FILE.gif for a flight through a map")
@@ -65,7 +68,7 @@ func renderCommand() *cobra.Command {
 	return cmd
 }
 
-func (r *renderFlags) render(name string) (data []byte, warnings []error, err error) {
+func (r *renderFlags) render(ctx context.Context, name string) (data []byte, warnings []error, err error) {
 	const maxSide = 4096
 	kind := strings.ToLower(filepath.Ext(r.output))
 	switch {
@@ -93,24 +96,25 @@ func (r *renderFlags) render(name string) (data []byte, warnings []error, err er
 		return data, model.Warnings, err
 	}
 
-	m, err := loadMap(name)
+	o, l, err := r.chosen.load(ctx, []string{name})
 	if err != nil {
 		return nil, nil, err
 	}
-	place := m.Level.Start
+	place := l.Start
 	if r.from.place != nil {
-		if place = *r.from.place; m.Level.SectorAt(place.At) == level.None {
-			low, high := m.Level.Bounds.Min, m.Level.Bounds.Max
+		place = *r.from.place
+		if l.SectorAt(place.At) == level.None {
+			low, high := l.Bounds.Min, l.Bounds.Max
 			return nil, nil, &source.Error{File: name, Cause: fmt.Sprintf("the camera is in solid rock; the map spans %g,%g to %g,%g", low.X, low.Y, high.X, high.Y)}
 		}
 	}
 	if kind == ".gif" {
-		data, err = r.flightGIF(m.Level, place)
+		data, err = r.flightGIF(o.Cast, l, place)
 	} else {
-		ui.Still(frame, m.Level, place, r.mode)
+		ui.Still(frame, o.Cast, l, place, r.mode)
 		data, err = r.encode(frame)
 	}
-	return data, m.Warnings, err
+	return data, o.warnings, err
 }
 
 // newFrame returns a frame with as many samples as the glyphs have a use for, within a limit on memory.

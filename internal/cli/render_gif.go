@@ -9,20 +9,21 @@ import (
 	"image/gif"
 	"slices"
 
+	"cellblock/internal/game"
 	"cellblock/internal/ui"
 	"cellblock/level"
 	"cellblock/term/paint"
 )
 
 // flightGIF films the fixed flight, at every other frame.
-func (r *renderFlags) flightGIF(l *level.Level, from level.Place) ([]byte, error) {
+func (r *renderFlags) flightGIF(cast *game.Cast, l *level.Level, from level.Place) ([]byte, error) {
 	const every, maxPixels = 2, 2 << 20
 	cols, rows := r.window.cols, r.window.rows
 	if cols*2*rows*r.scale*r.scale > maxPixels {
 		return nil, fmt.Errorf("a GIF may have at most %d pixels a frame", maxPixels)
 	}
 	// The extra row holds the flight's line of text, which is left out.
-	flight, frame := ui.NewFlight(l), r.newFrame(rows+1)
+	flight, frame := ui.NewFlight(cast, l), r.newFrame(rows+1)
 	flight.StartAt(from)
 	var film gif.GIF
 	for i := range ui.FlightFrames / every {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"cellblock/internal/ui"
-	"cellblock/level/format"
 	"cellblock/level/source"
 )
 
@@ -16,8 +15,8 @@ import (
 // editors that save by renaming, on any file system.
 const watchInterval = 100 * time.Millisecond
 
-// watch loads a map again whenever it, the first of the files, or any of the others has changed.
-func watch(ctx context.Context, files []string) <-chan ui.Reload {
+// watch opens an episode again whenever any of its files has changed.
+func watch(ctx context.Context, path, iwad string, files []string) <-chan ui.Reload {
 	reloads, loaded := make(chan ui.Reload, 1), stat(files)
 	go func() {
 		ticker := time.NewTicker(watchInterval)
@@ -30,15 +29,20 @@ func watch(ctx context.Context, files []string) <-chan ui.Reload {
 			if !settled || slices.EqualFunc(current, loaded, unchanged) {
 				continue
 			}
-			m, err := format.Load(files[0])
 			reload := ui.Reload{}
+			again, err := open(path, iwad)
 			loaded = current
 			if err != nil {
 				reload.Err = errors.New(firstWarning(source.Split(err)))
 			} else {
-				warnings, faults := checkPlay(m)
-				reload.Episode, reload.Warning, files = singleEpisode(m), firstWarning(append(faults, warnings...)), m.Files
-				loaded = append(current[:1:1], stat(files[1:])...)
+				if again.mapFile != nil {
+					warnings, faults := checkPlay(again.mapFile)
+					again.warnings = append(faults, warnings...)
+				}
+				reload.Episode, reload.Warning = again.Episode, firstWarning(again.warnings)
+				if !slices.Equal(files, again.sources) {
+					files, loaded = again.sources, stat(again.sources)
+				}
 			}
 			select {
 			case reloads <- reload:

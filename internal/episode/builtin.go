@@ -48,6 +48,16 @@ func Arenas() *Episode {
 	return e
 }
 
+// BuiltInEpisode finds a built-in episode by its ID, in any letter case, or gives nil.
+func BuiltInEpisode(id string) *Episode {
+	for _, e := range BuiltIn() {
+		if strings.EqualFold(e.ID, id) {
+			return e
+		}
+	}
+	return nil
+}
+
 // BuiltInLevel finds a level of any built-in episode by its name.
 func BuiltInLevel(name string) (at Position, found bool) {
 	for _, e := range BuiltIn() {

@@ -89,7 +89,7 @@ func (p Progress) After(won *game.State) (next Progress, goesOn bool) {
 		Kills: t.Kills + tally.Kills, Enemies: t.Enemies + tally.Enemies,
 		Secrets: t.Secrets + tally.Secrets, AllSecrets: t.AllSecrets + tally.AllSecrets,
 	}
-	next.Position, goesOn = p.Next(false)
+	next.Position, goesOn = p.Next(won.SecretExit)
 	return next, goesOn
 }
 

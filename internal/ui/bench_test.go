@@ -28,7 +28,7 @@ func BenchmarkFlight(b *testing.B) {
 			}
 			frame := paint.NewFrame(160, 50)
 			fly := func() {
-				flight := NewFlight(l)
+				flight := NewFlight(prison.Cast(), l)
 				for range FlightFrames {
 					flight.Step()
 					flight.Draw(frame, paint.Mode{})

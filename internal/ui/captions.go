@@ -11,6 +11,7 @@ import (
 
 const (
 	noticeSeconds = 2.5
+	readingSpeed  = 15 // characters a second
 	// Words that the player may want to read go by walking, not by the clock. They wait for a
 	// slow reader, and a player who stands still sees a still screen.
 	storyMetres = 3
@@ -27,6 +28,7 @@ type captions struct {
 	events     game.EventReader
 	notice     game.Event // the newest that the player is told of
 	noticeText string
+	message    game.Event // the newest text of a trigger; a pickup does not cut it short
 
 	hintSource, hintText string
 	hintSince, hintTick  int
@@ -58,9 +60,15 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 		y = banner(f, top, y, c.warning, faint)
 	}
 	for e := range c.events.Unread(state) {
-		if e.Tells(p.snapshot.Self) && state.Age(e.Tick) < noticeSeconds {
+		if e.Tells(p.snapshot.Self) && e.Kind == game.Message {
+			c.message = *e
+			c.message.Name = p.keys.Explain(e.Name)
+		} else if e.Tells(p.snapshot.Self) && state.Age(e.Tick) < noticeSeconds {
 			c.notice, c.noticeText = *e, state.Cast.Words.Message(e)
 		}
+	}
+	if state.Age(c.message.Tick) < noticeSeconds+float64(len(c.message.Name))/readingSpeed {
+		y = banner(f, top, max(y, area.Min.Y+area.Dy()/5), c.message.Name, accent)
 	}
 	if state.Age(c.notice.Tick) < noticeSeconds {
 		color := bright

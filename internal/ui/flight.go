@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -33,8 +32,8 @@ type Flight struct {
 const flightLeg = FlightFrames * game.Rate / FlightFPS / 8 // ticks
 
 // NewFlight starts at the level's start.
-func NewFlight(l *level.Level) *Flight {
-	g := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1)
+func NewFlight(cast *game.Cast, l *level.Level) *Flight {
+	g := game.New(cast, l, game.Rules{Difficulty: game.Normal}, 1)
 	g.Join("", game.Loadout{})
 	return &Flight{game: g, settings: profile.DefaultSettings()}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"time"
 
 	"cellblock/internal/ui/controls"
 	"cellblock/term"
@@ -47,6 +48,33 @@ func (i *item) activate() {
 	} else if i.adjust != nil {
 		i.adjust(1)
 	}
+}
+
+// A heldKey is the last key of play. A menu that opens by itself, as at an exit, must not take its
+// repeats for choices.
+type heldKey struct {
+	key   term.Key
+	until time.Time // a press after this is a new one
+}
+
+func (h *heldKey) note(event term.Event) {
+	const longestRepeatDelay = 700 * time.Millisecond
+	switch {
+	case event.Kind != term.KeyEvent:
+	case event.Action == term.Release || event.Key == term.KeyEsc:
+		*h = heldKey{}
+	default:
+		*h = heldKey{event.Key, event.At.Add(longestRepeatDelay)}
+	}
+}
+
+func (h *heldKey) repeats(event term.Event) bool {
+	const longestRepeatGap = 150 * time.Millisecond
+	if event.Kind != term.KeyEvent || event.Key != h.key || !event.At.Before(h.until) {
+		return false
+	}
+	h.until = event.At.Add(longestRepeatGap)
+	return true
 }
 
 // handle reports whether the menu stays open.

@@ -340,3 +340,13 @@ func TestEverySaveOfTheFirstReleasePlays(t *testing.T) {
 		p.sees("HEALTH 100", "PISTOL  40")
 	}
 }
+
+func TestAKeyHeldThroughTheExitChoosesNothing(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{At: mine(t).First(0)})
+	for range 61 {
+		p.session.Handle(term.Event{Key: 'w', At: p.now})
+		p.wait(40 * time.Millisecond)
+		p.doesNotSee("> Leave")
+	}
+	p.sees("> On to Two")
+}

@@ -84,7 +84,8 @@ type Session struct {
 	pageCtx   context.Context // ends with the page
 	endPage   context.CancelFunc
 	menus     []*menu // the last is on top
-	awaited   *job    // its menu is on top
+	held      heldKey
+	awaited   *job // its menu is on top
 	status    saveStatus
 	botMatch  match.Config
 	botArena  int
@@ -150,8 +151,9 @@ func (s *Session) Handle(event term.Event) {
 		return // only the chat line takes a paste
 	}
 	if len(s.menus) == 0 || event.Kind == term.FocusEvent || event.Action == term.Release {
+		s.held.note(event)
 		s.page.handle(event)
-	} else if !s.menus[len(s.menus)-1].handle(event, &s.keys) {
+	} else if !s.held.repeats(event) && !s.menus[len(s.menus)-1].handle(event, &s.keys) {
 		s.closeMenu()
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"cellblock/internal/art"
-	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -85,8 +84,8 @@ func (v *viewport) project(p geom.Vec3, allowance float64) (at geom.Vec2, depth 
 }
 
 // Still draws a level as it starts, from a place in it, over the whole of a frame.
-func Still(f *paint.Frame, l *level.Level, from level.Place, mode paint.Mode) {
-	world, settings := game.New(prison.Cast(), l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
+func Still(f *paint.Frame, cast *game.Cast, l *level.Level, from level.Place, mode paint.Mode) {
+	world, settings := game.New(cast, l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
 	area, view := f.Bounds(), viewport{mode: mode}
 	view.shoot(f, area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
 	view.show(f, area, settings.Brightness)
