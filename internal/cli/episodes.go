@@ -14,6 +14,7 @@ import (
 
 	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
+	"cellblock/internal/episode/wads"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
@@ -32,6 +33,15 @@ type opened struct {
 func open(path, iwad string) (o opened, err error) {
 	var anywhere source.Root
 	switch {
+	case wads.Is(anywhere, path):
+		w, err := wads.Open(anywhere, path, wads.Search{IWAD: iwad, Folders: wads.Folders()})
+		if err != nil {
+			return o, err
+		}
+		o = opened{Episode: w.Episode, sources: []string{path}}
+		if w.Warning != nil {
+			o.warnings = []error{w.Warning}
+		}
 	case iwad != "":
 		return o, &source.Error{File: path, Cause: "not a WAD, so --iwad does not apply"}
 	case episode.Is(anywhere, path):
@@ -92,11 +102,11 @@ func installed(dataDir string) (all []*episode.Episode) {
 	folder := filepath.Join(dataDir, "episodes")
 	entries, _ := os.ReadDir(folder) // most players have none
 	for _, entry := range entries {
-		if path := filepath.Join(folder, entry.Name()); episode.Is(anywhere, path) && entry.Name() != episode.FileName {
+		if path := filepath.Join(folder, entry.Name()); wads.Is(anywhere, path) || episode.Is(anywhere, path) && entry.Name() != episode.FileName {
 			paths = append(paths, path)
 		}
 	}
-	for _, path := range paths {
+	for _, path := range append(paths, wads.IWADs(wads.Folders())...) {
 		o, err := open(path, "")
 		if err != nil {
 			fail := func(context.Context) (*level.Level, error) { return nil, err }

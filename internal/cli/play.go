@@ -11,6 +11,8 @@ import (
 
 	"cellblock/internal/episode"
 	"cellblock/internal/profile"
+	"cellblock/internal/sound"
+	"cellblock/internal/sound/speaker"
 	"cellblock/internal/ui"
 	"cellblock/term"
 )
@@ -18,10 +20,12 @@ import (
 type playFlags struct {
 	terminalFlags
 	data string
+	mute bool
 }
 
 func (p *playFlags) add(cmd *cobra.Command) {
 	p.terminalFlags.add(cmd)
+	cmd.Flags().BoolVar(&p.mute, "mute", false, "play no sound")
 	cmd.Flags().StringVar(&p.data, "data", "", "keep settings and saves in `DIR` (default: your usual data folder)")
 }
 
@@ -32,6 +36,15 @@ func (p *playFlags) dataDir() string {
 		return p.data
 	}
 	return cmp.Or(p.data, usual)
+}
+
+// startSound gives nil if the player has asked for none, or is at another machine.
+func (p *playFlags) startSound() *sound.Mixer {
+	mixer := new(sound.Mixer)
+	if p.mute || !speaker.Start(mixer) {
+		return nil
+	}
+	return mixer
 }
 
 func playCommand() *cobra.Command {
@@ -98,7 +111,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	me := store.Profile(profile.Local)
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
-			Profile: me, Start: start,
+			Profile: me, Start: start, Mixer: p.startSound(),
 			Name:     userName(),
 			Episodes: append(episode.BuiltIn(), installed(p.dataDir())...), Open: reopen, Arenas: episode.Arenas().Positions(),
 		})

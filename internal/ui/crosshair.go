@@ -42,7 +42,7 @@ func (p *play) drawCrosshair(f *paint.Frame, area image.Rectangle) {
 		f.Text(area.Min.X+area.Dx()/2-len(mark)/2, area.Min.Y+area.Dy()/2, mark, backdrop, bright)
 		return
 	}
-	r := newReticle(f, area)
+	r := newReticle(f, area, p.view.mode)
 	if locked {
 		r.brackets(r.pixelAt(low), r.pixelAt(high))
 	}
@@ -64,16 +64,22 @@ func (p *play) targetBox(a *game.Actor) (low, high geom.Vec2, shown bool) {
 type reticle struct {
 	frame  *paint.Frame
 	view   image.Rectangle // in pixels
+	grain  int             // marks keep to squares of this many pixels
 	stroke int
 
 	dots  [4 * 9]image.Point // of the mark being made
 	count int
 }
 
-func newReticle(f *paint.Frame, area image.Rectangle) reticle {
+func newReticle(f *paint.Frame, area image.Rectangle, mode paint.Mode) reticle {
 	const strokesHigh = 110 // the view's height, in strokes
 	view := image.Rect(area.Min.X*f.Scale, area.Min.Y*2*f.Scale, area.Max.X*f.Scale, area.Max.Y*2*f.Scale)
-	return reticle{frame: f, view: view, stroke: max((view.Dy()+strokesHigh/2)/strokesHigh, 1)}
+	// A cell has only two colours, so anything thinner than its half would be averaged away.
+	grain := f.Scale
+	if mode.Glyphs == paint.TruePixels {
+		grain = 1
+	}
+	return reticle{frame: f, view: view, grain: grain, stroke: grain * max((view.Dy()/grain+strokesHigh/2)/strokesHigh, 1)}
 }
 
 func (r *reticle) pixelAt(cells geom.Vec2) image.Point {
@@ -83,7 +89,7 @@ func (r *reticle) pixelAt(cells geom.Vec2) image.Point {
 // add puts one stroke's square in the mark.
 func (r *reticle) add(at image.Point) {
 	if at.In(r.view) {
-		r.dots[r.count] = at
+		r.dots[r.count] = at.Div(r.grain).Mul(r.grain)
 		r.count++
 	}
 }
@@ -127,7 +133,7 @@ func standsOut(a, b paint.Color) bool {
 
 // cross is four arms round an open middle. They turn diagonal for a hit, and red for a kill.
 func (r *reticle) cross(landed, killed bool) {
-	middle := r.view.Min.Add(r.view.Max).Div(2).Sub(image.Pt(r.stroke/2, r.stroke/2))
+	middle := r.view.Min.Add(r.view.Max).Div(2).Sub(image.Pt(1, 1).Mul(r.stroke / r.grain / 2 * r.grain))
 	arms := [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 	if landed {
 		arms = [...]image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}

@@ -11,7 +11,7 @@ var DrawStatus = drawStatus
 func CrosshairOn(behind paint.Color) paint.Color {
 	f := paint.NewFrame(20, 10)
 	f.Fill(f.Bounds(), paint.Cell{Fg: behind, Bg: behind})
-	r := newReticle(f, f.Bounds())
+	r := newReticle(f, f.Bounds(), paint.Mode{})
 	r.cross(false, false)
 	return f.Plane[10*20+12]
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/ui"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -27,7 +28,7 @@ func TestWithoutColourDoorsAndHazardsAreLettered(t *testing.T) {
 		for _, color := range []paint.ColorMode{paint.NoColor, paint.TrueColor} {
 			mode, f, got := paint.Mode{Color: color, Glyphs: paint.ASCII}, paint.NewFrame(80, 24), ""
 			f.SetScale(mode.Scale())
-			ui.Still(f, m.Level, m.Level.Start, mode)
+			ui.Still(f, prison.Cast(), m.Level, m.Level.Start, mode)
 			for _, c := range f.Cells() {
 				if c.Glyph != paint.Pixels && !strings.ContainsRune(got, c.Glyph) {
 					got += string(c.Glyph)

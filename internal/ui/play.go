@@ -7,6 +7,7 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/internal/match"
+	"cellblock/internal/sound"
 	"cellblock/internal/ui/controls"
 	"cellblock/internal/ui/minimap"
 	"cellblock/level/geom"
@@ -31,12 +32,13 @@ type play struct {
 	unfocused  bool
 	waiting    bool // a resumed fight stands still until the player moves
 	captions   captions
+	listener   sound.Listener
 	soundMarks soundMarks
 	coveredAt  int // the last tick at which the overlaid map would have hidden a foe
 }
 
 func (s *Session) newPlay(explored bool) play {
-	p := play{Session: s, controls: controls.New(), explored: explored}
+	p := play{Session: s, controls: controls.New(), explored: explored, listener: sound.Listener{Mixer: s.config.Mixer}}
 	p.applySettings()
 	return p
 }
@@ -117,6 +119,9 @@ func (p *play) advance(now time.Time) {
 	p.seat.View(now, &p.snapshot)
 	if p.snapshot.Phase != match.Broken {
 		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)
+		if p.listener.Mixer != nil {
+			p.listener.Hear(&p.snapshot.State, p.snapshot.Self)
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
+	"cellblock/internal/sound"
 	"cellblock/internal/ui/controls"
 	"cellblock/level"
 	"cellblock/term"
@@ -38,6 +39,7 @@ type Config struct {
 	Name    string
 	Online  bool // other people can join the lobby's rooms
 	Start   Start
+	Mixer   *sound.Mixer // nil where nothing is heard
 
 	// Episodes can be played from the title screen. The first is "New game".
 	Episodes []*episode.Episode
@@ -125,6 +127,7 @@ func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session
 	s.keys = controls.StoredBindings(s.settings.Bindings)
 	s.pageCtx, s.endPage = context.WithCancel(ctx)
 	s.configureTerminal()
+	s.applyVolume()
 	switch start := config.Start; {
 	case start.Mode != "":
 		return s, s.join(start.Mode, start.Room)

@@ -19,6 +19,7 @@ type numberRange struct{ low, high, step float64 }
 var (
 	brightnessRange = numberRange{0.7, 1.8, 0.1}
 	fieldRange      = numberRange{60, 110, 5}
+	volumeRange     = numberRange{0, 1, 0.1}
 	turnRange       = numberRange{0.5, 2, 0.1}
 )
 
@@ -29,6 +30,7 @@ func (d numberRange) clamp(value float64) float64 {
 // usable brings stored settings within what the menu could have made.
 func usable(s profile.Settings) profile.Settings {
 	s.Brightness, s.FieldOfView, s.TurnSpeed = brightnessRange.clamp(s.Brightness), fieldRange.clamp(s.FieldOfView), turnRange.clamp(s.TurnSpeed)
+	s.Volume = volumeRange.clamp(s.Volume)
 	return s
 }
 
@@ -51,6 +53,12 @@ func (s *Session) configureTerminal() {
 	s.terminal.SetPlainKeys(flags.PlainKeys || !s.settings.EnhancedKeyboard)
 }
 
+func (s *Session) applyVolume() {
+	if s.config.Mixer != nil {
+		s.config.Mixer.SetVolume(s.settings.Volume)
+	}
+}
+
 // A settingsPage makes items that store each change as it is made.
 type settingsPage struct {
 	*Session
@@ -60,6 +68,7 @@ type settingsPage struct {
 func (p settingsPage) keep() {
 	p.settings.Bindings = p.keys.Stored()
 	p.config.Profile.SetSettings(p.settings)
+	p.applyVolume()
 	p.changed()
 }
 
@@ -96,7 +105,7 @@ func (s *Session) openSettings(changed func()) {
 	setGlyphs := func() {
 		s.terminal.SetMode(paint.Mode{Color: s.terminal.Options().Mode.Color, Glyphs: modeOf(set).Glyphs})
 	}
-	s.open(&menu{title: "Settings", swatch: true, items: []item{
+	m := &menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
 		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "fine", "half", "space", "ascii"}, setGlyphs),
 		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessRange),
@@ -108,9 +117,12 @@ func (s *Session) openSettings(changed func()) {
 		p.toggle("Sound marks", "Arrows to sounds that are out of view.", &set.SoundMarks, nothing),
 		p.toggle("Bob", "The weapon moves as you walk.", &set.Bob, nothing),
 		p.toggle("Enhanced keyboard", "Real key releases, where offered.", &set.EnhancedKeyboard, func() { s.terminal.SetPlainKeys(!set.EnhancedKeyboard) }),
-		{label: "Keys", note: "AZERTY, Dvorak, or your own.", enter: p.openKeys},
-		s.backItem(),
-	}})
+	}}
+	if s.config.Mixer != nil {
+		m.items = append(m.items, p.number("Volume", "From 0, which is silent, to 1.", "%.1f", &set.Volume, volumeRange))
+	}
+	m.items = append(m.items, item{label: "Keys", note: "AZERTY, Dvorak, or your own.", enter: p.openKeys}, s.backItem())
+	s.open(m)
 }
 
 func (p settingsPage) openKeys() {
@@ -161,7 +173,7 @@ func (s *Session) openHelp() {
 		{"Step sideways", pair(controls.StrafeLeft, controls.StrafeRight)},
 		{"Fire", k.Labels(controls.Fire) + " or click"},
 		{"Use", k.Labels(controls.Use)},
-		{"Weapons", k.Label(controls.Weapon1) + " " + k.Label(controls.Weapon2) + " " + k.Label(controls.Weapon3) + " " + k.Label(controls.Weapon4)},
+		{"Weapons", k.Label(controls.Weapon1) + " to " + k.Label(controls.Weapon9)},
 		{"Map, and its zoom", k.Label(controls.CycleMap) + ",  " + k.Label(controls.ZoomIn) + " " + k.Label(controls.ZoomOut)},
 		{"Scores, chat", k.Label(controls.ShowScores) + ",  " + k.Label(controls.Chat)},
 		{"Quick save, load", k.Label(controls.QuickSave) + ",  " + k.Label(controls.QuickLoad)},
