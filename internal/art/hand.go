@@ -44,7 +44,10 @@ func (s *Scene) DrawWeapon(dst *texture.Image) {
 	if !p.Present || !p.Alive() {
 		return
 	}
-	fitting := max(min(float64(dst.Height), 0.64*float64(dst.Width)), smallestHandSize)
+	// In a small window every cell of the fight counts, so the weapon shrinks, to three quarters at 24 rows.
+	rows := float64(dst.Height) / float64(2*max(s.Scale, 1))
+	share := 0.75 + 0.25*Clamp((rows-24)/16)
+	fitting := max(share*min(float64(dst.Height), 0.64*float64(dst.Width)), smallestHandSize)
 	step := min(int(math.Round(stepsToDouble*math.Log2(fitting/smallestHandSize))), HandSizes-1)
 	size := smallestHandSize * math.Exp2(float64(step)/stepsToDouble)
 	shift := s.handShift(p).Scale(size)
