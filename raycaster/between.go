@@ -18,10 +18,13 @@ func (v *view) tolerance(gap int) int { return int(0.2 * v.focal / float64(gap))
 // leastTolerance is that below which too few rows are blended to repay comparing them.
 const leastTolerance = 7
 
+// largeFocal is the focal length, in pixels, from which a picture counts as large: about 250 wide.
+const largeFocal = 150
+
 // filter picks a texture's sizes for a pixel's footprint. In a large picture the line where one size
 // gives way to the next is too fine to be worth hiding.
 func (r *Renderer) filter(t *texture.Texture, du, dv float32) texture.Filter {
-	if r.Exact || r.focal < 150 {
+	if r.Exact || r.focal < largeFocal {
 		return t.Filter(du, dv)
 	}
 	return t.Level(du, dv).Filter()
@@ -37,12 +40,16 @@ func (c *column) blendBetween(s span, shade func(first, end int)) {
 		left, right := (c.x-c.gap)*c.height, (c.x+c.gap)*c.height
 		top, bottom := c.sharedRows(s, c.Renderer.depths[left:], c.Renderer.depths[right:])
 		a, b := c.Renderer.colors[left:][:bottom], c.Renderer.colors[right:][:bottom]
-		tolerance := c.tolerance(c.gap)
+		// The neighbours' last pixels are mixed with what lies beyond. The next ones can stand in for
+		// them, but in the smallest pictures that would leave a dotted line.
+		tolerance, fringe := c.tolerance(c.gap), 0
+		if c.focal >= largeFocal/2 {
+			fringe = 2 * c.gap
+		}
 		for y := top; y < bottom; {
 			stop := min(y&^(block-1)+block, bottom)
 			if blend(c.colors[y:stop], a[y:stop], b[y:stop], tolerance) {
-				// The neighbours' last pixels are mixed with what lies beyond, so the next ones stand in.
-				if y == top && top-first <= 2*c.gap {
+				if y == top && top-first <= fringe {
 					fill(c.colors[first:top], c.colors[top])
 				} else if y > done {
 					shade(done, y)
@@ -51,7 +58,7 @@ func (c *column) blendBetween(s span, shade func(first, end int)) {
 			}
 			y = stop
 		}
-		if done == bottom && top < bottom && end-bottom <= 2*c.gap {
+		if done == bottom && top < bottom && end-bottom <= fringe {
 			fill(c.colors[bottom:end], c.colors[bottom-1])
 			done = end
 		}
