@@ -38,8 +38,6 @@ func (p *trial) use() {
 	p.wait(0.5)
 }
 
-func (p *trial) column() int { return grid.SpotAt(p.player.At.XY()).Col }
-
 // walkTo heads along the row for a column, and reports whether it comes to it within five seconds.
 func (p *trial) walkTo(col int) bool {
 	target := grid.Spot{Col: col}.Centre().X
