@@ -22,6 +22,7 @@ type Kind string
 // The kinds.
 const (
 	Chapter Kind = "campaign"
+	Sequel  Kind = "sequel" // a level of the second episode
 	Arena   Kind = "arena"
 )
 
@@ -32,7 +33,7 @@ type Info struct {
 	Kind  Kind
 }
 
-// All lists the built-in levels without building them: the campaign in order, then the arenas.
+// All lists the built-in levels without building them: each episode in order, then the arenas.
 func All() []Info {
 	return []Info{
 		{"cellblock", "Cell Block B", Chapter},
@@ -41,6 +42,9 @@ func All() []Info {
 		{"core", "The Core", Chapter},
 		{"ramparts", "The Ramparts", Chapter},
 		{"gatehouse", "The Gatehouse", Chapter},
+		{"quarry", "The Quarry", Sequel},
+		{"dam", "The Dam", Sequel},
+		{"eyrie", "The Eyrie", Sequel},
 		{"panopticon", "Panopticon", Arena},
 		{"smelter", "Smelter", Arena},
 		{"cloister", "Cloister", Arena},
@@ -49,6 +53,9 @@ func All() []Info {
 
 // Campaign is the names of the campaign's levels, in the order in which they are played.
 func Campaign() []string { return namesOf(Chapter) }
+
+// SecondEpisode is the names of the second episode's levels, in order.
+func SecondEpisode() []string { return namesOf(Sequel) }
 
 // Arenas is the names of the deathmatch levels.
 func Arenas() []string { return namesOf(Arena) }

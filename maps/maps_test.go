@@ -29,7 +29,9 @@ func eachLevel(t *testing.T, names []string, test func(*testing.T, *format.Map))
 	}
 }
 
-func allNames() []string { return append(Campaign(), Arenas()...) }
+func allNames() []string { return append(storyNames(), Arenas()...) }
+
+func storyNames() []string { return append(Campaign(), SecondEpisode()...) }
 
 func count(l *level.Level, kind level.Kind) (n int) {
 	for _, thing := range l.Things {
@@ -63,8 +65,8 @@ func TestEveryFileIsListedUnderItsOwnTitle(t *testing.T) {
 
 func TestEveryGoalCanBeReached(t *testing.T) {
 	eachLevel(t, allNames(), func(t *testing.T, m *format.Map) {
-		if r := check.Level(prison.Cast(), m.Level); len(r.Lost)+len(r.Missed)+len(r.Traps) > 0 || r.Unknown || len(m.Warnings) > 0 {
-			t.Errorf("%+v; warnings: %v", r, m.Warnings)
+		if r := check.Level(prison.Cast(), m.Level); len(r.Lost)+len(r.Missed)+len(r.Traps) > 0 || r.Unknown || len(m.Warnings)+len(m.Remarks) > 0 {
+			t.Errorf("%+v; warnings: %v %v", r, m.Warnings, m.Remarks)
 		}
 	})
 }
@@ -87,7 +89,7 @@ func TestThingsHaveRoomAndSafeGround(t *testing.T) {
 func TestHintsNameRealKeysAndAreShort(t *testing.T) {
 	const longest = 76 // a hint is read on the move
 	placeholder := regexp.MustCompile(`\{(forward|back|left|right|strafe-left|strafe-right|fire|use|map|help)\}`)
-	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
+	eachLevel(t, storyNames(), func(t *testing.T, m *format.Map) {
 		for _, sector := range m.Level.Sectors {
 			shown := placeholder.ReplaceAllString(sector.Hint, "Space")
 			if len(shown) > longest || slices.Contains([]byte(shown), '{') {

@@ -12,7 +12,7 @@ import (
 
 // The bot sends only what a player can, so this also shows that the ammunition suffices.
 func TestTheBotFinishesEveryLevelFromAPistolStart(t *testing.T) {
-	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
+	eachLevel(t, storyNames(), func(t *testing.T, m *format.Map) {
 		report := bottest.Playthrough(prison.Cast(), m.Level, game.Normal, prison.Cast().Player.Start, 1)
 		if t.Log(report); report.Outcome != game.Escaped {
 			t.Errorf("the bot did not escape: %s", report.Problem)
@@ -44,7 +44,7 @@ func TestEveryBotScoresOrFallsInEveryArena(t *testing.T) {
 
 // Nobody is hurt before their first step, so this takes one, and then waits as a newcomer might.
 func TestEveryStartGivesTimeToLookRound(t *testing.T) {
-	eachLevel(t, Campaign(), func(t *testing.T, m *format.Map) {
+	eachLevel(t, storyNames(), func(t *testing.T, m *format.Map) {
 		g := game.New(prison.Cast(), m.Level, game.Rules{Difficulty: game.Hard}, 1)
 		p := &g.Players[g.Join("", prison.Cast().Player.Start)]
 		g.Tick([]game.Command{{Forward: 0.1}})

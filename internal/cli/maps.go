@@ -49,7 +49,9 @@ func mapsCommand() *cobra.Command {
 	return cmd
 }
 
-func builtInNames() []string { return slices.Concat(maps.Campaign(), maps.Arenas()) }
+func builtInNames() []string {
+	return slices.Concat(maps.Campaign(), maps.SecondEpisode(), maps.Arenas())
+}
 
 func isBuiltIn(name string) bool { return slices.Contains(builtInNames(), strings.ToLower(name)) }
 

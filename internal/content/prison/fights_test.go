@@ -26,6 +26,9 @@ var mainFights = []fight{
 	{"the assembly line", "foundry", 54, 25, 0, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Launcher}},
 	{"the roof", "core", 38, 3, 0, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Launcher}},
 	{"the harbour", "ramparts", 40, 51, 0, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Launcher, prison.Railgun}},
+	{"the strongroom", "quarry", 54, 9, 0, []game.Weapon{prison.Shotgun, prison.Chaingun}},
+	{"the pump house", "dam", 11, 23, 0, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Railgun}},
+	{"the chapel", "eyrie", 6, 42, 0, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Launcher}},
 	{"the warden", "gatehouse", 37, 22, 100, []game.Weapon{prison.Shotgun, prison.Chaingun, prison.Launcher, prison.Railgun}},
 }
 
