@@ -23,7 +23,10 @@ type Command struct {
 	Weapon          Weapon // the one to take in hand; NoWeapon keeps the present one
 	Slot            int    // or the number key pressed; see WeaponDef.Slot
 	Cycle           int    // or 1 for the next weapon, -1 for the one before
-	Seen            int    // State.Now of the picture that the player was looking at; 0 for the present
+	// Guessed says that the player may not mean this movement, or this stop, as when their keyboard
+	// reports no releases. It has no momentum, and never goes over a ledge or into a hazard.
+	Guessed bool
+	Seen    int // State.Now of the picture that the player was looking at; 0 for the present
 }
 
 // A Mode is a way to play.

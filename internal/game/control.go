@@ -49,6 +49,8 @@ func (g *Game) run(slot int, c Command) {
 		gait = Walk
 	}
 	switch {
+	case c.Guessed && p.Fall == 0:
+		g.sureFooted(slot, wish, top)
 	case g.Cast.Friction > 0:
 		if p.Fall == 0 { // just enough to make up for friction at the top speed
 			p.Velocity = p.Velocity.Add(wish.Scale(top * (1 - g.Cast.grip())))

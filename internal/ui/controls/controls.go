@@ -1,5 +1,5 @@
 // Package controls turns one player's keys and mouse into a command for each tick. It knows no
-// screens, and no game beyond its commands.
+// screens.
 package controls
 
 import (
@@ -11,75 +11,67 @@ import (
 	"cellblock/term"
 )
 
-// Most terminals never say that a key went up. A held key gives a press, a silence, and then
-// repeats, and only the newest key repeats. These are the guesses made from that.
 const (
-	usualRepeatDelay = 600 * time.Millisecond // until the player's own is learnt
-	forever          = 24 * time.Hour
-	delayMargin      = 70 * time.Millisecond
-	repeatGap        = 110 * time.Millisecond // closer presses than this are repeats, not taps
-	instantRelease   = 8 * time.Millisecond   // no finger lets go of a key so soon
-	trustedBunches   = 2                      // instant releases in a row that are put down to the link, after a real one
-	sureWalk         = 140 * time.Millisecond // a lone press walks at full speed for this long
-	unsureSpeed      = 0.4                    // and then eases to this until it repeats
-	firingWalk       = 300 * time.Millisecond // how long a walk outlives the first shot
-	firingSidestep   = 900 * time.Millisecond
-	shortHold        = 150 * time.Millisecond // how long a tap of the trigger or the brake lasts
-)
-
-// Turning starts gently, so that it can be aimed.
-const (
-	tapTurn        = 3.5 * math.Pi / 180
-	steeringTurn   = 8 * math.Pi / 180 // a tap while walking, where holding would stall first
-	largestTap     = 14 * math.Pi / 180
-	tapGrowth      = 1.3
-	quickTaps      = 230 * time.Millisecond
+	degree = math.Pi / 180
+	// Turning starts gently, so that it can be aimed.
+	tapTurn        = 3.5 * degree
 	turnRamp       = 220 * time.Millisecond
-	mouseTurn      = 300 * math.Pi / 180    // from one edge of the window to the other
-	mouseEdge      = 2                      // columns at either side that keep turning
-	mouseEdgeHold  = 700 * time.Millisecond // since the pointer may have left the window
-	owedTurnAtOnce = 0.4                    // the share of a tap or a mouse movement made each tick
+	owedTurnAtOnce = 0.4 // the share of a tap or a mouse movement made each tick
+
+	forever        = 24 * time.Hour
+	instantRelease = 8 * time.Millisecond // no finger lets go of a key so soon
+	trustedBunches = 2                    // instant releases in a row that are put down to the link, after a real one
 )
 
 // A hold is what is known or guessed of one action's key.
 type hold struct {
-	key       term.Key
-	since     time.Time // when it went down
-	last      time.Time // its latest press or repeat
-	until     time.Time // when it counts as up, unless heard from again
-	gap       time.Duration
-	tap       float64 // radians turned by its latest tap
-	repeating bool
-	promised  bool // held on the terminal's word that it reports releases
-	carried   bool // another key took over the repeats, and keeps this one going
+	key      term.Key
+	since    time.Time // when it went down
+	until    time.Time // when it counts as up, unless heard from again
+	promised bool      // held on the terminal's word that it reports releases
+	guess    guess     // zero for a key whose release will be reported
 }
 
-// Controls turn a player's keys and mouse into a command for each tick. The match may ask from
-// another goroutine.
+func (h *hold) down(at time.Time) bool { return h.until.After(at) }
+
+type holds [Fire + 1]hold
+
+// Controls turn a player's keys and mouse into a command for each tick. The match may call Command
+// from another goroutine.
 type Controls struct {
 	mu          sync.Mutex
-	holds       [Fire + 1]hold
+	holds       holds
 	releases    releases
 	latest      latestPress
 	bunches     int // instant releases that will still be taken as real
 	repeatDelay time.Duration
 	turnSpeed   float64
+	sight       sight
+	mouse       mouse
 
-	owedTurn float64 // radians, to the left
-	once     game.Command
+	owedTurn  float64 // radians, to the left
+	fairTurn  float64 // the same, but made no faster than a held key turns
+	once      game.Command
+	guessedAt time.Time // when a key was first guessed at
+	braking   bool      // the last command moved by a guessed key, so a stop is a guess too
+}
 
-	pointer     int // its last column; -1 if unknown
-	trigger     bool
-	edge        float64 // 1 at the left edge, -1 at the right
-	edgeExpires time.Time
+// A sight is what the player last saw.
+type sight struct {
+	state    *game.State // for Press only, since it belongs to that goroutine
+	slot     int
+	halfView float64 // radians
+	speed    float64 // metres a second, at a run
+	attacked bool    // an enemy has just begun an attack, or a missile is about to hit
+	locked   bool    // a shot would hit an enemy or a rival
 }
 
 // latestPress can take back a press that was held until its release.
 type latestPress struct {
 	action Action
 	event  term.Event
-	holds  [Fire + 1]hold // as they were before it
-	turn   float64        // that it added
+	holds  holds   // as they were before it
+	turn   float64 // that it added
 }
 
 // releases is how far the terminal is trusted to report keys going up. Some claim to and do not.
@@ -92,16 +84,14 @@ const (
 )
 
 // New returns controls with nothing held.
-func New() *Controls {
-	return &Controls{repeatDelay: usualRepeatDelay, turnSpeed: 1, pointer: -1}
-}
+func New() *Controls { return &Controls{repeatDelay: usualRepeatDelay, turnSpeed: 1} }
 
 // LetGo ends everything held.
 func (c *Controls) LetGo() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.holds, c.once, c.owedTurn = [Fire + 1]hold{}, game.Command{}, 0
-	c.pointer, c.trigger, c.edge, c.latest = -1, false, 0, latestPress{}
+	c.holds, c.latest, c.once, c.owedTurn, c.fairTurn = holds{}, latestPress{}, game.Command{}, 0, 0
+	c.mouse = mouse{hasWalked: c.mouse.hasWalked}
 }
 
 // SetTurnSpeed scales all steady turning; 1 is normal.
@@ -109,6 +99,24 @@ func (c *Controls) SetTurnSpeed(turnSpeed float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.turnSpeed = turnSpeed
+}
+
+// See tells the controls what the player in a slot is being shown, with a field of view in radians.
+// Press reads the state, which must not change while it does.
+func (c *Controls) See(state *game.State, slot int, fieldOfView float64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := &state.Players[slot]
+	target := state.Actor(p.Target)
+	c.sight = sight{
+		state: state, slot: slot, halfView: fieldOfView / 2,
+		speed: state.Cast.Player.Speed * state.Boost(p).Speed, locked: target != nil && !target.Def.Explosive,
+		attacked: p.Menaced > 0 && state.Age(p.Menaced) < dodgeWarning,
+	}
+	for i := range state.Projectiles {
+		m := &state.Projectiles[i]
+		c.sight.attacked = c.sight.attacked || m.Owner != game.PlayerRef(slot) && m.TimeToImpact(&p.Actor) < dodgeWarning
+	}
 }
 
 // Release notes any key going up. Some terminals send a release straight after every press and
@@ -131,7 +139,7 @@ func (c *Controls) Release(event term.Event) {
 	}
 	c.releases = releasesSeen
 	for a := range c.holds {
-		if h := &c.holds[a]; h.key == event.Key || h.carried {
+		if h := &c.holds[a]; h.key == event.Key || h.guess.carried {
 			*h = hold{}
 		} else if h.promised {
 			h.promised, h.until = false, h.until.Add(forever)
@@ -164,90 +172,18 @@ func (c *Controls) Press(a Action, event term.Event, claimed bool) {
 func (c *Controls) pressWithReleases(a Action, event term.Event) {
 	h := &c.holds[a]
 	c.latest = latestPress{action: a, event: event, holds: c.holds}
-	if !h.until.After(event.At) {
+	if !h.down(event.At) {
 		h.since, c.latest.turn = event.At, turnSign(a)*tapTurn/2
 		c.owedTurn += c.latest.turn
 	}
 	if event.Action == term.Repeat {
 		c.latest = latestPress{} // a real release may come at any time after it
 	}
-	h.key, h.repeating, h.promised, h.until = event.Key, true, c.releases == releasesUnknown, event.At.Add(forever)
+	*h = hold{key: event.Key, since: h.since, until: event.At.Add(forever), promised: c.releases == releasesUnknown}
 	// Until a release has come, keys are held only while one of them is heard from.
 	for other := range c.holds {
-		if held := &c.holds[other]; c.releases == releasesUnknown && held.until.After(event.At) {
+		if held := &c.holds[other]; held.promised && held.down(event.At) {
 			held.until = event.At.Add(c.repeatDelay + 2*delayMargin)
-		}
-	}
-}
-
-func (c *Controls) pressWithoutReleases(a Action, event term.Event) {
-	h, now := &c.holds[a], event.At
-	gap, live := now.Sub(h.last), h.until.After(now)
-	// The silence before the first repeat is known for what it was only when the second arrives.
-	if gap < repeatGap && !h.repeating && h.gap > 2*repeatGap && h.gap < time.Second {
-		c.repeatDelay = h.gap
-	}
-	wasRepeating, longWait := h.repeating && gap < 2*repeatGap, now.Add(c.repeatDelay+delayMargin)
-	h.key, h.repeating, h.carried = event.Key, gap < repeatGap || wasRepeating, false
-	patience := min(max(3*max(gap, h.gap), 90*time.Millisecond), 150*time.Millisecond)
-	if !wasRepeating {
-		patience = repeatGap
-	}
-	h.last, h.gap = now, gap
-
-	nextPress := longWait
-	if h.repeating {
-		nextPress = now.Add(patience)
-	}
-	switch {
-	case a == Fire:
-		h.until = now.Add(shortHold)
-	case a >= TurnLeft && h.repeating:
-		if !wasRepeating {
-			h.since = now.Add(-turnRamp / 2) // the player has waited long enough
-		}
-		h.until = nextPress
-	case a >= TurnLeft:
-		// Quick taps grow, since holding the key would stall first.
-		if h.tap = min(h.tap*tapGrowth, largestTap); gap > quickTaps {
-			h.tap = tapTurn
-		}
-		if c.holds[Forward].until.After(now) || c.holds[Back].until.After(now) {
-			h.tap = max(h.tap, steeringTurn)
-		}
-		c.owedTurn += turnSign(a) * h.tap
-	default:
-		if h.until = nextPress; !live || !h.repeating {
-			h.since = now
-		}
-		if opposite := &c.holds[a^1]; opposite.carried && opposite.until.After(now) {
-			h.until = now.Add(shortHold) // a brake: the player may have let go long ago
-		}
-	}
-	if a < Fire {
-		c.holds[a^1] = hold{}
-	}
-	c.carryWalk(a, now, nextPress)
-}
-
-// carryWalk keeps a walk going that another key has silenced, for as long as that key is heard.
-func (c *Controls) carryWalk(by Action, now, until time.Time) {
-	for a := Forward; a <= StrafeRight; a++ {
-		h := &c.holds[a]
-		switch sideways := a > Back; {
-		case !h.until.After(now) || by <= Back:
-		case by == Fire && h.carried:
-		case by == Fire && sideways:
-			h.carried, h.until = true, now.Add(firingSidestep)
-		case by == Fire:
-			// Stopping to shoot is commoner than charging, and a wrong charge costs more.
-			h.carried, h.until = true, now.Add(firingWalk)
-		case sideways && h.carried && !c.holds[by].repeating:
-			// Taps that aim must not slide the player on and on.
-		case by <= StrafeRight && (sideways || !h.repeating && !h.carried && now.Sub(h.last) > sureWalk):
-			// A step sideways after a tap forward is only a step sideways.
-		default:
-			h.carried, h.until = true, until
 		}
 	}
 }
@@ -263,75 +199,66 @@ func turnSign(a Action) float64 {
 	}
 }
 
-// Point notes the mouse in a window of some width.
-func (c *Controls) Point(event term.Event, cols int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.pointer >= 0 {
-		c.owedTurn += float64(c.pointer-event.X) / float64(cols) * mouseTurn * c.turnSpeed
-	}
-	c.pointer, c.edge, c.edgeExpires = event.X, 0, event.At.Add(mouseEdgeHold)
-	if event.X < mouseEdge {
-		c.edge = 1
-	} else if event.X >= cols-mouseEdge {
-		c.edge = -1
-	}
-	if event.Action == term.Release && event.Button == term.LeftButton {
-		c.trigger = false
-	} else if event.Action == term.Press && event.Button == term.LeftButton {
-		c.trigger, c.once.Fire = true, true
-	} else if event.Action == term.Press && event.Button == term.RightButton {
-		c.once.Use = true
-	}
-}
-
 // Command is what the player wants of the tick that falls at a time.
 func (c *Controls) Command(at time.Time) game.Command {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	for a := range c.holds {
+		if h := &c.holds[a]; h.promised && !h.down(at) { // neither its release nor a repeat has come
+			c.releases, c.holds = releasesAbsent, holds{}
+		}
+	}
 	command := c.once
 	c.once = game.Command{}
-	command.Forward = c.pace(Forward, at) - c.pace(Back, at)
-	command.Strafe = c.pace(StrafeRight, at) - c.pace(StrafeLeft, at)
-	command.Fire = command.Fire || c.trigger || c.holds[Fire].until.After(at)
+	command.Fire = command.Fire || c.mouse.firing || c.firing(at)
+	command.Turn = c.turn(at)
+	c.move(&command, at)
+	return command
+}
 
-	steady := c.turning(TurnLeft, at) - c.turning(TurnRight, at)
-	if c.edgeExpires.After(at) {
-		steady += c.edge
+// firing is whether the trigger's key is down. While that is only a guess, no shot is wasted on it.
+func (c *Controls) firing(at time.Time) bool {
+	h := &c.holds[Fire]
+	return h.down(at) && (h.guess.heard.IsZero() || h.guess.sure.After(at) || c.sight.locked)
+}
+
+func (c *Controls) move(command *game.Command, at time.Time) {
+	var paces [StrafeRight + 1]float64
+	unreleased := false
+	for a := range paces {
+		switch h := &c.holds[a]; {
+		case !h.down(at):
+		case h.guess.heard.IsZero():
+			paces[a] = 1
+		default:
+			paces[a], unreleased = h.guess.pace(at), true
+			command.Guessed = command.Guessed || at.After(h.guess.sure)
+		}
 	}
+	if c.mouse.walks(at) {
+		paces[Forward], c.mouse.hasWalked = 1, true
+		command.Guessed = command.Guessed && paces[StrafeLeft] != paces[StrafeRight]
+	} else if c.braking && !unreleased {
+		command.Guessed = true
+	}
+	command.Forward, command.Strafe = paces[Forward]-paces[Back], paces[StrafeRight]-paces[StrafeLeft]
+	c.braking = unreleased
+}
+
+// turn is the radians to the left for one tick.
+func (c *Controls) turn(at time.Time) float64 {
+	steady := c.mouse.edgeTurn(at)
+	for a := TurnLeft; a <= TurnRight; a++ {
+		if h := &c.holds[a]; h.down(at) {
+			steady += turnSign(a) * min(max(0.25+0.75*float64(at.Sub(h.since))/float64(turnRamp), 0), 1)
+		}
+	}
+	keySpeed := c.turnSpeed * game.TurnSpeed
+	fair := min(max(c.fairTurn, -keySpeed), keySpeed)
 	owed := c.owedTurn
 	if math.Abs(owed) > tapTurn/8 {
 		owed = min(max(owed*owedTurnAtOnce, -game.MaxTurn/4), game.MaxTurn/4)
 	}
-	c.owedTurn -= owed
-	command.Turn = steady*c.turnSpeed*game.TurnSpeed + owed
-	return command
-}
-
-// down also notices a terminal that promised a release and sent neither that nor a repeat.
-func (c *Controls) down(a Action, at time.Time) bool {
-	h := &c.holds[a]
-	down := h.until.After(at)
-	if !down && h.promised {
-		c.releases, c.holds = releasesAbsent, [Fire + 1]hold{}
-	}
-	return down
-}
-
-func (c *Controls) pace(a Action, at time.Time) float64 {
-	h := &c.holds[a]
-	switch {
-	case !c.down(a, at):
-		return 0
-	case h.repeating || h.carried:
-		return 1
-	}
-	return min(max(2-float64(at.Sub(h.since))/float64(sureWalk), unsureSpeed), 1)
-}
-
-func (c *Controls) turning(a Action, at time.Time) float64 {
-	if !c.down(a, at) {
-		return 0
-	}
-	return min(max(0.25+0.75*float64(at.Sub(c.holds[a].since))/float64(turnRamp), 0), 1)
+	c.owedTurn, c.fairTurn = c.owedTurn-owed, c.fairTurn-fair
+	return steady*keySpeed + fair + owed
 }

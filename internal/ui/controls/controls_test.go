@@ -20,7 +20,8 @@ type stroke struct {
 type keyboard struct {
 	delay, interval  int // of its repeats, in milliseconds
 	claims, releases bool
-	instant          bool // each press and repeat is released at once
+	watch            func(*Controls, game.Command) // if set, it is told of each command
+	instant          bool                          // each press and repeat is released at once
 }
 
 var (
@@ -32,6 +33,9 @@ var (
 // commands gives the command of each 60th of three seconds. Only the newest key repeats.
 func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
 	c, start := New(), time.Unix(1000, 0)
+	if k.watch != nil {
+		k.watch(c, game.Command{})
+	}
 	for ms := range 3000 {
 		now := start.Add(time.Duration(ms) * time.Millisecond)
 		for i, s := range strokes {
@@ -49,6 +53,9 @@ func (k keyboard) commands(strokes ...stroke) (all []game.Command) {
 		}
 		if ms*game.Rate/1000 == len(all) {
 			all = append(all, c.Command(now))
+			if k.watch != nil {
+				k.watch(c, all[len(all)-1])
+			}
 		}
 	}
 	return all
@@ -63,7 +70,7 @@ func always(commands []game.Command, holds func(game.Command) bool) bool {
 }
 
 func walking(c game.Command) bool { return c.Forward > 0 }
-func still(c game.Command) bool   { return c == game.Command{} }
+func still(c game.Command) bool   { return c == game.Command{Guessed: c.Guessed} }
 
 func degrees(commands []game.Command) (turned float64) {
 	for _, c := range commands {

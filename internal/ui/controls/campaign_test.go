@@ -1,0 +1,111 @@
+package controls
+
+import (
+	"context"
+	"io"
+	"math/rand/v2"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"cellblock/internal/episode"
+	"cellblock/internal/game"
+	"cellblock/internal/game/bot"
+	"cellblock/level"
+	"cellblock/term"
+	"cellblock/term/paint"
+)
+
+// A desk hands a terminal's keys to the controls, as a game's screen does.
+type desk struct {
+	*Controls
+	screen *term.Screen
+	keys   Bindings
+}
+
+func (d *desk) Handle(event term.Event) {
+	if event.Action == term.Release {
+		d.Release(event)
+	} else if a := d.keys.ActionOf(event); a != NoAction {
+		d.Press(a, event, d.screen.ClaimsReleases())
+	}
+}
+
+func (*desk) Draw(*paint.Frame, time.Time) bool { return true }
+
+type result struct {
+	damage, seconds, escapes int
+}
+
+// playLevel has a person play for ten minutes at most. They are healed as they go, so that all the
+// damage of a whole level is counted.
+func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Loadout, k keyboard, seed uint64, sum *result) {
+	typed, keys := io.Pipe()
+	stream := struct {
+		io.Reader
+		io.Writer
+	}{typed, io.Discard}
+	d := &desk{Controls: New(), keys: LayoutBindings(0)}
+	d.screen = term.NewScreen(term.Remote(stream, term.Env{"TERM": "xterm"}, term.MinCols, term.MinRows), term.Options{FPS: 1})
+	ended := make(chan error)
+	go func() { ended <- d.screen.Run(context.Background(), d) }()
+	if k.claims {
+		_, _ = io.WriteString(keys, "\x1b[?31u")
+	}
+
+	g := game.New(cast, l, game.Rules{Difficulty: game.Normal}, seed)
+	me := &g.Players[g.Join("me", *carried)]
+	p := &person{fingers: fingers{keyboard: k, out: keys}, guide: bot.New(0, seed), random: rand.New(rand.NewPCG(seed, 1))}
+	for g.Outcome == game.Playing && g.Now < 600*game.Rate {
+		d.See(&g.State, 0, 75*degree)
+		p.play(g, time.Now())
+		time.Sleep(time.Second / game.Rate)
+		synctest.Wait()
+		g.Tick([]game.Command{d.Command(time.Now())})
+		if me.Hurt.Tick == g.Now {
+			sum.damage += me.Hurt.Amount
+			me.Health = max(me.Health, cast.Player.Health)
+		}
+	}
+	sum.seconds += g.Now / game.Rate
+	if g.Outcome == game.Escaped {
+		sum.escapes++
+	}
+	*carried = cast.Carried(me)
+	keys.Close()
+	if err := <-ended; err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {
+	const seeds = 2
+	campaign := episode.Campaign()
+	var levels []*level.Level
+	for _, at := range campaign.Positions() {
+		l, err := at.Load(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		game.Prepare(campaign.Cast, l)
+		levels = append(levels, l)
+	}
+	play := func(k keyboard) (sum result) {
+		synctest.Test(t, func(t *testing.T) {
+			for seed := range uint64(seeds) {
+				var carried game.Loadout
+				for _, l := range levels {
+					playLevel(t, campaign.Cast, l, &carried, k, seed, &sum)
+				}
+			}
+		})
+		t.Logf("releases %v, delay %d ms: %+v", k.releases, k.delay, sum)
+		return sum
+	}
+	best := play(modern)
+	for _, k := range keyboardsWithoutReleases {
+		if got := play(k); 2*got.damage > 3*best.damage || got.escapes < seeds*len(levels) {
+			t.Errorf("with a repeat delay of %d ms: %+v; with releases: %+v", k.delay, got, best)
+		}
+	}
+}
