@@ -81,6 +81,9 @@ func (s *Screen) Name() string { return paint.Printable(s.terminal.env["TERM"], 
 // and then do not.
 func (s *Screen) ClaimsReleases() bool { return s.found&hasReleases != 0 && !s.options.PlainKeys }
 
+// HasMouse says whether the terminal is being asked to report the mouse.
+func (s *Screen) HasMouse() bool { return s.options.Mouse && s.terminal.env.xtermLike() }
+
 // SetMode changes Options.Mode.
 func (s *Screen) SetMode(m paint.Mode) {
 	if m.Glyphs != s.options.Mode.Glyphs {

@@ -22,9 +22,16 @@ func (a *advice) give(text string, now time.Time) {
 	}
 }
 
-// draw keeps below the crosshair and above a level's hint.
-func (a *advice) draw(f *paint.Frame, area image.Rectangle, now time.Time) {
-	if now.Before(a.until) {
-		banner(f, area, area.Min.Y+area.Dy()*2/3, a.given[len(a.given)-1], accent)
+// advise draws the advice in hand: below the crosshair and above a level's hint, or over a menu's head.
+func (s *Session) advise(f *paint.Frame, area image.Rectangle, now time.Time) {
+	if why := s.terminal.Fallback(); why != "" {
+		s.advice.give(why, now)
+	}
+	y := area.Min.Y + area.Dy()*2/3
+	if len(s.menus) > 0 {
+		y = area.Min.Y
+	}
+	if now.Before(s.advice.until) {
+		banner(f, area, y, s.advice.given[len(s.advice.given)-1], accent)
 	}
 }

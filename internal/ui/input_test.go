@@ -51,3 +51,25 @@ func TestLettersOfAnotherScriptBringAdviceOnce(t *testing.T) {
 		t.Errorf("the advice came again:\n%s", p.text())
 	}
 }
+
+func TestTheMouseIsTaughtToThoseWhoNeedIt(t *testing.T) {
+	for _, c := range []struct{ plainKeys, found, want bool }{{true, false, true}, {true, true, false}, {false, false, false}} {
+		p := sitIn(t, emptyRoom)
+		p.plainKeys = c.plainKeys
+		p.session.Handle(term.Event{Key: 'w', Text: 'w', At: p.now})
+		if c.found {
+			p.session.Handle(term.Event{Kind: term.MouseEvent, Button: term.RightButton, X: 40, At: p.now})
+		}
+		p.wait(12 * time.Second)
+		if got := strings.Contains(p.text(), "hold the right button"); got != c.want {
+			t.Errorf("%+v: the screen holds\n%s", c, p.text())
+		}
+	}
+}
+
+func TestAFallbackIsExplainedEvenInAMenu(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{})
+	p.fallback = "No true pixels: the link is too slow."
+	p.wait(time.Second)
+	p.sees(p.fallback)
+}

@@ -114,6 +114,9 @@ func (p *play) advance(now time.Time) {
 	if len(p.menus) > 0 {
 		p.controls.LetGo()
 	}
+	if len(p.menus) == 0 && p.terminal.HasMouse() && p.controls.NeedsMouse(now) {
+		p.advice.give("Try the mouse: hold the right button to walk, move to turn, click to fire.", now)
+	}
 	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
@@ -157,6 +160,7 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 
 	player, colorless := p.snapshot.Player(), p.view.mode.Color == paint.NoColor
 	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
+	p.controls.See(&p.snapshot.State, p.snapshot.Self, p.camera.FOV)
 	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
 	if player.Alive() && len(p.menus) == 0 {
 		p.drawLabels(f, area)

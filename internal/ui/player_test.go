@@ -26,6 +26,8 @@ type player struct {
 	frame     *paint.Frame
 	now       time.Time
 	mode      paint.Mode
+	plainKeys bool
+	fallback  string
 	name      string
 	me        *profile.Profile
 	store     *profile.Store
@@ -40,7 +42,9 @@ func (p *player) SetMode(mode paint.Mode) {
 }
 func (p *player) SetMouse(bool)        {}
 func (p *player) SetPlainKeys(bool)    {}
-func (p *player) ClaimsReleases() bool { return true }
+func (p *player) ClaimsReleases() bool { return !p.plainKeys }
+func (p *player) HasMouse() bool       { return true }
+func (p *player) Fallback() string     { return p.fallback }
 func (p *player) Stats() term.Stats    { return term.Stats{FPS: 30} }
 func (p *player) Wake()                {}
 

@@ -28,6 +28,8 @@ type Terminal interface {
 	SetMouse(on bool)
 	SetPlainKeys(on bool)
 	ClaimsReleases() bool
+	HasMouse() bool
+	Fallback() string
 	Stats() term.Stats
 	Wake()
 }
@@ -175,9 +177,8 @@ func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 	free = s.drawSaveStatus(f, free)
 	if len(s.menus) > 0 {
 		s.menus[len(s.menus)-1].draw(f, free)
-	} else {
-		s.advice.draw(f, free, now)
 	}
+	s.advise(f, free, now)
 	if s.showStats {
 		drawLinkFigures(f, s.terminal.Stats())
 	}

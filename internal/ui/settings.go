@@ -107,11 +107,11 @@ func (s *Session) openSettings(changed func()) {
 	}
 	m := &menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
-		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "fine", "half", "space", "ascii"}, setGlyphs),
+		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "fine", "pixels", "half", "space", "ascii"}, setGlyphs),
 		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessRange),
 		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldRange),
 		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnRange),
-		p.toggle("Mouse", "Move to turn, click to fire.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
+		p.toggle("Mouse", "Turns and fires; the right button walks.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
 		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(minimap.Auto), string(minimap.Beside), string(minimap.Overlay), string(minimap.Off)}, nothing),
 		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),
 		p.toggle("Sound marks", "Arrows to sounds that are out of view.", &set.SoundMarks, nothing),
@@ -183,6 +183,6 @@ func (s *Session) openHelp() {
 	} {
 		m.items = append(m.items, item{label: line[0], value: fixed(line[1])})
 	}
-	m.text = "Find the exit. Tap a turn key to aim, hold it to turn, or use the mouse. Doors open as you walk into them."
+	m.text = "Find the exit. Tap a turn key to aim, hold it to turn, or use the mouse, whose right button walks. Doors open as you walk into them."
 	s.open(m)
 }

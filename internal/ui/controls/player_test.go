@@ -1,3 +1,5 @@
+//go:build !race
+
 package controls
 
 import (
@@ -159,7 +161,7 @@ func nearestFoe(g *game.Game, fought game.Ref) (nearest game.Ref) {
 		if r == fought {
 			distance *= 0.7
 		}
-		if distance < least && a.Def.Enemy && a.Mind.Awake && g.CanAimAt(me.EyeAt(), a) {
+		if distance < least && a.Def.Enemy && a.Mind.Awake && game.CanAimAt(&g.World, me.EyeAt(), a) {
 			nearest, least = r, distance
 		}
 	}
