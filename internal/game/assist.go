@@ -89,3 +89,17 @@ func (s *State) TurnToEnemy(slot int, side, halfView float64) (turn float64, fou
 	}
 	return turn, turn != 0
 }
+
+// UnderAttack reports whether a player has cause to dodge: an enemy has just begun an attack on them,
+// or a missile is about to pass close.
+func (s *State) UnderAttack(slot int) bool {
+	const seconds, margin = 1.2, 1.0
+	p := &s.Players[slot]
+	for i := range s.Projectiles {
+		m := &s.Projectiles[i]
+		if m.Owner != PlayerRef(slot) && pierce(&p.Actor, p.At, m.At, m.Velocity, margin) < seconds {
+			return true
+		}
+	}
+	return p.Menaced > 0 && s.Age(p.Menaced) < seconds
+}

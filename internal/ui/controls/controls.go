@@ -111,11 +111,7 @@ func (c *Controls) See(state *game.State, slot int, fieldOfView float64) {
 	c.sight = sight{
 		state: state, slot: slot, halfView: fieldOfView / 2,
 		speed: state.Cast.Player.Speed * state.Boost(p).Speed, locked: target != nil && !target.Def.Explosive,
-		attacked: p.Menaced > 0 && state.Age(p.Menaced) < dodgeWarning,
-	}
-	for i := range state.Projectiles {
-		m := &state.Projectiles[i]
-		c.sight.attacked = c.sight.attacked || m.Owner != game.PlayerRef(slot) && m.TimeToImpact(&p.Actor) < dodgeWarning
+		attacked: state.UnderAttack(slot),
 	}
 }
 

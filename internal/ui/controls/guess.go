@@ -24,7 +24,6 @@ const (
 	tapMetres    = 1.15                   // that a lone press walks, if the crawl leaves any to spare
 	crawl        = 0.21                   // during the silence
 	chordPace    = 0.5                    // during the silence of a second key, pressed with the first
-	dodgeWarning = 1.2                    // seconds from an attack within which a step back or aside is a dodge
 	dash         = 300 * time.Millisecond // at full speed, for a dodge or a second tap
 	brakeWindow  = 250 * time.Millisecond // after a walk, in which the opposite key only stops it
 	firingCharge = 300 * time.Millisecond // how long walking forward outlives the first shot
