@@ -106,7 +106,8 @@ func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {
 	}
 	best := play(modern)
 	for _, k := range keyboardsWithoutReleases {
-		if got := play(k); 2*got.damage > 3*best.damage || got.escapes < seeds*len(levels) {
+		got := play(k)
+		if 2*got.damage > 3*best.damage || got.escapes < seeds*len(levels) {
 			t.Errorf("with a repeat delay of %d ms: %+v; with releases: %+v", k.delay, got, best)
 		}
 	}

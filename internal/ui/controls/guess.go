@@ -27,6 +27,7 @@ const (
 	dash         = 300 * time.Millisecond // at full speed, for a dodge or a second tap
 	brakeWindow  = 250 * time.Millisecond // after a walk, in which the opposite key only stops it
 	firingCharge = 300 * time.Millisecond // how long walking forward outlives the first shot
+	carriedWalk  = 650 * time.Millisecond // that a walk goes on after a tap of another key, however soon keys repeat
 	carriedFire  = time.Second            // that the trigger counts as down after another key, at least
 	triggerTap   = 150 * time.Millisecond
 )
@@ -155,6 +156,9 @@ func (c *Controls) tapToTurn(a Action, now time.Time) {
 // carryWalk keeps a walk going that another key has silenced, for as long as that key is heard.
 func (c *Controls) carryWalk(by Action, now, nextPress time.Time) {
 	carrier := &c.holds[by].guess
+	if !carrier.repeating {
+		nextPress = later(nextPress, now.Add(carriedWalk))
+	}
 	for a := Forward; a <= StrafeRight; a++ {
 		h := &c.holds[a]
 		g, sideways, until := &h.guess, a > Back, nextPress
