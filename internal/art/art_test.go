@@ -57,10 +57,10 @@ func TestAReadyMadePictureIsChosenByRotationAndKeepsItsOffsets(t *testing.T) {
 func TestAReadyMadeWeaponFillsItsBoxAtAnySize(t *testing.T) {
 	var scene art.Scene
 	scene.Fill(newCards(), corridor(), art.View{})
-	for _, height := range []int{48, 96, 384} {
+	for height, size := range map[int]int{32: 24, 96: 96, 384: 384} { // it shrinks in a small window
 		picture := texture.NewImage(2*height, height)
 		scene.DrawWeapon(picture)
-		box := image.Rect(height, height/2, height+height/4, height)
+		box := image.Rect(height, height-size/2, height+size/4, height)
 		for i, pixel := range picture.Pixels {
 			if at := image.Pt(i%picture.Width, i/picture.Width); at.In(box) != (pixel != 0) {
 				t.Fatalf("at height %d, %v is %x; the box is %v", height, at, pixel, box)

@@ -129,7 +129,7 @@ func (s *status) drawAmmo(p *pen, a game.Ammo) {
 	if rounds == 0 {
 		color = faint
 	}
-	p.text(content.WordsOf(s.cast).Name(s.cast.Ammo[a].Name), faint).number(rounds, 4, color).text(" ", plain)
+	p.number(rounds, 3, color).text(" ", plain).text(content.WordsOf(s.cast).Name(s.cast.Ammo[a].Name), faint).text(" ", plain)
 }
 
 // drawSlots shows each number key: lit for the weapon in hand, red where nothing on it is loaded.

@@ -99,7 +99,7 @@ func episodeOf(t *testing.T, id string, grids ...string) *episode.Episode {
 
 func levelOf(t *testing.T, grid string) *level.Level {
 	t.Helper()
-	m, err := format.Parse(source.File{Path: "test.toml", Text: "version = 1\nname = 'Test'\ngrid = '''\n" + grid + "\n'''\n[legend]\n'~' = { hazard = 40 }\n"})
+	m, err := format.Parse(source.File{Path: "test.toml", Text: "version = 1\nname = 'Test'\ngrid = '''\n" + grid + "\n'''\n[legend]\n'~' = { hazard = 40 }\nX = { exit = 'secret' }\nF = { thing = 'forcefield' }\n"})
 	if err != nil {
 		t.Fatal(err)
 	}

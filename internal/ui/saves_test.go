@@ -350,3 +350,15 @@ func TestAKeyHeldThroughTheExitChoosesNothing(t *testing.T) {
 	}
 	p.sees("> On to Two")
 }
+
+func TestASecretLevelUnlocksNoOthers(t *testing.T) {
+	e := episodeOf(t, "mine", ">.X", ">..E", ">..E", ">..E")
+	e.Levels[0].Secret, e.Levels[2].Next, e.Levels[3].Next = "Four", "", "Two"
+	p := sit(t, newProfile(), ui.Start{At: e.First(0)})
+	p.walkOut()
+	p.choose("On to Four")
+	p.walkOut()
+	if reached, newest := p.me.Furthest("mine"), p.me.Saves()[0]; reached.Level != "Two" || newest.Level != "Two" || newest.Number != 3 {
+		t.Errorf("reached %+v, and saved %+v", reached, newest)
+	}
+}

@@ -2,11 +2,13 @@ package ui_test
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"cellblock/internal/game"
+	"cellblock/internal/sound"
 	"cellblock/internal/ui"
 	"cellblock/level"
 	"cellblock/term"
@@ -95,4 +97,37 @@ func TestTheStatusRowFitsAnyCastAtAnyWidth(t *testing.T) {
 
 func sitAtNothing(t *testing.T, cols int) *player {
 	return &player{T: t, frame: paint.NewFrame(cols, 1)}
+}
+
+func TestAShotIsHeardAtTheChosenVolume(t *testing.T) {
+	mixer := new(sound.Mixer)
+	p := sitWith(t, ui.Config{Profile: newProfile(), Mixer: mixer, Start: startIn(t, ">...")})
+	peakOfAShot := func() float32 {
+		p.wait(time.Second)
+		p.press(term.KeySpace)
+		samples := make([]float32, 1<<18) // longer than the shot
+		if _, err := mixer.Read(samples); err != nil {
+			t.Fatal(err)
+		}
+		return slices.Max(samples)
+	}
+	usual := peakOfAShot()
+	p.press(term.KeyEsc)
+	p.choose("Settings")
+	p.choose("Volume")
+	p.press(slices.Repeat([]term.Key{term.KeyLeft}, 10)...)
+	p.press(term.KeyEsc, term.KeyEsc)
+	if silenced := peakOfAShot(); usual < 0.05 || silenced != 0 {
+		t.Errorf("a shot peaks at %v, and at no volume at %v", usual, silenced)
+	}
+}
+
+func TestAPowerCountsDown(t *testing.T) {
+	p := sitIn(t, ">F...")
+	p.hold('w', 500*time.Millisecond)
+	p.sees("FORCEFIELD  15")
+	p.wait(10 * time.Second)
+	p.sees("FORCEFIELD   5")
+	p.wait(5 * time.Second)
+	p.doesNotSee("FORCEFIELD")
 }

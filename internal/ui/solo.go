@@ -125,12 +125,25 @@ func (s *solo) quickLoad() {
 
 func (s *solo) openPause() {
 	s.open(s.pauseMenu("Paused",
-		item{label: "Save", value: fixed(s.keys.Label(controls.QuickSave)), enter: s.saveByHand},
+		item{label: "Save", value: s.saveOutcome, enter: s.saveByHand},
 		item{label: "Load", enter: s.openLoad},
 		item{label: "Restart the level", enter: func() {
 			s.confirm("Restart the level", "The Load screen will have the game as it stands now.", "Keep playing", "Restart", s.restart)
 		}},
 	))
+}
+
+// saveOutcome is what has come of the last save, and at other times the key that makes one.
+func (s *solo) saveOutcome() string {
+	switch {
+	case len(s.status.writing) > 0:
+		return "saving"
+	case !s.now.Before(s.status.until):
+		return s.keys.Label(controls.QuickSave)
+	case s.status.failed:
+		return "failed"
+	}
+	return s.status.text
 }
 
 func (s *solo) restart() { s.startGame(s.progress.Episode, s.point.atLevelStart()) }
@@ -142,7 +155,7 @@ func (s *solo) retry() {
 		return
 	}
 	for _, save := range s.saves() {
-		if save.Game == s.point.Game && save.Kind != profile.Leaving && save.PlayedAt.Before(s.point.PlayedAt) &&
+		if save.Game == s.point.Game && save.PlayedAt.Before(s.point.PlayedAt) &&
 			progressOf(s.progress.Episode, &save) == s.progress && save.Difficulty == s.point.Difficulty {
 			s.resume(save)
 			return

@@ -37,9 +37,10 @@ func (s *solo) recordWin() (w win) {
 		return w
 	}
 	w.point = levelStart(s.point.Game, w.next, state.Rules.Difficulty, e.Carried(s.snapshot.Player()))
+	w.point.Number = s.point.Number + 1 // a secret level is listed last, but is not the furthest
 	s.store(w.point, "")
 	me.RecordDepth(w.next.Depth)
-	if w.next.Level != "" && s.progress.Number() < w.next.Number() {
+	if usual, _ := s.progress.Next(false); usual.Level != "" && usual == w.next.Position {
 		me.Reach(e.ID, profile.Progress{Number: w.next.Number(), Level: w.next.Level})
 	}
 	return w

@@ -98,11 +98,19 @@ func (s *Session) openEpisode(e *episode.Episode) {
 	if len(starts) > 1 {
 		m.items = append(m.items, item{}, item{
 			label: "Start at", note: "Any level that you have reached.",
-			value:  func() string { return starts[from].Title() },
+			value:  func() string { return fullTitle(starts[from]) },
 			adjust: func(step int) { from = (from + step + len(starts)) % len(starts) },
 		})
 	}
 	s.open(m)
+}
+
+// fullTitle begins with the level's name where that is a code, such as E2M1.
+func fullTitle(at episode.Position) string {
+	if at.Level == strings.ToUpper(at.Level) && at.Level != at.Title() {
+		return at.Level + " " + at.Title()
+	}
+	return at.Title()
 }
 
 func capital(s string) string {
