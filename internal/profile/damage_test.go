@@ -3,6 +3,7 @@ package profile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -69,9 +70,9 @@ func TestDamageIsHarmlessOrReportedAndKept(t *testing.T) {
 		}
 		place(t, dir, data)
 		store := Open(dir)
-		if store.Err() != nil {
+		if err := store.Err(); errors.Is(err, errDamaged) || errors.Is(err, errNewer) { // the version may be what is hit
 			reported++
-			playOn(t, dir, store, errDamaged)
+			playOn(t, dir, store, errors.Unwrap(err))
 			continue
 		}
 		if store.Profile("last").BestDepth() != 1 && store.Notice() == "" {

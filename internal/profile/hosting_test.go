@@ -101,3 +101,13 @@ func TestABackupIsOneMomentAndHoldsUpNoSave(t *testing.T) {
 		t.Errorf("the copy holds %v, and says %q", p.Saves(), p.Notice())
 	}
 }
+
+func TestManyGamesThinOutTheOldestButLoseNone(t *testing.T) {
+	p := open(t, t.TempDir()).Profile(Guest)
+	for i := range 300 {
+		p.Save(Save{Game: fmt.Sprint(i / 3), Health: i}, Body{})
+	}
+	if oldest, _ := p.Newest("0"); len(p.Saves()) != 20*3+80 || oldest.Health != 2 {
+		t.Errorf("%d saves, with %+v for the first game", len(p.Saves()), oldest)
+	}
+}

@@ -31,6 +31,8 @@ const (
 
 const (
 	savesOfAKind = 3
+	// Of a player's saves older than so many, only the newest and the furthest of a kind are kept.
+	recentSaves  = 60
 	maxBodyBytes = 16 << 20
 )
 
@@ -111,7 +113,7 @@ func retained(saves []Save) []Save {
 	for i, save := range saves {
 		of := series{save.Game, save.Kind}
 		seen[of]++
-		if seen[of] <= savesOfAKind || furthest[of] == i {
+		if seen[of] == 1 || seen[of] <= savesOfAKind && len(kept) < recentSaves || furthest[of] == i {
 			kept = append(kept, save)
 		}
 	}
