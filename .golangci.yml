@@ -75,7 +75,7 @@ linters:
         match:
           list-mode: lax
           files: ["**/internal/match/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game, cellblock/internal/plaintext, cellblock/internal/episode]
+          allow: [cellblock/level, cellblock/internal/game, cellblock/internal/plaintext, cellblock/internal/episode, cellblock/internal/share]
           deny: [{ pkg: cellblock/, desc: "match may use only level, game and episode" }]
         art:
           list-mode: lax
@@ -92,13 +92,16 @@ linters:
           files: ["**/internal/sound/*.go", "**/internal/sound/*/*.go", "!$test"]
           allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/sound$]
           deny: [{ pkg: cellblock/, desc: sound may use only level and game }]
+        share:
+          files: ["**/internal/share/*.go", "!$test"]
+          deny: [{ pkg: cellblock/, desc: share stands alone }]
         profile:
           files: ["**/internal/profile/*.go", "!$test"]
           deny: [{ pkg: cellblock/, desc: profile stands alone }]
         server:
           list-mode: lax
           files: ["**/internal/server/*.go", "!$test"]
-          allow: [cellblock/term, cellblock/internal/plaintext]
+          allow: [cellblock/term, cellblock/internal/plaintext, cellblock/internal/share]
           deny: [{ pkg: cellblock/, desc: server knows no game }]
         ui:
           files: ["**/internal/ui/**/*.go", "**/internal/ui/*.go", "!$test"]

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"cellblock/level/geom"
@@ -48,7 +47,6 @@ type Lighting struct {
 }
 
 type baking struct {
-	all     sync.Once
 	rest    *World
 	lights  geom.Index
 	sectors [][2]atomic.Pointer[Lighting]
@@ -76,17 +74,21 @@ func (l *Level) Lighting(sector int, detail Detail) *Lighting {
 	return lighting
 }
 
-// Bake paints all materials and works out all light now, so that no frame waits for it. It begins ahead of the start, to be
-// of use beside a first frame. A level too large to bake in a moment is left to be baked as it is seen.
+// Bake paints all materials and works out all light now, so that no frame waits for it.
 func (l *Level) Bake() {
-	const largest = 40_000 // square metres
-	if size := l.Bounds.Size(); size.X*size.Y > largest {
-		return
+	for _, step := range l.BakeSteps() {
+		step()
 	}
-	l.baking.all.Do(l.bakeAll)
 }
 
-func (l *Level) bakeAll() {
+// BakeSteps is Bake in small parts, for a caller who may stop between them. They begin ahead of the
+// start, to be of use beside a first frame. A level too large to bake in a moment has none, and is
+// left to be baked as it is seen.
+func (l *Level) BakeSteps() (steps []func()) {
+	const largest = 40_000 // square metres
+	if size := l.Bounds.Size(); size.X*size.Y > largest {
+		return nil
+	}
 	const ahead = 15 // metres
 	focus := l.Start.At.Add(geom.Heading(l.Start.Angle).Scale(ahead))
 	order := l.SectorsIn(nil, l.Bounds)
@@ -95,13 +97,16 @@ func (l *Level) bakeAll() {
 	})
 	// Materials come first: a frame that needs one waits for it, but would bake light a second time.
 	for _, sector := range order {
-		l.prepareMaterials(int(sector))
+		steps = append(steps, func() { l.prepareMaterials(int(sector)) })
 	}
 	for detail := Near; detail <= Far; detail++ {
 		for _, sector := range order {
-			l.Lighting(int(sector), detail)
+			if l.baking.sectors[sector][detail].Load() == nil {
+				steps = append(steps, func() { l.Lighting(int(sector), detail) })
+			}
 		}
 	}
+	return steps
 }
 
 func (l *Level) prepareMaterials(sector int) {

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"context"
 	"errors"
 	"io"
 	"strconv"
@@ -21,9 +22,17 @@ type Options struct {
 	Record    io.Writer     // receives the session as asciicast v2
 	Idle      time.Duration // Run ends with ErrIdle after this long without a key or the mouse; 0 is never
 
-	// Throttle, if set, is asked before each frame, from Run's goroutine. A busy server answers
-	// with a lower frame rate (0 for no limit) and a lower effort.
-	Throttle func() (fps int, effort paint.Effort)
+	Throttle Throttle // may be nil
+}
+
+// A Throttle holds a Screen to its share of a busy server. Its methods are called from Run's goroutine.
+type Throttle interface {
+	// Begin waits for a turn in which to make a frame or handle an event, and reports whether it came
+	// before ctx ended. If so, End follows.
+	Begin(ctx context.Context) bool
+	End()
+	// Limits is asked in each frame's turn. A bandwidth of 0 adds no limit.
+	Limits() (Bandwidth, paint.Effort)
 }
 
 // A PainterKind is what turns frames into bytes.

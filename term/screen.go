@@ -139,7 +139,7 @@ func (s *Screen) loop(ctx context.Context) error {
 		}
 		wait, answers := s.plan(now)
 		if wait <= 0 {
-			s.showFrame(now)
+			s.inTurn(ctx, func() { s.showFrame(time.Now()) })
 			wait, answers = s.plan(time.Now())
 		}
 		if s.done {
@@ -151,6 +151,18 @@ func (s *Screen) loop(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// inTurn does some work as soon as the Throttle allows.
+func (s *Screen) inTurn(ctx context.Context, work func()) {
+	if throttle := s.options.Throttle; throttle != nil {
+		if !throttle.Begin(ctx) {
+			s.done = true
+			return
+		}
+		defer throttle.End()
+	}
+	work()
 }
 
 // plan returns how long it is until the next frame, and the answers if one would change that.
@@ -229,7 +241,7 @@ func (s *Screen) handle(ctx context.Context, from tcell.Event) error {
 	case !s.cramped():
 		e.X, e.Y = min(e.X, s.frame.Cols-1), min(e.Y, s.frame.Rows-1)
 		s.learn() // this key may be the first sign of win32-input-mode
-		s.app.Handle(e)
+		s.inTurn(ctx, func() { s.app.Handle(e) })
 	}
 	return nil
 }

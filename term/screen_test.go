@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -215,13 +216,20 @@ func TestSizesAreClamped(t *testing.T) {
 	}
 }
 
+// A queue is a Throttle whose every turn takes a time to come.
+type queue struct{ wait time.Duration }
+
+func (q *queue) Begin(context.Context) bool      { time.Sleep(q.wait); return true }
+func (*queue) End()                              {}
+func (*queue) Limits() (Bandwidth, paint.Effort) { return 0, paint.LowEffort }
+
 func TestSettingsChangeLive(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		most := 0
-		v := newViewer(t, xtermEnv, Options{Throttle: func() (int, paint.Effort) { return most, paint.LowEffort }})
+		throttle := new(queue)
+		v := newViewer(t, xtermEnv, Options{Throttle: throttle})
 		v.app.moving = true
 		v.app.react = func(Event) {
-			most = 20
+			throttle.wait = time.Second / 20
 			v.screen.SetMode(paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII})
 			v.screen.SetMouse(true)
 			v.screen.SetPlainKeys(true)
@@ -231,7 +239,7 @@ func TestSettingsChangeLive(t *testing.T) {
 		}
 		v.send("s")
 		v.wait(2 * time.Second)
-		if fps := v.app.stats.FPS; fps != 20 || !v.modes[1003] || v.kitty != 0 || v.app.mode != (paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII}) {
+		if fps := v.app.stats.FPS; fps < 10 || fps > 20 || !v.modes[1003] || v.kitty != 0 || v.app.mode != (paint.Mode{Color: paint.Color16, Glyphs: paint.ASCII}) {
 			t.Errorf("got %v fps, modes %v, %d keyboard modes and %v", fps, v.modes, v.kitty, v.app.mode)
 		}
 	})

@@ -75,18 +75,17 @@ func (s *Screen) learn() {
 // tunePacer tells the pacer of the limits that hold for this frame.
 func (s *Screen) tunePacer() paint.Effort {
 	s.learn()
-	fps, effort := cmp.Or(max(s.options.FPS, 0), 60), paint.FullEffort
+	fps, bandwidth, effort := cmp.Or(max(s.options.FPS, 0), 60), s.options.Bandwidth, paint.FullEffort
 	if s.options.Throttle != nil {
-		var most int
-		if most, effort = s.options.Throttle(); most > 0 {
-			fps = min(fps, most)
-		}
+		var share Bandwidth
+		share, effort = s.options.Throttle.Limits()
+		bandwidth = min(cmp.Or(bandwidth, share), cmp.Or(share, bandwidth))
 	}
 	s.pacer.cells, s.pacer.shortest = s.frame.Cols*s.frame.Rows, time.Second/time.Duration(min(fps, 1000))
 	if s.mode.Glyphs == paint.TruePixels {
 		s.pacer.cells = 1 // an image has no detail to trade for frames
 	}
-	s.pacer.limit, s.pacer.general = s.options.Bandwidth.BytesPerSecond(), s.terminal.tty == nil
+	s.pacer.limit, s.pacer.general = bandwidth.BytesPerSecond(), s.terminal.tty == nil
 	s.pacer.hidden = s.terminal.tty != nil && s.terminal.env.linkHidden(s.found)
 	return effort
 }

@@ -175,7 +175,7 @@ func TestTheServerOutlivesTheReaderOfItsLog(t *testing.T) {
 	}
 	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	address := invitedTo(t, printed)
-	if status := sshtest.Join(t, address, sshtest.Visit{Command: "help"}).Wait(t); status != 1 {
+	if status := sshtest.Join(t, address, sshtest.Visit{Command: "nonsense"}).Wait(t); status != 1 {
 		t.Errorf("a visitor left with status %d", status)
 	}
 	if err := errors.Join(cmd.Process.Signal(syscall.SIGTERM), ends(cmd)); err != nil {

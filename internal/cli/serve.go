@@ -2,40 +2,55 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/netip"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/match"
+	"cellblock/internal/plaintext"
 	"cellblock/internal/profile"
 	"cellblock/internal/server"
 )
 
+// hostFlags are those that the host itself reads.
+type hostFlags struct {
+	name, motd, maps, keys, admins string
+	arenas                         []string
+	noChat                         bool
+}
+
 type serveFlags struct {
-	listen, data, maps, keys string
-	limits                   server.Limits
-	skill                    difficulty
-	frags                    int
-	round                    time.Duration
-	noBots                   bool
+	hostFlags
+	listen, data, metrics string
+	proxies               []string
+	limits                server.Limits
+	skill                 difficulty
+	frags                 int
+	round                 time.Duration
+	noBots                bool
 }
 
 func serveCommand() *cobra.Command {
-	s := serveFlags{limits: server.DefaultLimits()}
+	s := serveFlags{limits: server.DefaultLimits(0)}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Let others play over SSH",
-		Long:  "Let others play over SSH, alone or together. They need only an ssh client, and you need no sshd\nand no accounts.",
+		Long:  "Let others play over SSH, alone or together. They need only an ssh client, and you need no sshd\nand no accounts. SIGHUP reads the keys, the maps and the message again.",
 		Example: "  cellblock serve                                  for this machine only\n" +
 			"  cellblock serve --listen :2222                   for anybody who can reach it\n" +
 			"  cellblock serve --listen :2222 --authorized-keys friends.txt",
@@ -45,12 +60,20 @@ func serveCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", "127.0.0.1:2222", "the `ADDRESS` to listen on; :2222 is every address")
 	flags.StringVar(&s.data, "data", "", "keep the host key, saves and scores in `DIR` (default: your usual data folder)")
-	flags.StringVar(&s.maps, "maps", "", "also offer the levels in `DIR`")
+	flags.StringVar(&s.maps, "maps", "", "also offer the levels, episodes and WADs in `DIR`")
+	flags.StringSliceVar(&s.arenas, "arenas", nil, "the `NAMES` of the arenas that deathmatch plays in turn, parted by commas")
+	flags.StringVar(&s.name, "name", "", "the server's `NAME`, for its title screen")
+	flags.StringVar(&s.motd, "motd", "", "show the message in `FILE` to players as they arrive")
+	flags.StringVar(&s.admins, "admins", "", "let the public keys in `FILE` kick, ban, back up and more")
+	flags.BoolVar(&s.noChat, "no-chat", false, "turn chat off")
+	flags.StringVar(&s.metrics, "metrics", "", "serve Prometheus's /metrics, and /healthz, on `ADDRESS`")
+	flags.StringSliceVar(&s.proxies, "proxy-from", nil, "believe the PROXY protocol from `CIDR`, and from nowhere else")
 	flags.StringVar(&s.keys, "authorized-keys", "", "admit only the public keys in `FILE`")
 	flags.IntVar(&s.limits.Players, "max-players", s.limits.Players, "the most players at once")
 	flags.IntVar(&s.limits.PerAddress, "max-per-address", s.limits.PerAddress, "the most connections from one address, loopback apart")
 	flags.IntVar(&s.limits.FPS, "fps", s.limits.FPS, "the most frames a second for each player")
 	flags.Var(&s.limits.Bandwidth, "bandwidth", "the most to send to each player")
+	flags.Var(&s.limits.Uplink, "uplink", "the most to send in all, shared out among the players")
 	flags.DurationVar(&s.limits.Idle, "idle", s.limits.Idle, "disconnect a player who presses nothing for this long")
 	s.skill.add(cmd, "how hard the enemies of co-op are")
 	flags.IntVar(&s.frags, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
@@ -67,37 +90,63 @@ func (s *serveFlags) check(cmd *cobra.Command) error {
 		return errors.New("--fps must be from 1 to 120")
 	case s.limits.Idle < time.Second || s.round < time.Second:
 		return errors.New("--idle and --time-limit must be at least 1s")
-	case s.keys != "" || cmd.Flags().Changed("authorized-keys"): // an unset shell variable must not open the door
-		_, err := server.AuthorizedKeys(s.keys)
+	}
+	for flag, path := range map[string]string{"authorized-keys": s.keys, "admins": s.admins} {
+		if !cmd.Flags().Changed(flag) { // not whether it is empty: an unset shell variable must not open the door
+			continue
+		}
+		keys, err := server.AuthorizedKeys(path)
+		if err == nil && len(keys) == 0 {
+			err = fmt.Errorf("%s admits no keys", path)
+		}
 		if err != nil {
-			return fmt.Errorf("--authorized-keys: %w", err)
+			return fmt.Errorf("--%s: %w", flag, err)
 		}
 	}
 	return nil
 }
 
+// networks reads addresses with or without a prefix length.
+func networks(texts []string) (all []netip.Prefix, err error) {
+	for _, text := range texts {
+		network, err := netip.ParsePrefix(text)
+		if address, failure := netip.ParseAddr(text); failure == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--proxy-from: %q is not like 192.0.2.1 or 192.0.2.0/24", text)
+		}
+		all = append(all, network)
+	}
+	return all, nil
+}
+
+// processors is how many the players' work may keep busy. Go is given two threads more, so that the
+// network and the scheduler's spare turn do not wait behind long frames.
+var processors = sync.OnceValue(func() int {
+	n := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(n + 2)
+	return n
+})
+
+// logWait is how long the last lines of the log may hold up the end.
+const logWait = 200 * time.Millisecond
+
 func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 	settleEnvironment()
-	ctx, release := untilStopped(cmd.Context())
+	// No signal kills the process from here on, so that a second one cannot cut the last saves short.
+	ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer release()
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
 	// A line of the log would otherwise kill the server once the pipe that it goes to has closed.
 	_, releasePipe := signal.NotifyContext(ctx, syscall.SIGPIPE)
 	defer releasePipe()
-
-	if err := s.check(cmd); err != nil {
-		return err
-	}
-	if s.data == "" {
-		if s.data, err = profile.DefaultDir(); err != nil {
-			return fmt.Errorf("%w; name a data folder with --data", err)
-		}
-	}
 	log := server.NewLog(cmd.ErrOrStderr())
-	own, err := loadFolder(s.maps, log)
-	if err != nil {
-		return err
-	}
-	key, err := server.HostKey(filepath.Join(s.data, "ssh_host_ed25519_key"))
+	defer log.Flush(logWait)
+
+	h, config, err := s.prepare(ctx, cmd, log)
 	if err != nil {
 		return err
 	}
@@ -105,16 +154,59 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	rooms := own.rooms()
-	rooms.Difficulty, rooms.FragLimit, rooms.TimeLimit, rooms.NoBots = s.skill.Difficulty, s.frags, s.round, s.noBots
-	h := newHost(profile.Open(s.data), rooms, own, log)
-	s.invite(cmd.OutOrStdout(), listener.Addr().(*net.TCPAddr), key)
+	defer listener.Close()
+	srv := server.New(config)
+	if s.metrics != "" {
+		web, err := net.Listen("tcp", listenAddress(s.metrics))
+		if err != nil {
+			return fmt.Errorf("--metrics: %w", err)
+		}
+		log.Info("serving metrics", "address", web.Addr().String())
+		defer h.serveMetrics(web, srv)()
+	}
+	s.invite(cmd.OutOrStdout(), listener.Addr().(*net.TCPAddr), config.HostKey)
+	go func() { // not waited for: a level that is being read must not hold up the end
+		for {
+			select {
+			case <-hangUps:
+				h.reload(ctx)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
 
-	server.Serve(ctx, listener, server.Config{HostKey: key, AuthorizedKeys: s.keys, Limits: s.limits, Handler: h.welcome, Log: log})
+	srv.Serve(ctx, listener)
 
 	timing := h.lobby.Timing()
 	log.Info("stopped", "ticks", timing.Ticks, "late", timing.Late, "lost", timing.Lost)
 	return lastSaves(h.store)
+}
+
+// prepare reads all that the flags name.
+func (s *serveFlags) prepare(ctx context.Context, cmd *cobra.Command, log *server.Log) (h *host, config server.Config, err error) {
+	proxies, err := networks(s.proxies)
+	if err := cmp.Or(err, s.check(cmd)); err != nil {
+		return nil, config, err
+	}
+	if s.data == "" {
+		s.data, err = profile.DefaultDir()
+		if err != nil {
+			return nil, config, fmt.Errorf("%w; name a data folder with --data", err)
+		}
+	}
+	const longestName = 40 // cells
+	s.name, s.limits.Processors = plaintext.Line(s.name, longestName), processors()
+	h = newHost(s.hostFlags, profile.Open(s.data), match.Config{
+		Campaign: episode.Campaign(), Difficulty: s.skill.Difficulty, FragLimit: s.frags, TimeLimit: s.round, NoBots: s.noBots,
+	}, log)
+	if err := h.readFiles(ctx); err != nil {
+		return nil, config, err
+	}
+	config = h.serverConfig(s.limits)
+	config.Proxies = proxies
+	config.HostKey, err = server.HostKey(filepath.Join(s.data, "ssh_host_ed25519_key"))
+	return h, config, err
 }
 
 // listenAddress reads a bare port as one on loopback.

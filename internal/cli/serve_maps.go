@@ -1,92 +1,268 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
+	"cellblock/internal/episode/wads"
 	"cellblock/internal/game"
-	"cellblock/internal/match"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 )
 
-// A folder is the levels of --maps, in the order of their files' names.
-type folder []ownLevel
-
-type ownLevel struct {
-	name, file string // in lower case; name has no extension, unless it would be taken
-	level      *level.Level
-	episode    *episode.Episode
+// A catalog is all that can be played on a server. It never changes; reading the folder again makes
+// another. A name from a player is only ever looked up in it, never opened.
+type catalog struct {
+	builtIn  []*episode.Episode
+	hosted   []hosted           // in the order of their files' names
+	rotation []episode.Position // of the rooms that have not chosen
 }
 
-// loadFolder reads every map in a folder, once. One that is broken is logged and left out.
-func loadFolder(dir string, log *slog.Logger) (own folder, err error) {
-	if dir == "" {
-		return nil, nil
+// hosted is a level, an episode or a WAD from the folder of --maps.
+type hosted struct {
+	name, file string // in lower case; name has no extension, unless it would be taken
+	*episode.Episode
+}
+
+// partsOfLevels are the files that levels name, which are no levels themselves.
+var partsOfLevels = [...]string{".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".xpm"}
+
+// loadCatalog reads a folder, if one is named, and logs whatever in it is not offered. The rotation is
+// the arenas of the given names, or without any the folder's level files and then the built-in ones.
+func loadCatalog(ctx context.Context, dir string, rotation []string, log *slog.Logger) (*catalog, error) {
+	c := &catalog{builtIn: episode.BuiltIn()}
+	if dir != "" {
+		if err := c.loadFolder(ctx, dir, log); err != nil {
+			return nil, fmt.Errorf("--maps: %w", err)
+		}
 	}
-	entries, err := os.ReadDir(dir)
+	for _, name := range rotation {
+		arenas, err := c.findArenas(strings.Fields(strings.ToLower(name)))
+		if err != nil {
+			return nil, fmt.Errorf("--arenas: %w", err)
+		}
+		c.rotation = append(c.rotation, arenas...)
+	}
+	if len(rotation) == 0 {
+		for _, own := range c.hosted {
+			if len(own.Levels) == 1 && own.Cast == c.builtIn[0].Cast {
+				c.rotation = append(c.rotation, own.Arenas()...)
+			}
+		}
+		c.rotation = append(c.rotation, episode.Arenas().Positions()...)
+	}
+	return c, nil
+}
+
+func (c *catalog) loadFolder(ctx context.Context, dir string, log *slog.Logger) error {
+	root := source.Folder(dir)
+	entries, err := root.ReadDir(dir)
 	if err != nil {
-		return nil, fmt.Errorf("--maps: %w", err)
+		return err
 	}
+	var parts, names []string
 	for _, entry := range entries {
 		file := strings.ToLower(strings.Join(strings.Fields(entry.Name()), " "))
-		asset := mesh.IsModel(file) || slices.Contains([]string{".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".xpm", ".md"}, filepath.Ext(file))
-		if asset || entry.IsDir() || strings.HasPrefix(file, ".") || strings.HasSuffix(file, "~") {
+		if mesh.IsModel(file) || slices.Contains(partsOfLevels[:], filepath.Ext(file)) {
+			parts = append(parts, entry.Name())
 			continue
 		}
-		loaded, err := format.LoadIn(source.Folder(dir), filepath.Join(dir, entry.Name()))
+		e, err := openHosted(ctx, root, dir, entry, log)
+		if err == nil && c.own(file) != nil {
+			err = errors.New("another file has the same name, but for its letter case or spacing")
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		if err != nil {
-			log.Warn("level left out", "error", err)
+			log.Warn("skipped", "file", entry.Name(), "reason", err)
 			continue
 		}
 		name := strings.TrimSuffix(file, filepath.Ext(file))
-		if isBuiltIn(name) || own.find(name) != nil {
+		if isBuiltIn(name) || c.own(name) != nil {
 			name = file
 		}
-		own = append(own, ownLevel{name, file, loaded.Level, episode.Single("hosted:"+name, loaded.Level)})
+		e.ID = "hosted:" + file
+		c.hosted, names = append(c.hosted, hosted{name, file, e}), append(names, name)
 	}
-	log.Info("levels loaded", "folder", dir, "names", own.names())
-	return own, nil
+	if len(parts) > 0 {
+		log.Info("skipped", "files", len(parts), "first", parts[0], "reason", "images and models are only parts of levels")
+	}
+	log.Info("levels loaded", "folder", dir, "names", names)
+	return nil
 }
 
-func (f folder) find(name string) *episode.Episode {
-	for _, own := range f {
+// openHosted reads every level of a file or an episode, so that the host hears of a broken one first.
+func openHosted(ctx context.Context, root source.Root, dir string, entry fs.DirEntry, log *slog.Logger) (*episode.Episode, error) {
+	name := entry.Name()
+	path := filepath.Join(dir, name)
+	switch {
+	case strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || strings.EqualFold(filepath.Ext(name), ".md"):
+		return nil, errors.New("a hidden file, a backup or a document")
+	case wads.Is(root, path):
+		return openHostedWAD(root, path, log)
+	case episode.Is(root, path):
+		e, err := episode.Open(root, path)
+		for i := 0; err == nil && i < len(e.Levels); i++ {
+			var l *level.Level
+			l, err = e.Levels[i].Load(ctx)
+			e.Levels[i].Arena = err == nil && has(e.Cast, l, isSpawn)
+		}
+		return e, err
+	case entry.IsDir():
+		return nil, errors.New("a folder with no " + episode.FileName)
+	}
+	loaded, err := format.LoadIn(root, path)
+	if err != nil {
+		return nil, err
+	}
+	e := episode.Single("", loaded.Level)
+	e.Levels[0].Arena = has(e.Cast, loaded.Level, isSpawn)
+	e.Unlisted = e.Levels[0].Arena && !has(e.Cast, loaded.Level, isExit)
+	return e, nil
+}
+
+// openHostedWAD reads no level, since a WAD has dozens. A PWAD's IWAD must be in the same folder.
+func openHostedWAD(root source.Root, path string, log *slog.Logger) (*episode.Episode, error) {
+	opened, err := wads.Open(root, path, wads.Search{})
+	if err != nil {
+		return nil, err
+	}
+	if opened.Warning != nil {
+		log.Warn("may not play as meant", "reason", opened.Warning)
+	}
+	opened.Episode.Files = nil // saves must not hold the host's paths
+	return opened.Episode, nil
+}
+
+func isSpawn(prop *game.PropDef) bool { return prop.Start == game.Deathmatch }
+func isExit(prop *game.PropDef) bool  { return prop.Exit }
+
+func has(cast *game.Cast, l *level.Level, wanted func(*game.PropDef) bool) bool {
+	return slices.ContainsFunc(l.Things, func(t level.Thing) bool { return wanted(cast.Prop(t.Kind)) })
+}
+
+func (c *catalog) own(name string) *episode.Episode {
+	for _, own := range c.hosted {
 		if own.name == name || own.file == name {
-			return own.episode
+			return own.Episode
 		}
 	}
 	return nil
 }
 
-func (f folder) episodes() (all []*episode.Episode) {
-	for _, own := range f {
-		all = append(all, own.episode)
+// episodes are the built-in ones, and then the host's.
+func (c *catalog) episodes() []*episode.Episode {
+	all := slices.Clone(c.builtIn)
+	for _, own := range c.hosted {
+		all = append(all, own.Episode)
 	}
 	return all
 }
 
-func (f folder) names() (names []string) {
-	for _, own := range f {
+func (c *catalog) arenas() (all []episode.Position) {
+	for _, e := range c.episodes() {
+		all = append(all, e.Arenas()...)
+	}
+	return all
+}
+
+func (c *catalog) episode(name string) *episode.Episode {
+	if e := c.own(name); e != nil {
+		return e
+	}
+	if i := slices.IndexFunc(c.builtIn, func(e *episode.Episode) bool { return e.ID == name }); i >= 0 {
+		return c.builtIn[i]
+	}
+	return nil
+}
+
+// errNoSuchName is find's answer to words that name no episode at all.
+var errNoSuchName = errors.New("no such name")
+
+// find reads the name of a built-in level, of an episode, or of an episode and one of its levels. The
+// position's Level is empty if only an episode is named.
+func (c *catalog) find(words []string) (episode.Position, error) {
+	if len(words) == 0 {
+		return episode.Position{}, errNoSuchName
+	}
+	name, last := strings.Join(words, " "), len(words)-1
+	for _, e := range c.builtIn {
+		if at, err := e.At(name); err == nil {
+			return at, nil
+		}
+	}
+	if e := c.episode(name); e != nil {
+		return episode.Position{Episode: e}, nil
+	}
+	if e := c.episode(strings.Join(words[:last], " ")); e != nil {
+		return e.At(words[last])
+	}
+	return episode.Position{}, errNoSuchName
+}
+
+// findStart is where the game that some words name begins.
+func (c *catalog) findStart(words []string, seed uint64) (episode.Position, error) {
+	at, err := c.find(words)
+	switch {
+	case errors.Is(err, errNoSuchName):
+		return at, fmt.Errorf("no level or episode %s; there are: %s", source.Quote(strings.Join(words, " ")), strings.Join(c.gameNames(), ", "))
+	case err == nil && at.Level == "":
+		return at.Episode.First(seed), nil
+	}
+	return at, err
+}
+
+// findArenas is the arena that some words name, or all those of the episode that they name.
+func (c *catalog) findArenas(words []string) (arenas []episode.Position, err error) {
+	at, err := c.find(words)
+	if err == nil {
+		arenas = slices.DeleteFunc(at.Episode.Arenas(), func(arena episode.Position) bool { return at.Level != "" && arena.Level != at.Level })
+	} else if !errors.Is(err, errNoSuchName) {
+		return nil, err
+	}
+	if len(arenas) == 0 {
+		return nil, fmt.Errorf("no arena %s; there are: %s", source.Quote(strings.Join(words, " ")), strings.Join(c.arenaNames(), ", "))
+	}
+	return arenas, nil
+}
+
+func (c *catalog) gameNames() (names []string) {
+	for _, e := range c.builtIn {
+		if !e.Unlisted {
+			names = append(names, e.ID)
+		}
+	}
+	for _, own := range c.hosted {
 		names = append(names, own.name)
+	}
+	for _, e := range c.builtIn {
+		for _, l := range e.Levels {
+			names = append(names, l.Name)
+		}
 	}
 	return names
 }
 
-// rooms gives the levels that rooms play. The host's own arenas, those with spawns, come first.
-func (f folder) rooms() match.Config {
-	var arenas []episode.Position
-	for _, own := range f {
-		if slices.ContainsFunc(own.level.Things, func(t level.Thing) bool { return prison.Cast().Prop(t.Kind).Start == game.Deathmatch }) {
-			arenas = append(arenas, own.episode.First(0))
+func (c *catalog) arenaNames() (names []string) {
+	for _, own := range c.hosted {
+		if len(own.Arenas()) > 0 {
+			names = append(names, own.name)
 		}
 	}
-	return match.Config{Arenas: append(arenas, episode.Arenas().Positions()...), Campaign: episode.Campaign()}
+	for _, e := range c.builtIn {
+		for _, arena := range e.Arenas() {
+			names = append(names, arena.Level)
+		}
+	}
+	return names
 }

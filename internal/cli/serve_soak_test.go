@@ -26,12 +26,12 @@ var soak = flag.Duration("soak", 4*time.Second, "how long TestSoak lasts; in ful
 
 // churn is one visit by a restless player.
 func churn(t *testing.T, address string, random *rand.Rand, keys []ssh.Signer) {
-	commands := []string{"", "play", "deathmatch", "deathmatch", "deathmatch den", "coop", "coop den", "play nowhere"}
+	commands := []string{"", "play", "deathmatch", "deathmatch", "deathmatch den", "coop", "coop den", "play nowhere", "watch", "who"}
 	visit := sshtest.Visit{Command: commands[random.IntN(len(commands))], Releases: random.IntN(2) == 0}
 	if i := random.IntN(len(keys) + 1); i < len(keys) {
 		visit.Keys = keys[i : i+1]
 	}
-	c, err := sshtest.Open(address, visit)
+	c, err := sshtest.Open(address, from(100+random.IntN(50), visit))
 	if err != nil {
 		t.Error(err)
 		return
@@ -76,7 +76,7 @@ func heapMB() float64 {
 	return float64(memory.HeapAlloc) / 1e6
 }
 
-// TestSoak has players join, leave, stall and resize. In full:
+// TestSoak has players join, leave, stall and resize, beside neighbours who want all the processors. In full:
 //
 //	go test -race ./internal/cli -run Soak -v -timeout 30m -soak 10m
 func TestSoak(t *testing.T) {
@@ -84,26 +84,35 @@ func TestSoak(t *testing.T) {
 		Arenas:    episodeOf(corridorLevel("Pit", "1>.S.K.2"), corridorLevel("Duel", "1>.2")).Positions(),
 		Campaign:  episodeOf(corridorLevel("First", ">.E"), episode.Campaign().Levels[0]),
 		TimeLimit: time.Second,
-	})
+	}, loopback)
 	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}
 	loadShared(t)
 	// Once it has answered somebody, the server has started all of its own goroutines.
-	sshtest.Join(t, address, sshtest.Visit{NoTerminal: true}).Wait(t)
+	sshtest.Join(t, address, from(1, sshtest.Visit{NoTerminal: true})).Wait(t)
 	idle := goleak.IgnoreCurrent()
 	before := heapMB()
 
 	var visits atomic.Int64
-	var players sync.WaitGroup
-	deadline := time.Now().Add(*soak)
-	for seed := range uint64(8) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		players.Go(func() {
-			for ; time.Now().Before(deadline) && !t.Failed(); visits.Add(1) {
-				churn(t, address, random, keys)
-			}
-		})
-	}
-	players.Wait()
+	t.Run("crowd", func(t *testing.T) {
+		loaders, windows := 2, 2
+		if *soak >= time.Minute {
+			loaders, windows = 16, 63
+		}
+		ordinary, loads := joinOrdinary(t, address), addNeighbours(t, address, loaders, windows)
+		var players sync.WaitGroup
+		began, frames := time.Now(), ordinary.Frames()
+		for seed := range uint64(8) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			players.Go(func() {
+				for ; time.Since(began) < *soak && !t.Failed(); visits.Add(1) {
+					churn(t, address, random, keys)
+				}
+			})
+		}
+		players.Wait()
+		t.Logf("%d endless levels; an ordinary player had %.1f frames a second", loads.Load(), float64(ordinary.Frames()-frames)/time.Since(began).Seconds())
+		ordinary.AwaitFrames(t, 1)
+	})
 
 	// The server is still running, so these were freed by the players' leaving alone.
 	if !sshtest.Eventually(func() bool { return goleak.Find(idle) == nil }) {

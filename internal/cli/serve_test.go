@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 	"io"
-	"log/slog"
 	"net"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -61,24 +61,26 @@ func episodeOf(levels ...episode.Level) *episode.Episode {
 }
 
 // hostRooms serves the given rooms until stop is called or the test ends.
-func hostRooms(t *testing.T, rooms match.Config) (h *host, address string, stop func()) {
+func hostRooms(t *testing.T, rooms match.Config, proxies ...netip.Prefix) (h *host, address string, stop func()) {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	log := slog.New(slog.NewTextHandler(failOnWrite{t}, &slog.HandlerOptions{Level: slog.LevelError}))
-	h = newHost(profile.Open(t.TempDir()), rooms, nil, log)
-	limits := server.DefaultLimits()
+	log := server.NewLog(failOnError{t})
+	h = newHost(hostFlags{}, profile.Open(t.TempDir()), rooms, log)
+	limits := server.DefaultLimits(processors())
 	limits.Parting = sshtest.Patience
+	config := h.serverConfig(limits)
+	config.HostKey = sshtest.NewKey()
+	config.Proxies = proxies
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() {
-		server.Serve(ctx, listener, server.Config{HostKey: sshtest.NewKey(), Limits: limits, Handler: h.welcome, Log: log})
-	})
+	running.Go(func() { server.New(config).Serve(ctx, listener) })
 	stop = func() {
 		cancel()
 		running.Wait()
+		log.Flush(sshtest.Patience)
 		if err := h.store.Flush(context.Background()); err != nil {
 			t.Error(err)
 		}
@@ -87,26 +89,33 @@ func hostRooms(t *testing.T, rooms match.Config) (h *host, address string, stop 
 	return h, listener.Addr().String(), stop
 }
 
-type failOnWrite struct{ *testing.T }
+type failOnError struct{ *testing.T }
 
-func (f failOnWrite) Write(line []byte) (int, error) {
-	f.Errorf("the server logged: %s", line)
+func (f failOnError) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), "level=ERROR") {
+		f.Errorf("the server logged: %s", line)
+	}
 	return len(line), nil
 }
 
 // runServe runs the command itself.
 func runServe(t *testing.T, args ...string) (address string, stop func()) {
 	t.Helper()
+	return runServeLogging(t, io.Discard, args...)
+}
+
+func runServeLogging(t *testing.T, log io.Writer, args ...string) (address string, stop func()) {
+	t.Helper()
 	printed, out := io.Pipe()
 	cmd := serveCommand()
 	cmd.SetArgs(append(args, "--listen", "127.0.0.1:0"))
 	cmd.SetOut(out)
-	cmd.SetErr(io.Discard)
+	cmd.SetErr(log)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer out.Close()
-		if err := cmd.ExecuteContext(ctx); err != nil {
+		if err := cmd.ExecuteContext(ctx); err != nil && !strings.Contains(err.Error(), "is damaged") { // by a test, on purpose
 			t.Error(err)
 		}
 	})
@@ -116,7 +125,7 @@ func runServe(t *testing.T, args ...string) (address string, stop func()) {
 }
 
 // invitedTo reads a server's address from the ssh line that it prints, and then stops reading.
-func invitedTo(t *testing.T, printed io.ReadCloser) (address string) {
+func invitedTo(t testing.TB, printed io.ReadCloser) (address string) {
 	t.Helper()
 	defer printed.Close()
 	for chunk := make([]byte, 1024); ; {
@@ -310,7 +319,10 @@ func TestPlayersNameLevelsAndNeverPaths(t *testing.T) {
 
 func TestServeRefusesBadFlagsBeforeListening(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "missing")
-	for _, args := range [][]string{{"--fps", "0"}, {"--max-players", "0"}, {"--idle", "0"}, {"--maps", missing}, {"--authorized-keys", missing}, {"--authorized-keys", ""}} {
+	for _, args := range [][]string{
+		{"--fps", "0"}, {"--max-players", "0"}, {"--idle", "0"}, {"--maps", missing}, {"--authorized-keys", missing}, {"--authorized-keys", ""},
+		{"--admins", missing}, {"--motd", missing}, {"--arenas", "foundry"}, {"--proxy-from", "everybody"}, {"--metrics", "127.0.0.1:99999"},
+	} {
 		cmd := serveCommand()
 		cmd.SetArgs(append(args, "--listen", "127.0.0.1:0", "--data", t.TempDir()))
 		cmd.SetOut(io.Discard)
@@ -329,7 +341,7 @@ func BenchmarkRoom(b *testing.B) {
 	seats := make([]*match.Seat, game.Deathmatch.Capacity())
 	for i := range seats {
 		var err error
-		if seats[i], err = lobby.Join(match.Request{Mode: game.Deathmatch, Pilot: circling{}}); err != nil {
+		if seats[i], err = lobby.Join(b.Context(), match.Request{Mode: game.Deathmatch, Pilot: circling{}}); err != nil {
 			b.Fatal(err)
 		}
 	}

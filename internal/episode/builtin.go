@@ -43,7 +43,9 @@ func Endless() *Episode {
 func Arenas() *Episode {
 	e := &Episode{ID: "arenas", Cast: prison.Cast(), Name: "Arenas", Unlisted: true}
 	for _, name := range maps.Arenas() {
-		e.Levels = append(e.Levels, builtInLevel(name))
+		arena := builtInLevel(name)
+		arena.Arena = true
+		e.Levels = append(e.Levels, arena)
 	}
 	return e
 }

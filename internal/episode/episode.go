@@ -46,6 +46,8 @@ type Level struct {
 	Next, Secret string
 	// Opens marks the first level of a chapter: a new game can start there without having reached it.
 	Opens bool
+	// Arena marks a level that has starts for deathmatch.
+	Arena bool
 	// Ending, if there is no Next, is told in place of the episode's.
 	Ending string
 	Load   Loader
@@ -123,6 +125,11 @@ func (e *Episode) At(name string) (Position, error) {
 		names = append(names, l.Name)
 	}
 	return Position{}, fmt.Errorf("%s has no level %s; it has: %s", e.Name, source.Quote(name), strings.Join(names, ", "))
+}
+
+// Arenas lists those of its levels that are arenas.
+func (e *Episode) Arenas() []Position {
+	return slices.DeleteFunc(e.Positions(), func(at Position) bool { return !at.entry().Arena })
 }
 
 // Positions lists its levels, in order.

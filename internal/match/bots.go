@@ -31,7 +31,7 @@ func (r *room) fill(people int) {
 	slices.SortStableFunc(bots, func(a, b *Seat) int { return r.game.Players[b.slot].Frags - r.game.Players[a.slot].Frags })
 	for _, s := range bots[min(wanted, len(bots)):] {
 		r.game.Leave(s.slot)
-		r.seats[s.slot] = nil
+		r.seats[s.slot], s.slot = nil, game.Nobody
 	}
 	for range wanted - len(bots) {
 		free := slices.DeleteFunc(slices.Clone(botNames[:]), r.inUse)

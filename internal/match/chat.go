@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -30,20 +31,28 @@ type Line struct {
 	Text string
 }
 
-// Say adds a line to the room's chat. It reports false if the player must wait a moment first.
-func (s *Seat) Say(text string) bool {
+// ErrTooSoon is Say's answer when the player must wait a moment first.
+var ErrTooSoon = errors.New("wait a moment before saying more")
+
+// Say adds a line to the room's chat. The error is ErrTooSoon, or that of the Request's Said.
+func (s *Seat) Say(text string) error {
 	text = plaintext.Line(text, MaxChat)
 	m := s.match
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if text == "" || m.room == nil || s.slot == game.Nobody {
-		return true
+		return nil
 	}
 	if !s.talk.Allow() {
-		return false
+		return ErrTooSoon
+	}
+	if s.said != nil {
+		if err := s.said(m.room.name, text); err != nil {
+			return err
+		}
 	}
 	m.add(Line{time.Now(), s.slot, s.name, text})
-	return true
+	return nil
 }
 
 // newTalkLimit starts with nothing saved up, so that joining again gains nothing.

@@ -31,12 +31,12 @@ func arenas(levels ...*level.Level) []episode.Position { return episodeOf(levels
 
 func join(t testing.TB, lobby *match.Lobby, mode game.Mode, room, name string) *match.Seat {
 	t.Helper()
-	return fly(t, lobby, match.Request{Mode: mode, Room: room, Name: name, Identity: "key of " + name, Pilot: holding(game.Command{})})
+	return fly(t, lobby, match.Request{Mode: mode, Room: room, Name: name, Pilot: holding(game.Command{})})
 }
 
 func fly(t testing.TB, lobby *match.Lobby, request match.Request) *match.Seat {
 	t.Helper()
-	seat, err := lobby.Join(request)
+	seat, err := lobby.Join(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +68,7 @@ func TestPublicRoomsOpenAsTheyFillAndGoWhenEmpty(t *testing.T) {
 		}
 		seats = append(seats, join(t, lobby, game.Coop, "hideout", "fay"))
 		want := []match.Listing{
-			{Mode: game.Coop, Name: "#1", Level: "cells", People: []string{"ann", "Ann2", "player", "bob"}, Capacity: 4},
+			{Mode: game.Coop, Name: "#1", Level: "cells", People: []string{"ann", "Ann#2", "player", "bob"}, Capacity: 4},
 			{Mode: game.Coop, Name: "#2", Level: "cells", People: []string{"eve"}, Capacity: 4},
 		}
 		if got := lobby.Rooms(); !reflect.DeepEqual(got, want) {
@@ -93,7 +93,7 @@ func TestFriendsMeetInANamedRoomUntilItIsFull(t *testing.T) {
 		for _, room := range []string{"den", "DEN", " Den ", "den"} {
 			join(t, lobby, game.Coop, room, "ann")
 		}
-		if _, err := lobby.Join(match.Request{Mode: game.Coop, Room: "den"}); err == nil || !strings.Contains(err.Error(), "full") {
+		if _, err := lobby.Join(t.Context(), match.Request{Mode: game.Coop, Room: "den"}); err == nil || !strings.Contains(err.Error(), "full") {
 			t.Errorf("a fifth player got %v", err)
 		}
 		if got := now(join(t, lobby, game.Coop, "#friends", "bob")).Room; got != "#friends" || len(lobby.Rooms()) > 0 {
@@ -154,9 +154,9 @@ func TestARoundIsScoredOnceAndTheNextArenaFollows(t *testing.T) {
 		results := make(chan match.Result, 10)
 		lobby := match.NewLobby(match.Config{
 			Arenas: arenas(hall(t, "pit"), hall(t, "roof")), TimeLimit: 3 * time.Second,
-			Scored: func(r match.Result) { results <- r },
 		})
-		ann, bob := join(t, lobby, game.Deathmatch, "", "ann"), join(t, lobby, game.Deathmatch, "", "bob")
+		request := match.Request{Mode: game.Deathmatch, Name: "ann", Pilot: holding(game.Command{}), Scored: func(r match.Result) { results <- r }}
+		ann, bob := fly(t, lobby, request), fly(t, lobby, request)
 		annSlot, bobSlot := now(ann).Self, now(bob).Self
 		ann.Game(func(g *game.Game) { g.Players[annSlot].Frags, g.Players[bobSlot].Deaths = 10, 10 })
 		bob.Leave()
@@ -168,10 +168,10 @@ func TestARoundIsScoredOnceAndTheNextArenaFollows(t *testing.T) {
 		if len(results) != 2 {
 			t.Fatalf("%d results, want one for each person", len(results))
 		}
-		if got := <-results; got != (match.Result{Identity: "key of bob", Name: "bob", Deaths: 10}) {
+		if got := <-results; got != (match.Result{Deaths: 10}) {
 			t.Errorf("the one who left: %+v", got)
 		}
-		if got := <-results; got.Identity != "key of ann" || got.Frags != 10 || !got.Won || !got.Stayed {
+		if got := <-results; got.Frags != 10 || !got.Won || !got.Stayed {
 			t.Errorf("the winner: %+v", got)
 		}
 	})
@@ -210,7 +210,7 @@ func TestChatReachesTheRoomAtALimitedRate(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		said := 0
 		for i := range 100 {
-			if ann.Say(fmt.Sprint("\x1b[5mhello ", i)) {
+			if ann.Say(fmt.Sprint("\x1b[5mhello ", i)) == nil {
 				said++
 			}
 		}
@@ -247,7 +247,7 @@ func TestAFaultEndsOneRoomOnly(t *testing.T) {
 		if got := now(join(t, lobby, game.Coop, "den", "bob")).Phase; got != match.Playing {
 			t.Errorf("the name leads to a room in phase %d", got)
 		}
-		if _, err := lobby.Join(match.Request{Mode: game.Deathmatch}); err == nil {
+		if _, err := lobby.Join(t.Context(), match.Request{Mode: game.Deathmatch}); err == nil {
 			t.Error("joined an arena that does not load")
 		}
 	})

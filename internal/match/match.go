@@ -36,7 +36,11 @@ const (
 	Between        // a round or a level is over, and the next comes by itself
 	Finished       // a co-op episode is won; after a while it starts again
 	Broken         // the room has failed, and its players should leave
+	Closed         // the last person has left the room, or the seat itself has
 )
+
+// Ended reports whether there is nothing more to see.
+func (p Phase) Ended() bool { return p >= Broken }
 
 type match struct {
 	room *room // nil for a solo match
@@ -78,7 +82,7 @@ func (m *match) seat(s *Seat, slot int) {
 
 // advance runs the ticks that are due by now. The lock is held.
 func (m *match) advance(now time.Time) {
-	if m.paused || m.phase == Broken {
+	if m.paused || m.phase.Ended() {
 		return
 	}
 	if m.clock.IsZero() {

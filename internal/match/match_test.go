@@ -104,6 +104,10 @@ func TestViewDoesNotAllocate(t *testing.T) {
 	for _, seat := range []*match.Seat{solo(t, holding(game.Command{Forward: 1})), join(t, lobby, game.Deathmatch, "", "ann")} {
 		var snapshot match.Snapshot
 		now := time.Now()
+		for range 10 * game.Rate { // bots grow their buffers as they first plan
+			now = now.Add(tick)
+			seat.View(now, &snapshot)
+		}
 		if allocations := testing.AllocsPerRun(200, func() {
 			now = now.Add(tick)
 			seat.View(now, &snapshot)

@@ -2,12 +2,11 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,36 +22,56 @@ var errBroken = errors.New("the room has failed; please join another")
 // A room is a match that people join and leave, and that goes from game to game by itself.
 type room struct {
 	match
-	lobby   *Lobby
-	mode    game.Mode
-	name    string
-	emptied chan struct{}
+	lobby  *Lobby
+	mode   game.Mode
+	name   string
+	arenas []episode.Position // of its opener's choosing; nil for the lobby's
+	open   context.Context    // ends when the last person has left
+	close  context.CancelFunc
 
 	people int // changed under both the lobby's lock and the match's
 
 	// These are under the match's lock.
-	arena    int          // in the Config's Arenas
+	arena    int          // in its arenas
+	next     *upcoming    // nil while Playing
 	newcomer game.Loadout // what a latecomer to this level is given
+	watchers int
 	news     *rate.Limiter
 }
 
-func openRoom(l *Lobby, request Request, name string) (*room, error) {
-	r := &room{lobby: l, mode: request.Mode, name: name, emptied: make(chan struct{}), news: rate.NewLimiter(0.5, 4)}
+func newRoom(l *Lobby, name string, opener Request) *room {
+	r := &room{lobby: l, mode: opener.Mode, name: name, arenas: opener.Arenas, news: rate.NewLimiter(0.5, 4)}
 	r.room = r
-	var start episode.Progress
+	r.open, r.close = context.WithCancel(context.Background())
+	r.play(opener.prepared, false)
+	r.newcomer = opener.Gear
+	return r
+}
+
+func samePlace(a, b episode.Position) bool {
+	return a.Episode != nil && b.Episode != nil && a.Episode.ID == b.Episode.ID &&
+		a.Level == b.Level && a.Depth == b.Depth && a.Seed == b.Seed
+}
+
+// suits reports whether somebody who has named no room may be put in this one.
+func (r *room) suits(request *Request) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	switch {
-	case r.mode == game.Deathmatch && len(l.config.Arenas) > 0:
-		start.Position = l.config.Arenas[0]
-	case r.mode == game.Coop && request.Start.Episode != nil:
-		start = request.Start
-	case r.mode == game.Coop && l.config.Campaign != nil:
-		start.Position = l.config.Campaign.First(rand.Uint64())
-	default:
-		return nil, fmt.Errorf("there are no levels for %s here", r.mode)
+	case r.mode == game.Deathmatch:
+		return slices.EqualFunc(request.Arenas, r.arenas, samePlace)
+	case request.Start.Episode == nil:
+		return true
 	}
-	err := r.play(start, false)
-	r.newcomer = request.Gear
-	return r, err
+	return r.phase == Playing && samePlace(request.Start.Position, r.progress.Position)
+}
+
+// playsOther reports whether a request has chosen something that the room does not play.
+func (r *room) playsOther(request *Request) bool {
+	if r.mode == game.Deathmatch {
+		return len(request.Arenas) > 0 && !slices.EqualFunc(request.Arenas, r.arenas, samePlace)
+	}
+	return request.Start.Episode != nil && request.Start.Episode.ID != r.progress.Episode.ID
 }
 
 func (r *room) broken() bool {
@@ -70,22 +89,28 @@ func (r *room) contain() {
 
 func (r *room) fail(err error) {
 	r.phase = Broken
-	if failed := r.lobby.config.Failed; failed != nil {
-		failed(r.name, err)
-	}
+	r.lobby.report(r.name, err)
 }
 
+// keepTime runs ticks in the turns of one of the room's people. If they are over their share, the
+// others' frames still run the ticks on time.
 func (r *room) keepTime() {
 	ticker := time.NewTicker(tickLength)
 	defer ticker.Stop()
 	for {
 		select {
-		case <-r.emptied:
+		case <-r.open.Done():
 			return
 		case <-ticker.C:
+		}
+		r.mu.Lock()
+		payer := r.firstPerson()
+		r.mu.Unlock()
+		if payer != nil && payer.ticks.Begin(r.open) {
 			r.mu.Lock()
 			r.advance(time.Now())
 			r.mu.Unlock()
+			payer.ticks.End()
 		}
 	}
 }
@@ -96,13 +121,22 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	if r.people == r.mode.Capacity() {
 		return nil, fmt.Errorf("room %s is full: it holds %d players", r.name, r.people)
 	}
+	if r.playsOther(&request) {
+		return nil, fmt.Errorf("room %s is open already, and is playing %s; to join it, name only the room", r.name, r.game.Name)
+	}
 	err = errBroken // unless this gets to its end
 	defer r.contain()
 
 	r.fill(r.people + 1)
-	s := &Seat{match: &r.match, pilot: request.Pilot, identity: request.Identity, talk: newTalkLimit()}
-	s.name = r.unique(cmp.Or(plaintext.Line(request.Name, MaxName), "player"))
-	r.seat(s, r.game.Join(s.name, r.newcomer))
+	s := &Seat{
+		match: &r.match, pilot: request.Pilot, name: r.unique(cmp.Or(plaintext.Line(request.Name, MaxName), "player")),
+		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, talk: newTalkLimit(),
+	}
+	gear := r.newcomer
+	if request.Gear.Health > 0 && samePlace(request.Start.Position, r.progress.Position) {
+		gear = request.Gear
+	}
+	r.seat(s, r.game.Join(s.name, gear))
 	r.people++
 	if r.people > 1 {
 		r.announce(s, "joined")
@@ -114,6 +148,10 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 func (r *room) dismiss(s *Seat) (seated bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if s.watching {
+		s.watching = false
+		r.watchers--
+	}
 	slot := s.slot
 	seated = slot != game.Nobody // the result even if the game panics below
 	if !seated {
@@ -125,13 +163,15 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 		return true
 	}
 	defer r.contain()
-	if p := &r.game.Players[slot]; r.phase == Playing && (p.Frags != 0 || p.Deaths != 0) {
-		r.score(s, Result{Frags: p.Frags, Deaths: p.Deaths})
+	if r.phase == Playing {
+		r.score(s, slot, false)
 	}
 	r.game.Leave(slot)
 	r.announce(s, "left")
 	if r.people > 0 {
 		r.fill(r.people)
+	} else {
+		r.phase = Closed
 	}
 	return true
 }
@@ -146,7 +186,7 @@ func (r *room) announce(s *Seat, what string) {
 func (r *room) unique(wanted string) string {
 	name := wanted
 	for number := 2; r.inUse(name); number++ {
-		suffix := strconv.Itoa(number)
+		suffix := fmt.Sprint("#", number)
 		name = plaintext.Line(wanted, MaxName-len(suffix)) + suffix
 	}
 	return name
@@ -159,7 +199,7 @@ func (r *room) inUse(name string) bool {
 func (r *room) listing() Listing {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	listing := Listing{Mode: r.mode, Name: r.name, Level: r.game.Name, Capacity: r.mode.Capacity()}
+	listing := Listing{Mode: r.mode, Name: r.name, Level: r.game.Name, Capacity: r.mode.Capacity(), Watchers: r.watchers, Unlisted: !isPublic(r.name)}
 	for _, s := range r.seats {
 		if s != nil && !s.bot {
 			listing.People = append(listing.People, s.name)

@@ -2,85 +2,158 @@ package match
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"time"
 
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
+	"cellblock/internal/share"
 )
 
 // How long a room shows the result before it goes on.
 const (
 	interval = 8 * time.Second
 	ending   = 30 * time.Second
+	// changeWait is for a round that the host has ended.
+	changeWait = 2 * time.Second
 )
+
+func newSeed() uint64 { return rand.Uint64() }
+
+// A preparedLevel is a game that nobody has joined yet.
+type preparedLevel struct {
+	at   episode.Progress
+	game *game.Game
+}
+
+// An upcoming level is prepared in the background while the last one's result is shown.
+type upcoming struct {
+	carry bool          // players bring their gear
+	done  chan struct{} // closed once the rest is set
+	level *preparedLevel
+	err   error
+}
+
+func (l *Lobby) prepare(ctx context.Context, mode game.Mode, at episode.Progress) (_ *preparedLevel, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			l.report("", fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			err = errors.New("the level failed to load")
+		}
+	}()
+	loaded, err := at.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rules := game.Rules{Mode: mode, Difficulty: l.config.Difficulty}
+	if mode == game.Deathmatch {
+		rules.FragLimit, rules.TimeLimit = l.config.FragLimit, int(l.config.TimeLimit/time.Second)
+	}
+	game.Prepare(at.Episode.Cast, loaded) // or else the first tick would, under the room's lock
+	return &preparedLevel{at, game.New(at.Episode.Cast, loaded, rules, newSeed())}, nil
+}
+
+func (l *Lobby) report(room string, err error) {
+	if l.config.Failed != nil {
+		l.config.Failed(room, err)
+	}
+}
 
 // referee ends a game that has an outcome, and in time begins the next.
 func (r *room) referee() {
 	switch {
 	case r.phase == Playing && r.game.Outcome != game.Playing:
-		r.phase, r.nextAt = Between, r.clock.Add(interval)
-		if next, goesOn := r.progress.After(&r.game.State); r.mode == game.Coop && !goesOn {
-			r.phase, r.nextAt, r.progress.Totals = Finished, r.clock.Add(ending), next.Totals
-		}
-		for slot, s := range r.seats {
-			if p := &r.game.Players[slot]; s != nil {
-				r.score(s, Result{Frags: p.Frags, Deaths: p.Deaths, Stayed: true, Won: slot == r.game.Winner})
-			}
-		}
+		r.scoreAll(true)
+		r.chooseNext()
 	case r.phase != Playing && !r.clock.Before(r.nextAt):
-		if err := r.playNext(); err != nil {
-			r.fail(err)
+		select {
+		case <-r.next.done:
+		default:
+			return
+		}
+		if r.next.err != nil {
+			r.fail(r.next.err)
+		} else {
+			r.play(r.next.level, r.next.carry)
 		}
 	}
 }
 
-func (r *room) score(s *Seat, result Result) {
-	if scored := r.lobby.config.Scored; scored != nil && r.mode == game.Deathmatch && !s.bot {
-		result.Identity, result.Name = s.identity, s.name
-		scored(result)
+func (r *room) scoreAll(stayed bool) {
+	for slot, s := range r.seats {
+		if s != nil {
+			r.score(s, slot, stayed)
+		}
 	}
 }
 
-// playNext goes on to the next arena or level, or starts a finished episode again.
-func (r *room) playNext() error {
-	switch arenas := r.lobby.config.Arenas; {
-	case r.mode == game.Deathmatch:
-		r.arena = (r.arena + 1) % len(arenas)
-		return r.play(episode.Progress{Position: arenas[r.arena]}, false)
-	case r.phase == Finished:
-		return r.play(episode.Progress{Position: r.progress.Episode.First(rand.Uint64())}, false)
+func (r *room) score(s *Seat, slot int, stayed bool) {
+	p := &r.game.Players[slot]
+	if s.scored != nil && r.mode == game.Deathmatch && (stayed || p.Frags != 0 || p.Deaths != 0) {
+		s.scored(Result{Frags: p.Frags, Deaths: p.Deaths, Stayed: stayed, Won: stayed && slot == r.game.Winner})
 	}
-	next, _ := r.progress.After(&r.game.State)
-	return r.play(next, true)
 }
 
-// play begins a game on a level and moves everybody into it.
-func (r *room) play(at episode.Progress, carry bool) error {
-	l, err := at.Load(context.Background())
-	if err != nil {
-		return err
-	}
-	config := &r.lobby.config
-	rules := game.Rules{Mode: r.mode, Difficulty: config.Difficulty}
+// chooseNext heads for the next arena or level, or the start of an episode that has been won.
+func (r *room) chooseNext() {
 	if r.mode == game.Deathmatch {
-		rules.FragLimit, rules.TimeLimit = config.FragLimit, int(config.TimeLimit/time.Second)
+		arenas := r.lobby.arenasOr(r.arenas)
+		r.arena = (r.arena + 1) % len(arenas)
+		r.headFor(episode.Progress{Position: arenas[r.arena]}, Between, interval)
+		return
 	}
+	next, goesOn := r.progress.After(&r.game.State)
+	if goesOn {
+		r.headFor(next, Between, interval)
+		return
+	}
+	r.progress.Totals = next.Totals
+	r.headFor(episode.Progress{Position: r.progress.Episode.First(newSeed())}, Finished, ending)
+}
+
+// headFor starts a pause, and the loading of what follows it.
+func (r *room) headFor(at episode.Progress, pause Phase, length time.Duration) {
+	next := &upcoming{carry: r.mode == game.Coop && pause == Between, done: make(chan struct{})}
+	r.phase, r.nextAt, r.next = pause, r.clock.Add(length), next
+	ctx := share.With(r.open, r.firstPerson().account)
+	go func() {
+		defer close(next.done)
+		next.level, next.err = share.Do(ctx, func() (*preparedLevel, error) { return r.lobby.prepare(ctx, r.mode, at) })
+	}()
+}
+
+func (r *room) changeArena(arena episode.Position) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.phase.Ended() {
+		return
+	}
+	if r.phase == Playing {
+		r.scoreAll(false)
+	}
+	r.add(Line{At: time.Now(), Slot: game.Nobody, Text: "the host has chosen " + arena.Title()})
+	r.headFor(episode.Progress{Position: arena}, Between, changeWait)
+}
+
+// play begins a game and moves everybody into it.
+func (r *room) play(level *preparedLevel, carry bool) {
 	last, seats := r.game, r.seats
-	r.begin(game.New(at.Episode.Cast, l, rules, rand.Uint64()))
-	r.progress, r.newcomer = at, game.Loadout{}
+	r.begin(level.game)
+	r.progress, r.newcomer, r.next = level.at, game.Loadout{}, nil
 	for slot, s := range seats {
 		if s == nil {
 			continue
 		}
 		var carried game.Loadout
 		if carry {
-			carried = at.Episode.Carried(&last.Players[slot])
+			carried = r.progress.Episode.Carried(&last.Players[slot])
 			if carried.Weapons > r.newcomer.Weapons {
 				r.newcomer = game.Loadout{Health: r.game.Cast.Player.Health, Gear: carried.Gear}
 			}
 		}
 		r.seat(s, r.game.Join(s.name, carried))
 	}
-	return nil
 }

@@ -7,29 +7,35 @@ import (
 
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
+	"cellblock/internal/share"
 	"cellblock/level/geom"
 )
 
 // A Seat is one player's handle on a match. It is safe for concurrent use.
 type Seat struct {
-	match    *match
-	pilot    Pilot
-	bot      bool
-	name     string
-	identity string
-	talk     *rate.Limiter
+	match   *match
+	pilot   Pilot
+	bot     bool
+	name    string
+	account *share.Account
+	ticks   *share.Worker // for the room's ticker alone
+	scored  func(Result)
+	said    func(room, text string) error
+	talk    *rate.Limiter
 
 	// These are under the match's lock.
-	slot   int // game.Nobody after leaving
-	before viewpoint
-	viewed int // the tick of the last View
-	delay  time.Duration
+	slot     int // game.Nobody after leaving, and for a watcher
+	watching bool
+	followed *Seat // by a watcher
+	before   viewpoint
+	viewed   int // the tick of the last View
+	delay    time.Duration
 }
 
 // A Snapshot is one consistent moment of a match. View reuses its memory.
 type Snapshot struct {
 	game.State     // with the level
-	Self       int // the viewer's slot
+	Self       int // the viewer's slot, or that of whom they follow
 	// Eye and Angle are the viewer's, smoothed between the last two ticks.
 	Eye   geom.Vec3
 	Angle float64
@@ -53,13 +59,14 @@ type Member struct {
 }
 
 // View advances the match to now and copies it into dst. Once dst has grown, it does not allocate.
-// After Leave it only sets the phase to Broken.
+// Once the phase is Closed it sets nothing else.
 func (s *Seat) View(now time.Time, dst *Snapshot) {
 	m := s.match
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if s.slot == game.Nobody {
-		dst.Phase = Broken
+	viewer := s.viewer()
+	if viewer == nil || m.phase == Closed {
+		dst.Phase = Closed
 		return
 	}
 	m.advance(now)
@@ -70,8 +77,8 @@ func (s *Seat) View(now time.Time, dst *Snapshot) {
 	if !m.clock.IsZero() {
 		share = min(max(float64(now.Sub(m.clock))/float64(tickLength), 0), 1)
 	}
-	dst.Self = s.slot
-	dst.Eye, dst.Angle = s.before.towards(viewpointOf(dst.Player()), share)
+	dst.Self = viewer.slot
+	dst.Eye, dst.Angle = viewer.before.towards(viewpointOf(dst.Player()), share)
 	dst.Phase, dst.Round, dst.Wait, dst.Room = m.phase, m.round, max(m.nextAt.Sub(now), 0), ""
 	if m.room != nil {
 		dst.Room, dst.Progress = m.room.name, m.progress

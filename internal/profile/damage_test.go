@@ -40,8 +40,8 @@ func sample(t testing.TB) []byte {
 		body := sampleBody(i)
 		changes.records[fmt.Sprint("key", i)] = record{Saves: []Save{{Game: Campaign, PlayedAt: time.Unix(1, 0).UTC(), body: &body}}}
 	}
-	<-store.submit(changes, nil)
-	<-store.submit(batch{records: map[string]record{"last": {BestDepth: 1}}}, nil)
+	must(t, <-store.submit(changes, nil))
+	must(t, <-store.submit(batch{records: map[string]record{"last": {BestDepth: 1}}}, nil))
 	flush(t, store)
 	return contents(t, dir)
 }

@@ -66,8 +66,8 @@ func TestBansOutlastARestartButNotTheirTime(t *testing.T) {
 	lifted, lasting := Ban{Name: "ann", Identity: "a"}, Ban{Name: "bob", Identity: "b", Address: "192.0.2.1"}
 	store.Ban(lifted)
 	store.Ban(lasting)
-	<-store.Ban(Ban{Name: "cy", Until: time.Now().Add(-time.Second)})
-	<-store.Unban(lifted)
+	must(t, <-store.Ban(Ban{Name: "cy", Until: time.Now().Add(-time.Second)}))
+	must(t, <-store.Unban(lifted))
 	for _, s := range []*Store{store, open(t, dir)} {
 		if got := s.Bans(); !reflect.DeepEqual(got, []Ban{lasting}) {
 			t.Errorf("bans %v", got)

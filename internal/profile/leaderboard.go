@@ -19,7 +19,7 @@ type Standing struct {
 }
 
 // Tag is a few characters of the key's fingerprint, to tell apart players of the same name.
-func (s Standing) Tag() string { return tag(s.Identity, 6) }
+func (s Standing) Tag() string { return Tag(s.Identity, 6) }
 
 func (s Standing) plus(more Standing) Standing {
 	more.Rounds += s.Rounds

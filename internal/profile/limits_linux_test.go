@@ -65,7 +65,7 @@ func TestRunningOutOfDescriptorsHidesNothingAfterwards(t *testing.T) {
 	dir := t.TempDir()
 	before := open(t, dir).Visit(Visitor{Identity: "key", Name: "ann"})
 	before.Score(Standing{Kills: 1})
-	<-before.Save(Save{Game: Campaign}, Body{})
+	must(t, <-before.Save(Save{Game: Campaign}, Body{}))
 	var p *Profile
 	var err error
 	within(t, syscall.RLIMIT_NOFILE, 0, func() {

@@ -13,8 +13,11 @@ const namesOfAKey = 3
 // foldName is the same for names that differ only in case or in the form of their letters.
 func foldName(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
 
-// tag is the first characters of a key's fingerprint.
-func tag(identity string, length int) string {
+// SameName reports whether two names count as one.
+func SameName(a, b string) bool { return foldName(a) == foldName(b) }
+
+// Tag is the first characters of a key's fingerprint.
+func Tag(identity string, length int) string {
 	fingerprint := strings.TrimPrefix(identity, "SHA256:")
 	return fingerprint[:min(len(fingerprint), length)]
 }

@@ -313,3 +313,10 @@ func TestKillLosesNoEarlierSave(t *testing.T) {
 		}
 	}
 }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

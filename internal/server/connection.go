@@ -2,8 +2,11 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,36 +19,68 @@ import (
 // lingerWait is how long a client has to take its last bytes and hang up.
 const lingerWait = 5 * time.Second
 
+// errProbe is a connection that sent nothing, as health checks and port scans do. It is not logged.
+var errProbe = errors.New("nothing was sent")
+
 // connect serves one connection to its end.
-func (s *server) connect(ctx context.Context, conn net.Conn) {
-	defer conn.Close()
-	from := origin(conn.RemoteAddr())
+func (s *Server) connect(ctx context.Context, direct net.Conn) {
+	defer direct.Close()
+	deadline := time.AfterFunc(s.Handshake, func() { direct.Close() })
+	defer deadline.Stop()
+	// Somebody who is not yet playing has no terminal to restore.
+	spare := context.AfterFunc(ctx, func() { direct.Close() })
+	defer spare()
+
+	conn, err := s.behindProxy(direct)
+	if err != nil {
+		if !errors.Is(err, errProbe) {
+			s.Log.Warn("dropped", "address", direct.RemoteAddr().String(), "reason", err)
+		}
+		return
+	}
+	visitor := origin(conn.RemoteAddr())
 	log := s.Log.With("address", conn.RemoteAddr().String())
-	greet, refusal := s.gate.connect(from)
+	greet, refusal := s.gate.connect(visitor)
 	if !greet {
+		s.refused.Add(1)
 		log.Warn("dropped", "reason", refusal)
 		fmt.Fprintf(conn, "cellblock: %v\r\n", refusal) // SSH allows text before the greeting
 		return
 	}
-	defer s.gate.disconnect(from)
+	defer s.gate.disconnect(visitor)
 
-	deadline := time.AfterFunc(s.Handshake, func() { conn.Close() })
-	defer deadline.Stop()
-	// Somebody who is not yet playing has no terminal to restore.
-	spare := context.AfterFunc(ctx, func() { conn.Close() })
-	defer spare()
-
-	client, channels, requests, err := ssh.NewServerConn(newLink(conn, s.Silence), s.handshake(log))
-	if err != nil {
+	var refusedKeys []string
+	link := newLink(conn, s.Silence)
+	client, channels, requests, err := ssh.NewServerConn(link, s.handshake(&refusedKeys))
+	switch {
+	case err == nil:
+	case len(refusedKeys) > 0:
+		s.refused.Add(1)
+		log.Info("key refused", "key", strings.Join(refusedKeys, " "))
+		return
+	case link.heard.Load():
 		log.Info("no handshake", "error", paint.Printable(err.Error(), 120))
 		return
+	default:
+		return
 	}
+	visitor.Identity, visitor.Name = client.Permissions.Extensions[identityKey], client.User()
+	session := &session{
+		Server: s, client: client, over: make(chan struct{}), player: Player{Visitor: visitor}, refusal: refusal, env: term.Env{},
+		log:      log.With(slog.String("name", paint.Printable(visitor.Name, 32)), slog.String("key", visitor.Identity)),
+		deadline: deadline, spare: spare,
+	}
+	session.attend(ctx, channels, requests)
+}
+
+// attend grants a client one channel, and returns when the client has gone.
+func (s *session) attend(ctx context.Context, channels <-chan ssh.NewChannel, requests <-chan *ssh.Request) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	connected, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
 	running.Go(func() { ssh.DiscardRequests(requests) })
-	running.Go(func() { keepAlive(connected, client, s.Silence/3) })
+	running.Go(func() { keepAlive(connected, s.client, s.Silence/3) })
 
 	opened := false
 	for asked := range channels {
@@ -57,13 +92,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 			_ = asked.Reject(ssh.ResourceShortage, "one game to a connection")
 		default:
 			opened = true
-			player := Player{Identity: client.Permissions.Extensions[identityKey], Name: client.User()}
-			session := &session{server: s, client: client, over: make(chan struct{}), player: player, refusal: refusal, env: term.Env{}}
-			session.log = log.With("name", paint.Printable(player.Name, 32), "key", player.Identity)
-			session.started = func() { deadline.Stop(); spare() }
-			// Closing a channel does not free a write that is blocked; closing the connection does.
-			session.finished = func() { deadline.Reset(lingerWait) }
-			running.Go(func() { session.serve(ctx, asked) })
+			running.Go(func() { s.serve(ctx, asked) })
 		}
 	}
 }

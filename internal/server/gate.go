@@ -3,9 +3,12 @@ package server
 import (
 	"errors"
 	"fmt"
-	"net"
-	"net/netip"
+	"maps"
+	"slices"
 	"sync"
+	"time"
+
+	"cellblock/internal/share"
 )
 
 // Connections beyond a limit that are still greeted, so that they can be told why they are refused.
@@ -14,11 +17,19 @@ const (
 	spareInAll      = 512
 )
 
-var errFull = errors.New("the server is full; please try again later")
+// reconnectWait is how often an address may connect, once it has done so twice as often as it may
+// have connections. A handshake is work that is charged to nobody.
+const reconnectWait = 200 * time.Millisecond
+
+var (
+	errFull     = errors.New("the server is full; please try again later")
+	errTooOften = errors.New("your address is connecting too often; please wait a moment")
+)
 
 // A gate counts connections and players against the limits.
 type gate struct {
-	limits Limits
+	limits   Limits
+	arrivals *share.Allowance
 
 	mu          sync.Mutex
 	connections int
@@ -26,29 +37,19 @@ type gate struct {
 	addresses   map[string]int
 }
 
-// origin is what the limit by address counts: an IPv4 address or an IPv6 network, since one
-// household has a whole network. It is empty for loopback.
-func origin(remote net.Addr) string {
-	at, err := netip.ParseAddrPort(remote.String())
-	address := at.Addr().Unmap()
-	switch {
-	case err != nil || address.IsLoopback():
-		return ""
-	case address.Is6():
-		return netip.PrefixFrom(address, 64).Masked().String()
-	default:
-		return address.String()
-	}
+func (g *gate) open(limits Limits) {
+	g.limits, g.arrivals = limits, share.NewAllowance(2*(limits.PerAddress+sparePerAddress), reconnectWait)
+	g.players, g.addresses = map[*session]bool{}, map[string]int{}
 }
 
 // connect counts a connection, and says if it is to be refused. Unless greet is false, disconnect
 // must follow.
-func (g *gate) connect(origin string) (greet bool, refusal error) {
+func (g *gate) connect(from Visitor) (greet bool, refusal error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	excess := 0
-	if origin != "" {
-		excess = g.addresses[origin] + 1 - g.limits.PerAddress
+	if !from.Loopback {
+		excess = g.addresses[from.Address] + 1 - g.limits.PerAddress
 	}
 	if excess > 0 {
 		refusal = fmt.Errorf("too many connections from your address; the limit is %d", g.limits.PerAddress)
@@ -58,18 +59,21 @@ func (g *gate) connect(origin string) (greet bool, refusal error) {
 		return false, refusal
 	case g.connections >= g.limits.Players+spareInAll:
 		return false, errFull
+	case !from.Loopback && !g.arrivals.Allow(from.Address):
+		return false, errTooOften
 	}
 	g.connections++
-	g.addresses[origin]++
+	g.addresses[from.Address]++
 	return true, refusal
 }
 
-func (g *gate) disconnect(origin string) {
+func (g *gate) disconnect(from Visitor) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.connections--
-	if g.addresses[origin]--; g.addresses[origin] == 0 {
-		delete(g.addresses, origin)
+	g.addresses[from.Address]--
+	if g.addresses[from.Address] == 0 {
+		delete(g.addresses, from.Address)
 	}
 }
 
@@ -90,14 +94,21 @@ func (g *gate) exit(s *session) {
 	delete(g.players, s)
 }
 
-// twins are the other players who have the same key.
-func (g *gate) twins(s *session) (twins []*session) {
+func (g *gate) connected() int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for other := range g.players {
-		if other != s && s.player.Identity != "" && other.player.Identity == s.player.Identity {
-			twins = append(twins, other)
-		}
-	}
-	return twins
+	return g.connections
+}
+
+func (g *gate) playing() []*session {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Keys(g.players))
+}
+
+// twins are the other players who have the same key.
+func (g *gate) twins(s *session) []*session {
+	return slices.DeleteFunc(g.playing(), func(other *session) bool {
+		return other == s || s.player.Identity == "" || other.player.Identity != s.player.Identity
+	})
 }

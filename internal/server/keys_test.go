@@ -70,7 +70,7 @@ func TestAuthorizedKeysAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		a + "\r\n" + b[:30]: "keys:2: not a public key", `from="a" ` + a: "keys:1: the option from", "# nobody\n": "no keys",
+		a + "\r\n" + b[:30]: "keys:2: not a public key", `from="a" ` + a: "keys:1: the option from", "@cert-authority " + a: "keys:1: the option @cert-authority",
 	} {
 		if _, err := server.AuthorizedKeys(write(t, text)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q gave %v, want %s", text, err, cause)

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -13,16 +14,30 @@ import (
 // bounds floods of every kind: keys, resizes, requests and key exchanges.
 const inputRate = 128 << 10
 
+// A watched connection knows whether anything has come from it.
+type watched struct {
+	net.Conn
+	heard atomic.Bool
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Conn.Read(p)
+	if n > 0 {
+		w.heard.Store(true)
+	}
+	return n, err
+}
+
 // A link is a connection that is read at a limited rate, and fails if it is silent or blocked for
 // too long.
 type link struct {
-	net.Conn
+	watched
 	silence time.Duration
 	input   *rate.Limiter
 }
 
 func newLink(conn net.Conn, silence time.Duration) *link {
-	return &link{Conn: conn, silence: silence, input: rate.NewLimiter(inputRate, inputRate)}
+	return &link{watched: watched{Conn: conn}, silence: silence, input: rate.NewLimiter(inputRate, inputRate)}
 }
 
 func (l *link) Read(p []byte) (int, error) {
@@ -30,7 +45,7 @@ func (l *link) Read(p []byte) (int, error) {
 	if err := l.SetDeadline(time.Now().Add(l.silence)); err != nil {
 		return 0, err
 	}
-	n, err := l.Conn.Read(p[:min(len(p), inputRate/16)])
+	n, err := l.watched.Read(p[:min(len(p), inputRate/16)])
 	time.Sleep(l.input.ReserveN(time.Now(), n).Delay())
 	return n, err
 }

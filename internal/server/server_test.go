@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -42,11 +45,20 @@ func (m *mirror) Handle(e term.Event) {
 
 func (m *mirror) Draw(f *paint.Frame, _ time.Time) bool {
 	m.frames++
+	allowed, _ := m.player.Options.Throttle.Limits()
 	f.Fill(f.Bounds(), paint.Cell{Glyph: ' '})
+	if m.player.Command == "noise" {
+		for y := range f.Rows {
+			for x := range f.Cols {
+				f.Set(x, y, paint.Cell{Fg: paint.Color(rand.IntN(1 << 24)), Bg: paint.Color(rand.IntN(1 << 24))})
+			}
+		}
+	}
 	for y, line := range []string{
 		fmt.Sprintf("key [%s]", m.player.Identity),
 		fmt.Sprintf("%s asks [%s]", m.player.Name, m.player.Command),
 		fmt.Sprintf("window %dx%d, %v, %v", f.Cols, f.Rows, m.screen.Mode().Color, m.screen.Mode().Glyphs),
+		fmt.Sprintf("from %s, allowed %.0fkbit", m.player.Address, float64(allowed/term.Kbit)),
 		fmt.Sprintf("typed [%c] frame %d", m.typed, m.frames),
 	} {
 		f.Text(0, y, line, 0xffffff, 0)
@@ -59,20 +71,7 @@ type host struct {
 	playing atomic.Int32
 	stop    func()
 
-	mu  sync.Mutex
-	log strings.Builder
-}
-
-func (h *host) Write(p []byte) (int, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.log.Write(p)
-}
-
-func (h *host) logged() string {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.log.String()
+	log sshtest.Log
 }
 
 func (h *host) handle(ctx context.Context, p server.Player) error {
@@ -98,33 +97,29 @@ func (h *host) awaitPlaying(t *testing.T, want int32) {
 	}
 }
 
-// abroad makes loopback clients seem to come from one other address.
-type abroad struct{ net.Listener }
-
-type foreigner struct{ net.Conn }
-
-func (a abroad) Accept() (net.Conn, error) {
-	conn, err := a.Listener.Accept()
-	return foreigner{conn}, err
+func listedIn(path string) func(string) bool {
+	return func(identity string) bool {
+		keys, _ := server.AuthorizedKeys(path)
+		return slices.Contains(keys, identity)
+	}
 }
 
-func (foreigner) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 1} }
-
-func serve(t *testing.T, adjust func(*server.Config, *net.Listener)) *host {
+func serve(t *testing.T, adjust func(*server.Config)) *host {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	h := &host{address: listener.Addr().String()}
-	config := server.Config{HostKey: sshtest.NewKey(), Limits: server.DefaultLimits(), Handler: h.handle, Log: server.NewLog(h)}
+	log := server.NewLog(&h.log)
+	config := server.Config{HostKey: sshtest.NewKey(), Limits: server.DefaultLimits(2), Handler: h.handle, Log: log.Logger}
 	if adjust != nil {
-		adjust(&config, &listener)
+		adjust(&config)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { server.Serve(ctx, listener, config) })
-	h.stop = func() { cancel(); running.Wait() }
+	running.Go(func() { server.New(config).Serve(ctx, listener) })
+	h.stop = func() { cancel(); running.Wait(); log.Flush(sshtest.Patience) }
 	t.Cleanup(h.stop)
 	return h
 }
@@ -185,7 +180,7 @@ func TestAPrivateServerAdmitsOnlyListedKeys(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	h := serve(t, func(c *server.Config, _ *net.Listener) { c.AuthorizedKeys = path })
+	h := serve(t, func(c *server.Config) { c.Admits = listedIn(path) })
 	shutOut := func(keys ...ssh.Signer) {
 		t.Helper()
 		if c, err := sshtest.Connect(h.address, sshtest.Visit{Keys: keys}); err == nil || !strings.Contains(c.Banner, "private") {
@@ -213,7 +208,7 @@ func TestEachPlayersTerminalIsTheirOwn(t *testing.T) {
 }
 
 func TestRefusalsAreOneLineAndAStatus(t *testing.T) {
-	h := serve(t, func(c *server.Config, _ *net.Listener) { c.Players = 1 })
+	h := serve(t, func(c *server.Config) { c.Players = 1 })
 	refused(t, sshtest.Join(t, h.address, sshtest.Visit{NoTerminal: true}), "ssh -t")
 	refused(t, sshtest.Join(t, h.address, sshtest.Visit{Command: "refuse"}), "cellblock: not [5mtoday")
 	first := h.play(t, sshtest.Visit{})
@@ -224,13 +219,14 @@ func TestRefusalsAreOneLineAndAStatus(t *testing.T) {
 }
 
 func TestOneAddressHasALimitButLoopbackHasNone(t *testing.T) {
-	home := serve(t, func(c *server.Config, _ *net.Listener) { c.PerAddress = 1 })
-	away := serve(t, func(c *server.Config, l *net.Listener) { c.PerAddress, *l = 2, abroad{*l} })
+	home := serve(t, func(c *server.Config) { c.PerAddress = 1 })
+	away := serve(t, func(c *server.Config) { behindProxy(c); c.PerAddress = 2 })
 	for range 2 {
 		home.play(t, sshtest.Visit{})
-		away.play(t, sshtest.Visit{})
+		away.play(t, sshtest.Visit{From: "192.0.2.1"})
 	}
-	refused(t, sshtest.Join(t, away.address, sshtest.Visit{}), "too many connections from your address")
+	refused(t, sshtest.Join(t, away.address, sshtest.Visit{From: "192.0.2.1"}), "too many connections from your address")
+	away.play(t, sshtest.Visit{From: "192.0.2.2"})
 }
 
 func TestThereIsNothingButTheGame(t *testing.T) {
@@ -258,7 +254,7 @@ func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
 	t.Parallel()
 	t.Run("no handshake", func(t *testing.T) {
 		t.Parallel()
-		conn, err := net.Dial("tcp", serve(t, func(c *server.Config, _ *net.Listener) { c.Handshake = 100 * time.Millisecond }).address)
+		conn, err := net.Dial("tcp", serve(t, func(c *server.Config) { c.Handshake = 100 * time.Millisecond }).address)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -270,12 +266,12 @@ func TestThoseWhoDoNothingAreLetGo(t *testing.T) {
 	})
 	t.Run("no keys", func(t *testing.T) {
 		t.Parallel()
-		h := serve(t, func(c *server.Config, _ *net.Listener) { c.Idle = 300 * time.Millisecond })
+		h := serve(t, func(c *server.Config) { c.Idle = 300 * time.Millisecond })
 		refused(t, sshtest.Join(t, h.address, sshtest.Visit{}), "pressed no key")
 	})
 	t.Run("no answers", func(t *testing.T) {
 		t.Parallel()
-		h := serve(t, func(c *server.Config, _ *net.Listener) { c.Silence = 3 * time.Second })
+		h := serve(t, func(c *server.Config) { c.Silence = 3 * time.Second })
 		stalled, vanished := h.play(t, sshtest.Visit{}), h.play(t, sshtest.Visit{})
 		stalled.Stall(true)
 		stalled.Type("w")
@@ -326,9 +322,7 @@ func TestNoPlayerHarmsAnother(t *testing.T) {
 			c.Type("!")
 			refused(t, c, "your game has failed")
 			refused(t, sshtest.Join(t, h.address, sshtest.Visit{Command: "panic"}), "your game has failed")
-			if log := h.logged(); !strings.Contains(log, "app's own fault") || !strings.Contains(log, "handler's own fault") {
-				t.Errorf("the log has no cause:\n%s", log)
-			}
+			h.log.Await(t, "(?s)app's own fault.*handler's own fault")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -342,7 +336,7 @@ func TestNoPlayerHarmsAnother(t *testing.T) {
 }
 
 func TestStoppingTellsThePlayers(t *testing.T) {
-	h := serve(t, func(c *server.Config, _ *net.Listener) { c.Parting = sshtest.Patience })
+	h := serve(t, func(c *server.Config) { c.Parting = sshtest.Patience })
 	c := h.play(t, sshtest.Visit{})
 	h.stop()
 	refused(t, c, "shutting down")
@@ -362,16 +356,19 @@ func TestStoppingWaitsForNobody(t *testing.T) {
 func TestTheLogIsBoundedAndStaysText(t *testing.T) {
 	h := serve(t, nil)
 	h.play(t, sshtest.Visit{Name: "a\x1b[2J\nb" + strings.Repeat("c", 10_000), Command: "\u202e\r\n"})
-	if log := h.logged(); strings.Count(log, "\n") != strings.Count(log, "time=") || len(log) > 1000 || strings.ContainsAny(log, "\x1b\r\u202e") {
+	h.log.Await(t, "joined")
+	if log := h.log.String(); strings.Count(log, "\n") != strings.Count(log, "time=") || len(log) > 1000 || strings.ContainsAny(log, "\x1b\r\u202e") {
 		t.Errorf("log %q", log)
 	}
 
 	var flooded strings.Builder
-	log := server.NewLog(&flooded).With("address", "here")
+	bounded := server.NewLog(&flooded)
+	log := bounded.With("address", "here")
 	for range 20_000 {
 		log.Info("knock")
 	}
 	log.Error("fire")
+	bounded.Flush(sshtest.Patience)
 	if lines := strings.Count(flooded.String(), "\n"); lines > 1000 || !strings.Contains(flooded.String(), "fire") {
 		t.Errorf("%d lines, and the error must be among them", lines)
 	}
@@ -394,8 +391,9 @@ func TestOpenSSHIsNotAskedForAPassword(t *testing.T) {
 		said, err := exec.CommandContext(ctx, "ssh", "-F", os.DevNull, "-tt", "-p", port, "-o", option, "-o", "IdentitiesOnly=yes",
 			"-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, "127.0.0.1", "refuse").CombinedOutput()
 		exit, _ := errors.AsType[*exec.ExitError](err)
-		if exit == nil || exit.ExitCode() != 1 || !strings.Contains(string(said), "today") || !strings.Contains(h.logged(), identity) {
-			t.Errorf("with %s: %v\n%s\n%s", option, err, said, h.logged())
+		if exit == nil || exit.ExitCode() != 1 || !strings.Contains(string(said), "today") {
+			t.Errorf("with %s: %v\n%s", option, err, said)
 		}
+		h.log.Await(t, regexp.QuoteMeta(identity))
 	}
 }

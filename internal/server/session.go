@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/share"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -23,20 +25,23 @@ const maxCols, maxRows = 400, 120
 const maxVariables, maxVariableBytes = 32, 256
 
 var (
-	errNoTerminal = errors.New("this is a game, and needs a terminal: connect with ssh -t")
+	errNoTerminal = errors.New("this is a game, and needs a terminal: connect with ssh -t, or try the command help")
 	errStopping   = errors.New("the server is shutting down; thank you for playing")
 	errFault      = errors.New("sorry, your game has failed; the fault is in the server's log")
 )
 
 // A session is the one channel of a connection.
 type session struct {
-	*server
-	log               *slog.Logger
-	client            ssh.Conn
-	over              chan struct{} // closed once the handler has returned
-	player            Player
-	refusal           error
-	started, finished func()
+	*Server
+	log      *slog.Logger
+	client   ssh.Conn
+	over     chan struct{} // closed once the handler has returned
+	player   Player
+	refusal  error
+	throttle throttle
+	// deadline closes the connection, which frees a blocked write as closing the channel does not.
+	deadline *time.Timer
+	spare    func() bool // keeps the connection for a goodbye when the server stops
 
 	channel    ssh.Channel
 	env        term.Env
@@ -60,21 +65,18 @@ func (s *session) serve(ctx context.Context, asked ssh.NewChannel) {
 	running.Go(func() { discard(channel.Stderr()) })
 
 	for request := range requests {
-		ok, start := s.answer(request)
+		ok, start := s.grant(request)
 		_ = request.Reply(ok, nil) // if the client has gone, this loop ends
 		if !start {
 			continue
 		}
-		s.started()
-		s.player.Supersede = s.supersede
-		s.player.Terminal = term.Remote(channel, s.env, s.cols, s.rows)
-		s.player.Options = term.Options{Bandwidth: s.Bandwidth, FPS: s.FPS, Idle: s.Idle, Throttle: s.governor.throttle}
+		s.player.Terminal = term.Remote(metered{channel, &s.throttle}, s.env, s.cols, s.rows)
 		running.Go(func() {
-			err := s.play(present)
+			err := s.run(present)
 			if ctx.Err() != nil && err == nil {
 				err = errStopping
 			}
-			s.finished()
+			s.deadline.Reset(lingerWait)
 			s.part(err)
 		})
 	}
@@ -89,8 +91,8 @@ func discard(r io.Reader) {
 	}
 }
 
-// answer says whether a request is granted, and whether it is the one that starts the game.
-func (s *session) answer(request *ssh.Request) (ok, start bool) {
+// grant says whether a request is granted, and whether it is the one that starts the game.
+func (s *session) grant(request *ssh.Request) (ok, start bool) {
 	if request.Type == "window-change" {
 		var window struct{ Cols, Rows, Width, Height uint32 }
 		ok = ssh.Unmarshal(request.Payload, &window) == nil
@@ -109,13 +111,15 @@ func (s *session) answer(request *ssh.Request) (ok, start bool) {
 			Cols, Rows, Width, Height uint32
 			Modes                     string
 		}
-		if ok = ssh.Unmarshal(request.Payload, &pty) == nil; ok {
+		ok = ssh.Unmarshal(request.Payload, &pty) == nil
+		if ok {
 			s.pty, s.env["TERM"] = true, pty.Term[:min(len(pty.Term), maxVariableBytes)]
 			s.resize(pty.Cols, pty.Rows)
 		}
 	case "env":
 		var variable struct{ Name, Value string }
-		if ok = len(s.env) < maxVariables && len(request.Payload) <= maxVariableBytes && ssh.Unmarshal(request.Payload, &variable) == nil; ok {
+		ok = len(s.env) < maxVariables && len(request.Payload) <= maxVariableBytes && ssh.Unmarshal(request.Payload, &variable) == nil
+		if ok {
 			s.env[variable.Name] = variable.Value
 		}
 	case "exec":
@@ -131,36 +135,72 @@ func (s *session) answer(request *ssh.Request) (ok, start bool) {
 func (s *session) resize(cols, rows uint32) {
 	before := s.cols * s.rows
 	s.cols, s.rows = int(min(cols, maxCols)), int(min(rows, maxRows))
-	s.governor.cells.Add(int64(s.cols*s.rows - before))
+	s.cells.Add(int64(s.cols*s.rows - before))
 	if s.playing {
 		s.player.Terminal.Resize(s.cols, s.rows)
 	}
 }
 
-// play runs the handler, unless the player is refused.
-func (s *session) play(ctx context.Context) error {
-	refusal := s.refusal
-	switch {
-	case refusal != nil:
-	case !s.pty:
-		refusal = errNoTerminal
-	case s.governor.exhausted.Load() || !s.gate.enter(s):
-		refusal = errFull
+// run answers the visitor's command or lets them play, unless they are refused.
+func (s *session) run(ctx context.Context) error {
+	if s.refusal != nil {
+		return s.refuse(s.refusal)
 	}
-	if refusal != nil {
-		s.log.Info("refused", "reason", refusal)
-		return refusal
+	account := s.scheduler.Open(s.player.Address)
+	defer account.Close()
+	ctx = share.With(ctx, account)
+	if s.Answer != nil {
+		answered := true // even by a panic
+		err := s.contain(func() (err error) {
+			answered, err = s.Answer(ctx, Request{s.player.Visitor, output{s}, s.pty})
+			return err
+		})
+		if answered {
+			return err
+		}
+	}
+	s.throttle.Worker, s.throttle.server = account.Worker(), s.Server
+	s.throttle.allowed.Store(int64(s.firstShare()))
+	switch {
+	case !s.pty:
+		return s.refuse(errNoTerminal)
+	case !s.gate.enter(s):
+		return s.refuse(errFull)
 	}
 	defer close(s.over)
 	defer s.gate.exit(s)
+	return s.play(ctx)
+}
+
+func (s *session) refuse(reason error) error {
+	s.refused.Add(1)
+	s.log.Info("refused", "reason", reason)
+	return reason
+}
+
+// output is a Request's. Each write that the client takes gives it more time.
+type output struct{ *session }
+
+func (o output) Write(p []byte) (int, error) {
+	o.deadline.Reset(o.Handshake)
+	shown := p
+	if o.pty { // the client's terminal is raw
+		shown = bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))
+	}
+	n, err := o.channel.Write(shown)
+	return min(n, len(p)), err
+}
+
+func (s *session) play(ctx context.Context) error {
+	s.deadline.Stop()
+	s.spare()
+	s.player.Supersede = s.supersede
+	s.player.Options = term.Options{Bandwidth: s.Bandwidth, FPS: s.FPS, Idle: s.Idle, Throttle: &s.throttle}
 
 	s.log.Info("joined", "command", paint.Printable(s.player.Command, 64), "term", paint.Printable(s.env["TERM"], 32))
 	since := time.Now()
-	err := s.handle(ctx)
-	if panicked, ok := errors.AsType[*term.PanicError](err); ok {
-		s.log.Error("panic", "value", panicked.Value, "stack", string(panicked.Stack))
-		err = errFault
-	} else if errors.Is(err, term.ErrIdle) {
+	err := s.contain(func() error { return s.Handler(ctx, s.player) })
+	if errors.Is(err, term.ErrIdle) {
 		err = fmt.Errorf("you pressed no key for %v, so your place has been freed", s.Idle)
 	}
 	left := s.log.With("after", time.Since(since).Round(time.Second))
@@ -171,13 +211,18 @@ func (s *session) play(ctx context.Context) error {
 	return err
 }
 
-func (s *session) handle(ctx context.Context) (err error) {
+// contain turns a panic, in the handler or in its screen, into a line of the log and an apology.
+func (s *session) contain(handle func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = &term.PanicError{Value: fmt.Sprint(value), Stack: debug.Stack()}
 		}
+		if panicked, ok := errors.AsType[*term.PanicError](err); ok {
+			s.log.Error("panic", "value", panicked.Value, "stack", string(panicked.Stack))
+			err = errFault
+		}
 	}()
-	return s.Handler(ctx, s.player)
+	return handle()
 }
 
 func (s *session) supersede(ctx context.Context) {

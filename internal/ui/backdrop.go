@@ -66,6 +66,9 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	if len(b.menus) == 1 && !roomy {
 		free.Min.Y = banner(f, area, 0, "C E L L B L O C K", accent)
 	}
+	if name := b.config.Host.Name; name != "" && len(b.menus) == 1 {
+		free.Min.Y = banner(f, area, free.Min.Y, name, bright)
+	}
 	if notice := b.config.Profile.Notice(); notice != "" {
 		free.Max.Y -= lineCount(notice, bannerWidth(area))
 		banner(f, area, free.Max.Y, notice, accent)

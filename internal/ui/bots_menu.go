@@ -37,7 +37,7 @@ func (s *Session) openBots() {
 				rules.Arenas = arenas[s.botArena-1 : s.botArena]
 			}
 			s.config.Lobby = match.NewLobby(*rules)
-			s.report(s.join(game.Deathmatch, ""))
+			s.join(match.Request{Mode: game.Deathmatch})
 		}},
 		{},
 		pick("Arena", &s.botArena, choices, func(choice int) string {

@@ -53,10 +53,11 @@ func (s *Session) carryOn(e *episode.Episode, save profile.Save) (match.Request,
 
 func (s *Session) resumeCoop(e *episode.Episode, save profile.Save) {
 	request, err := s.carryOn(e, save)
-	if err == nil {
-		err = s.joinWith(request)
+	if err != nil {
+		s.report(err)
+		return
 	}
-	s.report(err)
+	s.join(request)
 }
 
 func (s *Session) carryOnItems() (items []item) {

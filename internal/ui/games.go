@@ -89,7 +89,6 @@ func (s *Session) starting(e *episode.Episode, point savePoint) work {
 		if err != nil {
 			return nil, err
 		}
-		s.preload(e.Cast, l)
 		g, warning, err := point.newGame(e.Cast, l, name)
 		if err != nil && point.Spot != nil && !errors.Is(err, game.ErrNewer) {
 			return func() {

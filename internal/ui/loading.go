@@ -4,6 +4,10 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"cellblock/internal/game"
+	"cellblock/internal/share"
+	"cellblock/level"
 )
 
 // unnoticed is how long a frame is held back for a job, so that a quick one shows no "Loading".
@@ -12,6 +16,11 @@ const unnoticed = 100 * time.Millisecond
 // A work is slow preparation, such as loading a level. It runs apart from the drawing goroutine, so
 // it must not touch the session; what it returns is called on that goroutine, and may.
 type work func(ctx context.Context) (then func(), err error)
+
+// run does the work. On a server it first waits its turn, and is charged to the player.
+func (w work) run(ctx context.Context) (then func(), err error) {
+	return share.Do(ctx, func() (func(), error) { return w(ctx) })
+}
 
 // A job is work under way.
 type job struct {
@@ -34,17 +43,21 @@ func (s *Session) begin(w work) *job {
 				j.err = fmt.Errorf("loading failed: %v", cause)
 			}
 		}()
-		j.then, j.err = w(ctx)
+		j.then, j.err = w.run(ctx)
 	}()
 	return j
 }
 
 // await acts on a job's result. Until there is one it shows a menu from which to give up.
 func (s *Session) await(name string, j *job) {
+	patience := unnoticed
+	if share.From(s.ctx) != nil {
+		patience = 0 // a turn must not be slept away, least of all waiting for another
+	}
 	select {
 	case <-j.done:
 		s.conclude(j)
-	case <-time.After(unnoticed):
+	case <-time.After(patience):
 		giveUp := func() {
 			j.cancel()
 			s.awaited = nil
@@ -80,6 +93,20 @@ func (s *Session) conclude(j *job) {
 	} else {
 		j.then()
 	}
+}
+
+// preload bakes a level's paths, art and light in the background, ahead of the frames that need them.
+// It stops when the page changes.
+func (s *Session) preload(cast *game.Cast, l *level.Level) {
+	ctx := s.pageCtx
+	go func() {
+		// A frame will meet the same fault, where it restores the terminal and harms one player only.
+		defer func() { _ = recover() }()
+		steps := append(l.BakeSteps(), func() { cast.Looks.Prepare(l) }, func() { game.Prepare(cast, l) })
+		for i := range share.Steps(ctx, len(steps)) {
+			steps[i]()
+		}
+	}()
 }
 
 // followedBy adds a step after the work's own last one.

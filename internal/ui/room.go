@@ -2,11 +2,8 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"cellblock/internal/art"
 	"cellblock/internal/game"
@@ -17,11 +14,8 @@ import (
 	"cellblock/term/paint"
 )
 
-// How long lines stay in the corner of a room's view.
-const (
-	feedSeconds = 5
-	chatLasts   = 9 * time.Second
-)
+// feedSeconds is how long a kill stays in the corner of a room's view.
+const feedSeconds = 5
 
 // multiplayer is the page of a deathmatch or a co-op game.
 type multiplayer struct {
@@ -31,23 +25,10 @@ type multiplayer struct {
 	scores     bool // the scoreboard is up
 	protected  int  // changes with each respawn
 	ranking    []int
+	watching   bool   // the seat follows somebody else
+	followKey  string // the label of the key that changes whom
 	chatting   bool
 	draft      string
-}
-
-func (s *Session) join(mode game.Mode, name string) error {
-	return s.joinWith(match.Request{Mode: mode, Room: name})
-}
-
-func (s *Session) joinWith(request match.Request) error {
-	r := &multiplayer{play: s.newPlay(request.Mode == game.Coop), round: -1}
-	request.Name, request.Identity, request.Pilot = s.config.Name, s.config.Profile.Identity(), r.controls
-	seat, err := s.config.Lobby.Join(request)
-	if err == nil {
-		r.seat, r.waiting = seat, !s.config.Online
-		s.enter(r)
-	}
-	return err
 }
 
 func (r *multiplayer) leave() { r.seat.Leave() }
@@ -59,43 +40,52 @@ func (r *multiplayer) handle(event term.Event) {
 	case isEscape(event) && r.scores:
 		r.scores = false
 	case isEscape(event) && r.config.Online:
-		r.open(r.pauseMenu("The game goes on"))
+		r.openOnlineMenu()
 	case isEscape(event):
 		r.open(r.pauseMenu("Paused"))
+	case r.watching:
+		r.steerWatcher(event)
 	default:
 		switch r.steer(event) {
 		case controls.ShowScores:
 			r.scores = !r.scores
 		case controls.Chat:
-			r.chatting = true
-			r.controls.LetGo()
+			r.openChat()
 		}
 	}
 }
 
-func (r *multiplayer) typeIn(event term.Event) {
-	switch event.Key {
-	case term.KeyEsc:
-		r.chatting, r.draft = false, ""
-	case term.KeyEnter:
-		// A line that came too soon stays, to be sent again.
-		if r.draft == "" || r.seat.Say(r.draft) {
-			r.chatting, r.draft = false, ""
-		}
-	case term.KeyBackspace:
-		_, size := utf8.DecodeLastRuneInString(r.draft)
-		r.draft = r.draft[:len(r.draft)-size]
-	default:
-		r.draft = paint.Printable(r.draft+string(event.Text), match.MaxChat)
+func (r *multiplayer) openOnlineMenu() {
+	var own []item
+	if !r.config.Host.NoChat {
+		own = append(own, item{label: "Ignore a player", enter: r.openIgnore})
 	}
+	r.open(r.pauseMenu("The game goes on", own...))
+}
+
+// steerWatcher takes the keys that turn or fire as a wish to follow somebody else.
+func (r *multiplayer) steerWatcher(event term.Event) {
+	switch r.steer(event) {
+	case controls.ShowScores:
+		r.scores = !r.scores
+	case controls.TurnLeft, controls.StrafeLeft:
+		r.seat.Follow(-1)
+	case controls.TurnRight, controls.StrafeRight, controls.Fire:
+		r.seat.Follow(1)
+	}
+	r.controls.LetGo() // no tick takes these commands
 }
 
 func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.unfocused = r.unfocused && !r.config.Online
 	r.advance(now)
-	if r.snapshot.Phase == match.Broken {
+	if phase := r.snapshot.Phase; phase.Ended() {
 		r.showTitle()
-		r.report(errors.New("the room has closed after a fault"))
+		if phase == match.Broken {
+			r.report(errors.New("the room has closed after a fault"))
+		} else {
+			r.open(&menu{title: "The room has closed", text: "Everybody has left.", items: []item{r.backItem()}})
+		}
 		return f.Bounds()
 	}
 	if r.round != r.snapshot.Round {
@@ -105,7 +95,7 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 			r.captions.storyUntil = storyMetres
 		}
 	}
-	if r.snapshot.Rules.Mode == game.Coop && r.snapshot.Outcome == game.Escaped && r.savedRound != r.round {
+	if r.snapshot.Rules.Mode == game.Coop && r.snapshot.Outcome == game.Escaped && r.savedRound != r.round && !r.watching {
 		r.savedRound = r.round
 		r.saveCoop(&r.snapshot)
 	}
@@ -115,7 +105,8 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	area := r.drawGame(f)
 	r.rank()
 	if r.mapMode != minimap.Full {
-		r.drawFeed(f, area, now)
+		r.drawFeed(f, area)
+		r.drawChat(f, area, now)
 	}
 	if r.scores || r.snapshot.Phase != match.Playing {
 		r.drawScores(f, area)
@@ -131,9 +122,11 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		banner(f, area, area.Min.Y+area.Dy()/4, "The round starts when you move", accent)
 	}
 	if r.chatting {
-		blank(f, image.Rect(0, f.Rows-2, f.Cols, f.Rows-1), raised)
-		p := pen{f, min(1, f.Cols-7-paint.Width(r.draft)), f.Rows - 2, raised}
-		p.text("Say: ", accent).text(r.draft, bright).on(bright, " ", bright)
+		r.drawDraft(f)
+	}
+	if r.watching {
+		p := pen{f, area.Min.X, area.Max.Y - 1, raised}
+		p.text(" Watching ", plain).name(r.snapshot.Player().Name, r.snapshot.Self).text("   ", plain).text(r.followKey, bright).text(": next player ", plain)
 	}
 	return f.Bounds()
 }
@@ -143,8 +136,8 @@ func (p *pen) name(name string, slot int) *pen {
 	return p.text(name, ink(art.PlayerColor(slot).Mix(pixel(bright), 0.25)))
 }
 
-// drawFeed writes the player's standing, the latest kills and the chat down the left side.
-func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle, now time.Time) {
+// drawFeed writes the player's standing and the latest kills down the left side.
+func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle) {
 	state, y := &r.snapshot.State, area.Min.Y
 	if state.Rules.Mode == game.Deathmatch {
 		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
@@ -165,52 +158,4 @@ func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle, now time.Ti
 		p.text(" ", plain)
 		y++
 	}
-	y = area.Max.Y - 2
-	for i := len(r.snapshot.Chat) - 1; i >= max(len(r.snapshot.Chat)-most-1, 0) && now.Sub(r.snapshot.Chat[i].At) < chatLasts; i-- {
-		line, p := &r.snapshot.Chat[i], pen{f, area.Min.X, y, backdrop}
-		p.text(" ", plain)
-		if line.Slot == game.Nobody {
-			p.text(line.Text, faint)
-		} else {
-			p.name(line.Name, line.Slot).text(": ", faint).text(line.Text, bright)
-		}
-		p.text(" ", plain)
-		y--
-	}
-}
-
-func (s *Session) roomsItem(label string, mode game.Mode) item {
-	return item{label: label, enter: func() { s.openRooms(label, mode) }, value: func() string {
-		people := 0
-		for _, listing := range s.config.Lobby.Rooms() {
-			if listing.Mode == mode {
-				people += len(listing.People)
-			}
-		}
-		if people == 0 {
-			return ""
-		}
-		return fmt.Sprint(people, " playing")
-	}}
-}
-
-func (s *Session) openRooms(title string, mode game.Mode) {
-	joining := func(name string) func() { return func() { s.report(s.join(mode, name)) } }
-	items := []item{{label: "Play", note: "Join a room with space, or open one.", enter: joining("")}}
-	if mode == game.Coop {
-		items = append(s.carryOnItems(), items...)
-	}
-	for _, listing := range s.config.Lobby.Rooms() {
-		if listing.Mode == mode {
-			people := strings.Join(listing.People, ", ")
-			items = append(items, item{
-				label: listing.Level + ": " + paint.Printable(people, 30), note: people, enter: joining(listing.Name),
-				value: fixed(fmt.Sprintf("%d/%d", len(listing.People), listing.Capacity)),
-			})
-		}
-	}
-	if mode == game.Deathmatch {
-		items = append(items, item{label: "Leaderboard", enter: s.openLeaderboard})
-	}
-	s.open(&menu{title: title, items: append(items, s.backItem())})
 }

@@ -40,6 +40,7 @@ type Config struct {
 	Lobby   *match.Lobby
 	Name    string
 	Online  bool // other people can join the lobby's rooms
+	Host    Host
 	Start   Start
 	Mixer   *sound.Mixer // nil where nothing is heard
 
@@ -47,7 +48,7 @@ type Config struct {
 	Episodes []*episode.Episode
 	// Open opens the files that a save names. It is nil where a player may not open files.
 	Open func(ctx context.Context, files []string) (*episode.Episode, error)
-	// Arenas are those of a deathmatch against bots, which is offered unless Online.
+	// Arenas can be chosen for a deathmatch.
 	Arenas []episode.Position
 }
 
@@ -59,8 +60,12 @@ type Start struct {
 	Warning    string        // about its file
 	Reloads    <-chan Reload // of its file; may be nil
 
-	Mode game.Mode // or a room of this mode
-	Room string
+	// With a Mode the player joins a room, and At or Arenas may choose what it plays.
+	Mode    game.Mode
+	Room    string
+	Arenas  []episode.Position
+	CarryOn bool // or their newest co-op save may
+	Watch   bool // they only watch the room, whatever its mode
 }
 
 func (s *Start) asksFor(at episode.Position) bool {
@@ -95,7 +100,11 @@ type Session struct {
 	botArena  int
 	advice    advice
 	showStats bool
-	done      bool
+
+	ignored      []string // names
+	announcement string
+	announcedAt  time.Time
+	done         bool
 }
 
 // A page is what lies under the menus: the title or a game.
@@ -130,18 +139,28 @@ func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session
 	s.pageCtx, s.endPage = context.WithCancel(ctx)
 	s.configureTerminal()
 	s.applyVolume()
-	switch start := config.Start; {
+	if err := s.start(config.Start); err != nil {
+		return s, err
+	}
+	s.greet()
+	return s, nil
+}
+
+func (s *Session) start(start Start) error {
+	switch {
+	case start.Watch:
+		return s.watch("", start.Room)
 	case start.Mode != "":
-		return s, s.join(start.Mode, start.Room)
+		return s.startInRoom(start)
 	case start.At.Episode != nil:
-		then, err := s.starting(start.At.Episode, newGame(start.At, start.Difficulty))(ctx)
+		then, err := s.starting(start.At.Episode, newGame(start.At, start.Difficulty)).run(s.ctx)
 		if err == nil {
 			then()
 		}
-		return s, err
+		return err
 	}
 	s.showTitle()
-	return s, nil
+	return nil
 }
 
 // Close saves the game in hand, or gives up the player's place in a room.
@@ -179,6 +198,7 @@ func (s *Session) Draw(f *paint.Frame, now time.Time) bool {
 		s.menus[len(s.menus)-1].draw(f, free)
 	}
 	s.advise(f, free, now)
+	s.drawAnnouncement(f)
 	if s.showStats {
 		drawLinkFigures(f, s.terminal.Stats())
 	}
@@ -202,17 +222,6 @@ func (s *Session) open(m *menu) {
 }
 
 func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
-
-// preload bakes a level's light, art and paths in the background, ahead of the frames that need them.
-func (s *Session) preload(cast *game.Cast, l *level.Level) {
-	go func() {
-		// A frame will meet the same fault, where it restores the terminal and harms one player only.
-		defer func() { _ = recover() }()
-		l.Bake()
-		cast.Looks.Prepare(l)
-		game.Prepare(cast, l)
-	}()
-}
 
 func (s *Session) quit() { s.done = true }
 

@@ -53,6 +53,7 @@ func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, 
 	next.waiting, next.doomed = player.Stirred, point.Kind == profile.Leaving && !safe(&g.State, player)
 	next.seat, next.deeds = match.Solo(g, 0, next.controls), deedsOf(player)
 	s.enter(next)
+	s.preload(g.Cast, g.Level)
 }
 
 // save saves the game as it stands, unless it is lost or won.

@@ -108,6 +108,7 @@ func (w *WAD) entry(index int) episode.Level {
 	return episode.Level{
 		Name: m.Name, Title: cmp.Or(m.Title(), m.Name), Ending: m.Ending(),
 		Next: w.following(m, false), Secret: w.following(m, true),
+		Arena: m.HasDeathmatchStarts(),
 		Opens: index == 0 || m.Episode != w.maps[index-1].Episode,
 		Load: episode.Shared(func(context.Context) (*level.Level, error) {
 			loaded, err := w.Load(index)

@@ -2,10 +2,12 @@
 package sshtest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+	"github.com/pires/go-proxyproto"
 	"golang.org/x/crypto/ssh"
 )
 
@@ -45,7 +48,11 @@ type Visit struct {
 	Env           map[string]string
 	Cols, Rows    int
 	NoTerminal    bool
-	Releases      bool // the terminal claims the kitty keyboard protocol
+	// From is the address that the client claims to connect for, in the PROXY protocol.
+	From string
+	// Blind has no emulator, and so no Screen. It only counts frames, which is far cheaper.
+	Blind    bool
+	Releases bool // the terminal claims the kitty keyboard protocol
 }
 
 // A Client is a connected player.
@@ -54,6 +61,7 @@ type Client struct {
 	Session *ssh.Session
 	Banner  string
 
+	blind  bool
 	line   *line
 	shown  gate
 	keys   chan string
@@ -71,7 +79,13 @@ func Connect(address string, visit Visit) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{line: &line{Conn: conn}}
+	c := &Client{line: &line{Conn: conn}, blind: visit.Blind}
+	if visit.From != "" {
+		from := &net.TCPAddr{IP: net.ParseIP(visit.From), Port: 1}
+		if _, err := proxyproto.HeaderProxyFromAddrs(1, from, from).WriteTo(conn); err != nil {
+			return c, errors.Join(err, conn.Close())
+		}
+	}
 	unasked := func(_, _ string, questions []string, _ []bool) ([]string, error) {
 		if len(questions) > 0 {
 			return nil, errors.New("the server asked a question")
@@ -130,6 +144,9 @@ func (c *Client) start(visit Visit) (err error) {
 		return err
 	}
 	c.keys, c.ended = make(chan string, 1024), make(chan struct{})
+	if c.blind {
+		cols, rows = 1, 1
+	}
 	c.emulate(cols, rows, visit.Releases)
 	var complaint strings.Builder
 	c.Session.Stdout, c.Session.Stderr = screen{c}, &complaint
@@ -163,6 +180,8 @@ func (c *Client) start(visit Visit) (err error) {
 	return err
 }
 
+const attributes = "\x1b[?62;22c"
+
 // emulate sets up a terminal that answers the questions that pacing needs, and no others.
 func (c *Client) emulate(cols, rows int, releases bool) {
 	c.emulator = vt.NewEmulator(cols, rows)
@@ -172,7 +191,7 @@ func (c *Client) emulate(cols, rows int, releases bool) {
 	reply := func(command int, answer string) {
 		c.emulator.RegisterCsiHandler(command, func(ansi.Params) bool { c.Type(answer); return true })
 	}
-	reply('c', "\x1b[?62;22c")
+	reply('c', attributes)
 	if releases {
 		reply(ansi.Command('?', 0, 'u'), "\x1b[?31u")
 	}
@@ -189,7 +208,14 @@ func (s screen) Write(p []byte) (int, error) {
 	s.shown.pass()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.emulator.Write(p)
+	if !s.blind {
+		return s.emulator.Write(p)
+	}
+	s.frames += bytes.Count(p, []byte(ansi.ResetModeSynchronizedOutput))
+	for range bytes.Count(p, []byte("\x1b[c")) {
+		s.Type(attributes)
+	}
+	return len(p), nil
 }
 
 // Type sends keys.
@@ -239,6 +265,19 @@ func (c *Client) Screen() string {
 	}, c.emulator.String())
 }
 
+// Shows reports whether some text is on the screen.
+func (c *Client) Shows(text string) bool { return strings.Contains(c.Screen(), text) }
+
+// Click presses the mouse's left button on some text, if it is on the screen.
+func (c *Client) Click(text string) {
+	for row, line := range strings.Split(c.Screen(), "\n") {
+		if before, _, found := strings.Cut(line, text); found {
+			c.Type(fmt.Sprintf("\x1b[<0;%[1]d;%[2]dM\x1b[<0;%[1]d;%[2]dm", ansi.StringWidth(before)+1, row+1))
+			return
+		}
+	}
+}
+
 // Frames is how many frames the terminal has shown.
 func (c *Client) Frames() int {
 	c.mu.Lock()
@@ -256,7 +295,7 @@ func (c *Client) Restored() bool {
 // Await waits until the terminal shows some text.
 func (c *Client) Await(t testing.TB, text string) {
 	t.Helper()
-	if !Eventually(func() bool { return strings.Contains(c.Screen(), text) }) {
+	if !Eventually(func() bool { return c.Shows(text) }) {
 		t.Fatalf("no %q on the screen:\n%s", text, c.Screen())
 	}
 }

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"cellblock/internal/plaintext"
+	"cellblock/internal/server"
+)
+
+// A message of the day must fit a menu at 80x24.
+const messageLines, messageCells = 12, 600
+
+// readFiles reads the maps and the message. What cannot be read stays as it was. Games under way keep
+// the levels that they have.
+func (h *host) readFiles(ctx context.Context) error {
+	offered, mapsErr := loadCatalog(ctx, h.maps, h.arenas, h.log.Logger)
+	if mapsErr == nil {
+		h.catalog.Store(offered)
+		h.lobby.SetArenas(offered.rotation)
+	}
+	message, messageErr := readMessage(h.motd)
+	if messageErr == nil {
+		h.message.Store(&message)
+	}
+	return errors.Join(mapsErr, messageErr)
+}
+
+// reload is what SIGHUP does.
+func (h *host) reload(ctx context.Context) {
+	if err := errors.Join(h.putOutUnlisted(), h.readFiles(ctx)); err != nil {
+		h.log.Error("reloaded in part", "error", err)
+		return
+	}
+	h.log.Info("reloaded")
+}
+
+func readMessage(path string) (string, error) {
+	if path == "" {
+		return "", nil
+	}
+	saved, err := os.ReadFile(path)
+	if err != nil {
+		return "", fmt.Errorf("--motd: %w", err)
+	}
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(plaintext.Decode(saved))) {
+		lines = append(lines, plaintext.Line(line, messageCells+1))
+	}
+	message := strings.Join(lines, "\n")
+	if len(lines) > messageLines || len([]rune(message)) > messageCells {
+		return "", fmt.Errorf("--motd: %s is too long for a small window; the most is %d lines and %d characters", path, messageLines, messageCells)
+	}
+	return message, nil
+}
+
+// listed reads a file of keys afresh, so that a change to it needs no signal.
+func (h *host) listed(path, identity string) bool {
+	keys, err := server.AuthorizedKeys(path)
+	if err != nil {
+		h.log.Error("taking a file of keys as empty", "error", err)
+	}
+	return slices.Contains(keys, identity)
+}
+
+func (h *host) isAdmin(identity string) bool { return h.admins != "" && h.listed(h.admins, identity) }
+
+// putOutUnlisted ends the games of those whom a private server would no longer admit. A file that
+// cannot be read puts nobody out.
+func (h *host) putOutUnlisted() error {
+	if h.keys == "" {
+		return nil
+	}
+	keys, err := server.AuthorizedKeys(h.keys)
+	if err != nil {
+		return fmt.Errorf("--authorized-keys: %w", err)
+	}
+	for _, p := range h.roster.all() {
+		if !slices.Contains(keys, p.Identity) && !h.isAdmin(p.Identity) {
+			p.putOut(errors.New("your key is no longer admitted here"))
+		}
+	}
+	return nil
+}

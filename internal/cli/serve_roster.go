@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"cellblock/internal/match"
+	"cellblock/internal/plaintext"
+	"cellblock/internal/profile"
+	"cellblock/internal/server"
+)
+
+// Marks that nobody can put in a name of their own. Neither means anything to a shell inside a word.
+const (
+	guestMark = "~" // ann~ has no key
+	keyMark   = "#" // ann#Xy3 has another key than ann's
+)
+
+// A presence is one player who is connected.
+type presence struct {
+	server.Visitor
+	name   string // as others see it; no other key, nor any guest, has the same
+	claims string // the name that they may earn; empty if it is somebody else's
+	since  time.Time
+	putOut context.CancelCauseFunc
+}
+
+// muteKey is what a mute holds to, so that connecting again does not lift it.
+func (p *presence) muteKey() string { return cmp.Or(p.Identity, p.Address) }
+
+// A roster is who is playing. It is safe for concurrent use.
+type roster struct {
+	mu      sync.Mutex
+	present []*presence
+	muted   map[string]time.Time // until when, by muteKey
+}
+
+// enter gives a visitor a name. owner tells to which key a name belongs.
+func (r *roster) enter(v server.Visitor, putOut context.CancelCauseFunc, owner func(name string) string) *presence {
+	unmarked := strings.NewReplacer(guestMark, "", keyMark, "", " ", "_").Replace(plaintext.Line(v.Name, 2*match.MaxName))
+	wanted := cmp.Or(plaintext.Line(unmarked, match.MaxName), "player")
+	belongsTo := owner(wanted)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	taken := func(name string) bool {
+		return slices.ContainsFunc(r.present, func(other *presence) bool {
+			return profile.SameName(other.name, name) && (v.Identity == profile.Guest || other.Identity != v.Identity)
+		})
+	}
+	p := &presence{Visitor: v, name: wanted, since: time.Now(), putOut: putOut}
+	if v.Identity != profile.Guest && (belongsTo == v.Identity || belongsTo == profile.Guest && !taken(wanted)) {
+		p.claims = wanted
+	} else {
+		for try := 1; try == 1 || taken(p.name); try++ {
+			suffix := mark(v.Identity, try)
+			p.name = plaintext.Line(wanted, match.MaxName-len(suffix)) + suffix
+		}
+	}
+	r.present = append(r.present, p)
+	return p
+}
+
+// mark ends the name of somebody who may not have it plain. Each try gives another.
+func mark(identity string, try int) string {
+	text := guestMark
+	if identity != profile.Guest {
+		text = keyMark + profile.Tag(identity, 3)
+	}
+	if try > 1 {
+		text += fmt.Sprint(try)
+	}
+	return text
+}
+
+func (r *roster) leave(p *presence) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.present = slices.DeleteFunc(r.present, func(other *presence) bool { return other == p })
+}
+
+// all lists the players, longest here first.
+func (r *roster) all() []*presence {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.present)
+}
+
+// named is the connections of one player.
+func (r *roster) named(name string) ([]*presence, error) {
+	found := slices.DeleteFunc(r.all(), func(p *presence) bool { return !profile.SameName(p.name, name) })
+	if len(found) == 0 {
+		return nil, fmt.Errorf("nobody here is called %s; see who", name)
+	}
+	return found, nil
+}
+
+func (r *roster) mute(p *presence, until time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.muted == nil {
+		r.muted = map[string]time.Time{}
+	}
+	r.muted[p.muteKey()] = until
+	maps.DeleteFunc(r.muted, func(_ string, until time.Time) bool { return time.Now().After(until) })
+}
+
+func (r *roster) isMuted(p *presence) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return time.Now().Before(r.muted[p.muteKey()])
+}
