@@ -33,14 +33,17 @@ func simulate(t *testing.T, processors int, arrange func(*simulation)) {
 	})
 }
 
-// play draws up to 30 frames a second of some cost, and gives the rate reached.
+// play draws up to 30 frames a second of some cost, and gives the rate once costs are known.
 func (s *simulation) play(address string, cost time.Duration) (fps *float64) {
 	fps, w := new(float64), s.Open(address).Worker()
+	began := time.Now()
 	s.Go(func() {
 		for beat := time.Tick(time.Second / 30); w.Begin(s.ctx); <-beat {
 			time.Sleep(cost)
 			w.End()
-			*fps += 0.1
+			if time.Since(began) > 2*time.Second {
+				*fps += 1.0 / 8
+			}
 		}
 	})
 	return fps
