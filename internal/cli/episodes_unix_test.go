@@ -39,7 +39,7 @@ func TestAnEpisodePlaysThroughItsSecretExitAndFromItsSave(t *testing.T) {
 	data, dir := t.TempDir(), writeEpisode(t, t.TempDir())
 	c := openConsole(t, "play", dir, "--data", data)
 	c.sees("Adit")
-	c.walkUntil("On to vault")
+	c.walkUntil("On to Vault")
 	c.press(interrupt)
 	if err := ends(c.cmd); err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestAnEpisodePlaysThroughItsSecretExitAndFromItsSave(t *testing.T) {
 	c.sees("> Continue")
 	c.press("\r")
 	c.sees("Press [F] to pray.")
-	c.walkUntil("On to two")
+	c.walkUntil("On to Shaft")
 }
 
 func TestAtStartsInACellAndAChangedLevelOfAnEpisodeLoadsAgain(t *testing.T) {
@@ -57,9 +57,9 @@ func TestAtStartsInACellAndAChangedLevelOfAnEpisodeLoadsAgain(t *testing.T) {
 	dir := writeEpisode(t, t.TempDir())
 	c := openConsole(t, "play", dir, "--at", "0,2", "--data", t.TempDir())
 	c.sees("Adit")
-	c.walkUntil("On to two")
+	c.walkUntil("On to Shaft")
 	c.press("\r")
-	c.sees("Shaft")
+	c.await("the next level", func() bool { return !strings.Contains(c.screen.String(), "escaped") })
 	if err := os.WriteFile(filepath.Join(dir, "two.toml"), []byte(corridor("Deeper", ">..E")), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,7 @@ func TestEpisodesInTheDataFolderAreOnTheTitleScreen(t *testing.T) {
 
 func TestCommandsChooseALevelOfAnEpisode(t *testing.T) {
 	dir := writeEpisode(t, t.TempDir())
-	if got := strings.Fields(command("maps", dir).stdout); strings.Join(got, " ") != "one one two two vault vault" {
+	if got := strings.Fields(command("maps", dir).stdout); strings.Join(got, " ") != "one Adit two Shaft vault Vault" {
 		t.Errorf("maps gave %q", got)
 	}
 	if named, file := command("render", dir, "--level", "TWO"), command("render", filepath.Join(dir, "two.toml")); named != file || named.stdout == "" {

@@ -1,12 +1,17 @@
 package episode
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
+
+	"cellblock/internal/plaintext"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -57,7 +62,31 @@ func OpenFiles(root source.Root, path string) (e *Episode, files []LevelFile, er
 			return m.Level, nil
 		}), nil
 	})
-	return e, files, err
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, file := range files {
+		e.Levels[i].Title = cmp.Or(file.title(), e.Levels[i].Title)
+	}
+	return e, files, nil
+}
+
+// title is the name near the top of a level file, if it has one. Menus need it before the level is loaded.
+func (f LevelFile) title() string {
+	const headBytes = 4 << 10
+	file, _, err := f.Root.OpenFile(f.Path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, headBytes)) // loading the level will report any fault
+	for line := range strings.Lines(source.Decode(f.Path, head).Text) {
+		var keys struct{ Name string }
+		if toml.Unmarshal([]byte(line), &keys) == nil && keys.Name != "" {
+			return plaintext.Visible(keys.Name)
+		}
+	}
+	return ""
 }
 
 // enter narrows root to the folder that holds episode.toml.

@@ -4,9 +4,10 @@ import "cellblock/internal/game"
 
 const (
 	// settleSeconds must pass with no attack, so that a trap shows itself before a checkpoint is made in it.
-	settleSeconds = 1.5
-	threatMetres  = 12
-	bossMetres    = 30 // a door this near a boss at rest is taken to lead to it
+	settleSeconds  = 1.5
+	doorGapSeconds = 5 // the leaves of a double door make one checkpoint
+	threatMetres   = 12
+	bossMetres     = 30 // a door this near a boss at rest is taken to lead to it
 )
 
 // checkpoints decides when to save by itself: after a key, a lever or a boss's door, once the
@@ -14,6 +15,7 @@ const (
 type checkpoints struct {
 	events game.EventReader
 	dueAt  int // the tick from which one is owed; 0 if none is
+	madeAt int
 }
 
 func (c *checkpoints) due(state *game.State, player *game.Player) bool {
@@ -21,14 +23,14 @@ func (c *checkpoints) due(state *game.State, player *game.Player) bool {
 		switch {
 		case event.Kind == game.Switched, event.Kind == game.Took && event.Key != 0:
 			c.dueAt = event.Tick + settleSeconds*game.Rate
-		case event.Kind == game.DoorOpened && nearRestingBoss(state, event):
+		case event.Kind == game.DoorOpened && state.Age(c.madeAt) > doorGapSeconds && nearRestingBoss(state, event):
 			c.dueAt = event.Tick // at once, since the boss is about to wake
 		}
 	}
 	if c.dueAt == 0 || state.Now < c.dueAt || !safe(state, player) {
 		return false
 	}
-	c.dueAt = 0
+	c.dueAt, c.madeAt = 0, state.Now
 	return true
 }
 

@@ -80,12 +80,16 @@ func (s *Session) openLoad() {
 var saveKinds = map[profile.Kind]string{profile.Manual: "Your save", profile.Checkpoint: "Checkpoint", profile.Leaving: "On leaving"}
 
 func (s *Session) saveItem(save profile.Save) item {
+	kind := saveKinds[save.Kind]
+	if save.Finished {
+		kind = "Won from"
+	}
 	note := capital(game.Difficulty(save.Difficulty).String()) + "."
 	if len(save.Files) > 0 {
 		note += " Needs " + strings.Join(save.Files, " and ")
 	}
 	return item{
-		label: fmt.Sprintf("%-11s %s", saveKinds[save.Kind], paint.Printable(s.levelTitle(save), 24)), note: note,
+		label: fmt.Sprintf("%-11s %s", kind, paint.Printable(s.levelTitle(save), 24)), note: note,
 		value: fixed(fmt.Sprintf("%6d %8s %11s", save.Health, clock(durationOf(save.Totals.Ticks+save.Ticks)), ago(time.Since(save.PlayedAt)))),
 		enter: func() { s.resume(save) },
 	}

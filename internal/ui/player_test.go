@@ -111,8 +111,7 @@ func startIn(t *testing.T, grid string) ui.Start {
 	return ui.Start{At: episode.Single("test", levelOf(t, grid)).First(0), Difficulty: game.Hard}
 }
 
-// startAt starts a level of the campaign, counted from 0.
-func startAt(index int) ui.Start { return ui.Start{At: episode.Campaign().Positions()[index]} }
+func campaignStart() ui.Start { return ui.Start{At: episode.Campaign().First(0)} }
 
 func sitIn(t *testing.T, grid string) *player {
 	t.Helper()

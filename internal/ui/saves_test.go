@@ -63,7 +63,7 @@ func (p *player) walkOut() {
 
 func TestContinueResumesOnTheSpot(t *testing.T) {
 	d := newDisk(t)
-	before := d.window(startAt(0))
+	before := d.window(campaignStart())
 	before.hold(term.KeyLeft, 700*time.Millisecond)
 	before.wait(time.Second)
 	before.quit()
@@ -78,7 +78,7 @@ func TestContinueResumesOnTheSpot(t *testing.T) {
 
 func TestLookingAtAGameSavesNothing(t *testing.T) {
 	d := newDisk(t)
-	p := d.window(startAt(0))
+	p := d.window(campaignStart())
 	p.press('m', term.KeyEsc)
 	p.quit()
 	if files, _ := os.ReadDir(d.dir); len(files) > 0 {

@@ -97,7 +97,7 @@ func TestTheMapCyclesAndFollowsTheHeading(t *testing.T) {
 }
 
 func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
-	p := sit(t, newProfile(), startAt(0))
+	p := sit(t, newProfile(), campaignStart())
 	want := p.frame.Cells()
 	if p.wait(3 * time.Second); !slices.Equal(p.frame.Cells(), want) {
 		t.Error("the screen changed while the player did nothing")
@@ -132,7 +132,7 @@ func TestAnyKeysAtAnySizeLeaveOnlyPrintableText(t *testing.T) {
 	keys := []term.Key{term.KeyEnter, term.KeyEnter, term.KeyEsc, term.KeyDown, term.KeyDown, term.KeyUp, term.KeyLeft, term.KeyTab, ' ', 'w', 'm', 't', '?', '+', '-', '世'}
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 9))
-		p := sit(t, newProfile(), []ui.Start{{}, {Mode: game.Deathmatch}, startAt(0)}[seed%3])
+		p := sit(t, newProfile(), []ui.Start{{}, {Mode: game.Deathmatch}, campaignStart()}[seed%3])
 		for range 150 {
 			switch random.IntN(10) {
 			case 0:
@@ -159,7 +159,7 @@ func TestKeysTypedAheadOfAFrame(t *testing.T) {
 }
 
 func TestThePointerCrossingAnUnfocusedWindowDoesNotUnpause(t *testing.T) {
-	p := sit(t, newProfile(), startAt(0))
+	p := sit(t, newProfile(), campaignStart())
 	p.session.Handle(term.Event{Kind: term.FocusEvent, At: p.now})
 	p.session.Handle(term.Event{Kind: term.MouseEvent, Action: term.Move, X: 30, At: p.now})
 	p.wait(time.Second)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -92,10 +93,10 @@ func (s *solo) openTally() {
 	})
 }
 
-// showEnding tells the episode's ending and its totals, over the place where it was won.
+// showEnding tells the episode's ending and its totals, looking back from the last exit.
 func (s *solo) showEnding(totals episode.Totals) {
 	player := s.snapshot.Player()
-	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing})
+	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing + math.Pi})
 	s.open(&menu{title: s.progress.Episode.Name + ": the end", text: s.progress.Ending(), back: s.showTitle, items: slices.Concat(
 		[]item{{label: "Levels", value: fixed(fmt.Sprint(totals.Levels))}},
 		tallyItems(totals.Ticks, totals.Kills, totals.Enemies, totals.Secrets, totals.AllSecrets),

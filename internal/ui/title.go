@@ -15,7 +15,7 @@ import (
 )
 
 // episodesOnTitle is how many fit on the title screen at 80x24, beside the campaign.
-const episodesOnTitle = 5
+const episodesOnTitle = 6
 
 func (s *Session) showTitle() {
 	campaign := s.config.Episodes[0]
