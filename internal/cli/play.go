@@ -113,7 +113,7 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start, Mixer: p.startSound(),
 			Name:     userName(),
-			Episodes: append(episode.BuiltIn(), installed(p.dataDir())...), Open: reopen, Arenas: episode.Arenas().Positions(),
+			Episodes: append(episode.BuiltIn(), installed(p.dataDir())...), Open: reopen,
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

@@ -41,7 +41,7 @@ func Endless() *Episode {
 
 // Arenas holds the built-in deathmatch levels. None leads to another.
 func Arenas() *Episode {
-	e := &Episode{ID: "arenas", Cast: prison.Cast(), Name: "Arenas", Unlisted: true}
+	e := &Episode{ID: "arenas", Cast: prison.Cast(), Name: "Cellblock", Unlisted: true}
 	for _, name := range maps.Arenas() {
 		arena := builtInLevel(name)
 		arena.Arena = true

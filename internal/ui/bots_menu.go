@@ -1,12 +1,14 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
+	"cellblock/term/paint"
 )
 
 // pick is an item that steps through some values, round and round.
@@ -16,41 +18,60 @@ func pick[T comparable](label string, chosen *T, values []T, words func(T) strin
 	}}
 }
 
-// openBots sets up a deathmatch on this machine. The choices last for the visit.
+// botChoices are those of a deathmatch on this machine. They last for the visit.
+type botChoices struct {
+	match.Config
+	from  *episode.Episode
+	arena int // among its arenas, from 1; 0 is each in turn
+}
+
+func hasArenas(e *episode.Episode) bool { return len(e.Arenas()) > 0 }
+
 func (s *Session) openBots() {
-	rules, arenas := &s.botMatch, s.config.Arenas
-	if !rules.Local {
-		*rules = match.Config{
+	sets := slices.DeleteFunc(slices.Clone(s.config.Episodes), func(e *episode.Episode) bool { return !hasArenas(e) })
+	c := &s.bots
+	if c.from == nil {
+		c.from, c.Config = sets[0], match.Config{
 			Local: true, Bots: match.DefaultBots, Difficulty: game.Normal,
 			FragLimit: match.DefaultFragLimit, TimeLimit: match.DefaultTimeLimit,
 		}
 	}
-	choices := []int{0} // 0 is all in turn; the rest count from 1
-	for i := range arenas {
-		choices = append(choices, i+1)
+	items := []item{{label: "Play", enter: s.playBots}, {}}
+	if len(sets) > 1 {
+		set := pick("Game", &c.from, sets, func(e *episode.Episode) string { return paint.Printable(e.Name, longestName) })
+		change := set.adjust
+		set.adjust = func(step int) {
+			change(step)
+			c.arena = 0
+		}
+		items = append(items, set)
 	}
-	number := func(n int) string { return fmt.Sprint(n) }
-	s.open(&menu{title: "Deathmatch against bots", items: []item{
-		{label: "Play", enter: func() {
-			rules.Arenas = arenas
-			if s.botArena > 0 {
-				rules.Arenas = arenas[s.botArena-1 : s.botArena]
-			}
-			s.config.Lobby = match.NewLobby(*rules)
-			s.join(match.Request{Mode: game.Deathmatch})
+	s.open(&menu{title: "Deathmatch against bots", items: append(items,
+		item{label: "Arena", value: c.arenaTitle, adjust: func(step int) {
+			count := len(c.from.Arenas()) + 1
+			c.arena = (c.arena + step + count) % count
 		}},
-		{},
-		pick("Arena", &s.botArena, choices, func(choice int) string {
-			if choice == 0 {
-				return "each in turn"
-			}
-			return arenas[choice-1].Title()
-		}),
-		pick("Bots", &rules.Bots, []int{1, 2, 3, 5, 7, 11, 15}, number),
-		pick("Their skill", &rules.Difficulty, []game.Difficulty{game.Easy, game.Normal, game.Hard}, game.Difficulty.String),
-		pick("Kills to win", &rules.FragLimit, []int{5, 10, 20, 30, 50}, number),
-		pick("Time limit", &rules.TimeLimit, []time.Duration{2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 20 * time.Minute}, clock),
-		{},
-		s.backItem(),
-	}})
+		pick("Bots", &c.Bots, []int{1, 2, 3, 5, 7, 11, 15}, strconv.Itoa),
+		pick("Their skill", &c.Difficulty, []game.Difficulty{game.Easy, game.Normal, game.Hard}, game.Difficulty.String),
+		pick("Kills to win", &c.FragLimit, []int{5, 10, 20, 30, 50}, strconv.Itoa),
+		pick("Time limit", &c.TimeLimit, []time.Duration{2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 20 * time.Minute}, clock),
+		item{}, s.backItem(),
+	)})
+}
+
+func (c *botChoices) arenaTitle() string {
+	if c.arena == 0 {
+		return "each in turn"
+	}
+	return paint.Printable(fullTitle(c.from.Arenas()[c.arena-1]), longestName)
+}
+
+func (s *Session) playBots() {
+	c := &s.bots
+	c.Arenas = c.from.Arenas()
+	if c.arena > 0 {
+		c.Arenas = c.Arenas[c.arena-1 : c.arena]
+	}
+	s.config.Lobby = match.NewLobby(c.Config)
+	s.join(match.Request{Mode: game.Deathmatch})
 }

@@ -96,8 +96,7 @@ type Session struct {
 	held      heldKey
 	awaited   *job // its menu is on top
 	status    saveStatus
-	botMatch  match.Config
-	botArena  int
+	bots      botChoices
 	advice    advice
 	showStats bool
 

@@ -38,7 +38,7 @@ func (s *Session) showTitle() {
 	items = append(items, s.episodeItems(s.config.Episodes[1:])...)
 	if s.config.Online {
 		items = append(items, s.roomsItem("Deathmatch", game.Deathmatch), s.roomsItem("Co-op", game.Coop))
-	} else {
+	} else if slices.ContainsFunc(s.config.Episodes, hasArenas) {
 		items = append(items, item{label: "Deathmatch against bots", enter: s.openBots})
 	}
 	items = append(items,
