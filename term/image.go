@@ -14,8 +14,8 @@ import (
 // The kitty graphics protocol, as far as it is used. There is one image, which each frame replaces.
 const (
 	// Transmit and place 24-bit pixels, without a reply and without moving the cursor. At this depth
-	// the image lies under the cells' backgrounds as well as under their text.
-	showImage   = "\x1b[H\x1b_Ga=T,i=7,p=1,f=24,q=2,C=1,z=-1073741825"
+	// the image lies under the cells' text and over their backgrounds.
+	showImage   = "\x1b[H\x1b_Ga=T,i=7,p=1,f=24,q=2,C=1,z=-1"
 	deleteImage = "\x1b_Ga=d,d=I,i=7,q=2\x1b\\"
 	// These offer one black pixel, compressed or in shared memory. The reply is "OK" and the same i.
 	askImages       = "\x1b_Ga=q,i=8,f=24,s=1,v=1,o=z;eJxjYGAAAAADAAE=\x1b\\"
@@ -37,9 +37,10 @@ func traitsOfImageReply(text []byte) traits {
 
 // An ImagePainter sends a frame's plane through the kitty graphics protocol, and its text on top.
 type ImagePainter struct {
-	text   *paint.Encoder
-	shared *sharedMemory // nil if the image is compressed instead
-	size   int           // bytes that the last image took on the link
+	text    *paint.Encoder
+	letters paint.Frame   // the text alone
+	shared  *sharedMemory // nil if the image is compressed instead
+	size    int           // bytes that the last image took on the link
 
 	pixels, shown []byte // RGB, row by row
 	compressed    bytes.Buffer
@@ -61,7 +62,7 @@ func (p *ImagePainter) Reset() {
 
 // Encode is exact whatever the budget, and appends nothing if the frame is shown already.
 func (p *ImagePainter) Encode(dst []byte, f *paint.Frame, _ int) []byte {
-	dst = p.text.Encode(dst, f, 0)
+	dst = p.text.Encode(dst, p.lettersOf(f), 0)
 	p.pixels = appendRGB(p.pixels[:0], f)
 	if bytes.Equal(p.pixels, p.shown) {
 		return dst
@@ -83,6 +84,21 @@ func (p *ImagePainter) Encode(dst []byte, f *paint.Frame, _ int) []byte {
 	return dst
 }
 
+// lettersOf returns a frame's text on black. Its backgrounds are in the image instead, since beside
+// an image some terminals draw them in wrong colours (kitty 0.26 does, without a graphics card).
+func (p *ImagePainter) lettersOf(f *paint.Frame) *paint.Frame {
+	p.letters.Resize(f.Cols, f.Rows)
+	for y := range f.Rows {
+		for x := range f.Cols {
+			if f.IsText(x, y) {
+				cell := f.At(x, y)
+				p.letters.Rune(x, y, cell.Glyph, cell.Fg, 0)
+			}
+		}
+	}
+	return &p.letters
+}
+
 // appendCompressed ends a command with the pixels, and goes on in as many more as they need.
 func (p *ImagePainter) appendCompressed(dst []byte) []byte {
 	if p.compressor == nil {
@@ -100,8 +116,7 @@ func (p *ImagePainter) appendCompressed(dst []byte) []byte {
 	return append(base64.StdEncoding.AppendEncode(append(dst, "m=0;"...), p.compressed.Bytes()), endImage...)
 }
 
-// appendRGB appends the plane. Under text it has the text's background, since terminals show the
-// image through any background that happens to be the default's colour.
+// appendRGB appends the plane. Under text it has the text's background.
 func appendRGB(dst []byte, f *paint.Frame) []byte {
 	start := len(dst)
 	dst = slices.Grow(dst, 3*len(f.Plane))[:start+3*len(f.Plane)]

@@ -125,7 +125,7 @@ func TestTruePixelsShowThePlaneUnderTheText(t *testing.T) {
 				v.terminal.sharedFolder = ours
 			}
 			d := withGraphics(v, theirs)
-			v.app.picture = func(f *paint.Frame) { speckle(f, 0) }
+			v.app.picture = func(f *paint.Frame) { speckle(f, 0); f.Text(1, 3, "menu", 0, 0xffb030) }
 			v.screen.options.FPS = 10 // to keep the test quick
 			v.start().wait(2 * time.Second)
 
@@ -135,7 +135,7 @@ func TestTruePixelsShowThePlaneUnderTheText(t *testing.T) {
 			}
 			for i, c := range frame.Plane {
 				if frame.IsText(i%960/16, i/960/32) {
-					c = 0 // the text's background
+					c = frame.At(i%960/16, i/960/32).Bg
 				}
 				if got := d.shown[3*i:]; paint.Color(got[0])<<16|paint.Color(got[1])<<8|paint.Color(got[2]) != c {
 					t.Fatalf("pixel %d is %x, want %06x", i, got[:3], c)

@@ -43,6 +43,9 @@ func renderCommand() *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if r.mode.Glyphs == paint.TruePixels && r.output == "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), "No true pixels: render prints text. For a picture, give -o FILE.png.")
+			}
 			data, warnings, err := r.render(cmd.Context(), args[0])
 			if err != nil {
 				return err

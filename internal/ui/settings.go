@@ -107,7 +107,7 @@ func (s *Session) openSettings(changed func()) {
 	}
 	m := &menu{title: "Settings", swatch: true, items: []item{
 		p.choice("Colour", "Choose the one whose bars are smoothest.", &set.Color, []string{"auto", "24bit", "256", "16", "none"}, setColor),
-		p.choice("Glyphs", "Try space if the picture has gaps.", &set.Glyphs, []string{"auto", "fine", "pixels", "half", "space", "ascii"}, setGlyphs),
+		p.choice("Glyphs", "Try half or space if there are gaps.", &set.Glyphs, []string{"auto", "fine", "pixels", "half", "space", "ascii"}, setGlyphs),
 		p.number("Brightness", "", "%.1f", &set.Brightness, brightnessRange),
 		p.number("Field of view", "In degrees.", "%.0f", &set.FieldOfView, fieldRange),
 		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnRange),
