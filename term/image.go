@@ -28,7 +28,7 @@ const (
 func traitsOfImageReply(text []byte) traits {
 	switch string(text) {
 	case "Gi=8;OK":
-		return hasImages
+		return hasImages | hasTrueColor
 	case "Gi=9;OK":
 		return hasSharedImages
 	}

@@ -122,7 +122,7 @@ func TestAnswersShowTraits(t *testing.T) {
 		"\x1b[>0;136;0c":                     hasTrueColor,
 		"\x1b[>41;379;0c":                    0,
 		"\x1b[>84;0;0c":                      0,
-		"\x1b_Gi=8;OK\x1b\\":                 hasImages,
+		"\x1b_Gi=8;OK\x1b\\":                 hasImages | hasTrueColor,
 		"\x1b_Gi=9;EBADF:no such file\x1b\\": 0,
 		"\x1b[1;3R":                          hasWideBlocks,
 		"\x1b[1;2R":                          0,

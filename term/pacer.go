@@ -110,7 +110,8 @@ func (p *pacer) begin(now time.Time) int {
 // keepBeat keeps frames evenly spaced although each starts a little late.
 func (p *pacer) keepBeat(now time.Time) {
 	last := p.beat
-	if p.beat = last.Add(p.interval); now.Sub(p.beat) > p.interval/2 {
+	p.beat = last.Add(p.interval)
+	if now.Sub(p.beat) > p.interval/2 {
 		p.beat = now
 	}
 	p.backlog = max(p.backlog-p.rate(now)*p.beat.Sub(last).Seconds(), 0)
@@ -130,7 +131,8 @@ func (p *pacer) chooseInterval(perCell float64) time.Duration {
 
 // sent ends a frame, which is empty if nothing had changed. It says whether a question must follow.
 func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
-	if p.moving = bytes > 0; !p.moving {
+	p.moving = bytes > 0
+	if !p.moving {
 		return false
 	}
 	p.stirred = now

@@ -36,6 +36,8 @@ func (s *Screen) pixelsBarred() string {
 		return "tcell does not paint them"
 	case s.terminal.env.multiplexed():
 		return "tmux and screen do not pass them on"
+	case s.terminal.env.resolve(s.options.Mode, hasTrueColor).Color != paint.TrueColor:
+		return "they need 24-bit colour"
 	}
 	return s.pixels.trouble
 }

@@ -183,6 +183,7 @@ func TestTruePixelsSayWhyNotAndFallBack(t *testing.T) {
 	for why, prepare := range map[string]func(*viewer){
 		"lacks the kitty graphics": func(*viewer) {},
 		"recording":                func(v *viewer) { withGraphics(v, ""); v.screen.options.Record = io.Discard },
+		"24-bit":                   func(v *viewer) { withGraphics(v, ""); v.screen.options.Mode.Color = paint.Color256 },
 		"too slow":                 func(v *viewer) { withGraphics(v, ""); v.rate = (6 * Mbit).BytesPerSecond() },
 		"limit of 2Mbit":           func(v *viewer) { withGraphics(v, ""); v.screen.options.Bandwidth = 2 * Mbit },
 	} {

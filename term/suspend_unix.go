@@ -17,15 +17,16 @@ const canSuspend = true
 // stopJob stops the process's job, as Ctrl-Z does in a shell. It returns when the job is back in the
 // foreground, or ctx has ended.
 func stopJob(ctx context.Context) {
-	for stopOnce(); inBackground(); stopOnce() {
+	stopOnce()
+	for inBackground() {
 		// A shell continues a job so that it can be killed, and that signal may be still on its way.
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(time.Second):
 		}
-		if !inBackground() {
-			return
+		if inBackground() {
+			stopOnce()
 		}
 	}
 }

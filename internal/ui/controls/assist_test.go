@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"cellblock/internal/content/doom"
 	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/gametest"
@@ -15,11 +16,9 @@ import (
 	"cellblock/term"
 )
 
-// casts are the prison's, and one whose player has momentum and runs three times as fast.
+// casts are the prison's, and Doom's, whose player has momentum and runs three times as fast.
 func casts() map[string]*game.Cast {
-	swift := *prison.Cast()
-	swift.Friction, swift.Player.Speed = 3.4, 18
-	return map[string]*game.Cast{"prison": prison.Cast(), "swift": &swift}
+	return map[string]*game.Cast{"prison": prison.Cast(), "doom": doom.Cast(nil, nil)}
 }
 
 var keyboardsWithoutReleases = []keyboard{{delay: 250, interval: 30}, legacy, {delay: 660, interval: 40}}
@@ -76,7 +75,7 @@ func TestWalkingWithoutReleases(t *testing.T) {
 		top := cast.Player.Speed
 		for _, k := range keyboardsWithoutReleases {
 			play := func(strokes ...stroke) *trial { return newTrial(cast, l, game.Solo).play(k, strokes...) }
-			// For a swift player, a fifth of full speed through the silence is itself more than 1.2 m.
+			// For Doom's player, a fifth of full speed through the silence is itself more than 1.2 m.
 			if got, most := play(stroke{Forward, 0, 40}).metres(0, 3000), max(1.2, 0.15*top); got > most || got < 0.7 {
 				t.Errorf("%s, delay %d: a tap walks %.2f m, want at most %.1f", name, k.delay, got, most)
 			}
@@ -89,10 +88,10 @@ func TestWalkingWithoutReleases(t *testing.T) {
 			if got := play(stroke{Forward, 0, 1000}, stroke{Back, 1000, 1040}).metres(1000, 3000); got > 0.3 {
 				t.Errorf("%s, delay %d: the opposite key stops in %.2f m", name, k.delay, got)
 			}
-			for _, a := range []Action{Back, StrafeLeft} {
+			for a, share := range map[Action]float64{Back: 1, StrafeLeft: cast.Player.Strafe} {
 				firing := play(stroke{a, 0, 2000}, stroke{Fire, 0, 2000})
-				if got := firing.metres(0, 2000); got < 0.75*2*top || !always(between(firing.commands, 750, 2000), func(c game.Command) bool { return c.Fire }) {
-					t.Errorf("%s, delay %d: %s while firing goes %.1f m of %.0f, or holds fire", name, k.delay, a.Label(), got, 2*top)
+				if got := firing.metres(0, 2000); got < 0.75*2*top*share || !always(between(firing.commands, 750, 2000), func(c game.Command) bool { return c.Fire }) {
+					t.Errorf("%s, delay %d: %s while firing goes %.1f m of %.0f, or holds fire", name, k.delay, a.Label(), got, 2*top*share)
 				}
 				if got := firing.metres(2200, 3000); got > 0 {
 					t.Errorf("%s, delay %d: it goes on %.1f m after the keys are up", name, k.delay, got)
