@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"math"
 
 	"cellblock/level/geom"
@@ -22,10 +23,14 @@ type Body struct {
 	At             geom.Vec3 // its feet
 	Radius, Height float64
 	Step           float64   // the highest rise that it walks up
+	Cling          float64   // the deepest drop that its feet follow at once, rather than fall; 0 is Step
 	Gravity        float64   // m/s²; without any it stays at its height
 	Fall           float64   // metres a second, downwards
 	Barred         WallFlags // walls with any of these stop it too
 }
+
+// Follows is the deepest drop that a body takes without leaving the ground.
+func (b *Body) Follows() float64 { return cmp.Or(b.Cling, b.Step) }
 
 // Player is a body of that size, under a gravity brisker than the real thing.
 func Player(at geom.Vec3) Body {
@@ -37,7 +42,7 @@ func (w *World) Slide(b Body, by geom.Vec2) Body {
 	// No stride is longer than half the radius, so a wall cannot be jumped.
 	length := by.Len()
 	strides := math.Ceil(min(length, MaxExtent) / (b.Radius / 2))
-	var buffer [64]int32
+	var buffer [256]int32
 	for stride := 0.0; stride < strides; stride++ {
 		near := w.WallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
 		moved := b
@@ -62,7 +67,7 @@ func (w *World) Slide(b Body, by geom.Vec2) Body {
 // Settle lets time pass for a body: it falls to its floor, or rides it, and is eased out of
 // anything that has moved into it.
 func (w *World) Settle(b Body, seconds float64) Body {
-	var buffer [64]int32
+	var buffer [256]int32
 	near := w.WallsNear(buffer[:0], b.At.XY(), 2*b.Radius)
 	floor, ceiling, inside := w.clearance(near, b)
 	if !inside {
@@ -72,7 +77,7 @@ func (w *World) Settle(b Body, seconds float64) Body {
 	switch {
 	case b.Gravity == 0:
 		b.At.Z = max(min(b.At.Z-fall*seconds, ceiling-b.Height), floor)
-	case b.Fall == 0 && b.At.Z-floor <= b.Step:
+	case b.Fall == 0 && b.At.Z-floor <= b.Follows():
 		b.At.Z = floor // feet keep to stairs and lifts that go down
 	case fall < 0 && b.At.Z-fall*seconds+b.Height > ceiling:
 		b.Fall = b.Gravity * seconds // thrown upwards, it has hit its head
@@ -111,7 +116,7 @@ func (w *World) Stand(b Body, p geom.Vec2) (standing Body, inside bool) {
 
 // Fits reports whether a body can be where it is.
 func (w *World) Fits(b Body) bool {
-	var buffer [64]int32
+	var buffer [256]int32
 	near := w.WallsNear(buffer[:0], b.At.XY(), b.Radius)
 	floor, ceiling, inside := w.clearance(near, b)
 	_, overlap := w.deepest(near, b)
@@ -121,14 +126,14 @@ func (w *World) Fits(b Body) bool {
 // Clearance is the highest floor that could bear a body, and the lowest ceiling over it.
 // In rock both are at its feet.
 func (w *World) Clearance(b Body) (floor, ceiling float64) {
-	var buffer [64]int32
+	var buffer [256]int32
 	floor, ceiling, _ = w.clearance(w.WallsNear(buffer[:0], b.At.XY(), b.Radius), b)
 	return floor, ceiling
 }
 
 // WallsNear appends the walls that may be within reach of p.
 func (l *Level) WallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
-	var buffer [32]int32
+	var buffer [128]int32
 	for _, sector := range l.index.Touching(buffer[:0], geom.Box{Min: p, Max: p}.Grown(reach)) {
 		for i := l.Sectors[sector].FirstWall; i < l.Sectors[sector].EndWall; i++ {
 			wall := &l.Walls[i]
@@ -142,7 +147,7 @@ func (l *Level) WallsNear(found []int32, p geom.Vec2, reach float64) []int32 {
 
 // Overlaps reports whether any of a body is over a space of Motion.Live.
 func (l *Level) Overlaps(b Body, index int) bool {
-	var buffer [64]int32
+	var buffer [256]int32
 	p := b.At.XY()
 	for _, i := range l.WallsNear(buffer[:0], p, b.Radius) {
 		if wall := &l.Walls[i]; l.Sectors[wall.Sector].Slot == index+1 && geom.Nearest(p, wall.A, wall.B).Sub(p).Len() < b.Radius-2*skin {

@@ -102,6 +102,9 @@ func player() game.PlayerDef {
 	figure := func(doing game.Activity, text string, actions ...game.Action) game.Sequence {
 		return script("PLAY", doing, text, actions...)
 	}
+	// A runner falls off the least step, and so clears a gap that is not deep. Only the fastest lift is kept up with.
+	runner := body(16.1, 56)
+	runner.Cling = 5 * unit
 	lies := func(pose string) game.Sequence { return figure(game.Lying, pose+"35") }
 	return game.PlayerDef{
 		Kind: "marine", Armour: 100, Eye: 41 * unit, ArmouredFeet: true, Strafe: 40.0 / 50,
@@ -111,7 +114,7 @@ func player() game.PlayerDef {
 		Fallbacks: []game.Weapon{PlasmaGun, SuperShotgun, Chaingun, Shotgun, Pistol, Chainsaw, RocketLauncher, BFG, Fist},
 		ActorDef: game.ActorDef{
 			// A little over 16 in radius, since a gap of exactly 32 is a barrier.
-			Health: 100, Girth: 18 * unit, Height: 56 * unit, Body: body(16.1, 56), Mass: mass(100), Speed: 50.0 / 3 * perTic,
+			Health: 100, Girth: 18 * unit, Height: 56 * unit, Body: runner, Mass: mass(100), Speed: 50.0 / 3 * perTic,
 			Wound: blood, DeathSounds: lumps("PLDETH"),
 			States: game.States{
 				game.Stand:  figure(game.Idle, "A"),

@@ -89,6 +89,8 @@ func (b *Bot) Command(g *game.Game) game.Command {
 		}
 		*b = Bot{slot: b.slot, random: b.random, game: g, lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
 		b.attempts++
+		b.path = make(path, 0, longPath)
+		b.search.Reserve(g.Nav())
 	}
 	p := &g.Players[b.slot]
 	if !p.Alive() || g.Outcome != game.Playing {
@@ -128,6 +130,8 @@ func (b *Bot) travel(p *game.Player) (wish intent) {
 	}
 	b.advance(p)
 	switch {
+	case len(b.path) < 3 && b.tooSoon():
+		wish.move, b.moved = towards(p, b.behind.At.XY()), g.Now
 	case len(b.path) > 0:
 		wish = b.stride(p)
 	case b.errand != (errand{}):

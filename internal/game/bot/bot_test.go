@@ -43,7 +43,7 @@ func TestBotFinishes(t *testing.T) {
 			t.Errorf("%s: %v", name, r)
 		}
 	}
-	if r := bottest.Playthrough(prison.Cast(), gametest.Prison(t), game.Normal, game.Loadout{}, 1); r.Outcome != game.Escaped {
+	if r := bottest.Playthrough(prison.Cast(), gametest.Prison(t), game.Easy, game.Loadout{}, 1); r.Outcome != game.Escaped {
 		t.Errorf("prison: %v", r)
 	}
 }

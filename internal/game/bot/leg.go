@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -107,25 +108,25 @@ func (b *Bot) leap(p *game.Player, link *nav.Link) (wish intent) {
 	const margin = 0.12 // share of running speed
 	g, m := b.game, &b.mission
 	from, whole := link.From.At.XY(), link.To.At.Sub(link.From.At).XY()
-	ahead, effort := whole.Unit(), link.Leap.Effort+margin
-	wish.look = ahead
-	if g.Cast.Friction > 0 { // running and sidestepping at once is faster than either
-		wish.look = geom.Heading(ahead.Angle() + math.Atan(g.Cast.Player.Strafe))
+	if !m.leaping {
+		b.present.Freeze(&g.World)
+		m.effort = m.planner.Survey.Effort(&b.present, link.Leap)
 	}
+	ahead, effort := whole.Unit(), cmp.Or(m.effort, 0.5)+margin
+	wish.look = b.fastest(ahead)
 	if !m.leaping {
 		start := from.Sub(ahead.Scale(min(b.runway(link), b.runUp(effort))))
 		wish.move = towards(p, start)
-		b.present.Freeze(&g.World)
 		there := start.Sub(p.At.XY()).Len() < 0.2 || g.Age(b.waiting) > 2 && p.Velocity.Len() < 0.5
 		ready := there && math.Abs(geom.Turn(p.Facing, wish.look.Angle())) < 0.05
-		m.leaping = ready && m.planner.Allows(&b.present, link)
+		m.leaping = ready && m.effort != 0
 		if g.Age(b.waiting) < 4 || ready && g.Age(b.waiting) < longestWait && len(g.Movers) > 0 {
 			b.moved = g.Now
 		}
 		return wish
 	}
-	along, aside := p.At.XY().Sub(from).Dot(ahead), ahead.Cross(p.At.XY().Sub(from))
-	wish.move = ahead.Sub(ahead.Left().Scale(aside / 2)).Unit()
+	along := p.At.XY().Sub(from).Dot(ahead)
+	wish.move = link.To.At.XY().Add(ahead.Scale(0.5)).Sub(p.At.XY()).Unit()
 	if g.Cast.Friction > 0 {
 		wish.move = wish.move.Scale(effort * g.Cast.Player.Speed / cruiseSpeed)
 	}

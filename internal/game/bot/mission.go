@@ -26,6 +26,8 @@ type mission struct {
 	last             bool           // the leg is the first move itself
 	way              []route.Step   // up to the leg
 	regions          map[int32]bool // of the way
+	peril            float64        // about the health that hazards will take on the way to the next move
+	effort           float64        // that the leg needs now, if it is a leap
 	leaping          bool           // the run at a leap has begun
 }
 
@@ -57,6 +59,10 @@ func (b *Bot) pursue(p *game.Player) bool {
 		return false
 	}
 	way := reach.Way(move)
+	m.peril = 0
+	for i, step := range way[:len(way)-1] {
+		m.peril += g.Space(step.At.Sector()).Hazard * min(way[i+1].At.At.Sub(step.At.At).Len(), 12) / cruiseSpeed
+	}
 	end := slices.IndexFunc(way, func(s route.Step) bool { return s.Sets || s.Link.Leap != nil })
 	m.way, m.leg, m.last, m.leaping = way[:end+1], &way[end], end == len(way)-1, false
 	if !b.findLeg(from) {
@@ -92,17 +98,7 @@ func (m *mission) next(reach *route.Reach) *route.Move {
 	if reach.Exit != nil || len(m.moves) == 0 {
 		return reach.Exit
 	}
-	var found *route.Move
-	for i := range reach.Moves {
-		move, planned := &reach.Moves[i], &m.moves[0]
-		if move.Target == planned.Target && m.planner.RegionOf(move.At) == m.planner.RegionOf(planned.At) {
-			return move
-		}
-		if move.Target == planned.Target && found == nil {
-			found = move
-		}
-	}
-	return found
+	return m.planner.Find(reach, &m.moves[0])
 }
 
 // solve works out the moves afresh: with care if that will do, and otherwise with daring.
@@ -117,15 +113,18 @@ func (b *Bot) solve(state *route.State) {
 		m.planner.Daring, m.planner.Effort = attempt.daring, missionEffort
 		if moves, found := m.planner.Solve(state, tour); found {
 			m.moves = moves
+			if b.game.Rules.NoEnemies { // or else it has use for what it finds along the way
+				m.moves = m.planner.Prune(state, moves)
+			}
 			return
 		}
 	}
 }
 
 // shuns is what a link costs for having failed, or for a leap with too short a run at it.
-func (b *Bot) shuns(link *nav.Link) int32 {
+func (b *Bot) shuns(link *nav.Link, effort float64) int32 {
 	failures := b.failures[link]
-	if link.Leap != nil && b.game.Cast.Friction > 0 && link.Leap.Effort > b.takeOff(link)+0.1 {
+	if link.Leap != nil && b.game.Cast.Friction > 0 && effort > b.takeOff(link)+0.1 {
 		failures++
 		if !b.mission.planner.Daring {
 			return -1
@@ -198,6 +197,29 @@ func (b *Bot) finishLeg() {
 		m.moves = m.moves[1:]
 	}
 	b.mission.leg, b.path, b.replan, b.stalls, b.snags = nil, b.path[:0], 0, 0, b.snags[:0]
+}
+
+// tooSoon reports whether the move that the leg makes would be wasted, since a part that it works is
+// still busy with something else.
+func (b *Bot) tooSoon() bool {
+	g, m := b.game, &b.mission
+	if m.leg == nil || !m.last || g.Age(b.waiting) > longestWait {
+		return false
+	}
+	busy := func(trigger int32) bool {
+		for _, a := range g.Triggers[trigger].Actions {
+			for index := range a.Subjects() {
+				if mover := g.MoverOf(a.Part, index); a.Do == level.Move && a.Again == level.Ignore && mover != nil && mover.Then <= level.Return {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	if m.leg.Link != nil {
+		return slices.ContainsFunc(m.leg.Link.Trips, busy)
+	}
+	return m.leg.Spot.Target.Goal() == level.None && busy(int32(m.leg.Spot.Target))
 }
 
 // quarry is the enemy that the leg in hand is to kill, or 0.

@@ -52,6 +52,8 @@ func (b *Bot) worth(e errand) float64 {
 	switch o := g.Offer(b.slot, e.prop-1); {
 	case g.Rules.Mode != game.Deathmatch && len(g.Props[e.prop-1].Tags) > 0:
 		return 0 // what that sets off is for its mission to judge
+	case b.shields(e.prop - 1):
+		return 60
 	case o.Health > 0 && p.Health < 50:
 		return 80
 	case o.Health > 0 && p.Health+o.Health*2/3 <= g.Cast.Player.Health:
@@ -67,6 +69,15 @@ func (b *Bot) worth(e errand) float64 {
 	default:
 		return 0
 	}
+}
+
+// shields reports whether a prop would keep off a hazard that lies on a bot's way.
+func (b *Bot) shields(prop int) bool {
+	const worthAvoiding = 20 // health
+	g := b.game
+	item := g.Props[prop].Def.Pickup
+	return b.mission.peril > worthAvoiding && item != nil && item.Power != 0 && !g.Props[prop].Gone &&
+		g.Cast.Powers[item.Power].Boost.HazardProof && !g.Boost(&g.Players[b.slot]).HazardProof
 }
 
 // draft lists the errands that are worth something.
@@ -112,8 +123,7 @@ func (b *Bot) plan(p *game.Player) {
 	afresh := g.Now >= b.replan || b.errand != (errand{}) || g.Rules.Mode == game.Deathmatch
 	// The odd ticks keep bots from thinking together.
 	b.glance = g.Now + 3*game.Rate + b.random.IntN(game.Rate)
-	racing := g.Explicit > 0 && g.Busy() && g.Rules.Mode != game.Deathmatch
-	if !racing && (afresh || len(b.path) > 0) && b.findErrand(p, 0) || !afresh {
+	if !b.racing() && (afresh || len(b.path) > 0) && b.findErrand(p, 0) || !afresh {
 		return
 	}
 	b.setErrand(errand{})

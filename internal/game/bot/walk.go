@@ -18,6 +18,7 @@ const (
 
 const (
 	longestWait = 45.0 // seconds, for a door or a lift
+	longPath    = 1024 // nodes, for which there is room from the start
 	strayed     = 2.5  // metres from the path at which it is given up
 )
 
@@ -78,10 +79,10 @@ func (b *Bot) passed(p *game.Player) bool {
 	switch {
 	case b.stalls%2 == 1:
 		near = 0.12 // cutting corners may be what failed
+	case g.Cast.Friction > 0 && len(b.path) > 1 && b.path.ahead(1).At.Sub(p.At).XY().Len() < distance:
+		near = 1.3 // it has overshot
 	case n.Roomy && len(b.path) > 1:
 		near = 0.9
-	case len(b.path) > 1 && b.path.ahead(1).At.Sub(p.At).XY().Len() < distance:
-		near = 1.2 // it has overshot
 	}
 	if distance >= near && way.Z < -p.Step && p.Fall > 0 && way.XY().Dot(p.Velocity) < 0 && len(b.path) > 1 {
 		return true // it is flying over
@@ -108,7 +109,17 @@ func (b *Bot) stride(p *game.Player) (wish intent) {
 	if way.Len() > strayed && p.Fall == 0 {
 		b.rethink(0.1)
 	}
+	if g.Nav().BodyAt(next, &g.World).At.Z < p.At.Z-p.Step && p.Fall == 0 { // all of it must be past the edge
+		way = way.Add(next.At.Sub(b.behind.At).XY().Unit().Scale(0.2))
+	}
+	// With momentum it looks further ahead over open ground, since each zigzag costs speed.
+	for ahead := 1; ahead < 4 && g.Cast.Friction > 0 && next.Roomy && b.path.ahead(ahead).Roomy && b.stalls%2 == 0; ahead++ {
+		way = b.path.ahead(ahead).At.Sub(p.At).XY()
+	}
 	wish.move, wish.look = way.Unit().Scale(b.pace(p)/cruiseSpeed), b.path.ahead(4).At.Sub(p.At).XY()
+	if b.racing() && len(b.path) > 12 {
+		wish.look = b.fastest(b.path.ahead(8).At.Sub(p.At).XY())
+	}
 	if leg := b.mission.leg; leg != nil && leg.Spot != nil && len(b.path) < 8 {
 		wish.look = leg.Spot.Aim.Sub(leg.Spot.Node.At.XY())
 	}
@@ -128,7 +139,10 @@ func (b *Bot) await(p *game.Player, from, to *nav.Node, wish *intent) {
 	}
 	b.expect(true)
 	if !g.Nav().CanStep(&b.passage, from, to) {
-		b.rethink(0.2) // it was too late
+		if b.replan > g.Now+game.Rate { // it was too late
+			b.blame(from.At.XY())
+			b.rethink(0.2)
+		}
 		return
 	}
 	if room := g.Nav().Room(&b.passage, from); room.High > room.Low {
@@ -188,9 +202,27 @@ func (b *Bot) pace(p *game.Player) float64 {
 	for free < sight && !b.path.ahead(free).Brink && (free < len(b.path)-1 || b.mission.runsThrough()) {
 		free++
 	}
-	near, far := b.path.ahead(1).At.Sub(p.At).XY().Unit(), b.path.ahead(sight).At.Sub(b.path.ahead(3).At).XY().Unit()
+	near, far := b.path.ahead(3).At.Sub(p.At).XY().Unit(), b.path.ahead(sight).At.Sub(b.path.ahead(3).At).XY().Unit()
 	straightness := math.Pow(max(near.Dot(far), 0), 3)
-	return min(brinkSpeed+gain*float64(free), cruiseSpeed+1+straightness*b.game.Cast.Player.Speed)
+	speed := min(brinkSpeed+gain*float64(free), cruiseSpeed+1+straightness*b.game.Cast.Player.Speed)
+	if b.racing() {
+		return speed * 1.3
+	}
+	return speed
+}
+
+// racing reports whether a bot's mission may depend on something that is moving for a time.
+func (b *Bot) racing() bool {
+	return b.game.Explicit > 0 && b.game.Rules.Mode != game.Deathmatch && b.game.Busy()
+}
+
+// fastest is the way to face in order to go fastest in a direction. With momentum, running and
+// sidestepping at once is faster than either.
+func (b *Bot) fastest(way geom.Vec2) geom.Vec2 {
+	if cast := b.game.Cast; cast.Friction > 0 {
+		return geom.Heading(way.Angle() + math.Atan(cast.Player.Strafe))
+	}
+	return way
 }
 
 // runsThrough reports whether the leg is a line that is best crossed at speed.

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -15,9 +16,21 @@ const (
 
 // A Leap is a run off a ledge, over a gap.
 type Leap struct {
-	Effort float64 // the share of running speed that it needs, with the moving parts at their best
+	over   []*contact // every leapSample of the way
+	effort float64    // if no moving part has a say in it, or else 0
+}
 
-	over []*contact // every leapSample of the way
+// Effort is the share of running speed that a leap needs in a passage, or 0 if it cannot be made.
+func (s *Survey) Effort(p *Passage, l *Leap) float64 {
+	if l.effort != 0 || !s.lands(p, l, s.Speed) {
+		return l.effort
+	}
+	for _, effort := range [...]float64{0.15, 0.3, 0.45, 0.6, 0.75, 0.9} {
+		if s.lands(p, l, effort*s.Speed) {
+			return effort
+		}
+	}
+	return 1
 }
 
 // lands follows a leap at some speed, and reports whether it passes over a gap and gets to its end.
@@ -27,11 +40,11 @@ func (s *Survey) lands(p *Passage, l *Leap, speed float64) bool {
 	overGap := false
 	for _, c := range l.over {
 		room := p.room(c)
-		overGap = overGap || room.Low < z-s.Step
+		overGap = overGap || room.Low < z-s.Follows()
 		if room.Low > z+s.Step+slack || max(z, room.Low)+s.Height > room.Ceiling+slack {
 			return false
 		}
-		if floor := min(room.High, z+s.Step); fall == 0 && z-floor <= s.Step || z <= floor {
+		if floor := min(room.High, z+s.Step); fall == 0 && z-floor <= s.Follows() || z <= floor {
 			z, fall = min(floor, room.Ceiling-s.Height), 0
 		} else {
 			z, fall = z-(fall+s.Gravity*seconds/2)*seconds, fall+s.Gravity*seconds
@@ -48,8 +61,10 @@ func (s *Survey) findLeaps(region int32, links []Link) []Link {
 		}
 		for way := range leapWays {
 			ahead := geom.Heading(2 * math.Pi * float64(way) / leapWays)
-			if to := s.landing(from, ahead); to != nil && s.RegionOf(to) != region {
-				links = s.addLeap(links, from, to)
+			for to := range s.landings(from, ahead) {
+				if s.RegionOf(to) != region {
+					links = s.addLeap(links, from, to)
+				}
 			}
 		}
 	}
@@ -59,38 +74,35 @@ func (s *Survey) findLeaps(region int32, links []Link) []Link {
 func (s *Survey) onLedge(n *Node) bool {
 	top := s.Room(&s.widest, n).High
 	for way := range ways {
-		if next := s.neighbour(n, way); next != nil && n.steps&(1<<way) != 0 && next.At.Z < top-s.Step {
+		if next := s.neighbour(n, way); next != nil && n.steps&(1<<way) != 0 && next.At.Z < top-s.Follows() {
 			return true
 		}
 	}
 	return false
 }
 
-// landing is the first node in a direction that stands up from the gap before it, if a fall could
-// come so far. It looks only at nodes, so it is quick and rough.
-func (s *Survey) landing(from *Node, ahead geom.Vec2) *Node {
-	top, last, overGap := s.Room(&s.widest, from).High, from, false
-	for distance := Pitch; distance < leapRange; distance += Pitch {
-		col, row := latticeCell(from.At.XY().Add(ahead.Scale(distance)))
-		n := s.node(last.chunk, col, row)
-		if n == nil {
-			return nil
+// landings yields the nodes in a direction that are too high to step onto from the gap before them, as
+// far as a fall could come. It looks only at nodes, so it is quick and rough.
+func (s *Survey) landings(from *Node, ahead geom.Vec2) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		top, last, overGap := s.Room(&s.widest, from).High, from, false
+		for distance := Pitch; distance < leapRange; distance += Pitch {
+			col, row := latticeCell(from.At.XY().Add(ahead.Scale(distance)))
+			n := s.node(last.chunk, col, row)
+			if n == nil {
+				return
+			}
+			seconds := max(distance-2*s.Radius-2*Pitch, 0) / s.Speed
+			z, room := top-s.Gravity*seconds*seconds/2, s.Room(&s.widest, n)
+			if room.Low > z+s.Step || !overGap && room.Low >= top-s.Follows() && distance > 2*Pitch {
+				return // it has come down, or is still on the ledge
+			}
+			if overGap && room.High > last.At.Z+s.Step && (!n.Rides() || !n.SameParts(last)) && !yield(n) {
+				return
+			}
+			overGap, last = overGap || room.Low < top-s.Follows(), n
 		}
-		seconds := max(distance-2*s.Radius-2*Pitch, 0) / s.Speed
-		z, room := top-s.Gravity*seconds*seconds/2, s.Room(&s.widest, n)
-		switch {
-		case room.Low > z+s.Step:
-			return nil
-		case overGap && room.High > last.At.Z+s.Step && (!n.Rides() || !last.Rides() || n.junction.here != last.junction.here):
-			return n
-		case room.Low < top-s.Step:
-			overGap = true
-		case distance > 2*Pitch:
-			return nil // it is still on the ledge
-		}
-		last = n
 	}
-	return nil
 }
 
 func (s *Survey) addLeap(links []Link, from, to *Node) []Link {
@@ -102,7 +114,7 @@ func (s *Survey) addLeap(links []Link, from, to *Node) []Link {
 	var leap Leap
 	for distance := 0.0; distance < by.Len()+leapSample; distance += leapSample {
 		at := from.At.XY().Add(by.Unit().Scale(min(distance, by.Len())))
-		c := s.contactAt(at, s.Radius-0.01)
+		c := s.contactAt(at, s.Radius-slack)
 		body := s.Body
 		body.At = at.At(max(c.floor, to.At.Z))
 		if c.floor == far || s.scenery.WayOut(body).Len() > 0.1 {
@@ -110,13 +122,12 @@ func (s *Survey) addLeap(links []Link, from, to *Node) []Link {
 		}
 		leap.over = append(leap.over, s.intern(c))
 	}
-	for _, effort := range [...]float64{0.3, 0.45, 0.6, 0.75, 0.9, 1} {
-		if leap.Effort == 0 && s.lands(&s.widest, &leap, effort*s.Speed) {
-			leap.Effort = effort
-		}
-	}
-	if leap.Effort == 0 {
+	effort := s.Effort(&s.widest, &leap)
+	if effort == 0 {
 		return links
+	}
+	if !slices.ContainsFunc(leap.over, func(c *contact) bool { return !c.fixed() }) {
+		leap.effort = effort
 	}
 	link := Link{From: from, To: to, Region: s.label(to), Trips: slices.Sorted(s.Trips(from, to)), Leap: &leap}
 	if known < 0 {

@@ -122,7 +122,7 @@ func (g *Graph) place(col, row int32) (n footing, fits bool) {
 		n.Toll, n.Roomy = clutterToll, false
 	}
 	for range g.moving.Near(p, g.Radius+longestStep) {
-		n.junction = &junction{here: g.intern(g.contactAt(p, g.Radius-0.01))}
+		n.junction = &junction{here: g.intern(g.contactAt(p, g.Radius-slack))}
 		n.Roomy = n.Roomy && g.contactAt(p, roomyGap).fixed()
 		break
 	}
@@ -192,7 +192,7 @@ func (g *Graph) fitted(start level.Body) (level.Body, bool) {
 		}
 		b = g.open.Slide(b, out)
 	}
-	edges := g.contactAt(start.At.XY(), start.Radius-0.01)
+	edges := g.contactAt(start.At.XY(), start.Radius-slack)
 	if edges.floor <= start.At.Z || edges.panel {
 		return b, false
 	}

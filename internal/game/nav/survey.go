@@ -95,7 +95,7 @@ func (s *Survey) Nodes(area geom.Box, every int32) iter.Seq[*Node] {
 // Allows reports whether a link can be taken in a passage.
 func (s *Survey) Allows(p *Passage, l *Link) bool {
 	if l.Leap != nil {
-		return s.lands(p, l.Leap, s.Speed)
+		return l.Leap.effort != 0 || s.lands(p, l.Leap, s.Speed)
 	}
 	return l.gap == nil || s.passes(p, l.From, l.To, l.gap)
 }

@@ -20,6 +20,8 @@ const (
 const (
 	carefulLeap = 0.75 // the most Effort of a leap that is not daring
 	hurry       = 0.8  // share of running speed that can be kept up round corners
+	atHand      = 3    // metres
+	opening     = 0.8  // seconds lost at a door
 	maxOptions  = 6    // places from which a target that is shot is offered
 )
 
@@ -82,6 +84,7 @@ type layer struct {
 	round   int32
 	areas   []geom.Box // of what is moving
 	limit   float64    // metres that can be run before it is too late
+	remote  bool       // what is moving is not at hand, so doors on the way to it may have to be opened
 	origin  int32      // the region of the first layer from which it began
 }
 
@@ -227,11 +230,13 @@ func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 
 // toll is what a link costs beyond its length, or less than 0 if it is not to be taken.
 func (p *Planner) toll(link *nav.Link) (cost int32) {
+	effort := 0.0
 	if link.Leap != nil {
-		if link.Leap.Effort > carefulLeap && !p.Daring {
+		effort = p.Survey.Effort(&p.passage, link.Leap)
+		if effort > carefulLeap && !p.Daring {
 			return -1
 		}
-		cost += int32(leapCost*link.Leap.Effort*link.Leap.Effort) + int32(link.From.Toll)*runUpCost
+		cost += int32(leapCost*effort*effort) + int32(link.From.Toll)*runUpCost
 	}
 	cost += p.RideCost(&p.passage, link.From, link.To)
 	for part := range link.To.Parts() {
@@ -242,7 +247,7 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 	if p.Shuns == nil {
 		return cost
 	}
-	if extra := p.Shuns(link); extra >= 0 {
+	if extra := p.Shuns(link, effort); extra >= 0 {
 		return cost + extra
 	}
 	return -1
@@ -271,12 +276,23 @@ func (p *Planner) cheapest(target Target, step *Step) bool {
 }
 
 // races reports whether to search on from a step that sets something moving for a time. While something
-// else is moving, that is needed only where a player cannot stop and let it go back.
+// else is moving, that is needed only where a player cannot stop and let it go back, or on the way to it.
 func (p *Planner) races(depth int, e *effect, target Target, step *Step) bool {
 	if depth == 0 {
 		return len(e.during) > 0 && p.cheapest(target, step)
 	}
-	return len(e.during) > 0 && step.At.Rides() && !p.result.Regions[p.RegionOf(step.At)]
+	if step.At.Rides() && !p.result.Regions[p.RegionOf(step.At)] {
+		return len(e.during) > 0
+	}
+	return p.layers[depth].remote && len(e.during) == 1 && p.farthest(step.At, e) < atHand
+}
+
+// farthest is the metres from a node to the farthest of the parts that an effect moves.
+func (p *Planner) farthest(n *nav.Node, e *effect) (metres float64) {
+	for _, x := range e.during {
+		metres = max(metres, distance(n, p.level.Area(x.Part.Part, x.Index)))
+	}
+	return metres
 }
 
 func (p *Planner) effectOf(target Target) *effect {
@@ -358,7 +374,7 @@ func (p *Planner) offer(step Step, target Target, e *effect) {
 
 // race searches on from a step for as long as the parts that it has set moving give a way.
 func (p *Planner) race(depth int, step Step, e *effect) {
-	const atHand, roundAbout = 3, 12 // metres
+	const roundAbout = 12 // metres
 	if depth+1 == len(p.layers) || len(e.during) == 0 {
 		return
 	}
@@ -369,11 +385,11 @@ func (p *Planner) race(depth int, step Step, e *effect) {
 		l.origin = p.RegionOf(step.At)
 	}
 	rooms, doors := make([]nav.Room, len(e.during)), make([]bool, len(e.during))
-	var farthest, widest float64
+	var widest float64
 	widens := false
 	for i, x := range e.during {
 		area := p.level.Area(x.Part.Part, x.Index)
-		l.areas, farthest, widest = append(l.areas, area), max(farthest, distance(step.At, area)), max(widest, area.Size().Len())
+		l.areas, widest = append(l.areas, area), max(widest, area.Size().Len())
 		if x.Part.Part == level.Slide {
 			doors[i] = p.passage.Doors[x.Index]
 		} else {
@@ -389,10 +405,15 @@ func (p *Planner) race(depth int, step Step, e *effect) {
 	}
 	// What is at hand can be crossed once it has been got to, and going far round to it gains nothing.
 	l.limit = e.seconds*p.Speed*hurry + atHand
-	if farthest < atHand {
-		l.limit = min(l.limit, roundAbout) + widest
+	l.remote = p.farthest(step.At, e) >= atHand
+	switch outer := &p.layers[depth]; {
+	case depth > 0 && outer.remote && !step.At.Rides(): // the first clock runs on
+		l.areas, l.limit, step.run = append(l.areas[:0], outer.areas...), outer.limit, step.run+p.Speed*hurry*opening
+	case l.remote:
+		step.run = 0
+	default:
+		l.limit, step.run = min(l.limit, roundAbout)+widest, 0
 	}
-	step.run = 0
 	p.push(depth+1, step)
 	p.spread(depth + 1)
 	for i, x := range slices.Backward(e.during) {

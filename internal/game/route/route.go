@@ -56,8 +56,8 @@ type Planner struct {
 	Goals []Goal
 	// Daring allows leaps at full speed, and running for what is already on its way for good.
 	Daring bool
-	// Shuns, if set, is the extra cost of a link, or less than 0 to forbid it.
-	Shuns func(*nav.Link) int32
+	// Shuns, if set, is the extra cost of a link, or less than 0 to forbid it. A leap comes with its Effort.
+	Shuns func(link *nav.Link, effort float64) int32
 	// Effort is how much more work may be done, in regions visited.
 	Effort int
 	// Attained has each goal that some search has found a way to.

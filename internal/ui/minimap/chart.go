@@ -21,14 +21,15 @@ var (
 )
 
 // A chart is the part of the map that seldom changes: floors by height, ledges and walls, north
-// up. It is redrawn only when its window moves or more is explored.
+// up. It is redrawn only when its window moves, more is explored or a space has changed much.
 type chart struct {
 	texture.Image
 	window
-	level *level.Level
-	seen  game.Bits
-	near  []int32
-	floor []bool // which pixels show an explored floor
+	level  *level.Level
+	seen   game.Bits
+	near   []int32
+	spaces []spaceLook // by the index in Motion.Live
+	floor  []bool      // which pixels show an explored floor
 }
 
 // A window places the plan on a picture.
@@ -67,8 +68,9 @@ func (w window) following(p geom.Vec2, bounds geom.Box, scale float64, width, he
 }
 
 // update draws the sectors in seen, or all of them if it is nil.
-func (c *chart) update(l *level.Level, w window, seen game.Bits) {
-	if c.level == l && c.window == w && slices.Equal(c.seen, seen) {
+func (c *chart) update(world *level.World, w window, seen game.Bits) {
+	l := world.Level
+	if changed := c.notice(world); !changed && c.window == w && slices.Equal(c.seen, seen) {
 		return
 	}
 	c.level, c.window, c.seen = l, w, append(c.seen[:0], seen...)
@@ -80,20 +82,47 @@ func (c *chart) update(l *level.Level, w window, seen game.Bits) {
 	c.near = l.SectorsIn(c.near[:0], geom.Around(w.pointAt(-2, -2), w.pointAt(w.width+1, w.height+1)))
 	c.near = slices.DeleteFunc(c.near, func(sector int32) bool { return seen != nil && !seen.Has(int(sector)) })
 	for _, sector := range c.near {
-		c.fillSector(int(sector))
+		c.fillSector(world, int(sector))
 	}
 	for _, sector := range c.near {
 		walls := l.WallsOf(int(sector))
 		for i := range walls {
-			c.outline(&walls[i])
+			c.outline(world, &walls[i])
 		}
 	}
 }
 
-func floorColor(space *level.Space) texture.Color {
-	color := chartLow.Mix(chartHigh, 0.5+0.5*math.Tanh((space.Floor-1)/3.5))
+// A spaceLook is as much of a space that can change as a chart shows.
+type spaceLook struct {
+	floor        int // in metres
+	shut, hazard bool
+}
+
+// notice takes in a world's spaces, and reports whether the chart would show them otherwise.
+func (c *chart) notice(world *level.World) (changed bool) {
+	if c.level != world.Level {
+		c.spaces, changed = make([]spaceLook, len(world.Live)), true
+	}
+	for i := range world.Live {
+		space := &world.Live[i]
+		look := spaceLook{int(math.Round(space.Floor)), shut(space), space.Hazard > 0}
+		c.spaces[i], changed = look, changed || look != c.spaces[i]
+	}
+	return changed
+}
+
+// shut reports whether a space is too low to see or go through, as a door that rises is.
+func shut(space *level.Space) bool { return space.Headroom()-space.Floor < 0.5 }
+
+func floorColor(world *level.World, sector int) texture.Color {
+	space, travel := world.Space(sector), world.Extent(sector).Floor
+	height := space.Floor
+	if space.Slot != 0 {
+		height = math.Round(height)
+	}
+	color := chartLow.Mix(chartHigh, 0.5+0.5*math.Tanh((height-1)/3.5))
 	switch {
-	case space.Lift != 0:
+	case travel.High-travel.Low > level.PlayerStep && space.Hazard == 0:
 		return color.Mix(chartLift, 0.7)
 	case space.Hazard > 0:
 		return color.Mix(chartHazard, 0.6)
@@ -103,9 +132,9 @@ func floorColor(space *level.Space) texture.Color {
 	return color
 }
 
-func (c *chart) fillSector(sector int) {
+func (c *chart) fillSector(world *level.World, sector int) {
 	s := &c.level.Sectors[sector]
-	color, walls := floorColor(s.Space), c.level.WallsOf(sector)
+	color, walls := floorColor(world, sector), c.level.WallsOf(sector)
 	low, high := c.pixelAt(s.Bounds.Min), c.pixelAt(s.Bounds.Max)
 	for y := max(int(high.Y), 0); y < min(int(low.Y)+1, c.height); y++ {
 		north, west, east := c.pointAt(0, y).Y, math.Inf(1), math.Inf(-1)
@@ -122,16 +151,22 @@ func (c *chart) fillSector(sector int) {
 }
 
 // outline draws a wall just outside its sector, so that a narrow passage keeps its width.
-func (c *chart) outline(wall *level.Wall) {
+func (c *chart) outline(world *level.World, wall *level.Wall) {
 	color := chartWall
-	if wall.Beyond != level.None {
-		beyond := c.level.Sectors[wall.Beyond].Space
+	if wall.Flags&level.Unmapped != 0 {
+		return
+	}
+	if wall.Beyond != level.None && wall.Flags&level.MappedSolid == 0 {
+		own, beyond := world.Space(int(wall.Sector)), world.Space(int(wall.Beyond))
 		switch {
+		case shut(own):
+			return
+		case shut(beyond):
 		case wall.Panel != level.None && c.level.Panels[wall.Panel].Hidden && len(c.seen) > 0 && !c.seen.Has(int(wall.Beyond)):
-		case wall.Panel != level.None && !c.level.Panels[wall.Panel].Door:
+		case wall.Panel != level.None && !c.level.Panels[wall.Panel].Door, wall.Flags&level.Impassable != 0:
 			color = chartBars
-		case beyond.Floor > c.level.Sectors[wall.Sector].Floor+level.PlayerStep:
-			color = floorColor(beyond).Mix(chartWall, 0.45)
+		case beyond.Floor > own.Floor+level.PlayerStep:
+			color = floorColor(world, int(wall.Beyond)).Mix(chartWall, 0.45)
 		default:
 			return
 		}

@@ -113,7 +113,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	m.fineness = min(f.Scale, 2) // thinner lines than that would be lost among the two colours of a cell
 	scale := m.scale(mode, area, state.Bounds)
 	w := m.chart.following(eye, state.Bounds, scale*float64(m.fineness), area.Dx()*m.fineness, 2*area.Dy()*m.fineness)
-	m.chart.update(state.Level, w, seen)
+	m.chart.update(&state.World, w, seen)
 	m.picture.Resize(w.width, w.height)
 	copy(m.picture.Pixels, m.chart.Pixels)
 
@@ -176,11 +176,27 @@ func (m *Map) drawFan(renderer *raycaster.Renderer) {
 	}
 }
 
+// drawRisingDoor marks a wall if what is beyond is shut, and can be opened there. A secret one stays a wall.
+func (m *Map) drawRisingDoor(world *level.World, wall *level.Wall) {
+	if wall.Beyond == level.None || wall.Flags&(level.MappedSolid|level.Unmapped) != 0 || !shut(world.Space(int(wall.Beyond))) {
+		return
+	}
+	middle, across := wall.A.Lerp(wall.B, 0.5), wall.Along.Left().Scale(0.05)
+	for trigger := range world.Crossing(level.Used, middle.Add(across), middle.Sub(across)) {
+		color := doorColor
+		if key := world.Triggers[trigger].Key; key != 0 {
+			color = pixel(KeyColor(key.Colour()))
+		}
+		m.chart.line(&m.picture, wall.A, wall.B, color)
+	}
+}
+
 func (m *Map) drawDoors(world *level.World) {
 	for _, sector := range m.chart.near {
 		walls := world.WallsOf(int(sector))
 		for i := range walls {
 			index := int(walls[i].Panel)
+			m.drawRisingDoor(world, &walls[i])
 			if index == level.None || !world.Panels[index].Door || world.Panels[index].Hidden || world.Open[index] == 1 {
 				continue
 			}
