@@ -22,6 +22,7 @@ type viewport struct {
 	picture   texture.Image
 	tone      toneCurve
 	mode      paint.Mode // of the terminal
+	still     bool       // there is no hurry over the picture
 	sharpener sharpener
 	scale     int       // of the picture: its pixels across a cell
 	drift     []float32 // of each of its columns
@@ -40,6 +41,7 @@ func (v *viewport) shoot(f *paint.Frame, area image.Rectangle, state *game.State
 	v.picture.Resize(f.PixelSize(area))
 	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Scale: v.scale, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
 	v.scene.Stark = v.mode.Color == paint.NoColor
+	v.renderer.Exact = v.still || v.mode.Glyphs == paint.TruePixels
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
 	if v.scale == 1 {
 		v.sharpener.apply(&v.picture)

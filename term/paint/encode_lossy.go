@@ -180,9 +180,21 @@ func (e *Encoder) sendSlides(top, bottom int) {
 			if row.from.slides+rank >= row.to.slides {
 				continue
 			}
-			e.out.resetPen() // DCH fills the window's right edge with the current background
+			if e.out.y < 0 {
+				e.out.buf = append(e.out.buf, e.slideBackground()...)
+			}
 			e.out.slide(e.draft.slides[row.from.slides+rank], y)
 			more = true
 		}
 	}
+}
+
+// slideBackground sets the colour of the cells that slides open. DCH opens them at the window's right
+// edge, which must stay blank if it is beyond the frame. But a terminal that tears shows them until they
+// are painted, and its own background may be white.
+func (e *Encoder) slideBackground() string {
+	if e.Tears && e.FillsWindow && e.mode.Color != NoColor {
+		return "\x1b[40m"
+	}
+	return "\x1b[m"
 }

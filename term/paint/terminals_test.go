@@ -82,3 +82,26 @@ func TestFlatAreasAtRestAreSpaces(t *testing.T) {
 		}
 	}
 }
+
+func TestATearingTerminalDoesNotFlashItsOwnBackground(t *testing.T) {
+	e, f, v := NewEncoder(fullColor), NewFrame(80, 8), newMonitor(fullColor, 80, 8)
+	e.Tears, e.FillsWindow = true, true
+	pan(f, f.Bounds(), 1, 0, 0)
+	v.feed(e.Encode(nil, f, 0))
+	slides := 0
+	for _, drift := range []int{-6, 6} {
+		pan(f, f.Bounds(), 1, max(-drift, 0), drift)
+		for _, piece := range regexp.MustCompile(`[^@P]*.`).FindAll(e.Encode(nil, f, 1500), -1) {
+			v.feed(piece)
+			slides++
+			for i := range 80 * 8 {
+				if v.CellAt(i%80, i/80).Style.Bg == nil {
+					t.Fatalf("cell %d shows the terminal's background after %q", i, piece)
+				}
+			}
+		}
+	}
+	if slides < 8 {
+		t.Errorf("only %d slides", slides)
+	}
+}
