@@ -123,7 +123,7 @@ func (e *Encoder) resize(cols, rows int) {
 	runs := cols * rows / 4 // more than a usual frame has
 	e.draft = draft{
 		slides: resized(e.draft.slides, rows*(cols/blockCells+2)), bytes: resized(e.draft.bytes, 8*cols*rows), runs: resized(e.draft.runs, runs),
-		runBytes: newRunBytes, slideBytes: firstSlideBytes,
+		runBytes: firstRunBytes, slideBytes: firstSlideBytes,
 	}
 	e.planner.reserve(runs)
 	e.out.cols, e.steps, e.next = cols, resized(e.steps, cols), resized(e.next, cols)

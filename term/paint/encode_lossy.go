@@ -56,7 +56,11 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 	if e.Effort == LowEffort {
 		finest = busyLambda
 	}
-	e.rate.begin(e.rows, e.cols, budget, finest)
+	cover := e.cols
+	if e.out.erases && method == byColor {
+		cover = min(cover, firstRunBytes)
+	}
+	e.rate.begin(e.rows, e.cols, cover, budget, finest)
 	aim := budget - budget/150 // misses are more often over than under
 	d.slides, d.bytes, d.runs, d.glyphBytes = d.slides[:0], d.bytes[:0], d.runs[:0], 0
 	for i := range e.order {
@@ -87,7 +91,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 	s := &e.search
 	s.prices = e.mode.prices(lambda)
 	if method == byColor {
-		s.ink, s.both = newRunBytes*s.byte, (newRunBytes+3)*s.byte
+		s.ink, s.both, s.tolerable = newRunBytes*s.byte, (newRunBytes+3)*s.byte, 3*s.byte
 	}
 	for x := 0; x < len(want); x++ {
 		if want[x] == screen[x] {
@@ -119,8 +123,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 				e.paintRun(x+span.from, x+span.to, y, span.pen, &s.prices)
 			}
 		case byColor:
-			// The rate control counts a byte for each cell never painted, so this must too.
-			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen, e.out.erases && e.rows[y].unknown == 0)
+			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen, e.out.erases)
 			e.draft.runs, e.draft.glyphBytes = runs, e.draft.glyphBytes+glyphBytes
 		}
 		x = end - 1
@@ -130,7 +133,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 // send appends the draft from the top down, planning its runs in bands of rows. Wide bands save the
 // most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
-	const mostRuns, tearingRows, leastRunBytes = 1200, 8, 6
+	const mostRuns, tearingRows = 1800, 8
 	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
 	share := max(len(d.runs)/(1+len(d.runs)/mostRuns), 1)
@@ -165,7 +168,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 		if len(dst) > limit {
 			lately *= 1.15 // some were left out
 		}
-		d.runBytes += (max(lately, leastRunBytes) - d.runBytes) * 2 / 3
+		d.runBytes += (lately - d.runBytes) * 2 / 3
 	}
 	return dst
 }

@@ -6,19 +6,20 @@ const infinite = 1 << 40
 
 // prices are the costs of bytes at some λ, in some mode.
 type prices struct {
-	lambda   int64
-	byte     int64
-	block    int64 // what a block character costs more than a space
-	jump     int64 // moving the cursor over cells that are kept
-	ink      int64 // changing one colour
-	both     int64 // changing both
-	reverse  int64 // swapping them
-	anyColor bool  // inks need not come from a palette
+	lambda    int64
+	byte      int64
+	block     int64 // what a block character costs more than a space
+	jump      int64 // moving the cursor over cells that are kept
+	ink       int64 // changing one colour
+	both      int64 // changing both
+	reverse   int64 // swapping them
+	tolerable int64 // error in one side of a cell, rather than change both colours
+	anyColor  bool  // inks need not come from a palette
 }
 
 func (m Mode) prices(lambda int) prices {
 	b := 4 * int64(lambda)
-	p := prices{lambda: int64(lambda), byte: b, block: 2 * b, jump: 4 * b, ink: 5 * b, reverse: 9 * b / 2}
+	p := prices{lambda: int64(lambda), byte: b, block: 2 * b, jump: 4 * b, ink: 5 * b, reverse: 9 * b / 2, tolerable: 6 * b}
 	// A colour is CSI 38;2;r;g;b m, CSI 38;5;n m or CSI 3n m. Two in one sequence share their CSI.
 	switch m.Color {
 	case AutoColor, TrueColor:
@@ -131,7 +132,7 @@ func (p *prices) fit(fg, bg refColor, t target, shades bool) (shape, int64) {
 }
 
 // Squared distances, in λ, within which colours count as alike.
-const alikeAhead, alikeInCell, alikeInPen = 10, 8, 5
+const alikeAhead, alikeInCell = 8, 6
 
 // propose returns the most promising change of a pen, whose colours are fg and bg, for the first
 // cell of want, and what the change costs.
@@ -167,9 +168,9 @@ func (p *prices) propose(from pen, fg, bg refColor, want []termCell) (pen, int64
 		worse, byFg, byBg = b, aByFg, aByBg
 	}
 	switch {
-	case min(byFg, byBg) > alikeInPen*p.byte && want[0].glyph == halves:
+	case min(byFg, byBg) > p.tolerable && want[0].glyph == halves:
 		return pen{b, a}, p.both // for ▄
-	case min(byFg, byBg) > alikeInPen*p.byte:
+	case min(byFg, byBg) > p.tolerable:
 		return pen{a, b}, p.both
 	case byFg < byBg:
 		return pen{from.fg, worse}, p.ink
@@ -183,7 +184,7 @@ func (p *prices) proposeForShade(from pen, fg, bg refColor, want termCell) (pen,
 	_, newFg := p.fit(want.fg.refColor(), bg, t, true)
 	_, newBg := p.fit(fg, want.bg.refColor(), t, true)
 	switch {
-	case min(newFg, newBg)+t.square() > alikeInPen*p.byte && want.fg != from.fg && want.bg != from.bg:
+	case min(newFg, newBg)+t.square() > p.tolerable && want.fg != from.fg && want.bg != from.bg:
 		return pen{want.fg, want.bg}, p.both
 	case newFg < newBg:
 		return pen{want.fg, from.bg}, p.ink

@@ -4,12 +4,16 @@ import "math"
 
 // What the planner reckons with, in bytes' worth, by trial.
 const (
-	newRunBytes    = 9  // a run, of which some get a colour of their own and all a move of the cursor
+	newRunBytes    = 7  // a run, of which some get a colour of their own and all a move of the cursor
 	shareOneColor  = 12 // error that a run of one colour bears to share a pen
 	shareTwoColors = 15
 	keepOneColor   = 10  // error that a run bears so that the pen changes one colour for it, not two
-	urgentBytes    = 100 // error that is mended even if the frame has turned out too long
+	moveBytes      = 4   // the least that it usually takes to get to a run
+	urgentBytes    = 100 // gain, as at a hole or old text, that is taken even if the frame has turned out too long
 )
+
+// firstRunBytes is the guess at what a run takes besides its glyphs, until some have been sent.
+const firstRunBytes = 10
 
 // A planner orders runs by colour instead of by place. A new colour takes 17 bytes and moving the
 // cursor about 7, and most colours are wanted in many places, so each pen goes round all the runs
@@ -60,8 +64,8 @@ func (p *planner) reserve(runs int) {
 func (p *planner) plan(byteCost int) {
 	p.sortByBrightness()
 	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d). Few
-	// runs bear more than two thirds of a byte for each eighth of a cell.
-	p.byte, p.reach = int32(byteCost), int(math.Sqrt(2*float64(byteCost))/(1<<bucketShift)+0.5)
+	// runs bear more than 0.8 of a byte for each eighth of a cell.
+	p.byte, p.reach = int32(byteCost), int(math.Sqrt(2.4*float64(byteCost))/(1<<bucketShift)+0.5)
 	p.sums, p.passes, p.candidates = p.sums[:0], p.passes[:0], [2][]candidate{p.candidates[back][:0], p.candidates[front][:0]}
 	p.colors, p.now = [2]refColor{noInk.refColor(), noInk.refColor()}, pass{[2]int32{none, none}, none}
 	// Runs of two colours go first, since those of one can often come along with them.
@@ -82,6 +86,9 @@ func (p *planner) plan(byteCost int) {
 	for i := len(p.runs) - 1; i >= 0; i-- {
 		r := &p.runs[i]
 		in, parts := &p.passes[r.pass], r.parts
+		if p.costs[i] < r.maxError && r.gain < p.costs[i]+moveBytes*p.byte {
+			continue // in the pen that it shares, it is no longer worth the way there
+		}
 		r.next, in.first = in.first, int32(i)
 		if r.swapped {
 			parts[back], parts[front] = parts[front], parts[back]
@@ -174,9 +181,10 @@ func nearEntries(hits []int32, entries []entry, s refColor, costs []int32) []int
 	return hits[:n]
 }
 
-// paintPasses paints the planned runs. Once the output is limit bytes long, it paints only the urgent.
+// paintPasses paints the planned runs. Once the output is limit bytes long, it paints only the
+// urgent, and those coarsely.
 func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
-	w, last := &e.out, e.out.pen
+	w, last, thrifty := &e.out, e.out.pen, e.mode.prices(4*int(prices.lambda))
 	for _, in := range p.passes {
 		next := w.pen
 		if next.fg == last.bg || next.bg == last.fg { // the last pass left it reversed
@@ -188,10 +196,33 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 			}
 		}
 		last = next
-		for i := in.first; i != none; i = p.runs[i].next {
-			if r := &p.runs[i]; len(w.buf) <= limit || r.urgent {
+		for in.first != none {
+			r := p.takeNear(&in.first, w.x, w.y)
+			if len(w.buf) <= limit {
 				e.paintRun(int(r.x), int(r.end), int(r.y), next, prices)
+			} else if r.gain > urgentBytes*p.byte {
+				e.paintRun(int(r.x), int(r.end), int(r.y), next, &thrifty)
 			}
 		}
 	}
+}
+
+// takeNear removes from a list of runs, which is in reading order, one that the cursor can reach in
+// few bytes, or else the first. Moves are nearly half of a frame, and this saves a twentieth of them.
+func (p *planner) takeNear(first *int32, x, y int) *run {
+	const lookAhead, cheap = 16, 7 // runs; bytes
+	best, least := first, cheap
+	for link, n := first, 0; *link != none && n < lookAhead && y >= 0; link, n = &p.runs[*link].next, n+1 {
+		r := &p.runs[*link]
+		down := int(r.y) - y
+		if down >= least {
+			break
+		}
+		if bytes := sidewaysBytes(int(r.x)-x) + max(down, -2*down); bytes < least {
+			best, least = link, bytes
+		}
+	}
+	r := &p.runs[*best]
+	*best = r.next
+	return r
 }

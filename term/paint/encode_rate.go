@@ -21,6 +21,7 @@ type rateControl struct {
 	lambda float64 // typical of the frame before
 
 	cols          int
+	cover         int     // bytes that a row never painted takes at the least
 	finest        int     // λ
 	slack         int     // bytes by which to pass the budget rather than leave a row out
 	forced        int     // bytes that the rows left take at any λ
@@ -38,12 +39,12 @@ func (r *rateControl) due(row *rowState) bool {
 // cells is about how many of a row will need work.
 func (r *rateControl) cells(row *rowState) float64 { return float64(max(row.pending, r.cols/8, 1)) }
 
-func (r *rateControl) begin(rows []rowState, cols, budget, finest int) {
-	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, slack: budget / 40, finest: finest}
+func (r *rateControl) begin(rows []rowState, cols, cover, budget, finest int) {
+	*r = rateControl{frames: r.frames + 1, lambda: r.lambda, cols: cols, cover: cover, slack: budget / 40, finest: finest}
 	for y := range rows {
 		if row := &rows[y]; r.due(row) {
 			r.left++
-			r.forced += row.unknown
+			r.forced += min(row.unknown, r.cover)
 			r.forecast += row.density * r.cells(row)
 		}
 	}
@@ -54,10 +55,10 @@ func (r *rateControl) next(remaining int) int {
 	if remaining < -r.slack {
 		return coarsestLambda
 	}
-	const priorRows = 3 // rows of evidence that the forecast counts for
+	const priorRows = 10 // rows of evidence that the forecast counts for
 	work := max(r.forecast+r.forecastError*float64(r.left)/float64(r.done+priorRows), r.forecast/4)
 	// Counting in a little of what is past keeps the last rows from swinging wildly.
-	const inertia = 0.04
+	const inertia = 0.1
 	remaining = max(remaining-r.forced, remaining/8, 1)
 	// Work over bytes is √λ.
 	root := (work + inertia*r.work) / (float64(remaining) + inertia*r.bytes)
@@ -66,8 +67,9 @@ func (r *rateControl) next(remaining int) int {
 
 // spent records how a row came out.
 func (r *rateControl) spent(row *rowState, lambda, bytes int) {
-	row.lambda, bytes = lambda, max(bytes-row.unknown, 0)
-	r.forced -= row.unknown
+	forced := min(row.unknown, r.cover)
+	row.lambda, bytes = lambda, max(bytes-forced, 0)
+	r.forced -= forced
 	work, forecast := float64(bytes)*math.Sqrt(float64(lambda)), row.density*r.cells(row)
 	r.left--
 	r.forecast -= forecast

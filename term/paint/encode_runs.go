@@ -59,7 +59,7 @@ type run struct {
 	y, x, end int32
 	flip      int32 // what it costs to swap its colours, which turns its spaces into blocks
 	maxError  int32 // the most error that is better than a pen of its own
-	urgent    bool  // it covers a hole, old text or a glaring error
+	gain      int32 // of painting it in its own colours, less the price of its glyphs
 
 	swapped    bool
 	pass, next int32 // the pass that paints it, and the run after it there; or none
@@ -74,14 +74,14 @@ func (s *search) gather(runs []run, left, y int, want, screen []termCell, erases
 	for _, span := range s.spans {
 		var sums [2]colorSum
 		var uses [fullBlock + 1]int
-		from, x, wrong := span.from, span.from, int64(0)
+		from, x, gain := span.from, span.from, int64(0)
 		for ; x < span.to; x++ {
 			c, form := &s.samples[x], s.shapes[x]&fullBlock
 			a, b := &sums[form&1], &sums[form>>1]
 			a.sum, a.n = a.sum+c.a*lanes(c.area), a.n+uint32(c.area)
 			b.sum, b.n = b.sum+c.b*lanes(8-c.area), b.n+uint32(8-c.area)
 			uses[form]++
-			wrong += c.keep - c.exact
+			gain += c.keep - c.drawn
 		}
 		if uses[fullBlock] > uses[blank] {
 			sums[back], sums[front], uses[blank], uses[fullBlock] = sums[front], sums[back], uses[fullBlock], uses[blank]
@@ -99,7 +99,7 @@ func (s *search) gather(runs []run, left, y int, want, screen []termCell, erases
 			parts: [2]part{sums[back].part(), sums[front].part()},
 			y:     int32(y), x: int32(left + from), end: int32(left + x),
 			flip: int32(min(int64(uses[blank]-uses[fullBlock])*s.block, s.reverse)), maxError: int32(maxError * int(s.byte)),
-			urgent: wrong > urgentBytes*s.byte, pass: none,
+			gain: int32(min(gain, 10*urgentBytes*s.byte)), pass: none,
 		})
 	}
 	return runs, glyphBytes

@@ -5,6 +5,7 @@ type sample struct {
 	target
 	exact  int64 // the relative error of its own colours
 	keep   int64 // the relative error of what the screen shows
+	drawn  int64 // that of the shape chosen, plus its bytes
 	shaded bool
 }
 
@@ -92,7 +93,7 @@ func (s *search) measure(want, screen []termCell) {
 		}
 		// What is kept tends to be kept again, so its error counts for a little more.
 		exact := -t.square()
-		samples[x] = sample{t, exact, exact + wrong + wrong>>3, l.shaded()}
+		samples[x] = sample{t, exact, exact + wrong + wrong>>3, 0, l.shaded()}
 	}
 }
 
@@ -169,6 +170,7 @@ func (s *search) decide() {
 		fg, bg := s.chosen[k].fg.refColor(), s.chosen[k].bg.refColor()
 		for end := int(s.chosen[k-1].x); x < end; x++ {
 			form, draw := s.fit(fg, bg, samples[x].target, samples[x].shaded)
+			samples[x].drawn = draw + s.byte
 			shapes[x] = form | shape((skipping-drawing)>>63)&drawAfterSkip | shape((skipping-drawing-jump)>>63)&skipAfterSkip
 			drawing, skipping = min(drawing, skipping)+draw+s.byte, min(skipping, drawing+jump)+samples[x].keep
 		}

@@ -26,8 +26,8 @@ func (s slide) apply(row []termCell) {
 const (
 	blockCells = 8
 	choiceBits = 4
-	maxChoices = 1 << choiceBits  // of offset for a block
-	maxReach   = maxChoices/2 - 1 // either side of the hint
+	maxChoices = 1 << choiceBits // of offset for a block
+	maxReach   = 4               // either side of the hint
 )
 
 // A block is a few cells of a row, which slide as one.
@@ -145,7 +145,7 @@ func (s *slider) match(lambda int) {
 // weigh finds the cheapest way to each choice for the block at column x, given those for the block
 // before and the best of them, and returns the new best. A choice rides in the low bits of its cost.
 func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]int, lambda int) int {
-	const perDetail, perDifference = 7, 4 // from brightness to squared colour error, by trial
+	const perDetail, perDifference = 5, 5 // from brightness to squared colour error, by trial
 	here := binary.LittleEndian.Uint64(s.want[x:])
 	detail := difference(here, binary.LittleEndian.Uint64(s.want[x+1:]))
 	// A block is repainted if it matches too badly. By the rate model, that costs √λ for each unit of detail.
@@ -155,7 +155,7 @@ func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]i
 		offset, wrong := b.offsetOf(i), repaint
 		if from := x - offset; from >= s.left && from+blockCells <= s.right {
 			d := difference(here, binary.LittleEndian.Uint64(s.screen[from:]))
-			wrong = min(wrong, perDifference*d*d)
+			wrong = min(wrong, perDifference*d*d/2)
 		}
 		total := (change+min(max(offset-leading, 0), 1)*holeBytes*lambda)<<choiceBits | best
 		if i == 0 {

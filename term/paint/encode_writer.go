@@ -61,25 +61,35 @@ func (w *writer) slide(s slide, y int) {
 	}
 }
 
+// Moves of the cursor that are shorter than a control sequence.
+const newlines, backspaces, reverseIndex = "\n\n\n\n\n\n", "\b\b\b", "\x1bM"
+
+// sidewaysBytes is the length of a move to the right, or if negative to the left.
+func sidewaysBytes(across int) int {
+	if uint(-across) <= uint(len(backspaces)) {
+		return -across
+	}
+	return 3 + digits(max(across, -across))
+}
+
 // jump moves the cursor by the shorter of a relative and an absolute way. After the last column has
 // been written, terminals differ on where it is.
 func (w *writer) jump(x, y int) {
-	const newlines, backspaces = "\n\n\n\n\n\n", "\b\b\b"
 	down, across := y-w.y, x-w.x
-	sideways := 3 + digits(max(across, -across))
-	if across <= 0 && across >= -len(backspaces) {
-		sideways = -across
+	sideways, vertical := sidewaysBytes(across), newlines[:min(max(down, 0), len(newlines))]
+	if down == -1 {
+		vertical = reverseIndex
 	}
-	switch near := w.y >= 0 && down >= 0 && down <= len(newlines); {
-	case near && x == 0 && down < 3:
-		w.buf = append(append(w.buf, '\r'), newlines[:down]...)
+	switch near := w.y >= 0 && down >= -1 && down <= len(newlines); {
+	case near && x == 0 && len(vertical) < 3:
+		w.buf = append(append(w.buf, '\r'), vertical...)
 	case x == 0:
 		w.control(y+1, 'H')
-	case !near || w.x >= w.cols || down+sideways >= 4+digits(y+1)+digits(x+1):
+	case !near || w.x >= w.cols || len(vertical)+sideways >= 4+digits(y+1)+digits(x+1):
 		w.control(y+1, ';')
 		w.buf = append(appendNumber(w.buf, x+1), 'H')
 	default:
-		w.buf = append(w.buf, newlines[:down]...)
+		w.buf = append(w.buf, vertical...)
 		if across > 0 {
 			w.control(across, 'C')
 		} else if -across <= len(backspaces) {
@@ -91,7 +101,8 @@ func (w *writer) jump(x, y int) {
 	w.x, w.y = x, y
 }
 
-func digits(n int) int { return 1 + min(n/10, 1) + min(n/100, 1) }
+// digits counts those of a number below 1000, without a branch: a negative difference shifts to -1.
+func digits(n int) int { return 1 - (9-n)>>63 - (99-n)>>63 }
 
 // control appends CSI n final. A count of 1 goes without saying.
 func (w *writer) control(n int, final byte) {
@@ -213,10 +224,14 @@ func (w *writer) block(s shape) {
 	w.x++
 }
 
-// blanks writes n spaces. Erasing is shorter from five on, or from eleven if the cursor must then
-// pass them, which it need not if they are the last of a run.
+// blanks writes n spaces. Erasing is no longer from four on, and leaves the cursor where the run below
+// is likely to start. Unless they are the last of a run it must then pass them, which pays from eleven.
 func (w *writer) blanks(n int, last bool) {
-	if !w.erases || w.reversed || n < 5 || n < 11 && !last {
+	if bg := w.bg; w.erases && w.reversed && n > 45 { // enough to pay for setting both colours again
+		w.resetPen()
+		w.setPen(pen{noInk, bg})
+	}
+	if !w.erases || w.reversed || n < 4 || n < 11 && !last {
 		for range n {
 			w.block(blank)
 		}

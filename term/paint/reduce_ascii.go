@@ -47,13 +47,13 @@ var nearestOutline = func() (chars [256]byte) {
 
 // asciiShape chooses a cell's character: by its shape if an edge or a line crosses it, and otherwise by
 // its brightness. It also returns that brightness, in sixteenths.
-func asciiShape(f *Frame, x, y, lift int) (char byte, sixteenths int) {
+func asciiShape(f *Frame, x, y int) (char byte, sixteenths int) {
 	var values [8]int
 	stride := f.Cols * f.Scale
 	pixels := f.Plane[2*y*f.Scale*stride+x*f.Scale:]
 	darkest, lightest, sum := 255, 0, 0
 	for i := range values {
-		v := value(pixels[(i/2*2+1)*f.Scale/4*stride+(i%2*2+1)*f.Scale/4], lift)
+		v := value(pixels[(i/2*2+1)*f.Scale/4*stride+(i%2*2+1)*f.Scale/4], 0)
 		values[i], darkest, lightest, sum = v, min(darkest, v), max(lightest, v), sum+v
 	}
 	const edge = 64
@@ -72,11 +72,10 @@ func asciiShape(f *Frame, x, y, lift int) (char byte, sixteenths int) {
 
 // asciiCell draws a cell as an ASCII character. In colour it is lit on a darker ground of its own hue.
 func (m Mode) asciiCell(f *Frame, x, y int) termCell {
+	char, sixteenths := asciiShape(f, x, y)
 	if m.Color == NoColor {
-		char, sixteenths := asciiShape(f, x, y, 0)
 		return shade(rune(char), sixteenths, white, black)
 	}
-	char, sixteenths := asciiShape(f, x, y, localContrast(f, x, y))
 	c := f.At(x, y)
 	mean := halfway(c.Fg, c.Bg)
 	top := strongest(mean)
