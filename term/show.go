@@ -106,6 +106,7 @@ func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
 		encoder.Tears = s.found&hasSync == 0
+		encoder.FillsWindow = s.cast == nil && s.frame.Cols < MaxCols
 	}
 	start := len(s.tty.out)
 	out := append(s.tty.out, beginFrame...)

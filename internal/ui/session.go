@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"runtime"
 	"time"
 
 	"cellblock/internal/episode"
@@ -135,6 +136,9 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session, error) {
 	s := &Session{ctx: ctx, config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
 	s.keys = controls.StoredBindings(s.settings.Bindings)
+	if !config.Online {
+		s.view.renderer.Workers = min(runtime.GOMAXPROCS(0), 2) // a server has other players for its cores
+	}
 	s.pageCtx, s.endPage = context.WithCancel(ctx)
 	s.configureTerminal()
 	s.applyVolume()

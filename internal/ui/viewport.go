@@ -88,7 +88,7 @@ func (v *viewport) project(p geom.Vec3, allowance float64) (at geom.Vec2, depth 
 // Still draws a level as it starts, from a place in it, over the whole of a frame.
 func Still(f *paint.Frame, cast *game.Cast, l *level.Level, from level.Place, mode paint.Mode) {
 	world, settings := game.New(cast, l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
-	area, view := f.Bounds(), viewport{mode: mode}
+	area, view := f.Bounds(), viewport{mode: mode, still: true}
 	view.shoot(f, area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
 	view.show(f, area, settings.Brightness)
 }
