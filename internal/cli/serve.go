@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"sync"
 	"syscall"
@@ -134,6 +135,7 @@ const logWait = 200 * time.Millisecond
 
 func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 	settleEnvironment()
+	debug.SetGCPercent(40) // frames allocate nothing, so collecting early costs little and keeps the process small
 	// No signal kills the process from here on, so that a second one cannot cut the last saves short.
 	ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer release()
@@ -180,7 +182,11 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 
 	timing := h.lobby.Timing()
 	log.Info("stopped", "ticks", timing.Ticks, "late", timing.Late, "lost", timing.Lost)
-	return lastSaves(h.store)
+	if err := lastSaves(h.store); err != nil {
+		log.Error("not saved", "error", err) // printing it could wait for ever, if nobody reads the log
+		return errReported
+	}
+	return nil
 }
 
 // prepare reads all that the flags name.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/netip"
@@ -115,7 +116,7 @@ func runServeLogging(t *testing.T, log io.Writer, args ...string) (address strin
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer out.Close()
-		if err := cmd.ExecuteContext(ctx); err != nil && !strings.Contains(err.Error(), "is damaged") { // by a test, on purpose
+		if err := cmd.ExecuteContext(ctx); err != nil && !errors.Is(err, errReported) { // as it is when a test has damaged the store
 			t.Error(err)
 		}
 	})
