@@ -13,6 +13,9 @@ const (
 func (e *Encoder) method(budget int) method {
 	p := e.mode.prices(1)
 	ample := int(p.ink/p.byte) * 5 / 8 // bytes a cell at which a search no longer gains anything to be seen
+	if e.fitted {
+		ample = ample * 8 / 5 // finer cells differ more from their neighbours
+	}
 	switch {
 	case e.mode.Glyphs == ASCII || e.mode.Color == NoColor:
 		return byRamp
