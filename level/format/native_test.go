@@ -175,9 +175,14 @@ func TestImagesAndModelsBesideTheLevel(t *testing.T) {
 w = { wall = "mural" }
 n = { model = "a.obj", model-height = 2, facing = 90, offset = [0, 0, 1] }
 [materials]
-mural = { image = "art/red.xpm", width = 4, glow = 0.5 }`)))
+mural = { image = "art/red.xpm", width = 4, glow = 0.5 }
+[sky]
+image = "art/red.xpm"`)))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if sky := m.Level.Sky.Image; sky == nil || sky.Average() != texture.RGB(0xff0000) {
+		t.Error("the sky is not the image")
 	}
 	thing := m.Level.Things[0]
 	if low, high := thing.Model.Bounds(); low.Z != 0 || high.Z != 2 || low.X != -high.X || thing.Angle != 0 || thing.Z != 1 {
