@@ -67,11 +67,3 @@ func completeLevels(_ *cobra.Command, args []string, typed string) (names []cobr
 	}
 	return names, cobra.ShellCompDirectiveDefault
 }
-
-// levelArgument is the optional MAP of a command line.
-func levelArgument(args []string) string {
-	if len(args) == 0 {
-		return maps.Campaign()[0]
-	}
-	return args[0]
-}

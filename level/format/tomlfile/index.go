@@ -11,8 +11,8 @@ import (
 
 // Limits on a file. Text between triple quotes, such as a grid, does not count towards maxBytes.
 const (
-	maxBytes   = 2 << 20
-	maxValues  = 25_000 // go-toml takes time with the square of the keys: half a second for this many
+	maxBytes   = 8 << 20
+	maxValues  = 200_000 // as in version 1, though go-toml takes time with the square of one table's keys
 	maxNesting = 8
 )
 

@@ -3,6 +3,7 @@ package tomlfile
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"cellblock/level/source"
@@ -53,4 +54,14 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%v has no place", err)
 		}
 	})
+}
+
+func TestAsManyValuesAsVersion1AllowedAreRead(t *testing.T) {
+	list := func(count int) source.File { return source.File{Text: "a = [" + strings.Repeat("0,", count) + "]"} }
+	if _, err := Parse(list(199_000)); err != nil {
+		t.Error(err)
+	}
+	if _, err := Parse(list(201_000)); err == nil || !strings.Contains(err.Error(), "limit of 200000 values") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -21,7 +21,7 @@ const patchSize = 10
 // Those of the IWAD remain, since a PWAD made for Doom lacks some that Freedoom's levels use.
 func (s *Stack) readComposites() error {
 	for _, name := range []string{"PNAMES", "TEXTURE1"} {
-		if _, _, err := s.require(name, 4); err != nil {
+		if _, err := s.require(name, 4); err != nil {
 			return err
 		}
 	}

@@ -119,11 +119,11 @@ func (m Map) records() (*records, error) {
 	var corners []geom.Vec2
 	var sides []side
 	readCorner := func(_ int, b []byte) error {
-		corners = append(corners, pointAt(b, 0))
+		corners = append(corners, pair(b))
 		return nil
 	}
 	readSector := func(i int, b []byte) error {
-		heights := pointAt(b, 0)
+		heights := pair(b)
 		r.sectors = append(r.sectors, sector{
 			index: i, floor: heights.X, ceiling: heights.Y, floorFlat: nameAt(b, 4), ceilingFlat: nameAt(b, 12),
 			light: int16At(b, 20), special: uint16At(b, 22), tag: uint16At(b, 24),
@@ -132,7 +132,7 @@ func (m Map) records() (*records, error) {
 	}
 	// Editors leave unused sides with no sector, so that is a fault only once a line uses the side.
 	readSide := func(_ int, b []byte) error {
-		s := side{offset: pointAt(b, 0), upper: nameAt(b, 4), lower: nameAt(b, 12), middle: nameAt(b, 20)}
+		s := side{offset: pair(b), upper: nameAt(b, 4), lower: nameAt(b, 12), middle: nameAt(b, 20)}
 		if i := uint16At(b, 28); i < len(r.sectors) {
 			s.sector = &r.sectors[i]
 		}
@@ -145,7 +145,7 @@ func (m Map) records() (*records, error) {
 		return err
 	}
 	readThing := func(_ int, b []byte) error {
-		r.things = append(r.things, thing{pointAt(b, 0), int16At(b, 4), uint16At(b, 6), uint16At(b, 8)})
+		r.things = append(r.things, thing{pair(b), int16At(b, 4), uint16At(b, 6), uint16At(b, 8)})
 		return nil
 	}
 	err := cmp.Or(
@@ -168,8 +168,9 @@ func (m Map) records() (*records, error) {
 	return r, nil
 }
 
-func pointAt(b []byte, at int) geom.Vec2 {
-	return geom.Vec2{X: float64(int16At(b, at)) * Unit, Y: float64(int16At(b, at+2)) * Unit}
+// pair reads the two lengths with which a record starts.
+func pair(b []byte) geom.Vec2 {
+	return geom.Vec2{X: float64(int16At(b, 0)) * Unit, Y: float64(int16At(b, 2)) * Unit}
 }
 
 // lineAt reads a line. One with only a back is turned round, so a line with no front has no side at all.

@@ -83,20 +83,20 @@ func (s *Stack) index(file *File) {
 }
 
 // require reads a lump that every game has.
-func (s *Stack) require(name string, least int) (lump, []byte, error) {
+func (s *Stack) require(name string, least int) ([]byte, error) {
 	l, found := s.lumps[name]
 	if !found {
-		return l, nil, s.files[0].fault("there is no lump " + name + ", which every IWAD has")
+		return nil, s.files[0].fault("there is no lump " + name + ", which every IWAD has")
 	}
 	data, err := l.read()
 	if err == nil && len(data) < least {
 		err = l.fault("it is cut short")
 	}
-	return l, data, err
+	return data, err
 }
 
 func (s *Stack) readPalette() error {
-	_, data, err := s.require("PLAYPAL", 3*len(s.palette))
+	data, err := s.require("PLAYPAL", 3*len(s.palette))
 	if err != nil {
 		return err
 	}
