@@ -62,7 +62,7 @@ type lessons struct {
 	level    *level.Level
 	attempts int
 	failures map[*nav.Link]int
-	runways  map[*nav.Link]float64
+	takeOffs map[*nav.Link]float64
 }
 
 // An intent is what a bot wants of one tick, apart from which way it happens to face.
@@ -85,16 +85,20 @@ func ticks(seconds float64) int { return int(seconds*game.Rate + 0.5) }
 func (b *Bot) Command(g *game.Game) game.Command {
 	if b.game != g {
 		if b.level != g.Level {
-			b.lessons = lessons{level: g.Level, failures: map[*nav.Link]int{}, runways: map[*nav.Link]float64{}}
+			b.lessons = lessons{level: g.Level, failures: map[*nav.Link]int{}, takeOffs: map[*nav.Link]float64{}}
 		}
 		*b = Bot{slot: b.slot, random: b.random, game: g, lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
 		b.attempts++
+		b.forgive()
 		b.path = make(path, 0, longPath)
 		b.search.Reserve(g.Nav())
 	}
 	p := &g.Players[b.slot]
 	if !p.Alive() || g.Outcome != game.Playing {
-		b.replan, b.foe = 0, 0
+		if b.mission.leg != nil && !p.Alive() { // so that it goes another way next time, if there is one
+			b.blame(p.At.XY())
+		}
+		b.replan, b.foe, b.mission.leg = 0, 0, nil
 		return game.Command{}
 	}
 	wish := b.travel(p)

@@ -112,14 +112,19 @@ func (b *Bot) leap(p *game.Player, link *nav.Link) (wish intent) {
 		b.present.Freeze(&g.World)
 		m.effort = m.planner.Survey.Effort(&b.present, link.Leap)
 	}
-	ahead, effort := whole.Unit(), cmp.Or(m.effort, 0.5)+margin
+	ahead, effort := whole.Unit(), cmp.Or(m.effort, 0.5)*1.15+margin
 	wish.look = b.fastest(ahead)
 	if !m.leaping {
-		start := from.Sub(ahead.Scale(min(b.runway(link), b.runUp(effort))))
+		start := from.Sub(ahead.Scale(min(b.runway(link, &b.present), b.runUp(effort)*1.3)))
 		wish.move = towards(p, start)
 		there := start.Sub(p.At.XY()).Len() < 0.2 || g.Age(b.waiting) > 2 && p.Velocity.Len() < 0.5
 		ready := there && math.Abs(geom.Turn(p.Facing, wish.look.Angle())) < 0.05
 		m.leaping = ready && m.effort != 0
+		b.expect(true)
+		if !m.planner.Allows(&b.passage, link) { // what it needs has gone
+			b.failures[link]++
+			b.rethink(0)
+		}
 		if g.Age(b.waiting) < 4 || ready && g.Age(b.waiting) < longestWait && len(g.Movers) > 0 {
 			b.moved = g.Now
 		}
@@ -157,28 +162,31 @@ func (b *Bot) runUp(share float64) float64 {
 
 // takeOff is the share of running speed that there is room to gain before a leap.
 func (b *Bot) takeOff(link *nav.Link) (share float64) {
-	room := b.runway(link) + 1.5*b.game.Cast.Player.Body.Radius // a body stands until all of it is past the edge
+	if known, found := b.takeOffs[link]; found {
+		return known
+	}
+	room := b.runway(link, b.mission.planner.Widest()) + 1.5*b.game.Cast.Player.Body.Radius // a body stands until all of it is past the edge
 	for share < 1.2 && b.runUp(share+0.05) <= room {
 		share += 0.05
 	}
+	b.takeOffs[link] = share
 	return share
 }
 
-// runway is the metres of level ground straight behind a leap.
-func (b *Bot) runway(link *nav.Link) float64 {
-	if metres, known := b.runways[link]; known {
-		return metres
-	}
+// runway is the metres of level ground straight behind a leap, in a passage.
+func (b *Bot) runway(link *nav.Link, passage *nav.Passage) float64 {
 	graph, back := b.game.Nav(), link.From.At.Sub(link.To.At).XY().Unit()
 	metres, last := 0.0, link.From
 	for ; metres < longestRunUp; metres += nav.Pitch / 2 {
 		at := link.From.At.XY().Add(back.Scale(metres + nav.Pitch/2))
 		n := graph.Nearest(at.At(last.At.Z))
-		if n == nil || n.At.XY().Sub(at).Len() > nav.Pitch*0.72 || math.Abs(n.At.Z-last.At.Z) > graph.Step || !n.SameParts(last) || graph.SetsOff(last, n) {
+		if n == nil || n.At.XY().Sub(at).Len() > nav.Pitch*0.72 || graph.SetsOff(last, n) {
+			break
+		}
+		if room, before := graph.Room(passage, n), graph.Room(passage, last); math.Abs(room.High-before.High) > graph.Step || room.Ceiling < room.High+graph.Height {
 			break
 		}
 		last = n
 	}
-	b.runways[link] = metres
 	return metres
 }

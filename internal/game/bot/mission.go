@@ -12,6 +12,7 @@ import (
 
 const (
 	missionEffort = 1_500_000 // regions visited, for one attempt at solving a level
+	bearableHarm  = 30        // health, on the way to one move
 	failureCost   = 300 * nav.CostPerMetre
 	quarryRange   = 15 // metres from which it counts on killing an enemy
 	mostFailures  = 3  // of a link, after which it is not tried again
@@ -45,10 +46,8 @@ func (b *Bot) pursue(p *game.Player) bool {
 	move := m.next(reach)
 	if move == nil && (!b.lost || g.Revision != m.revision || g.Age(m.solved) > 20) {
 		m.revision, m.solved = g.Revision, g.Now
-		for link, count := range b.failures {
-			if b.lost { // it had better try again than give up
-				b.failures[link] = min(count, mostFailures-1)
-			}
+		if b.lost {
+			b.forgive()
 		}
 		b.solve(state)
 		reach = m.planner.Reach(state)
@@ -59,10 +58,7 @@ func (b *Bot) pursue(p *game.Player) bool {
 		return false
 	}
 	way := reach.Way(move)
-	m.peril = 0
-	for i, step := range way[:len(way)-1] {
-		m.peril += g.Space(step.At.Sector()).Hazard * min(way[i+1].At.At.Sub(step.At.At).Len(), 12) / cruiseSpeed
-	}
+	m.peril = move.Harm
 	end := slices.IndexFunc(way, func(s route.Step) bool { return s.Sets || s.Link.Leap != nil })
 	m.way, m.leg, m.last, m.leaping = way[:end+1], &way[end], end == len(way)-1, false
 	if !b.findLeg(from) {
@@ -105,12 +101,15 @@ func (m *mission) next(reach *route.Reach) *route.Move {
 func (b *Bot) solve(state *route.State) {
 	m := &b.mission
 	m.moves = nil
-	for _, attempt := range [...]struct{ daring, shuffled bool }{{false, b.attempts > 1}, {true, b.attempts > 1}, {false, true}, {true, true}} {
+	for _, attempt := range [...]struct {
+		harm             float64
+		daring, shuffled bool
+	}{{bearableHarm, false, false}, {bearableHarm, true, false}, {0, false, false}, {0, true, false}, {0, true, true}} {
 		var tour route.Tour
-		if attempt.shuffled {
+		if attempt.shuffled || b.attempts > 1 {
 			tour.Random = b.random
 		}
-		m.planner.Daring, m.planner.Effort = attempt.daring, missionEffort
+		m.planner.MostHarm, m.planner.Daring, m.planner.Effort = attempt.harm, attempt.daring, missionEffort
 		if moves, found := m.planner.Solve(state, tour); found {
 			m.moves = moves
 			if b.game.Rules.NoEnemies { // or else it has use for what it finds along the way
@@ -188,6 +187,13 @@ func (b *Bot) blame(at geom.Vec2) {
 	}
 	if nearest != nil {
 		b.failures[nearest]++
+	}
+}
+
+// forgive allows one more try at each link that has been given up.
+func (b *Bot) forgive() {
+	for link, count := range b.failures {
+		b.failures[link] = min(count, mostFailures-1)
 	}
 }
 

@@ -77,7 +77,7 @@ func (b *Bot) shields(prop int) bool {
 	g := b.game
 	item := g.Props[prop].Def.Pickup
 	return b.mission.peril > worthAvoiding && item != nil && item.Power != 0 && !g.Props[prop].Gone &&
-		g.Cast.Powers[item.Power].Boost.HazardProof && !g.Boost(&g.Players[b.slot]).HazardProof
+		g.Cast.Powers[item.Power].HazardProof && !g.Boost(&g.Players[b.slot]).HazardProof
 }
 
 // draft lists the errands that are worth something.

@@ -6,6 +6,7 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/internal/game/nav"
+	"cellblock/internal/game/route"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -13,6 +14,7 @@ import (
 // Speeds in metres a second, for a cast that can go so fast.
 const (
 	cruiseSpeed = 8.0
+	dropSpeed   = 3.5 // off one, since there is no braking in the air
 	brinkSpeed  = 5.0 // beside a drop, and on arriving
 )
 
@@ -56,9 +58,13 @@ func (b *Bot) expect(hidden bool) {
 	})
 }
 
+// snagCost is what a bot adds to the cost of a node.
 func (b *Bot) snagCost(n *nav.Node) int32 {
 	if slices.Contains(b.snags, n) {
 		return failureCost
+	}
+	if n.Brink && b.game.Cast.Friction > 0 { // momentum may carry it over
+		return nav.CostPerMetre
 	}
 	return 0
 }
@@ -79,7 +85,7 @@ func (b *Bot) passed(p *game.Player) bool {
 	switch {
 	case b.stalls%2 == 1:
 		near = 0.12 // cutting corners may be what failed
-	case g.Cast.Friction > 0 && len(b.path) > 1 && b.path.ahead(1).At.Sub(p.At).XY().Len() < distance:
+	case g.Cast.Friction > 0 && len(b.path) > 1 && (!n.Brink || distance < 0.6) && b.path.ahead(1).At.Sub(p.At).XY().Len() < distance:
 		near = 1.3 // it has overshot
 	case n.Roomy && len(b.path) > 1:
 		near = 0.9
@@ -110,24 +116,42 @@ func (b *Bot) stride(p *game.Player) (wish intent) {
 		b.rethink(0.1)
 	}
 	if g.Nav().BodyAt(next, &g.World).At.Z < p.At.Z-p.Step && p.Fall == 0 { // all of it must be past the edge
-		way = way.Add(next.At.Sub(b.behind.At).XY().Unit().Scale(0.2))
+		way = way.Add(next.At.Sub(b.behind.At).XY().Unit().Scale(0.2)).Add(g.Sectors[next.Sector()].Centre.Sub(next.At.XY()).Unit().Scale(0.15))
 	}
 	// With momentum it looks further ahead over open ground, since each zigzag costs speed.
 	for ahead := 1; ahead < 4 && g.Cast.Friction > 0 && next.Roomy && b.path.ahead(ahead).Roomy && b.stalls%2 == 0; ahead++ {
 		way = b.path.ahead(ahead).At.Sub(p.At).XY()
 	}
 	wish.move, wish.look = way.Unit().Scale(b.pace(p)/cruiseSpeed), b.path.ahead(4).At.Sub(p.At).XY()
-	if b.racing() && len(b.path) > 12 {
+	if b.mission.hurried() && len(b.path) > 12 {
 		wish.look = b.fastest(b.path.ahead(8).At.Sub(p.At).XY())
 	}
 	if leg := b.mission.leg; leg != nil && leg.Spot != nil && len(b.path) < 8 {
 		wish.look = leg.Spot.Aim.Sub(leg.Spot.Node.At.XY())
 	}
 	b.await(p, b.behind, next, &wish)
-	if b.crushes(b.path.ahead(1)) && !b.under(p) {
+	b.clearClutter(p)
+	if b.crusherAhead(p) {
 		wish.move, b.moved = geom.Vec2{}, g.Now
 	}
 	return wish
+}
+
+// clearClutter has a bot shoot a barrel that stands on its path while that is still a safe way off.
+func (b *Bot) clearClutter(p *game.Player) {
+	const sight = 20 // nodes
+	g := b.game
+	for i := 0; i < min(sight, len(b.path)) && b.foe == 0 && g.Now%thinkEvery == 0; i++ {
+		n := b.path.ahead(i)
+		if !n.Cluttered() {
+			continue
+		}
+		for r, a := range g.Targets(b.slot) {
+			if g.Threat(a).Explosive && a.At.Sub(n.At).XY().Len() < a.Radius+p.Radius/2 && a.At.Sub(p.At).Len() > safeBlast && game.CanAimAt(&g.World, p.EyeAt(), a) {
+				b.foe, b.reacts, b.engaged = r, g.Now, game.Span{Since: g.Now, Until: g.Now}
+			}
+		}
+	}
 }
 
 // await deals with a step that the moving parts do not yet allow. On a lift the bot keeps its place.
@@ -170,25 +194,25 @@ func (p path) aheadOr(nodes int, otherwise *nav.Node) *nav.Node {
 	return p.ahead(nodes)
 }
 
-// crushes reports whether a node is under a crusher that is not yet on its way up with room to pass.
-func (b *Bot) crushes(n *nav.Node) bool {
+// crusherAhead reports whether a bot should stop for a crusher that is on its way down. It does not
+// stop under one.
+func (b *Bot) crusherAhead(p *game.Player) (ahead bool) {
 	g := b.game
-	for part := range n.Parts() {
-		if m := g.MoverOf(level.CeilingHeight, part.Index); part.Part != level.Slide && m != nil && m.Damage > 0 && m.Then == level.Forever && !m.Paused {
-			if rising := m.Goal() > g.Live[part.Index].Ceiling; !rising && g.Age(b.waiting) < longestWait {
-				return true
+	for i := range g.Movers {
+		m := &g.Movers[i]
+		if m.Part != level.CeilingHeight || m.Damage == 0 || m.Then != level.Forever || m.Paused || m.Goal() > g.Live[m.Index].Ceiling {
+			continue
+		}
+		if g.Overlaps(p.Body, m.Index) {
+			return false
+		}
+		for nodes := range 2 + int(p.Velocity.Len()/3) {
+			for part := range b.path.ahead(nodes).Parts() {
+				ahead = ahead || part == nav.Part{Part: level.FloorHeight, Index: m.Index}
 			}
 		}
 	}
-	return false
-}
-
-// under reports whether a bot is already under a crusher, so that it had better keep going.
-func (b *Bot) under(p *game.Player) bool {
-	g := b.game
-	return slices.ContainsFunc(g.Movers, func(m level.Mover) bool {
-		return m.Part == level.CeilingHeight && m.Damage > 0 && g.Overlaps(p.Body, m.Index)
-	})
+	return ahead && g.Age(b.waiting) < longestWait
 }
 
 // pace is how fast to go: flat out where the path is straight, and slowly enough to stop at its end
@@ -198,6 +222,9 @@ func (b *Bot) pace(p *game.Player) float64 {
 	if b.game.Cast.Friction == 0 {
 		return cruiseSpeed
 	}
+	if b.behind.Brink && b.path.ahead(1).At.Z < p.At.Z-p.Step && !b.path.ahead(1).Rides() {
+		return dropSpeed
+	}
 	free := 0
 	for free < sight && !b.path.ahead(free).Brink && (free < len(b.path)-1 || b.mission.runsThrough()) {
 		free++
@@ -205,7 +232,7 @@ func (b *Bot) pace(p *game.Player) float64 {
 	near, far := b.path.ahead(3).At.Sub(p.At).XY().Unit(), b.path.ahead(sight).At.Sub(b.path.ahead(3).At).XY().Unit()
 	straightness := math.Pow(max(near.Dot(far), 0), 3)
 	speed := min(brinkSpeed+gain*float64(free), cruiseSpeed+1+straightness*b.game.Cast.Player.Speed)
-	if b.racing() {
+	if b.mission.hurried() {
 		return speed * 1.3
 	}
 	return speed
@@ -223,6 +250,11 @@ func (b *Bot) fastest(way geom.Vec2) geom.Vec2 {
 		return geom.Heading(way.Angle() + math.Atan(cast.Player.Strafe))
 	}
 	return way
+}
+
+// hurried reports whether the way in hand is a run against the clock.
+func (m *mission) hurried() bool {
+	return m.leg != nil && slices.ContainsFunc(m.way, func(s route.Step) bool { return s.Timed })
 }
 
 // runsThrough reports whether the leg is a line that is best crossed at speed.

@@ -105,10 +105,15 @@ func (s *Survey) landings(from *Node, ahead geom.Vec2) iter.Seq[*Node] {
 	}
 }
 
+// awkwardness is a leap's length, and a little more for being off to one side, where it may clip a wall.
+func (s *Survey) awkwardness(from, to *Node) float64 {
+	return to.At.Sub(from.At).XY().Len() + s.Regions[s.RegionOf(from)].Middle.At.Sub(from.At).XY().Len()/5
+}
+
 func (s *Survey) addLeap(links []Link, from, to *Node) []Link {
 	by, region := to.At.Sub(from.At).XY(), s.RegionOf(to)
 	known := slices.IndexFunc(links, func(l Link) bool { return l.Region == region && (l.Leap != nil || l.gap == nil) })
-	if known >= 0 && (links[known].Leap == nil || links[known].To.At.Sub(links[known].From.At).XY().Len() <= by.Len()) {
+	if known >= 0 && (links[known].Leap == nil || s.awkwardness(links[known].From, links[known].To) <= s.awkwardness(from, to)) {
 		return links
 	}
 	var leap Leap

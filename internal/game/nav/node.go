@@ -61,6 +61,9 @@ func (n *Node) SameParts(other *Node) bool {
 	return parts(n) == parts(other)
 }
 
+// Cluttered reports whether clutter stands close by.
+func (f *footing) Cluttered() bool { return f.Toll == clutterToll }
+
 // Safe reports whether the place neither hurts nor moves.
 func (f *footing) Safe() bool { return f.Toll == 0 && !f.Rides() }
 
@@ -116,7 +119,7 @@ func (g *Graph) place(col, row int32) (n footing, fits bool) {
 	p := body.At.XY()
 	n.At, n.col, n.row, n.sector = body.At, col, row, int32(g.open.SectorAt(p))
 	if space := g.open.Space(int(n.sector)); body.At.Z <= space.Floor {
-		n.Toll = uint8(min(max(space.Hazard, 0)*2, clutterToll))
+		n.Toll = uint8(min(max(space.Hazard, 0)*2, clutterToll-1))
 	}
 	if g.scenery.cluttered(p, roomyGap) {
 		n.Toll, n.Roomy = clutterToll, false
@@ -259,7 +262,15 @@ func (g *Graph) walkable(from, to *Node, moving bool) bool {
 	if moving && by.Z != 0 {
 		body.Height = slack // so that a low ceiling at the lower end is not in the way
 	}
-	return g.open.Slide(body, by.XY()).At.Sub(to.At).XY().Len() < 0.1
+	body = g.open.Slide(body, by.XY())
+	if body.At.Sub(to.At).XY().Len() >= 0.1 {
+		return false
+	}
+	if !moving && by.Z < -g.Step { // it must not be left standing on the edge of a shaft too narrow to fall down
+		floor, _ := g.open.Clearance(body)
+		return floor <= to.At.Z+g.Step
+	}
+	return true
 }
 
 // Trips yields the triggers that going straight from one node to another would set off, spent or not.

@@ -95,7 +95,7 @@ func (g *Graph) passes(p *Passage, from, to *Node, gap *contact) bool {
 		if next.Low > highest+g.Step+slack || max(start.Low, next.Low)+g.Height > min(start.Ceiling, next.Ceiling)+slack {
 			return false
 		}
-		highest = max(highest, next.Low)
+		highest, start = max(highest, next.Low), Room{max(start.Low, next.Low), next.High, next.Ceiling}
 	}
 	return true
 }

@@ -68,6 +68,9 @@ func (g *Graph) newSurvey() *Survey {
 	return s
 }
 
+// Widest is all that the moving parts could ever do. The caller must not change it.
+func (s *Survey) Widest() *Passage { return &s.widest }
+
 // RegionOf is the region that holds a node, or level.None.
 func (s *Survey) RegionOf(n *Node) int32 {
 	if n == nil || int(n.id) >= len(s.regionOf) {

@@ -11,10 +11,11 @@ import (
 
 // Costs, as for a nav.Search.
 const (
-	waitCost   = 6 * nav.CostPerMetre // for a door or a lift
-	leapCost   = 150 * nav.CostPerMetre
-	runUpCost  = 15 * nav.CostPerMetre  // at a leap, for each pace of toll
-	hiddenCost = 400 * nav.CostPerMetre // a hidden door is a last resort
+	waitCost    = 6 * nav.CostPerMetre // for a door or a lift
+	leapCost    = 150 * nav.CostPerMetre
+	runUpCost   = 15 * nav.CostPerMetre  // at a leap, for each pace of toll
+	crusherCost = 300 * nav.CostPerMetre // for standing under one to begin a leap
+	hiddenCost  = 400 * nav.CostPerMetre // a hidden door is a last resort
 )
 
 const (
@@ -49,6 +50,11 @@ type Step struct {
 	At   *nav.Node // where it leaves the player
 	// Sets is true if it sets off something that the way depends on.
 	Sets bool
+	// Timed is true if it is part of a run for something that will go back.
+	Timed bool
+
+	// Harm is about the health that hazards have taken by the end of it.
+	Harm float64
 
 	parent int32 // in Reach.steps, or level.None
 	cost   int32
@@ -68,6 +74,7 @@ func (r *Reach) Way(m *Move) []Step {
 // A search is the working space of Planner.Reach.
 type search struct {
 	state   *State
+	tracing bool // the result is to have every edge
 	result  *Reach
 	passage nav.Passage
 	view    *level.World // as open as the passage allows
@@ -147,6 +154,7 @@ func (p *Planner) push(depth int, step Step) {
 	if region == level.None || l.visited[region] == l.round || depth > 0 && step.run+l.distance(step.At) > l.limit {
 		return
 	}
+	step.Timed = l.remote
 	l.heap.Push(int32(len(p.result.steps)), step.cost)
 	p.result.steps = append(p.result.steps, step)
 }
@@ -195,18 +203,22 @@ func (p *Planner) walk(from int32, to *nav.Node) Step {
 	before := &p.result.steps[from]
 	metres := to.At.Sub(before.At.At).XY().Len()
 	cost := int32(metres * nav.CostPerMetre * float64(1+int(before.At.Toll)))
-	return Step{At: to, parent: from, cost: before.cost + cost, run: before.run + metres}
+	harm := before.Harm
+	if before.At.Toll > 0 {
+		harm += p.state.world.Space(before.At.Sector()).Hazard * (metres + nav.Pitch) / (p.Speed * hurry)
+	}
+	return Step{Harm: harm, At: to, parent: from, cost: before.cost + cost, run: before.run + metres}
 }
 
 func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 	l := &p.layers[depth]
-	if depth > 0 && l.visited[link.Region] == l.round && link.Trips == nil || !p.Allows(&p.passage, link) {
+	if (depth > 0 || !p.tracing) && l.visited[link.Region] == l.round && link.Trips == nil || !p.Allows(&p.passage, link) {
 		return
 	}
 	step, metres := p.walk(from, link.From), link.To.At.Sub(link.From.At).XY().Len()
 	step.Link, step.At, step.run, step.cost = link, link.To, step.run+metres, step.cost+int32(metres*nav.CostPerMetre)
 	extra := p.toll(link)
-	if extra < 0 {
+	if extra < 0 || p.MostHarm != 0 && step.Harm > p.MostHarm {
 		return
 	}
 	step.cost += extra
@@ -238,6 +250,9 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 		}
 		cost += int32(leapCost*effort*effort) + int32(link.From.Toll)*runUpCost
 	}
+	if link.Leap != nil && p.crushed(link.From) {
+		cost += crusherCost
+	}
 	cost += p.RideCost(&p.passage, link.From, link.To)
 	for part := range link.To.Parts() {
 		if part.Part == level.Slide && p.level.Panels[part.Index].Hidden && p.state.world.Open[part.Index] == 0 {
@@ -251,6 +266,16 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 		return cost + extra
 	}
 	return -1
+}
+
+// crushed reports whether a node is under a crusher that is running.
+func (p *Planner) crushed(n *nav.Node) bool {
+	for part := range n.Parts() {
+		if m := p.state.world.MoverOf(level.CeilingHeight, part.Index); part.Part != level.Slide && m != nil && m.Damage > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // arrive goes on from a step, which may have set something moving for a time.

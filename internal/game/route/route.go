@@ -2,7 +2,7 @@
 // what order, and by what way. Bots follow its routes, and check reports where it finds none.
 //
 // It learns what a trigger does by firing it in a copy of the world, so it cannot disagree with the
-// rules about that. It takes no notice of enemies in the way, nor of what hazards cost in health.
+// rules about that. It takes no notice of enemies in the way.
 package route
 
 import (
@@ -56,6 +56,8 @@ type Planner struct {
 	Goals []Goal
 	// Daring allows leaps at full speed, and running for what is already on its way for good.
 	Daring bool
+	// MostHarm, unless it is 0, is the health that hazards may take on the way to any one move.
+	MostHarm float64
 	// Shuns, if set, is the extra cost of a link, or less than 0 to forbid it. A leap comes with its Effort.
 	Shuns func(link *nav.Link, effort float64) int32
 	// Effort is how much more work may be done, in regions visited.

@@ -18,7 +18,9 @@ type Trap struct {
 func (p *Planner) Traps(s *State, moves []Move) (traps []Trap) {
 	judged, tried := make([]bool, len(p.Regions)), map[Target]bool{}
 	for i := 0; p.Effort > 0; i++ {
+		p.tracing = true
 		r := p.Reach(s)
+		p.tracing = false
 		traps = append(traps, p.deadEnds(s, r, judged)...)
 		for j := range r.Moves {
 			m := &r.Moves[j]

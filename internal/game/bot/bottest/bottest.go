@@ -42,13 +42,14 @@ func position(at geom.Vec2) string { return fmt.Sprintf("(%.1f, %.1f)", at.X, at
 // Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
 // is the starting one. The bot opens a hidden door only if it can find no other way.
 func Playthrough(cast *game.Cast, l *level.Level, difficulty game.Difficulty, carried game.Loadout, seed uint64) Report {
-	return Play(bot.New(0, seed), game.New(cast, l, game.Rules{Difficulty: difficulty}, seed), carried)
+	g := game.New(cast, l, game.Rules{Difficulty: difficulty}, seed)
+	return Play(bot.New(g.Join("bot", carried), seed), g)
 }
 
-// Play is a playthrough of a game with no players yet, by a bot for slot 0. One that has played the
+// Play is a playthrough by a bot that has joined a game in slot 0. One that has played the
 // level before remembers what went wrong.
-func Play(player *bot.Bot, g *game.Game, carried game.Loadout) Report {
-	p := &g.Players[g.Join("bot", carried)]
+func Play(player *bot.Bot, g *game.Game) Report {
+	p := &g.Players[0]
 	r := Report{Lowest: p.Health}
 	visited, progress := map[geom.Vec2]bool{}, g.Now
 	for g.Outcome == game.Playing && g.Age(max(progress, p.Landed)) < stuckAfter {
