@@ -74,7 +74,9 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 			before := d.size()
 			lambda := e.rate.next(aim - before)
 			e.out.restart(d.bytes)
-			if row.changed > e.cols/8 && lambda < coarsestLambda && !e.NoShift && y >= f.Moving.Min.Y && y < f.Moving.Max.Y {
+			moving := row.changed > e.cols/8 && y >= f.Moving.Min.Y && y < f.Moving.Max.Y
+			spareBytes := e.Effort == LowEffort && lambda == finest // and no time to spare
+			if moving && lambda < coarsestLambda && !e.NoShift && !spareBytes {
 				want, screen := e.row(y)
 				d.slides = e.slider.slide(d.slides, want, screen, lambda)
 			}
