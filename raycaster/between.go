@@ -13,7 +13,12 @@ const block = 8
 
 // tolerance is by how much, out of 255, the columns at a gap to either side may differ and still be
 // blended. The wider the angle between them, the more a small difference may hide.
-func (v *view) tolerance(gap int) int { return int(0.2 * v.focal / float64(gap)) }
+func (r *Renderer) tolerance(gap int) int {
+	if r.Hurry {
+		return int(0.45 * r.focal / float64(gap))
+	}
+	return int(0.2 * r.focal / float64(gap))
+}
 
 // leastTolerance is that below which too few rows are blended to repay comparing them.
 const leastTolerance = 7
@@ -24,7 +29,7 @@ const largeFocal = 150
 // filter picks a texture's sizes for a pixel's footprint. In a large picture the line where one size
 // gives way to the next is too fine to be worth hiding.
 func (r *Renderer) filter(t *texture.Texture, du, dv float32) texture.Filter {
-	if r.Exact || r.focal < largeFocal {
+	if r.Exact || r.focal < largeFocal && !r.Hurry {
 		return t.Filter(du, dv)
 	}
 	return t.Level(du, dv).Filter()

@@ -107,3 +107,16 @@ func TestDriftHoldsAcrossAChangeOfSize(t *testing.T) {
 		t.Errorf("the middle moved by %v pixels, want 4", drift[width])
 	}
 }
+
+func TestAHurriedPictureIsALittleRougher(t *testing.T) {
+	scene, random := &raycaster.Scene{World: rooms(3)}, rand.New(rand.NewPCG(2, 2))
+	hurried, usual := raycaster.Renderer{Hurry: true}, raycaster.Renderer{}
+	for _, width := range []int{80, 160} {
+		got, want, camera := texture.NewImage(width, width*5/8), texture.NewImage(width, width*5/8), middleRoom(random)
+		hurried.Render(got, scene, camera)
+		usual.Render(want, scene, camera)
+		if score := decibels(got, want); score < 35 || slices.Equal(got.Pixels, want.Pixels) {
+			t.Errorf("at width %d: %.1f dB, want a different picture within 35", width, score)
+		}
+	}
+}

@@ -11,7 +11,10 @@ import (
 const lightStride = 0.6
 
 // strideFor is how many pixels may pass between two lookups of light, as a shift: 2 to 16.
-func strideFor(metresPerPixel float64) (shift uint) {
+func (r *Renderer) strideFor(metresPerPixel float64) (shift uint) {
+	if r.Hurry {
+		metresPerPixel /= 2
+	}
 	for shift = 1; shift < 4 && metresPerPixel*float64(int(2)<<shift) < lightStride; {
 		shift++
 	}
@@ -56,7 +59,7 @@ func (c *column) shadeFlat(y, end int, z float64, material *texture.Material, ba
 	light, clearness := lightAt(y)
 	for y < end {
 		depth := depthAt(y)
-		shift := strideFor(depth * depth * along / 3)
+		shift := c.strideFor(depth * depth * along / 3)
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight, nextClearness := light, clearness
 		if stop < end || stop > y+1 {

@@ -21,6 +21,9 @@ type Renderer struct {
 	// Exact shades every pixel. Otherwise the smooth parts of floors, ceilings and skies are shaded in
 	// every second or fourth column and blended between them, which suits a terminal's cells.
 	Exact bool
+	// Hurry saves about a fifth of the time on a small picture: it blends more readily, looks up light
+	// less often, and does not fade between the sizes of a texture.
+	Hurry bool
 	// Workers is how many goroutines may share a large picture. The result is the same for any number.
 	Workers int
 

@@ -73,7 +73,7 @@ func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64
 	y, end := s.pixels()
 	texels := c.strip.texels
 	face.sample(texels, y, end)
-	shift, light := strideFor(perPixel/2), lightAt(y)
+	shift, light := c.strideFor(perPixel/2), lightAt(y)
 	for y < end {
 		stop := min((y>>shift+1)<<shift, end)
 		nextLight := lightAt(stop)

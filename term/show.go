@@ -29,6 +29,7 @@ func (s *Screen) showFrame(now time.Time) {
 	}
 	budget := s.pacer.begin(now)
 	s.frame.SetScale(s.chooseScale(now, budget, effort))
+	s.frame.Effort = effort
 	if s.cramped() {
 		s.drawCramped()
 	} else if !s.app.Draw(&s.frame, now) {

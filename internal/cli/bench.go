@@ -78,7 +78,7 @@ func benchCommand() *cobra.Command {
 	b.chosen.add(cmd)
 	cmd.Flags().Var(&b.window, "size", "size in character cells")
 	cmd.Flags().Var(&b.bandwidth, "bandwidth", "the most for the tuned painter to send, such as 6Mbit; auto is a link without limit")
-	cmd.Flags().BoolVar(&b.busy, "busy", false, "let the tuned painter search less, as on a busy server")
+	cmd.Flags().BoolVar(&b.busy, "busy", false, "draw and paint with less effort, as on a busy server")
 	cmd.Flags().StringVar(&b.save, "save", "", "write tcell.cast and tuned.cast in `DIR`")
 	cmd.Flags().BoolVar(&b.truth, "truth", false, "with --save, also write frames 5, 15, 25... in DIR/truth, at 4 by 8 pixels a cell")
 	return cmd
@@ -184,6 +184,7 @@ func (b *bench) fly(painter benchPainter) *benchFlight {
 func (f *benchFlight) next() {
 	f.Step()
 	f.frame.SetScale(f.detail.Scale(f.means))
+	f.frame.Effort = f.means.Effort
 	f.Draw(f.frame, f.means.Mode)
 }
 

@@ -1,6 +1,6 @@
 package paint
 
-// An Effort is how hard an Encoder searches for savings. The zero value searches hardest.
+// An Effort is how much time is spent on a frame, such as on searching for savings. The zero value is the most.
 type Effort uint8
 
 // The efforts.

@@ -31,6 +31,7 @@ type Frame struct {
 	Cols, Rows int
 	Scale      int     // pixels across a cell; there are twice as many down
 	Plane      []Color // row by row; the top byte of each is ignored
+	Effort     Effort  // that is to be spent on drawing it
 
 	// Moving and Drift are a hint that saves bytes; a wrong one never spoils the picture.
 	// Drift[x] is how many columns to the right the picture now at column x of Moving has
