@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -103,8 +104,10 @@ func firstWarning(warnings []error) string {
 }
 
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
-	// Frames allocate nothing, so collecting early costs no time and keeps the process small.
-	debug.SetGCPercent(20)
+	// Frames allocate nothing, so collecting early costs them no time and keeps the process small. The
+	// start allocates much, and collecting then would double the wait for the first picture.
+	debug.SetGCPercent(400)
+	defer time.AfterFunc(200*time.Millisecond, func() { debug.SetGCPercent(20) }).Stop()
 	ctx, release := untilStopped(cmd.Context())
 	defer release()
 	store := profile.Open(p.data)
@@ -113,7 +116,8 @@ func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start, Mixer: p.startSound(),
 			Name:     userName(),
-			Episodes: append(episode.BuiltIn(), installed(p.dataDir())...), Open: reopen,
+			Episodes: episode.BuiltIn(), Open: reopen,
+			Installed: func() []*episode.Episode { return installed(p.dataDir()) },
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

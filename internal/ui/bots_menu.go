@@ -28,7 +28,7 @@ type botChoices struct {
 func hasArenas(e *episode.Episode) bool { return len(e.Arenas()) > 0 }
 
 func (s *Session) openBots() {
-	sets := slices.DeleteFunc(slices.Clone(s.config.Episodes), func(e *episode.Episode) bool { return !hasArenas(e) })
+	sets := slices.DeleteFunc(slices.Clone(s.episodes()), func(e *episode.Episode) bool { return !hasArenas(e) })
 	c := &s.bots
 	if c.from == nil {
 		c.from, c.Config = sets[0], match.Config{

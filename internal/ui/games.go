@@ -110,8 +110,8 @@ func (s *Session) known(id string) *episode.Episode {
 	if alone, playing := s.page.(*solo); playing && alone.progress.Episode.ID == id {
 		return alone.progress.Episode
 	}
-	if i := slices.IndexFunc(s.config.Episodes, func(e *episode.Episode) bool { return e.ID == id }); i >= 0 {
-		return s.config.Episodes[i]
+	if i := slices.IndexFunc(s.episodes(), func(e *episode.Episode) bool { return e.ID == id }); i >= 0 {
+		return s.episodes()[i]
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"cellblock/internal/game"
@@ -105,6 +106,7 @@ func (s *Session) preload(cast *game.Cast, l *level.Level) {
 		steps := append(l.BakeSteps(), func() { cast.Looks.Prepare(l) }, func() { game.Prepare(cast, l) })
 		for i := range share.Steps(ctx, len(steps)) {
 			steps[i]()
+			runtime.Gosched() // or a frame's second worker waits for this one to be preempted
 		}
 	}()
 }

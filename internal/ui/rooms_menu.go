@@ -79,7 +79,7 @@ func (s *Session) openArenas() {
 
 func (s *Session) openCoopEpisodes() {
 	var items []item
-	for _, e := range s.config.Episodes {
+	for _, e := range s.episodes() {
 		if e.Unlisted {
 			continue
 		}

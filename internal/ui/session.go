@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"runtime"
+	"slices"
 	"time"
 
 	"cellblock/internal/episode"
@@ -47,6 +48,8 @@ type Config struct {
 
 	// Episodes can be played from the title screen. The first is "New game".
 	Episodes []*episode.Episode
+	// Installed, if set, finds more. That takes time, so it is not called until they are needed.
+	Installed func() []*episode.Episode
 	// Open opens the files that a save names. It is nil where a player may not open files.
 	Open func(ctx context.Context, files []string) (*episode.Episode, error)
 	// Arenas can be chosen for a deathmatch.
@@ -225,6 +228,14 @@ func (s *Session) open(m *menu) {
 }
 
 func (s *Session) closeMenu() { s.menus = s.menus[:len(s.menus)-1] }
+
+// episodes are all that can be played, the installed ones last.
+func (s *Session) episodes() []*episode.Episode {
+	if c := &s.config; c.Installed != nil {
+		c.Episodes, c.Installed = slices.Concat(c.Episodes, c.Installed()), nil
+	}
+	return s.config.Episodes
+}
 
 func (s *Session) quit() { s.done = true }
 

@@ -35,10 +35,10 @@ func (s *Session) showTitle() {
 	if len(saves) > 0 {
 		items = append(items, item{label: "Load", enter: s.openLoad})
 	}
-	items = append(items, s.episodeItems(s.config.Episodes[1:])...)
+	items = append(items, s.episodeItems(s.episodes()[1:])...)
 	if s.config.Online {
 		items = append(items, s.roomsItem("Deathmatch", game.Deathmatch), s.roomsItem("Co-op", game.Coop))
-	} else if slices.ContainsFunc(s.config.Episodes, hasArenas) {
+	} else if slices.ContainsFunc(s.episodes(), hasArenas) {
 		items = append(items, item{label: "Deathmatch against bots", enter: s.openBots})
 	}
 	items = append(items,

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
 	"cellblock/internal/art"
 	"cellblock/level/geom"
@@ -123,23 +124,22 @@ func (b *baker) held(build func(Builder) geom.Vec3, size float64) *art.Cutout {
 	const lens, eyeLevel = 0.98, 0.415
 	muzzle := build(b.empty().Yawed(math.Pi / 2))
 	b.tessellate(geom.Vec3{}, v(-0.42, -0.16, 0.89), 1.8*lens*size)
+	highest := 0.0 // heights of the view above its lower edge
 	for i := range b.mesh.Vertices {
 		// What is near the body is in its shade, which also gives flat sides some depth.
 		vertex := &b.mesh.Vertices[i]
 		vertex.Color = vertex.Color.Scale(0.74 + 0.28*art.Smooth(0.25, 0.68, vertex.Position.Y))
+		if at := vertex.Position; at.Y > 0 {
+			highest = max(highest, eyeLevel+lens*at.Z/at.Y)
+		}
 	}
-	whole := texture.NewImage(2*int(size), int(0.52*size))
+	whole := texture.NewImage(2*int(size), int(min(highest*size+3, 0.52*size)))
 	focal, horizon := lens*size, float64(whole.Height)-eyeLevel*size
 	b.render(whole, raycaster.Camera{
 		FOV: 2 * math.Atan(float64(whole.Width)/2/focal), Pitch: (horizon - float64(whole.Height)/2) / focal,
 	}, finish{relief: float32(1.6 / size), shadow: min(size/180, 0.5), outline: min(size/80, 0.75), gain: 1.08})
 
-	var used image.Rectangle
-	for i, pixel := range whole.Pixels {
-		if x, y := i%whole.Width, i/whole.Width; pixel != 0 {
-			used = used.Union(image.Rect(x, y, x+1, y+1))
-		}
-	}
+	used := drawnPart(whole)
 	cutout := &art.Cutout{Image: texture.NewImage(used.Dx(), used.Dy()), Corner: used.Min.Sub(image.Pt(whole.Width/2, whole.Height))}
 	for y := range used.Dy() {
 		copy(cutout.Image.Pixels[y*used.Dx():][:used.Dx()], whole.Pixels[(used.Min.Y+y)*whole.Width+used.Min.X:])
@@ -147,6 +147,23 @@ func (b *baker) held(build func(Builder) geom.Vec3, size float64) *art.Cutout {
 	x, y, _ := b.renderer.Project(muzzle)
 	cutout.Muzzle = geom.Vec2{X: x - float64(whole.Width/2), Y: y - float64(whole.Height)}.Scale(1 / size)
 	return cutout
+}
+
+// drawnPart is the least rectangle that holds all that is not transparent.
+func drawnPart(picture *texture.Image) (part image.Rectangle) {
+	for y := range picture.Height {
+		row := picture.Pixels[y*picture.Width:][:picture.Width]
+		left := slices.IndexFunc(row, func(c texture.Color) bool { return c != 0 })
+		if left < 0 {
+			continue
+		}
+		right := len(row)
+		for row[right-1] == 0 {
+			right--
+		}
+		part = part.Union(image.Rect(left, y, right, y+1))
+	}
+	return part
 }
 
 // tessellate turns the figure into a mesh with the light from a key direction painted on.
@@ -188,8 +205,9 @@ func (b *baker) ink(dst *texture.Image, style finish) {
 	depth := func(x, y int) float32 {
 		return b.renderer.Depth(min(max(x, 0), dst.Width-1), min(max(y, 0), dst.Height-1))
 	}
-	for y := range dst.Height {
-		for x := range dst.Width {
+	area, line := drawnPart(dst).Inset(-1).Intersect(dst.Bounds()), Paint(0x06050c).Tint(style.outline)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
 			pixel, here := &dst.Pixels[y*dst.Width+x], depth(x, y)
 			nearest := min(depth(x-1, y), depth(x+1, y), depth(x, y-1), depth(x, y+1))
 			if nearest == math.MaxFloat32 {
@@ -203,7 +221,7 @@ func (b *baker) ink(dst *texture.Image, style finish) {
 				}
 				*pixel = pixel.Scale(style.gain - style.shadow*max(step(0, 1), 0.8*step(1, 0), 0.6*step(-1, 0)))
 			}
-			*pixel = pixel.Over(Paint(0x06050c).Tint(style.outline))
+			*pixel = pixel.Over(line)
 		}
 	}
 }
