@@ -3,6 +3,7 @@ package match
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"cellblock/internal/game"
@@ -30,14 +31,23 @@ func (r *room) fill(people int) {
 	// Those who are doing worst go first, so that the race for the lead goes on.
 	slices.SortStableFunc(bots, func(a, b *Seat) int { return r.game.Players[b.slot].Frags - r.game.Players[a.slot].Frags })
 	for _, s := range bots[min(wanted, len(bots)):] {
-		r.game.Leave(s.slot)
-		r.seats[s.slot], s.slot = nil, game.Nobody
+		r.removeBot(s.name)
 	}
 	for range wanted - len(bots) {
 		free := slices.DeleteFunc(slices.Clone(botNames[:]), r.inUse)
 		s := &Seat{match: &r.match, bot: true, name: free[rand.IntN(len(free))]}
 		s.pilot = &botPilot{seat: s}
 		r.seat(s, r.game.Join(s.name, game.Loadout{}))
+	}
+}
+
+// removeBot frees a name and a place, if a bot has them.
+func (r *room) removeBot(name string) {
+	for slot, s := range r.seats {
+		if s != nil && s.bot && strings.EqualFold(s.name, name) {
+			r.game.Leave(slot)
+			r.seats[slot], s.slot = nil, game.Nobody
+		}
 	}
 }
 

@@ -125,3 +125,17 @@ func TestAWatcherFollowsWhoeverIsLeftAndKeepsNoRoomOpen(t *testing.T) {
 		watcher.Leave()
 	})
 }
+
+func TestABotGivesUpItsNameToAPerson(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Arenas: arenas(hall(t, "pit")), Bots: 15})
+		seen := now(join(t, lobby, game.Deathmatch, "", "ann"))
+		for slot, member := range seen.Members {
+			if name := seen.Players[slot].Name; member.Bot {
+				if got := now(join(t, lobby, game.Deathmatch, "", name)).Player().Name; got != name {
+					t.Errorf("%s became %s", name, got)
+				}
+			}
+		}
+	})
+}

@@ -127,9 +127,11 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	err = errBroken // unless this gets to its end
 	defer r.contain()
 
+	name := cmp.Or(plaintext.Line(request.Name, MaxName), "player")
 	r.fill(r.people + 1)
+	r.removeBot(name)
 	s := &Seat{
-		match: &r.match, pilot: request.Pilot, name: r.unique(cmp.Or(plaintext.Line(request.Name, MaxName), "player")),
+		match: &r.match, pilot: request.Pilot, name: r.unique(name),
 		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, talk: newTalkLimit(),
 	}
 	gear := r.newcomer
@@ -138,6 +140,7 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	}
 	r.seat(s, r.game.Join(s.name, gear))
 	r.people++
+	r.fill(r.people)
 	if r.people > 1 {
 		r.announce(s, "joined")
 	}

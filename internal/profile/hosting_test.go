@@ -24,7 +24,7 @@ func TestANameBelongsToTheFirstKeyThatEarnsSomethingWithIt(t *testing.T) {
 	flush(t, store)
 	want := []Standing{{Identity: "first", Name: "d", Kills: 8}, {Identity: "second", Name: "ann", Kills: 1}}
 	for _, s := range []*Store{store, open(t, dir)} {
-		if s.Owner("ＡＮＮ") != "first" || s.Owner("c") != "first" || s.Owner("d") != Guest || !reflect.DeepEqual(s.Leaderboard(), want) {
+		if s.Owner("ＡＮＮ") != "first" || s.Owner("\u0430n\u039d") != "first" || s.Owner("c") != "first" || s.Owner("d") != Guest || !reflect.DeepEqual(s.Leaderboard(), want) {
 			t.Errorf("owners %v, leaderboard %v", s.common.owners, s.Leaderboard())
 		}
 	}

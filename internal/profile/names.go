@@ -2,6 +2,7 @@ package profile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -10,8 +11,22 @@ import (
 // namesOfAKey is how many names one key can own.
 const namesOfAKey = 3
 
-// foldName is the same for names that differ only in case or in the form of their letters.
-func foldName(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
+// The Cyrillic and Greek letters that pass for Latin ones in either case, and those, in the same order.
+const (
+	lookalikes = "авсеніјкморѕтухԁһαβεζηικμνορτυχ"
+	latin      = "abcehijkmopstyxdhabezhikmnoptyx"
+)
+
+// foldName is the same for names that differ only in case, in the form of their letters, or by
+// letters of another script that look the same. It is the key of an owned name in the store.
+func foldName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if before, _, found := strings.Cut(lookalikes, string(r)); found {
+			return rune(latin[utf8.RuneCountInString(before)])
+		}
+		return r
+	}, cases.Fold().String(norm.NFKC.String(name)))
+}
 
 // SameName reports whether two names count as one.
 func SameName(a, b string) bool { return foldName(a) == foldName(b) }
