@@ -3,6 +3,7 @@ package game_test
 import (
 	"bytes"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"cellblock/internal/content/prison"
@@ -10,6 +11,7 @@ import (
 	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/geom"
+	"cellblock/level/leveltest"
 )
 
 func play(r *gametest.Row) trial { return begin(r.Level(), Solo, armed(prison.Pistol)) }
@@ -231,5 +233,50 @@ func TestAMovingWorldDoesNotAllocate(t *testing.T) {
 		}
 	}); allocations != 0 || snapshot.Revision == 0 {
 		t.Errorf("%v allocations; %d changes", allocations, snapshot.Revision)
+	}
+}
+
+// Whatever triggers do at random, nobody leaves the level, and a save goes on as the game does.
+func TestRandomTriggersKeepAGameWhole(t *testing.T) {
+	for seed := range uint64(8) {
+		random := rand.New(rand.NewPCG(seed, 9))
+		plan := shards(seed, "guard", "hound", "drone", "barrel", "medkit", "switch")
+		tag := func() string { return string(rune('a' + random.IntN(3))) }
+		for i := range plan.Things {
+			plan.Things[i].Tags, plan.Things[i].Dormant = []string{tag()}, random.IntN(4) == 0
+		}
+		for range 30 {
+			shape := plan.Shapes[random.IntN(len(plan.Shapes))]
+			a := level.Action{Do: level.Verb(max(random.IntN(16)-8, 0)), Delay: float64(random.IntN(2)), Spaces: []*level.Space{shape.Space}, Tag: tag(), Place: plan.Start}
+			a.Travel = level.Travel{
+				Part: level.Part(random.IntN(3)), To: level.Target{From: level.Reference(random.IntN(7)), Of: level.Part(random.IntN(2)), Offset: random.NormFloat64()},
+				Speed: float64(random.IntN(4)), Then: level.Sequel(random.IntN(4)), Blocked: level.Response(random.IntN(4)), Damage: 60, Again: level.Restart(random.IntN(4)),
+			}
+			plan.Triggers = append(plan.Triggers, level.Trigger{
+				When: []level.Cause{level.Crossed, level.Used, level.Shot, level.Entered, level.Signalled, level.Begun}[random.IntN(6)],
+				Line: geom.Segment{A: shape.Corners[0], B: shape.Corners[1]}, Spaces: a.Spaces, Tag: tag(),
+				By: level.Players | level.Enemies | level.Missiles, Repeats: random.IntN(3) > 0, Switch: 1, Actions: []level.Action{a},
+			})
+		}
+		r := newRiot(leveltest.World(plan).Level, Coop, seed)
+		for range 5 {
+			loaded, err := Load(r.Cast, r.Level, r.Save())
+			if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			for range 4 * Rate {
+				commands := r.commands()
+				r.Tick(commands)
+				loaded.Tick(commands)
+			}
+			if !bytes.Equal(r.Save(), loaded.Save()) {
+				t.Fatalf("seed %d: the loaded game differs at tick %d", seed, r.Now)
+			}
+			for _, a := range r.Living() {
+				if sector := r.SectorAt(a.At.XY()); sector == level.None || a.At.Z < r.Floor(sector)-0.01 {
+					t.Fatalf("seed %d: a %s is outside the level at %v", seed, a.Kind, a.At)
+				}
+			}
+		}
 	}
 }

@@ -24,6 +24,7 @@ type Bot struct {
 
 	lessons
 
+	graph   *nav.Graph // that its nodes belong to; a huge level's game may since have taken another
 	search  nav.Search
 	passage nav.Passage // for the search
 	present nav.Passage // as things stood at the tick frozen
@@ -87,11 +88,11 @@ func (b *Bot) Command(g *game.Game) game.Command {
 		if b.level != g.Level {
 			b.lessons = lessons{level: g.Level, failures: map[*nav.Link]int{}, takeOffs: map[*nav.Link]float64{}}
 		}
-		*b = Bot{slot: b.slot, random: b.random, game: g, lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
+		*b = Bot{slot: b.slot, random: b.random, game: g, graph: g.Nav(), lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
 		b.attempts++
 		b.forgive()
 		b.path = make(path, 0, longPath)
-		b.search.Reserve(g.Nav())
+		b.search.Reserve(b.graph)
 	}
 	p := &g.Players[b.slot]
 	if !p.Alive() || g.Outcome != game.Playing {

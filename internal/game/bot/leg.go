@@ -138,7 +138,7 @@ func (b *Bot) leap(p *game.Player, link *nav.Link) (wish intent) {
 	if p.Velocity.Dot(ahead) > 1 || p.Fall > 0 {
 		b.moved = g.Now
 	}
-	switch landing := g.Nav().BodyAt(link.To, &g.World).At.Z; {
+	switch landing := b.graph.BodyAt(link.To, &g.World).At.Z; {
 	case p.Fall > 0:
 	case along > whole.Len()-0.5 && p.At.Z >= landing-p.Step:
 		b.finishLeg()
@@ -175,7 +175,7 @@ func (b *Bot) takeOff(link *nav.Link) (share float64) {
 
 // runway is the metres of level ground straight behind a leap, in a passage.
 func (b *Bot) runway(link *nav.Link, passage *nav.Passage) float64 {
-	graph, back := b.game.Nav(), link.From.At.Sub(link.To.At).XY().Unit()
+	graph, back := b.graph, link.From.At.Sub(link.To.At).XY().Unit()
 	metres, last := 0.0, link.From
 	for ; metres < longestRunUp; metres += nav.Pitch / 2 {
 		at := link.From.At.XY().Add(back.Scale(metres + nav.Pitch/2))

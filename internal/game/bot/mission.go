@@ -36,7 +36,7 @@ type mission struct {
 func (b *Bot) pursue(p *game.Player) bool {
 	g, m := b.game, &b.mission
 	if m.planner == nil {
-		m.planner, m.regions = route.New(g.Level, g.Nav().Survey(), route.Goals(g, false, quarryRange)), map[int32]bool{}
+		m.planner, m.regions = route.New(g.Level, b.graph.Survey(), route.Goals(g, false, quarryRange)), map[int32]bool{}
 		m.planner.Shuns = b.shuns
 	}
 	from := b.standing(p)

@@ -121,6 +121,10 @@ func (b *Bot) fulfils(e errand, feet geom.Vec3) bool {
 func (b *Bot) plan(p *game.Player) {
 	g := b.game
 	afresh := g.Now >= b.replan || b.errand != (errand{}) || g.Rules.Mode == game.Deathmatch
+	if g.Rules.Mode == game.Deathmatch && b.graph != g.Nav() { // so that a round without end does not keep them all
+		b.graph, b.search, b.path, b.snags = g.Nav(), nav.Search{}, b.path[:0], b.snags[:0]
+		clear(b.portals)
+	}
 	// The odd ticks keep bots from thinking together.
 	b.glance = g.Now + 3*game.Rate + b.random.IntN(game.Rate)
 	if !b.racing() && (afresh || len(b.path) > 0) && b.findErrand(p, 0) || !afresh {
@@ -158,13 +162,13 @@ func (b *Bot) findErrand(p *game.Player, quarry game.Ref) bool {
 	}
 	b.expect(quarry != 0)
 	s.Judge = b.judgeErrand
-	s.Start(g.Nav(), &b.passage)
+	s.Start(b.graph, &b.passage)
 	s.From(b.standing(p))
 	var chosen errand
 	var end *nav.Node
 	for n := s.Next(); n != nil && chosen == (errand{}) && s.Steps < limit; n = s.Next() {
 		for i := range b.agenda.index.Near(n.At.XY(), 0) {
-			if e := b.agenda.errands[i]; float64(s.Cost(n)) <= b.agenda.worths[i]*nav.CostPerMetre && b.fulfils(e, g.Nav().BodyAt(n, &g.World).At) {
+			if e := b.agenda.errands[i]; float64(s.Cost(n)) <= b.agenda.worths[i]*nav.CostPerMetre && b.fulfils(e, b.graph.BodyAt(n, &g.World).At) {
 				chosen, end = e, n
 			}
 		}
@@ -189,14 +193,14 @@ func (b *Bot) findErrand(p *game.Player, quarry game.Ref) bool {
 // take no drop that the mission may have no way back from.
 func (b *Bot) judgeErrand(from, to *nav.Node, trips bool) (*nav.Node, int32) {
 	g := b.game
-	if g.Rules.Mode != game.Deathmatch && (trips || g.Explicit > 0 && !g.Nav().CanStep(&b.passage, to, from)) {
+	if g.Rules.Mode != game.Deathmatch && (trips || g.Explicit > 0 && !b.graph.CanStep(&b.passage, to, from)) {
 		return nil, 0
 	}
 	if trips {
-		for trigger := range g.Nav().Trips(from, to) {
+		for trigger := range b.graph.Trips(from, to) {
 			if place := g.Triggers[trigger].Teleports(); place != nil && g.Answers(trigger, level.Players) {
 				b.portals[from] = to
-				return g.Nav().At(place.At), 0
+				return b.graph.At(place.At), 0
 			}
 		}
 	}
@@ -206,5 +210,5 @@ func (b *Bot) judgeErrand(from, to *nav.Node, trips bool) (*nav.Node, int32) {
 // standing is the node that a bot is at.
 func (b *Bot) standing(p *game.Player) *nav.Node {
 	b.present.Freeze(&b.game.World)
-	return b.game.Nav().Standing(&b.present, p.At)
+	return b.graph.Standing(&b.present, p.At)
 }

@@ -50,7 +50,7 @@ func (b *Bot) follow(end *nav.Node) {
 func (b *Bot) expect(hidden bool) {
 	g := b.game
 	b.passage.Expect(&g.World)
-	g.Nav().Serve(&b.passage, &g.World, level.Players, func(t *level.Trigger) bool {
+	b.graph.Serve(&b.passage, &g.World, level.Players, func(t *level.Trigger) bool {
 		if t.When != level.Pushed {
 			return g.Rules.Mode == game.Deathmatch
 		}
@@ -80,7 +80,7 @@ func (b *Bot) advance(p *game.Player) {
 // passed reports whether a bot is near enough to the next node to head for the one after.
 func (b *Bot) passed(p *game.Player) bool {
 	g, n := b.game, b.path.ahead(0)
-	way := g.Nav().BodyAt(n, &g.World).At.Sub(p.At)
+	way := b.graph.BodyAt(n, &g.World).At.Sub(p.At)
 	distance, near := way.XY().Len(), 0.35
 	switch {
 	case b.stalls%2 == 1:
@@ -105,7 +105,7 @@ func (b *Bot) open(from, to *nav.Node) bool {
 		b.present.Freeze(&b.game.World)
 		b.frozen = b.game.Now
 	}
-	return b.game.Nav().CanStep(&b.present, from, to)
+	return b.graph.CanStep(&b.present, from, to)
 }
 
 // stride heads for the next node of the path.
@@ -115,7 +115,7 @@ func (b *Bot) stride(p *game.Player) (wish intent) {
 	if way.Len() > strayed && p.Fall == 0 {
 		b.rethink(0.1)
 	}
-	if g.Nav().BodyAt(next, &g.World).At.Z < p.At.Z-p.Step && p.Fall == 0 { // all of it must be past the edge
+	if b.graph.BodyAt(next, &g.World).At.Z < p.At.Z-p.Step && p.Fall == 0 { // all of it must be past the edge
 		way = way.Add(next.At.Sub(b.behind.At).XY().Unit().Scale(0.2)).Add(g.Sectors[next.Sector()].Centre.Sub(next.At.XY()).Unit().Scale(0.15))
 	}
 	// With momentum it looks further ahead over open ground, since each zigzag costs speed.
@@ -162,14 +162,14 @@ func (b *Bot) await(p *game.Player, from, to *nav.Node, wish *intent) {
 		return
 	}
 	b.expect(true)
-	if !g.Nav().CanStep(&b.passage, from, to) {
+	if !b.graph.CanStep(&b.passage, from, to) {
 		if b.replan > g.Now+game.Rate { // it was too late
 			b.blame(from.At.XY())
 			b.rethink(0.2)
 		}
 		return
 	}
-	if room := g.Nav().Room(&b.passage, from); room.High > room.Low {
+	if room := b.graph.Room(&b.passage, from); room.High > room.Low {
 		wish.move = towards(p, from.At.XY())
 	}
 	moving, door := false, false
