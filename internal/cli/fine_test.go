@@ -10,13 +10,12 @@ import (
 	"testing"
 )
 
-func mustRun(t *testing.T, args ...string) string {
+func mustRun(t *testing.T, args ...string) {
 	t.Helper()
 	var out, problems strings.Builder
 	if Main(args, &out, &problems) != 0 {
 		t.Fatal(problems.String())
 	}
-	return out.String()
 }
 
 func readPicture(t *testing.T, path string) image.Image {

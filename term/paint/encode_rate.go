@@ -55,7 +55,11 @@ func (r *rateControl) next(remaining int) int {
 	if remaining < -r.slack {
 		return coarsestLambda
 	}
-	const priorRows = 10 // rows of evidence that the forecast counts for
+	// The rows of evidence that the forecast counts for. For rows never painted it is a blind guess.
+	priorRows := 10
+	if r.forced > 0 {
+		priorRows = 1
+	}
 	work := max(r.forecast+r.forecastError*float64(r.left)/float64(r.done+priorRows), r.forecast/4)
 	// Counting in a little of what is past keeps the last rows from swinging wildly.
 	const inertia = 0.1

@@ -7,14 +7,14 @@ type colorSum struct {
 }
 
 // shortMean is the mean, with each channel lowered to 99 or 9 where the digit saved is worth the error.
-func (s colorSum) shortMean(byteCost int64) Ink {
-	mean, short := s.sum.mean(s.n), Ink(0)
+func (c colorSum) shortMean(byteCost int64) Ink {
+	mean, short := c.sum.mean(c.n), Ink(0)
 	for shift := 16; shift >= 0; shift -= 8 {
 		level, shorter := int64(mean>>shift&0xff), int64(99)
 		if level < 100 {
 			shorter = 9
 		}
-		if off := level - shorter; off > 0 && int64(s.n)*off*off < byteCost {
+		if off := level - shorter; off > 0 && int64(c.n)*off*off < byteCost {
 			level = shorter
 		}
 		short = short<<8 | Ink(level)
@@ -28,19 +28,19 @@ type part struct {
 	n, square int32
 }
 
-func (p colorSum) part() part {
-	if p.n == 0 {
+func (c colorSum) part() part {
+	if c.n == 0 {
 		return part{}
 	}
-	mean := p.sum.mean(p.n).lanes()
-	return part{mean, int32(p.n), int32(mean.square())}
+	mean := c.sum.mean(c.n).lanes()
+	return part{mean, int32(c.n), int32(mean.square())}
 }
 
 // add leaves out what would overflow the lanes. By then the mean is settled.
-func (p *colorSum) add(q part) {
+func (c *colorSum) add(q part) {
 	const most = 1 << 20 / 256
-	if p.n+uint32(q.n) <= most {
-		p.sum, p.n = p.sum+q.mean*lanes(q.n), p.n+uint32(q.n)
+	if c.n+uint32(q.n) <= most {
+		c.sum, c.n = c.sum+q.mean*lanes(q.n), c.n+uint32(q.n)
 	}
 }
 
