@@ -215,14 +215,8 @@ func Swoop(speed float64, blow Shot) Action {
 		if g.walk(self, by).Dot(by.Unit()) > 0.9*by.Len() {
 			return
 		}
-		middle := a.At.Add(geom.Vec3{Z: a.Height / 2})
-		for r := range g.crowd.Near(a.At.XY(), a.Radius+crowdSlack) {
-			other := g.Actor(Ref(r))
-			way := other.At.Sub(a.At)
-			if g.stops(Ref(r), self) && way.XY().Len() < a.Radius+other.Radius+by.Len() && way.XY().Dot(by) > 0 && way.Z < a.Height && -way.Z < other.Height {
-				g.Hurt(Ref(r), Blow{By: self, From: middle, Damage: g.rollDamage(&blow), Cause: string(a.Kind)})
-				break
-			}
+		if victim := g.bumped(self, by.Unit(), by.Len()); victim != 0 {
+			g.Hurt(victim, Blow{By: self, From: a.EyeAt(), Damage: g.rollDamage(&blow), Cause: string(a.Kind)})
 		}
 		g.Play(self, Walk)
 	}

@@ -33,19 +33,19 @@ type Game struct {
 	hidden workings
 
 	// The rest follows from the level and the state, so it is never saved.
-	site        *site
-	difficulty  *DifficultyDef
-	starts      []level.Place // where the players of this mode enter, besides the level's start
-	fixedProps  int           // how many of the first props are the level's own scenery, which saves leave out
-	aim         aim           // of the player whose turn it is
-	crowd       geom.Index    // the living, as they stood when the tick began
-	nav         *nav.Graph
-	flow        [2]nav.Search // the sweeps of hidden.Sweeps
-	scout       nav.Search    // for searches that end within the call that starts them
-	earshot     earshot
-	groundMoved bool        // in this tick
-	nearby      []int32     // working space of around
-	ways        nav.Passage // for the scout
+	site       *site
+	difficulty *DifficultyDef
+	starts     []level.Place // where the players of this mode enter, besides the level's start
+	fixedProps int           // how many of the first props are the level's own scenery, which saves leave out
+	aim        aim           // of the player whose turn it is
+	crowd      geom.Index    // the living, as they stood when the tick began
+	nav        *nav.Graph
+	flow       [2]nav.Search // the sweeps of hidden.Sweeps
+	scout      nav.Search    // for searches that end within the call that starts them
+	earshot    earshot
+	shifted    []geom.Box  // where floors and ceilings have moved in this tick
+	nearby     []int32     // working space of around
+	ways       nav.Passage // for the scout
 }
 
 // workings is the part of a game's state that no picture needs.
@@ -74,6 +74,7 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 	g.site, g.difficulty = siteOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
 	g.Tally.AllSecrets = g.site.secrets
 	g.populate()
+	g.shifted = make([]geom.Box, 0, 2*len(g.Live))
 	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))
 	g.Begin(g.host())
 	g.adoptNav()
@@ -90,7 +91,7 @@ func (g *Game) Tick(commands []Command) {
 	g.renewNav()
 	g.Now++
 	g.indexCrowd()
-	g.groundMoved = false
+	g.shifted = g.shifted[:0]
 	g.Advance(g.host(), tickTime)
 	for slot := range g.Players {
 		var c Command

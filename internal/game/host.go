@@ -203,8 +203,8 @@ func (h *host) Moved(m *level.Mover, by float64) {
 	if m.Part > level.CeilingHeight {
 		return
 	}
-	g.groundMoved = true
 	area := g.Area(m.Part, m.Index)
+	g.shifted = append(g.shifted, area)
 	for i := range g.Props {
 		prop := &g.Props[i]
 		hangs := prop.Def.Hangs || prop.Def.Drop != 0

@@ -144,3 +144,17 @@ func (s *State) Past(a *Actor, tick int) geom.Vec3 {
 func turned(from, to, most float64) float64 {
 	return geom.Turn(0, from+clamp(geom.Turn(from, to), most))
 }
+
+// bumped is somebody ahead of an actor, and within some metres of touching it, whom it could hurt; or 0.
+func (g *Game) bumped(self Ref, ahead geom.Vec2, slack float64) Ref {
+	a := g.Actor(self)
+	for r := range g.crowd.Near(a.At.XY(), a.Def.Girth+slack+crowdSlack) {
+		other := g.Actor(Ref(r))
+		way := other.At.Sub(a.At)
+		if g.stops(Ref(r), self) && way.XY().Len() < a.Def.Girth+other.Def.Girth+slack && way.XY().Dot(ahead) > 0 &&
+			math.Abs(way.Z) < a.Def.Height && g.Spots(a, Ref(r)) {
+			return Ref(r)
+		}
+	}
+	return 0
+}

@@ -213,7 +213,12 @@ func (g *Game) act(self Ref) {
 	if a.Velocity != (geom.Vec2{}) {
 		g.coast(self)
 	}
-	if a.At != before || a.Fall != 0 || a.Hit >= g.Now-1 || g.groundMoved {
+	if a.At != before || a.Fall != 0 || a.Hit >= g.Now-1 || g.onShiftingGround(a) {
 		a.Body = g.Settle(a.Body, tickTime)
 	}
+}
+
+func (g *Game) onShiftingGround(a *Actor) bool {
+	p := a.At.XY()
+	return slices.ContainsFunc(g.shifted, geom.Box{Min: p, Max: p}.Grown(a.Radius).Touches)
 }

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"math"
-
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -17,15 +15,10 @@ func Rush(speed float64, damage int, struck, crashed Label) Action {
 	return func(g *Game, self Ref) {
 		a := g.Actor(self)
 		ahead, stride := geom.Heading(a.Facing), speed*tickTime
-		for r := range g.crowd.Near(a.At.XY(), a.Def.Girth+slack+crowdSlack) {
-			other := g.Actor(Ref(r))
-			way := other.At.Sub(a.At)
-			if g.stops(Ref(r), self) && way.XY().Len() < a.Def.Girth+other.Def.Girth+slack && way.XY().Dot(ahead) > 0 &&
-				math.Abs(way.Z) < a.Def.Height && g.Spots(a, Ref(r)) {
-				g.Play(self, struck)
-				g.Hurt(Ref(r), Blow{By: self, From: a.EyeAt(), Damage: damage, Cause: string(a.Kind)})
-				return
-			}
+		if victim := g.bumped(self, ahead, slack); victim != 0 {
+			g.Play(self, struck)
+			g.Hurt(victim, Blow{By: self, From: a.EyeAt(), Damage: damage, Cause: string(a.Kind)})
+			return
 		}
 		if !g.safeAhead(a, ahead) || g.walk(self, ahead.Scale(stride)).Dot(ahead) < stride/2 {
 			g.Play(self, crashed)

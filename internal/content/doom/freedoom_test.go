@@ -40,7 +40,8 @@ func TestFreedoomHasEveryFrameAndSound(t *testing.T) {
 	cast, sprites := doom.Cast(nil), stack.Sprites()
 	sounds := func(names ...string) {
 		for _, name := range names {
-			if samples, _, _ := stack.Sound(name); name != "" && len(samples) == 0 {
+			stub := name == "DSPEDTH" || name == "DSBSPWLK" // Freedoom leaves these silent
+			if samples, _, _ := stack.Sound(name); name != "" && !stub && len(samples) == 0 {
 				t.Errorf("no sound %s", name)
 			}
 		}
