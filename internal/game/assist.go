@@ -18,29 +18,28 @@ func (g *Game) sureFooted(slot int, wish geom.Vec2, top float64) {
 		gain = top * (1 - g.Cast.grip()) // no quicker off the mark than anybody else
 	}
 	stride := min(p.Velocity.Len()+gain, min(wish.Len(), 1)*top) * tickTime
-	body, walked := p.Body, p.Walked
 	p.Velocity = geom.Vec2{}
 	if stride == 0 {
 		return
 	}
 	for _, swerve := range [...]float64{0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2} {
-		went := g.walk(PlayerRef(slot), geom.Heading(wish.Angle()+swerve).Scale(stride*math.Cos(swerve)))
-		if g.safeStep(p, body) {
-			p.Velocity = went.Scale(Rate)
+		moved := g.slid(PlayerRef(slot), geom.Heading(wish.Angle()+swerve).Scale(stride*math.Cos(swerve)))
+		if g.safeStep(p, moved) {
+			p.Velocity = g.moveTo(PlayerRef(slot), moved).Scale(Rate)
 			return
 		}
-		p.Body, p.Walked = body, walked
 	}
 }
 
-// safeStep reports whether a player has neither come over a drop too deep to walk back up, nor
-// entered a hazard.
-func (g *Game) safeStep(p *Player, from level.Body) bool {
-	was, is := g.SectorAt(from.At.XY()), g.SectorAt(p.At.XY())
+// safeStep reports whether a player would neither come over a drop too deep to walk back up, nor
+// enter a hazard.
+func (g *Game) safeStep(p *Player, to level.Body) bool {
+	from := p.Body
+	was, is := g.SectorAt(from.At.XY()), g.SectorAt(to.At.XY())
 	if was == level.None || is == level.None {
 		return true
 	}
-	support, _ := g.Clearance(p.Body)
+	support, _ := g.Clearance(to)
 	if g.Floor(is) < g.Floor(was)-p.Step || support < from.At.Z-p.Step {
 		return false
 	}
