@@ -12,6 +12,7 @@ type Trigger struct {
 
 	Line      geom.Segment // for Crossed, Used and Shot; its front is to the right of A to B
 	FrontOnly bool
+	Door      bool     // for Used: walking into the line will do, while the ceiling that its first action moves is shut
 	Spaces    []*Space // for Entered
 	Panel     int      // for Pushed
 	Tag       string   // for Signalled

@@ -94,9 +94,23 @@ func (g *Game) pushDoors(who Ref, heading geom.Vec2) {
 			g.tryDoor(who, int(i))
 		}
 	}
-	if who.Slot() == Nobody && g.Explicit > 0 {
-		g.useLine(who, heading.Unit(), a.Radius*1.5+0.3)
+	switch reach := a.Radius*1.5 + 0.3; {
+	case g.Explicit == 0:
+	case who.Slot() == Nobody:
+		g.useLine(who, heading.Unit(), reach)
+	default:
+		var buffer [8]int32
+		for _, trigger := range g.Facing(buffer[:0], level.Players, a.At.XY(), heading.Unit(), reach) {
+			if t := &g.Triggers[trigger]; t.Door && g.shut(t.Actions[0].Spaces[0].Slot-1, a) {
+				g.setOff(trigger, g.agent(who))
+			}
+		}
 	}
+}
+
+// shut reports whether one of the live spaces is at rest, and too low for an actor.
+func (g *Game) shut(index int, a *Actor) bool {
+	return g.Live[index].Ceiling-g.Live[index].Floor < a.Height && g.MoverOf(level.CeilingHeight, index) == nil
 }
 
 // useLine uses the nearest line in a direction, and reports whether there was one.

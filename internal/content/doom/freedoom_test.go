@@ -20,24 +20,12 @@ func freedoom(t testing.TB, which string) (*wad.Stack, []wad.Map) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := wad.Read(which, bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	stack, err := wad.NewStack(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	maps, err := file.Maps()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return stack, maps
+	return open(t, data)
 }
 
 func TestFreedoomHasEveryFrameAndSound(t *testing.T) {
 	stack, _ := freedoom(t, "freedoom2")
-	cast, sprites := doom.Cast(nil), stack.Sprites()
+	cast, sprites := doom.Cast(nil, nil), stack.Sprites()
 	sounds := func(names ...string) {
 		for _, name := range names {
 			stub := name == "DSPEDTH" || name == "DSBSPWLK" // Freedoom leaves these silent
@@ -95,13 +83,7 @@ func TestFreedoomHasEveryFrameAndSound(t *testing.T) {
 // runs in circles and fires. Nobody dies.
 func fullest(t testing.TB) (g trial, tick func(*game.Game)) {
 	stack, maps := freedoom(t, "freedoom1")
-	loaded, err := stack.Load(maps[slices.IndexFunc(maps, func(m wad.Map) bool { return m.Name == "E4M7" })], doom.KindOf)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g.Game = game.New(doom.Cast(nil), loaded.Level, game.Rules{Difficulty: game.Hard}, 1)
-	g.p = &g.Players[g.Join("ann", game.Loadout{})]
-	g.p.Stirred = true
+	g = enter(t, stack, maps[slices.IndexFunc(maps, func(m wad.Map) bool { return m.Name == "E4M7" })])
 	g.shelter()
 	g.arm(doom.Chaingun)
 	commands := []game.Command{{Forward: 0.5, Turn: 0.02, Fire: true}}
@@ -156,4 +138,18 @@ func BenchmarkTickOfE4M7AllAwake(b *testing.B) {
 	}
 	b.ReportMetric(float64(g.Tally.Enemies), "monsters")
 	b.ReportMetric(float64(len(g.Save())), "B/save")
+}
+
+func TestFreedoomsSpawnerSendsMonstersOnceItHasHeardAShot(t *testing.T) {
+	stack, maps := freedoom(t, "freedoom2")
+	g := enter(t, stack, maps[29])
+	g.shelter()
+	spot := g.Props[slices.IndexFunc(g.Props, func(p game.Prop) bool { return p.Kind == "spawn-spot" })]
+	before := g.Tally.Enemies
+	g.Place(0, level.Place{At: spot.At.XY()})
+	g.hold(1, fire)
+	g.Place(0, g.Start)
+	if g.hold(40); g.Tally.Enemies < before+5 {
+		t.Errorf("%d came in 40 s", g.Tally.Enemies-before)
+	}
 }

@@ -75,13 +75,14 @@ func TestWalkingWithoutReleases(t *testing.T) {
 		top := cast.Player.Speed
 		for _, k := range keyboardsWithoutReleases {
 			play := func(strokes ...stroke) *trial { return newTrial(cast, l, game.Solo).play(k, strokes...) }
-			// For Doom's player, a fifth of full speed through the silence is itself more than 1.2 m.
-			if got, most := play(stroke{Forward, 0, 40}).metres(0, 3000), max(1.2, 0.15*top); got > most || got < 0.7 {
+
+			if got, most := play(stroke{Forward, 0, 40}).metres(0, 3000), 1.2; got > most || got < 0.7 {
 				t.Errorf("%s, delay %d: a tap walks %.2f m, want at most %.1f", name, k.delay, got, most)
 			}
-			held := play(stroke{Forward, 0, 1500})
+			// For Doom's player, a fifth of full speed through the silence would make a tap 2.7 m.
+			held, least := play(stroke{Forward, 0, 1500}), min(top/5, 1.6)
 			for ms := 100; ms < 1450; ms += 50 {
-				if speed := held.metres(ms, ms+50) / 0.05; speed < top/5 {
+				if speed := held.metres(ms, ms+50) / 0.05; speed < least {
 					t.Errorf("%s, delay %d: %d ms into a hold the speed is %.2f m/s", name, k.delay, ms, speed)
 				}
 			}

@@ -23,6 +23,7 @@ const (
 const (
 	tapMetres    = 1.15                   // that a lone press walks, if the crawl leaves any to spare
 	crawl        = 0.21                   // during the silence
+	fastestCrawl = 1.7                    // metres a second, or a tap would carry Doom's player past a doorway
 	chordPace    = 0.5                    // during the silence of a second key, pressed with the first
 	dash         = 300 * time.Millisecond // at full speed, for a dodge or a second tap
 	brakeWindow  = 250 * time.Millisecond // after a walk, in which the opposite key only stops it
@@ -121,8 +122,9 @@ func (c *Controls) guessWalk(a Action, now, nextPress time.Time) {
 	case g.gap < quickTaps, a != Forward && c.sight.attacked:
 		g.fast = now.Add(dash)
 	case c.sight.speed > 0:
-		spare := tapMetres/c.sight.speed - crawl*nextPress.Sub(now).Seconds() // in seconds at full speed
-		g.fast = now.Add(time.Duration(spare / (1 - crawl) * float64(time.Second)))
+		tap, silence := tapMetres/c.sight.speed, nextPress.Sub(now).Seconds() // in seconds; tap is at full speed
+		g.slow = min(crawl, fastestCrawl/c.sight.speed)
+		g.fast = now.Add(time.Duration((tap - g.slow*silence) / (1 - g.slow) * float64(time.Second)))
 	}
 }
 

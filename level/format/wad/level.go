@@ -181,6 +181,7 @@ func (b *builder) addLineTrigger(l *line) {
 		return
 	}
 	t.FrontOnly = kind.when == level.Used || t.Actions[0].Do == level.Teleport
+	t.Door = kind.manual
 	if kind.manual && l.flags&secretOnMap != 0 {
 		t.By = level.Players // monsters do not give secret doors away
 	}
