@@ -32,6 +32,7 @@ type Blast struct {
 	Core   float64 // metres from a body within which it does all of that
 	Radius float64 // and further metres over which that falls to nothing
 	Own    float64 // the share that it does to the player who set it off
+	Tall   bool    // height counts for nothing in its distances
 	Wild   bool    // it spares no enemy, whoever set it off
 	Effect EffectKind
 }
@@ -64,6 +65,9 @@ func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
 			continue
 		}
 		nearest := a.At.XY().At(min(max(at.Z, a.At.Z+a.Hover), a.At.Z+a.Hover+a.Def.Height))
+		if blast.Tall {
+			nearest.Z = at.Z
+		}
 		share := min(1-(nearest.Sub(at).Len()-a.Def.Girth-blast.Core)/blast.Radius, 1)
 		if victim == by {
 			share *= blast.Own

@@ -321,6 +321,15 @@ func TestBarrelsChainAndOverkillBursts(t *testing.T) {
 	}
 }
 
+func TestABlastReachesIntoAPit(t *testing.T) {
+	g := begin(game.Rules{}, []level.Shape{strip(-64, 600, 0), strip(600, 900, -200)}, at("brain", 700, 0))
+	g.hold(0)
+	g.Explode(g.Cast.Missiles["rocket"].Blast, geom.Vec3{X: 710 * unit}, game.PlayerRef(0), "")
+	if got := g.Actors[0].Health; got != 250-128 {
+		t.Errorf("the brain has %d left", got)
+	}
+}
+
 func TestPickups(t *testing.T) {
 	take := func(d game.Difficulty, kinds ...level.Kind) *game.Player {
 		var things []level.Thing
