@@ -11,7 +11,6 @@ import (
 const (
 	lineSlack  = 0.01 // metres by which a trigger's line is longer, and by which a touch may fall short
 	switchTime = 1.0  // seconds for which a switch that repeats stays thrown
-	maxRelays  = 32   // signals that set off one another at once; more than that is a loop
 )
 
 // A Host is the game that a world runs in. It knows who is there, and carries out what concerns them.
@@ -60,37 +59,51 @@ func (w *World) Answers(trigger int32, who Who) bool {
 	return !w.Spent[trigger] && w.Triggers[trigger].By&who != 0
 }
 
-// Fire does a trigger's actions, unless it is spent, and reports whether any had an effect.
-func (w *World) Fire(h Host, trigger int32, by Agent) bool { return w.fire(h, trigger, by, 0) }
+// Fire does a trigger's actions, unless it is spent, and reports whether any had an effect. However
+// their signals branch and loop, one call fires each trigger once at most.
+func (w *World) Fire(h Host, trigger int32, by Agent) bool {
+	defer w.rearm(len(w.fired))
+	return w.fire(h, trigger, by)
+}
 
-// Signal fires the triggers that wait for a tag, and reports whether any had an effect.
-func (w *World) Signal(h Host, tag string, by Agent) bool { return w.signal(h, tag, by, 0) }
+// Signal fires the triggers that wait for a tag, as Fire does.
+func (w *World) Signal(h Host, tag string, by Agent) bool {
+	defer w.rearm(len(w.fired))
+	return w.signal(h, tag, by)
+}
 
-func (w *World) signal(h Host, tag string, by Agent, relays int) (worked bool) {
-	if relays == maxRelays {
-		return false
+// rearm readies the triggers in fired, from an index on, to fire again.
+func (w *World) rearm(from int) {
+	for _, trigger := range w.fired[from:] {
+		w.Spent[trigger] = false
 	}
+	w.fired = w.fired[:from]
+}
+
+func (w *World) signal(h Host, tag string, by Agent) (worked bool) {
 	for _, trigger := range w.signals[tag] {
-		worked = w.fire(h, trigger, by, relays+1) || worked
+		worked = w.fire(h, trigger, by) || worked
 	}
 	return worked
 }
 
-func (w *World) fire(h Host, trigger int32, by Agent, relays int) (worked bool) {
+func (w *World) fire(h Host, trigger int32, by Agent) (worked bool) {
 	t := &w.Triggers[trigger]
 	if w.Spent[trigger] {
 		return false
 	}
-	w.Spent[trigger] = true // for now, so that its own signals cannot come round to it
+	w.Spent[trigger] = true
 	for i := range t.Actions {
 		if id := t.firstAction + int32(i); t.Actions[i].Delay > 0 {
 			worked = w.postpone(pending{Action: id, By: by, Left: t.Actions[i].Delay}) || worked
 		} else {
-			worked = w.do(h, id, by, relays) || worked
+			worked = w.do(h, id, by) || worked
 		}
 	}
 	// A switch that is pressed while its part is busy can be tried again.
-	w.Spent[trigger] = !t.Repeats && (worked || t.When != Used && t.When != Shot)
+	if t.Repeats || !worked && (t.When == Used || t.When == Shot) {
+		w.fired = append(w.fired, trigger)
+	}
 	if worked && t.Switch != 0 {
 		w.Thrown[t.Switch-1] = true
 		if t.Repeats {
@@ -123,16 +136,17 @@ func (w *World) doPending(h Host, seconds float64) {
 		if p.Switch != 0 {
 			w.Thrown[p.Switch-1] = false
 		} else {
-			w.do(h, p.Action, p.By, 0)
+			w.do(h, p.Action, p.By)
+			w.rearm(0)
 		}
 	}
 }
 
-func (w *World) do(h Host, id int32, by Agent, relays int) (worked bool) {
+func (w *World) do(h Host, id int32, by Agent) (worked bool) {
 	a := w.actions[id]
 	switch {
 	case a.Do == Signal:
-		return w.signal(h, a.Tag, by, relays)
+		return w.signal(h, a.Tag, by)
 	case a.Do >= Teleport:
 		return h.Perform(a, by)
 	}

@@ -6,6 +6,7 @@ import "cellblock/level/geom"
 type World struct {
 	*Level
 	Motion
+	fired []int32 // triggers that are spent only until the present call of Fire or Signal returns
 }
 
 // Motion is the part of a world that changes. It holds only what some trigger can reach, so it is
@@ -25,7 +26,7 @@ type Motion struct {
 
 // AtRest is the level as it is before anything has moved.
 func (l *Level) AtRest() *World {
-	w := &World{l, Motion{
+	w := &World{Level: l, fired: make([]int32, 0, len(l.Triggers)), Motion: Motion{
 		Open: make([]float64, len(l.Panels)), Live: make([]Space, len(l.slots)),
 		Thrown: make([]bool, l.switches), Spent: make([]bool, len(l.Triggers)),
 		Movers: make([]Mover, 0, l.most.movers), pending: make([]pending, 0, l.most.pending), changes: make([]change, 0, l.most.changes),

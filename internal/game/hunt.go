@@ -108,7 +108,7 @@ func (g *Game) patrol(self Ref) {
 // safeAhead reports whether the next step one way is free of ledges, lifts and hazards.
 func (g *Game) safeAhead(a *Actor, way geom.Vec2) bool {
 	ahead := g.SectorAt(a.At.XY().Add(way.Scale(a.Radius + 0.4)))
-	return ahead != level.None && g.Floor(ahead) > a.At.Z-2*a.Step && g.Sectors[ahead].Lift == 0 && g.Sectors[ahead].Hazard == 0
+	return ahead != level.None && g.Floor(ahead) > a.At.Z-2*a.Step && g.Sectors[ahead].Lift == 0 && g.Space(ahead).Hazard == 0
 }
 
 // windUp begins an attack, if one is due. The difficulty stretches its first step, which is the warning.

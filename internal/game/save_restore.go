@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"cellblock/level"
+	"cellblock/level/geom"
+	"cellblock/level/mesh"
 )
 
 // restore makes a fresh game the one that was saved. Sizes and limits are this release's.
@@ -43,9 +45,19 @@ func (g *Game) restore(s *savedGame) error {
 
 	g.Props = slices.Grow(g.Props[:0], g.fixedProps+len(state.Props))
 	g.placeScenery()
+	models := map[geom.Vec2]*mesh.Mesh{} // a save holds no meshes, so those of summoned things are found by place
+	for _, thing := range g.Things {
+		if thing.Dormant && thing.Model != nil {
+			models[thing.At] = thing.Model
+		}
+	}
 	for _, p := range state.Props {
+		var model *mesh.Mesh
+		if !c.Prop(p.Kind).Touchable() {
+			model = models[p.At.XY()]
+		}
 		g.Props = append(g.Props, Prop{
-			Kind: p.Kind, Def: c.Prop(p.Kind), Tags: p.Tags, At: p.At, Angle: p.Angle,
+			Kind: p.Kind, Def: c.Prop(p.Kind), Tags: p.Tags, At: p.At, Angle: p.Angle, Model: model,
 			Gone: p.Gone, On: p.On, Changed: p.Changed, Seen: p.Seen, Dropped: p.Dropped, TakenBy: p.TakenBy,
 		})
 	}

@@ -166,12 +166,23 @@ func (g *Game) tryDoor(who Ref, index int) {
 		g.setOff(trigger, g.agent(who))
 	}
 	switch slot := who.Slot(); {
-	case slot == Nobody || panel.Tag == "" || panel.Hidden || g.MoverOf(level.Slide, index) != nil:
+	case slot == Nobody || panel.Tag == "" || panel.Hidden || g.MoverOf(level.Slide, index) != nil || g.isOwnSwitch(panel):
 	case g.guard(panel.Tag) != "":
 		g.refuse(slot, Event{Kind: NeedsKill, Name: string(g.guard(panel.Tag))})
 	default:
 		g.refuse(slot, Event{Kind: NeedsSwitch})
 	}
+}
+
+// isOwnSwitch reports whether a door is there to be used or shot.
+func (g *Game) isOwnSwitch(door *level.Panel) bool {
+	middle, across := door.A.Lerp(door.B, 0.5), door.B.Sub(door.A).Unit().Left().Scale(0.01)
+	for _, cause := range [...]level.Cause{level.Used, level.Shot} {
+		for range g.Crossing(cause, middle.Sub(across), middle.Add(across)) {
+			return true
+		}
+	}
+	return false
 }
 
 // KeysOf is the locks that a player can open. A deathmatch has no keys, so none holds.

@@ -26,7 +26,7 @@ type compiler struct {
 // Compile builds the level. The grid is of no use afterwards.
 func (g *Grid) Compile() (*level.Level, error) {
 	c := compiler{Grid: g, done: make([]bool, len(g.Cells)), bare: []*level.Finish{{}}}
-	c.parts = Parts{map[Group][]*level.Space{}, map[Group][]int{}}
+	c.parts = Parts{map[Group][]*level.Space{}, map[Group][]int{}, map[Group][]geom.Segment{}}
 	c.plan.Setting, c.plan.Things = g.Setting, g.Things
 	var faults source.Errors
 	for s := range g.Spots() {

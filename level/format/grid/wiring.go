@@ -21,7 +21,8 @@ func (g Groups) With(group Group) Groups {
 // Parts is what the compiler has made of each group.
 type Parts struct {
 	Spaces map[Group][]*level.Space
-	Doors  map[Group][]int // indices of panels
+	Doors  map[Group][]int          // indices of panels
+	Lines  map[Group][]geom.Segment // where those stand
 }
 
 // collectSpaces lists each group's spaces, in the order of their first shapes.
@@ -43,6 +44,7 @@ func (c *compiler) collectSpaces() {
 func (c *compiler) addPanel(panel level.Panel, of *Feature) {
 	if of.Group != 0 {
 		c.parts.Doors[of.Group] = append(c.parts.Doors[of.Group], len(c.plan.Panels))
+		c.parts.Lines[of.Group] = append(c.parts.Lines[of.Group], geom.Segment{A: panel.A, B: panel.B})
 	}
 	c.plan.Panels = append(c.plan.Panels, panel)
 }

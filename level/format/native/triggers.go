@@ -32,8 +32,8 @@ func (l *layout) privateTag() string {
 // such as floors that crumble underfoot, are a site for each touching group.
 func (l *layout) findSites() {
 	for _, e := range l.placed {
+		l.cue(e, e.appear, level.Summon) // first, so that the same tag can wake what it summons
 		l.cue(e, e.wake, level.Wake)
-		l.cue(e, e.appear, level.Summon)
 		cells := l.cellsOf[e]
 		rules := e.rules()
 		switch {
@@ -159,7 +159,7 @@ func (l *layout) wireRule(s *site, u rule, first bool, parts grid.Parts) {
 	}
 	switch {
 	case u.on != "":
-		l.wireCause(s, u, append(actions, signals(u.tags)...), spaces)
+		l.wireCause(s, u, append(actions, signals(u.tags)...), parts)
 	case len(actions) == 0:
 	case first && s.doneTag != "":
 		l.listen([]*tomlfile.Value{{Text: s.doneTag}}, u.repeats == nil || *u.repeats, actions...)
@@ -171,7 +171,7 @@ func (l *layout) wireRule(s *site, u rule, first bool, parts grid.Parts) {
 }
 
 // wireCause has a site set off actions by itself.
-func (l *layout) wireCause(s *site, u rule, actions []level.Action, spaces []*level.Space) {
+func (l *layout) wireCause(s *site, u rule, actions []level.Action, parts grid.Parts) {
 	t := level.Trigger{By: u.by, Key: s.feature.Key, Repeats: u.teleport != nil || u.wait > 0 && !u.loop, Actions: actions}
 	if u.repeats != nil {
 		t.Repeats = *u.repeats
@@ -180,11 +180,14 @@ func (l *layout) wireCause(s *site, u rule, actions []level.Action, spaces []*le
 	case "start":
 		t.When, t.Key = level.Begun, 0
 	case "enter":
-		t.When, t.Spaces = level.Entered, spaces
+		t.When, t.Spaces = level.Entered, parts.Spaces[s.group]
 	default:
 		// Every side of the cells has a trigger. They all pass through one, which alone is spent.
-		relay := l.privateTag()
-		for _, side := range l.Outline(s.cells) {
+		relay, sides := l.privateTag(), l.Outline(s.cells)
+		if s.feature.Shape == grid.Door && u.on != "cross" { // whoever stands at a door is inside its cell
+			sides = parts.Lines[s.group]
+		}
+		for _, side := range sides {
 			line := t
 			line.When, line.Line = map[string]level.Cause{"cross": level.Crossed, "use": level.Used, "shoot": level.Shot}[u.on], side
 			line.Switch, line.Actions = s.switchNumber, []level.Action{{Do: level.Signal, Tag: relay}}

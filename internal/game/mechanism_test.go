@@ -1,0 +1,88 @@
+package game_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
+	"cellblock/level"
+	"cellblock/level/mesh"
+)
+
+// These tests join mechanisms in ways that the manual's examples do not.
+
+func TestAnEnemyCanAppearAndWakeOnOneTag(t *testing.T) {
+	g := solo(t, ">1....g", `1 = { on = "enter", tag = "x" }`, `g = { like = "g", facing = "east", appear = "x", wake = "x" }`)
+	if !g.until(func() bool { return len(g.Actors) > 0 }, 2, forward) || !g.Actors[0].Mind.Awake {
+		t.Error("the guard is not there, or is asleep")
+	}
+}
+
+func TestADoorThatIsItsOwnSwitchOpensFromNearAndFar(t *testing.T) {
+	for on, command := range map[string]Command{"use": {Use: true}, "shoot": {Fire: true}} {
+		for _, walk := range []float64{0.4, 2} {
+			g := solo(t, ">.1.", fmt.Sprintf(`1 = { shape = "door", on = %q }`, on))
+			g.hold(walk, forward)
+			g.hold(1, command)
+			if g.Open[0] != 1 || g.told() != "" {
+				t.Errorf("on %s, after walking for %v s: it is open by %v, and says %q", on, walk, g.Open[0], g.told())
+			}
+		}
+	}
+}
+
+func TestTagsThatSendEachOtherFireEachRuleOnce(t *testing.T) {
+	const rules = "bcfijlmnqvwxyz"
+	legend := []string{`1 = { on = "enter", tag = "all" }`}
+	for _, name := range rules {
+		legend = append(legend, fmt.Sprintf(`%c = { tag = "all", send = "all", say = "hello" }`, name))
+	}
+	g := solo(t, ">1"+rules, legend...)
+	if g.hold(0.5, forward); g.said("hello") != len(rules) {
+		t.Errorf("%d rules spoke %d times", len(rules), g.said("hello"))
+	}
+}
+
+func TestATagPassesDownAChainOfAnyLength(t *testing.T) {
+	const links = 200
+	r := gametest.NewRow(0, 0)
+	r.On(level.Crossed, gametest.West(1), level.Action{Do: level.Signal, Tag: "x"})
+	for i := 1; i < links; i++ {
+		r.OnSignal(strings.Repeat("x", i), level.Action{Do: level.Signal, Tag: strings.Repeat("x", i+1)})
+	}
+	r.OnSignal(strings.Repeat("x", links), say("end"))
+	g := play(r)
+	if g.hold(1, forward); g.said("end") != 1 {
+		t.Error("the tag was lost on the way")
+	}
+}
+
+func TestAModelThatHasAppearedIsStillThereAfterASave(t *testing.T) {
+	r := gametest.NewRow(0, 0, 0)
+	statue := r.Put("model", 2, "statue")
+	statue.Model, statue.Dormant = new(mesh.Mesh), true
+	r.On(level.Crossed, gametest.West(1), level.Action{Do: level.Summon, Tag: "statue"})
+	g := play(r)
+	g.hold(0.6, forward)
+	loaded, err := Load(g.Cast, g.Level, g.Save())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(loaded.Props, func(p Prop) bool { return p.Model == statue.Model }) {
+		t.Errorf("%+v became %+v", g.Props, loaded.Props)
+	}
+}
+
+func TestAPatrolKeepsOffAFloorThatHasBecomeAHazard(t *testing.T) {
+	r := gametest.NewRow(0, 0, 0, 0)
+	r.Put("guard", 2).Patrol = true
+	r.Triggers = []level.Trigger{{When: level.Begun, Actions: []level.Action{
+		{Do: level.Change, Spaces: r.Room(3), Copies: level.Danger, Model: &level.Space{Hazard: 10}},
+	}}}
+	if g := play(r); g.until(func() bool { return g.Actors[0].At.X > 12 }, 5) {
+		t.Error("it walked in")
+	}
+}
