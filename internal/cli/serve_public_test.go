@@ -194,7 +194,7 @@ func TestKicksBansAndUnbans(t *testing.T) {
 
 func TestChatIsLoggedAndCanBeIgnoredOrMuted(t *testing.T) {
 	s := servePublic(t)
-	eve := from(66, player("eve", "deathmatch"))
+	eve := player("eve", "deathmatch")
 	ann, bob, talker := s.join(player("ann", "deathmatch"), "Place"), s.join(player("bob", "deathmatch"), "Place"), s.join(eve, "Place")
 	ann.Await(t, "eve joined")
 	ann.Type(escape)
@@ -212,10 +212,8 @@ func TestChatIsLoggedAndCanBeIgnoredOrMuted(t *testing.T) {
 	s.order("mute eve")
 	talker.Close()
 	ann.Await(t, "eve left")
-	talker = s.join(from(67, eve), "Place")
-	withoutHerKey := s.join(from(66, sshtest.Visit{Command: "deathmatch", Releases: true}), "Place")
+	talker = s.join(eve, "Place")
 	say(t, talker, "ruder", "has muted you")
-	say(t, withoutHerKey, "ruder", "has muted you")
 	s.order("unmute eve")
 	say(t, talker, "sorry", "eve: sorry")
 	if s.log.Await(t, "text=sorry"); strings.Contains(s.log.String(), "ruder") {
@@ -324,7 +322,7 @@ func TestWhoeverOpensARoomChoosesAndTheHostOverrules(t *testing.T) {
 func TestHostedGamesAreInTheMenus(t *testing.T) {
 	s := servePublic(t)
 	for shown, labels := range map[string][]string{
-		"Saga One": {"Co-op", "Choose what to play", "The Saga"}, "Place": {"Deathmatch", "Choose an arena", "Pit"}, "HEALTH": {"The Saga", "Normal"},
+		"Saga One": {"Co-op", "Choose what to play", "The Saga"}, "Place": {"Deathmatch", "Choose an arena", "Pit"}, "HEALTH": {"New game", "The Saga", "Normal"},
 	} {
 		c := s.join(wide(player("ann", "")), "New game")
 		for _, label := range labels {

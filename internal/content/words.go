@@ -14,7 +14,9 @@ type Words struct {
 	// cast's own name for it with spaces for its hyphens.
 	Names map[string]string
 	// Pickups is what follows "Picked up".
-	Pickups      map[level.Kind]string
+	Pickups map[level.Kind]string
+	// Tips say how to beat a kind of actor, to a player whom one has killed.
+	Tips         map[level.Kind]string
 	Difficulties map[game.Difficulty]Difficulty
 }
 
@@ -27,6 +29,19 @@ func (w *Words) Name(name string) string {
 		return own
 	}
 	return strings.ReplaceAll(name, "-", " ")
+}
+
+// Death tells a player alone what killed them, given the cause of a game.Kill.
+func (w *Words) Death(cause string) string {
+	switch cause {
+	case "":
+		return ""
+	case game.HazardCause:
+		return "The floor here hurts."
+	case game.CrushCause:
+		return "You were crushed."
+	}
+	return strings.TrimSpace("Killed by the " + w.Name(cause) + ".\n" + w.Tips[level.Kind(cause)])
 }
 
 // Message is an event in words, or empty for one that has none.

@@ -55,12 +55,9 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	camera.Pitch = 0.08
 	b.view.shoot(f, area, &b.world.State, game.Nobody, camera, &b.settings)
 
-	free, roomy := area, f.Rows >= 20 && f.Cols >= 66
+	free, roomy := area, f.Rows >= 20 && f.Cols >= 66 && b.view.mode.Color != paint.NoColor
 	if len(b.menus) == 1 && roomy {
-		if width := f.Scale * min(f.Cols*9/10, 3*f.Rows); width != b.logoWidth {
-			b.logo, b.logoWidth = looks.Logo(width), width
-		}
-		free.Min.Y = (paintLogo(&b.view.picture, b.logo) + 2*f.Scale - 1) / (2 * f.Scale)
+		free.Min.Y = b.paintLogo(f)
 	}
 	b.view.show(f, area, b.settings.Brightness)
 	if len(b.menus) == 1 && !roomy {
@@ -79,11 +76,24 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	return free
 }
 
-// paintLogo lays the logo near the top of a picture and returns the row of pixels below it.
-func paintLogo(picture, logo *texture.Image) int {
-	left, top := (picture.Width-logo.Width)/2, picture.Height/12
-	for i, c := range logo.Pixels {
-		picture.Blend(left+i%logo.Width, top+i/logo.Width, c)
+// paintLogo lays the logo near the top of the picture, and returns the row of cells below it.
+func (b *backdropScene) paintLogo(f *paint.Frame) int {
+	// A cell has two colours, and an edge of the logo has three. Its pixels are kept to half cells, where
+	// they come out clean, unless the terminal shows true pixels.
+	grain := f.Scale
+	if b.view.mode.Glyphs == paint.TruePixels {
+		grain = 1
 	}
-	return top + logo.Height
+	picture := &b.view.picture
+	width := f.Scale * min(f.Cols*19/20, 13*f.Rows/4) / grain
+	if width != b.logoWidth {
+		b.logo, b.logoWidth = looks.Logo(width), width
+	}
+	left, top := (picture.Width/grain-b.logo.Width)/2*grain, picture.Height/grain/12*grain
+	for y := range b.logo.Height * grain {
+		for x := range b.logo.Width * grain {
+			picture.Blend(left+x, top+y, b.logo.Pixels[y/grain*b.logo.Width+x/grain])
+		}
+	}
+	return (top + b.logo.Height*grain + 2*f.Scale - 1) / (2 * f.Scale)
 }

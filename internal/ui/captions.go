@@ -22,7 +22,7 @@ const (
 type captions struct {
 	helpKey    string
 	warning    string // shown with the story
-	prologue   string // the episode's, before its first level's story
+	prologue   string // the episode's story, if no menu has told it
 	storyUntil float64
 
 	events     game.EventReader
@@ -52,12 +52,11 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	drawBossBar(f, top, state)
 	y := top.Min.Y + area.Dy()/16
 	if player.Walked < c.storyUntil && player.Fired == 0 {
-		y = banner(f, top, y, state.Name, accent)
-		if area.Dy() >= 16 {
-			y = banner(f, top, y, c.prologue, bright)
-			y = banner(f, top, y, state.Story, plain)
+		prologue, story := c.prologue, state.Story
+		if area.Dy() < 16 {
+			prologue, story = "", ""
 		}
-		y = banner(f, top, y, c.warning, faint)
+		y = card(f, top, y, paragraph{state.Name, accent}, paragraph{prologue, bright}, paragraph{story, plain}, paragraph{c.warning, faint})
 	}
 	for e := range c.events.Unread(state) {
 		if e.Tells(p.snapshot.Self) && e.Kind == game.Message {
@@ -78,6 +77,14 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 		banner(f, area, max(y, area.Min.Y+area.Dy()/3), c.noticeText, color)
 	}
 
+	if !p.watching {
+		p.drawHint(f, area)
+	}
+}
+
+// drawHint writes the hint of the place at the foot of the view, until it has been acted on or left behind.
+func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
+	c, state, player := &p.captions, &p.snapshot.State, p.snapshot.Player()
 	if c.hintSource != player.Hint.Text {
 		c.retire()
 		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keys.Explain(player.Hint.Text), state.Now

@@ -21,6 +21,9 @@ var (
 	lockColors  = []paint.Color{0xff3020, 0xffff40, 0x000000}
 )
 
+// The colours of thin lines, which must be light.
+const crossLine, lockLine paint.Color = 0x70ff90, 0xffff40
+
 // drawCrosshair marks the middle of the view, and puts brackets round what aim help would hit.
 func (p *play) drawCrosshair(f *paint.Frame, area image.Rectangle) {
 	state, player := &p.snapshot.State, p.snapshot.Player()
@@ -60,12 +63,13 @@ func (p *play) targetBox(a *game.Actor) (low, high geom.Vec2, shown bool) {
 	return low, high, depth > 0.5
 }
 
-// A reticle draws thin lines on the pixels of a view. They are as thick in any size of picture.
+// A reticle draws thin lines on a view. They are as thick in any size of picture.
 type reticle struct {
 	frame  *paint.Frame
 	view   image.Rectangle // in pixels
 	grain  int             // marks keep to squares of this many pixels
 	stroke int
+	lined  bool // lines are box-drawing characters, which are thinner than any block
 
 	dots  [4 * 9]image.Point // of the mark being made
 	count int
@@ -73,17 +77,37 @@ type reticle struct {
 
 func newReticle(f *paint.Frame, area image.Rectangle, mode paint.Mode) reticle {
 	const strokesHigh = 110 // the view's height, in strokes
+	const coarse = 36       // rows, below which half a cell would hide a distant enemy
 	view := image.Rect(area.Min.X*f.Scale, area.Min.Y*2*f.Scale, area.Max.X*f.Scale, area.Max.Y*2*f.Scale)
 	// A cell has only two colours, so anything thinner than its half would be averaged away.
 	grain := f.Scale
 	if mode.Glyphs == paint.TruePixels {
 		grain = 1
 	}
-	return reticle{frame: f, view: view, grain: grain, stroke: grain * max((view.Dy()/grain+strokesHigh/2)/strokesHigh, 1)}
+	stroke := grain * max((view.Dy()/grain+strokesHigh/2)/strokesHigh, 1)
+	return reticle{frame: f, view: view, grain: grain, stroke: stroke, lined: mode.Glyphs == paint.Fine && area.Dy() < coarse}
 }
 
 func (r *reticle) pixelAt(cells geom.Vec2) image.Point {
 	return r.view.Min.Add(image.Pt(int(cells.X*float64(r.frame.Scale)), int(cells.Y*2*float64(r.frame.Scale))))
+}
+
+func (r *reticle) cellAt(pixel image.Point) image.Point {
+	return image.Pt(pixel.X/r.frame.Scale, pixel.Y/(2*r.frame.Scale))
+}
+
+// line writes a box-drawing character in a cell of the frame. The eye tells so thin a line by
+// brightness and not by hue, so on a light ground it is black.
+func (r *reticle) line(col, row int, glyph rune, color paint.Color) {
+	const light = 130
+	if !image.Pt(col, 2*row).Mul(r.frame.Scale).In(r.view) {
+		return
+	}
+	ground := r.frame.Ground(col, row)
+	if 3*(ground>>16&0xff)+6*(ground>>8&0xff)+ground&0xff > 10*light {
+		color = 0x000000
+	}
+	r.frame.Rune(col, row, glyph, color, ground)
 }
 
 // add puts one stroke's square in the mark.
@@ -133,6 +157,10 @@ func standsOut(a, b paint.Color) bool {
 
 // cross is four arms round an open middle. They turn diagonal for a hit, and red for a kill.
 func (r *reticle) cross(landed, killed bool) {
+	if r.lined && !landed {
+		r.linedCross()
+		return
+	}
 	middle := r.view.Min.Add(r.view.Max).Div(2).Sub(image.Pt(1, 1).Mul(r.stroke / r.grain / 2 * r.grain))
 	arms := [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 	if landed {
@@ -152,9 +180,38 @@ func (r *reticle) cross(landed, killed bool) {
 	}
 }
 
-// brackets marks the four corners of a box, just outside it.
+func (r *reticle) linedCross() {
+	middle := r.cellAt(r.view.Min.Add(r.view.Max).Div(2))
+	for _, side := range [...]int{-1, 1} {
+		r.line(middle.X, middle.Y+side, '│', crossLine)
+		r.line(middle.X+2*side, middle.Y, '─', crossLine)
+		r.line(middle.X+3*side, middle.Y, '─', crossLine)
+	}
+}
+
+// grownTo widens a box about its middle until neither side is less than a length.
+func grownTo(box image.Rectangle, least int) image.Rectangle {
+	lacking := image.Pt(max(least-box.Dx(), 0), max(least-box.Dy(), 0))
+	box.Min = box.Min.Sub(lacking.Div(2))
+	box.Max = box.Max.Add(lacking.Sub(lacking.Div(2)))
+	return box
+}
+
+// brackets marks the four corners of a box, outside it. However small the box, they stay apart.
 func (r *reticle) brackets(low, high image.Point) {
-	box := image.Rectangle{low, high}.Inset(-r.stroke).Intersect(r.view)
+	box := image.Rectangle{low, high}.Inset(-r.stroke)
+	if r.lined {
+		box = grownTo(box, 4*r.grain).Intersect(r.view)
+		first, last := r.cellAt(box.Min), r.cellAt(box.Max.Sub(image.Pt(1, 1)))
+		if !box.Empty() {
+			r.line(first.X, first.Y, '┌', lockLine)
+			r.line(last.X, first.Y, '┐', lockLine)
+			r.line(first.X, last.Y, '└', lockLine)
+			r.line(last.X, last.Y, '┘', lockLine)
+		}
+		return
+	}
+	box = grownTo(box.Add(image.Pt(r.grain/2, r.grain/2)), 6*r.stroke).Intersect(r.view)
 	if box.Empty() {
 		return
 	}

@@ -8,10 +8,10 @@ func (s *Session) Busy() bool { return s.awaited != nil || len(s.status.writing)
 var DrawStatus = drawStatus
 
 // CrosshairOn is the crosshair's colour on a plain ground.
-func CrosshairOn(behind paint.Color) paint.Color {
+func CrosshairOn(behind paint.Color, glyphs paint.GlyphMode) paint.Color {
 	f := paint.NewFrame(20, 10)
 	f.Fill(f.Bounds(), paint.Cell{Fg: behind, Bg: behind})
-	r := newReticle(f, f.Bounds(), paint.Mode{})
+	r := newReticle(f, f.Bounds(), paint.Mode{Glyphs: glyphs})
 	r.cross(false, false)
-	return f.Plane[10*20+12]
+	return f.At(12, 5).Fg
 }

@@ -78,7 +78,8 @@ func (s *Session) startInRoom(start Start) (err error) {
 func (s *Session) watch(mode game.Mode, room string) error {
 	seat, err := s.config.Lobby.Watch(mode, room, s.config.Name)
 	if err == nil {
-		r := &multiplayer{play: s.newPlay(false), round: -1, watching: true, followKey: s.keys.Label(controls.Fire)}
+		r := &multiplayer{play: s.newPlay(false), round: -1, followKey: s.keys.Label(controls.Fire)}
+		r.watching = true
 		r.seat = seat
 		s.enter(r)
 	}

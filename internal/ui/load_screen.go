@@ -45,11 +45,8 @@ func (s *Session) gameTitle(save profile.Save) string {
 	if _, first, named := strings.Cut(strings.TrimPrefix(save.Game, save.Episode), "@"); named {
 		return title + ", from " + first
 	}
-	switch {
-	case isCoop(save):
+	if isCoop(save) {
 		return title + ", co-op"
-	case save.Game == profile.Side:
-		return title + ", side game"
 	}
 	return title
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -68,14 +69,42 @@ func blank(f *paint.Frame, area image.Rectangle, paper paint.Color) {
 	f.Fill(area, paint.Cell{Glyph: ' ', Fg: plain, Bg: paper})
 }
 
-// banner writes text in the middle of an area from a row down, wrapped, and returns the next row.
+// banner writes text on a panel in the middle of an area, from a row down, and returns the next row.
 func banner(f *paint.Frame, area image.Rectangle, y int, text string, color paint.Color) int {
-	for line := range wrapped(text, bannerWidth(area)) {
-		p := pen{f, area.Min.X + (area.Dx()-paint.Width(line))/2 - 1, y, backdrop}
-		p.text(" ", color).text(line, color).text(" ", color)
-		y++
+	return card(f, area, y, paragraph{text, color})
+}
+
+// A paragraph is text in a colour. An empty one takes no room.
+type paragraph struct {
+	text  string
+	color paint.Color
+}
+
+// card is a banner of several paragraphs. It is as narrow as it can be without needing more rows, so
+// that its lines are of even length.
+func card(f *paint.Frame, area image.Rectangle, y int, paragraphs ...paragraph) int {
+	width := 0
+	for _, p := range paragraphs {
+		width = max(width, evenWidth(p.text, bannerWidth(area)))
+	}
+	left := area.Min.X + (area.Dx()-width)/2
+	for _, p := range paragraphs {
+		for line := range wrapped(p.text, evenWidth(p.text, bannerWidth(area))) {
+			blank(f, image.Rect(left-1, y, left+width+1, y+1), backdrop)
+			f.Text(left+(width-paint.Width(line))/2, y, line, p.color, backdrop)
+			y++
+		}
 	}
 	return y
+}
+
+// evenWidth is the least width, up to a limit, at which text takes no more lines than at the limit.
+func evenWidth(text string, limit int) int {
+	lines := lineCount(text, limit)
+	if lines <= 1 {
+		return min(paint.Width(text), limit)
+	}
+	return sort.Search(limit, func(width int) bool { return lineCount(text, width) <= lines })
 }
 
 func bannerWidth(area image.Rectangle) int { return min(area.Dx()-2, 78) }

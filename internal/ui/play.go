@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"math"
 	"slices"
 	"time"
 
@@ -30,6 +31,7 @@ type play struct {
 	explored   bool // the map shows only what has been seen
 	window     image.Rectangle
 	unfocused  bool
+	watching   bool // the seat follows somebody else
 	waiting    bool // a resumed fight stands still until the player moves
 	captions   captions
 	listener   sound.Listener
@@ -120,7 +122,7 @@ func (p *play) advance(now time.Time) {
 	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
-	if p.snapshot.Phase != match.Broken {
+	if !p.snapshot.Phase.Ended() {
 		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)
 		if p.listener.Mixer != nil {
 			p.listener.Hear(&p.snapshot.State, p.snapshot.Self)
@@ -161,8 +163,14 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	player, colorless := p.snapshot.Player(), p.view.mode.Color == paint.NoColor
 	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
 	p.controls.See(&p.snapshot.State, p.snapshot.Self, p.camera.FOV)
+	escaped := p.snapshot.Outcome == game.Escaped
+	if escaped {
+		p.camera.Angle += math.Pi // ahead there is only the exit, too near to make out
+	}
 	p.view.firstPerson(f, area, &p.snapshot.State, p.snapshot.Self, p.camera, &p.settings)
-	if player.Alive() && len(p.menus) == 0 {
+	if escaped {
+		f.Tint(area, backdrop, 0.4)
+	} else if player.Alive() && len(p.menus) == 0 {
 		p.drawLabels(f, area)
 		p.drawCrosshair(f, area)
 	}
@@ -176,14 +184,22 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	allAmmoShown := drawStatus(f, p.snapshot.Cast, player, p.captions.helpKey)
 	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
-	} else if len(p.menus) == 0 {
+	} else if len(p.menus) == 0 && !escaped {
 		drawSupplies(f, area, &p.snapshot.State, player, !allAmmoShown)
 		p.drawCaptions(f, area, panel)
-		if p.settings.SoundMarks {
+		if p.settings.SoundMarks && player.Alive() {
 			p.drawSoundMarks(f, area)
 		}
 	}
 	return area
+}
+
+// menuArea is the view, so that a menu is centred on it, unless a map beside it leaves too little room.
+func menuArea(f *paint.Frame, view image.Rectangle) image.Rectangle {
+	if view.Dx() < 80 {
+		return f.Bounds()
+	}
+	return image.Rect(view.Min.X, 0, view.Max.X, f.Rows)
 }
 
 // enemyUnder reports whether the overlaid map would hide a foe, or lately would have.

@@ -25,7 +25,6 @@ type multiplayer struct {
 	scores     bool // the scoreboard is up
 	protected  int  // changes with each respawn
 	ranking    []int
-	watching   bool   // the seat follows somebody else
 	followKey  string // the label of the key that changes whom
 	chatting   bool
 	draft      string
@@ -128,7 +127,7 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		p := pen{f, area.Min.X, area.Max.Y - 1, raised}
 		p.text(" Watching ", plain).name(r.snapshot.Player().Name, r.snapshot.Self).text("   ", plain).text(r.followKey, bright).text(": next player ", plain)
 	}
-	return f.Bounds()
+	return menuArea(f, area)
 }
 
 func (p *pen) name(name string, slot int) *pen {

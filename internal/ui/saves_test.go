@@ -261,13 +261,16 @@ func TestAnEpisodeCarriesGearToAnEndingWithItsTotals(t *testing.T) {
 	e := episodeOf(t, "mine", ">..E", ">..E")
 	e.Story, e.Ending = "Down you go.", "Daylight at last."
 	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
+	p.choose("New game")
 	p.choose("mine")
 	p.sees("Down you go.")
 	p.press(term.KeyEnter)
+	p.doesNotSee("Down you go.") // once is enough
 	p.wait(time.Second)
 	p.press(term.KeySpace)
 	p.walkOut()
-	p.sees("Time", "Kills", "Secrets", "Best time", "> On to Two")
+	p.sees("Time", "Best time", "> On to Two")
+	p.doesNotSee("0 of 0")
 	p.press(term.KeyEnter)
 	p.sees("Two", "PISTOL  40") // a level tops up a poor supply
 	p.walkOut()
@@ -275,6 +278,7 @@ func TestAnEpisodeCarriesGearToAnEndingWithItsTotals(t *testing.T) {
 	p.sees("Daylight at last.", "Levels", "0:02")
 	p.press(term.KeyEnter)
 	p.doesNotSee("Continue")
+	p.choose("New game")
 	p.choose("mine")
 	p.choose("Start at")
 	p.sees("< Two >")
@@ -288,6 +292,7 @@ func TestASlowLoadCanBeGivenUp(t *testing.T) {
 		return nil, ctx.Err()
 	}
 	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
+	p.choose("New game")
 	p.choose("mine")
 	p.impatient = true
 	p.press(term.KeyEnter)

@@ -40,7 +40,7 @@ func TestTheCrosshairGrowsWithThePicture(t *testing.T) {
 
 func TestTheCrosshairIsNotLostOnItsOwnColour(t *testing.T) {
 	for _, behind := range []paint.Color{0x000000, 0xffffff, 0xff9020, crossGreen, 0x808080} {
-		if got := ui.CrosshairOn(behind); got == behind || (got == crossGreen) == (behind == crossGreen) {
+		if got := ui.CrosshairOn(behind, paint.HalfBlocks); got == behind || (got == crossGreen) == (behind == crossGreen) {
 			t.Errorf("on %06x it is %06x", behind, got)
 		}
 	}
@@ -55,6 +55,42 @@ func TestBracketsAreRoundTheTargetAndNotTheCrosshair(t *testing.T) {
 	if box := p.pixelsOf(lockRed); !box.Empty() {
 		t.Errorf("with no target, brackets cover %v", box)
 	}
+}
+
+func TestBracketsLeaveADistantTargetClear(t *testing.T) {
+	const grid = ">..............g"
+	p := sitIn(t, grid)
+	box := p.pixelsOf(lockRed)
+	if box.Empty() {
+		t.Fatal("there are no brackets")
+	}
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		if p.frame.Plane[y*p.frame.Cols+(box.Min.X+box.Max.X)/2] == lockRed {
+			t.Errorf("the brackets in %v meet in the middle of row %d", box, y)
+		}
+	}
+}
+
+func TestInFineGlyphsMarksAreThinLinesThatDifferInBrightness(t *testing.T) {
+	p := sitIn(t, "........g\n>........")
+	p.mode.Glyphs = paint.Fine
+	p.frame.SetScale(4)
+	p.wait(time.Second)
+	p.sees("   ──", "│", "┌", "┐", "└", "┘")
+	for _, behind := range []paint.Color{0x000000, 0xffffff, 0xff9020, crossGreen, 0x808080} {
+		green := func(c paint.Color) int { return int(c >> 8 & 0xff) }
+		if arm := ui.CrosshairOn(behind, paint.Fine); max(green(arm)-green(behind), green(behind)-green(arm)) < 100 {
+			t.Errorf("on %06x the crosshair is %06x", behind, arm)
+		}
+	}
+}
+
+func TestTheMapShowsThePlayerAsAnArrow(t *testing.T) {
+	p := sitIn(t, ".>.")
+	p.sees("►")
+	p.press('x')
+	p.wait(time.Second)
+	p.sees("◄")
 }
 
 func TestASoundOutOfViewIsMarkedOnItsSide(t *testing.T) {

@@ -46,7 +46,7 @@ type Config struct {
 	Start   Start
 	Mixer   *sound.Mixer // nil where nothing is heard
 
-	// Episodes can be played from the title screen. The first is "New game".
+	// Episodes can be played from the title screen. The first is the campaign.
 	Episodes []*episode.Episode
 	// Installed, if set, finds more. That takes time, so it is not called until they are needed.
 	Installed func() []*episode.Episode

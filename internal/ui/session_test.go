@@ -18,7 +18,7 @@ import (
 func TestEnterAloneStartsAGame(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.sees("> New game")
-	p.press(term.KeyEnter, term.KeyEnter)
+	p.press(term.KeyEnter, term.KeyEnter, term.KeyEnter)
 	p.sees("HEALTH 100", "PISTOL", maps.Title(maps.Campaign()[0]))
 }
 
@@ -26,6 +26,7 @@ func TestDeathAndRetryTakeOneKey(t *testing.T) {
 	p := sitIn(t, "h.h\n.>h\nh.h")
 	p.hold('w', 200*time.Millisecond)
 	p.awaits("You died")
+	p.sees("Killed by the hound.", "Back away")
 	p.press(term.KeyEnter)
 	p.sees("HEALTH 100")
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 	"time"
 
+	"cellblock/internal/content"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/match"
@@ -35,8 +37,8 @@ func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, 
 	next.point.Finished, next.point.Title = false, g.Name
 	next.captions.storyUntil, next.captions.warning = storyMetres, warning
 	player := &g.Players[0]
-	if point.Spot == nil && at.Totals.Levels == 0 && at.Number() == 1 {
-		next.captions.prologue = at.Episode.Story
+	if s.page == nil && at.Number() == 1 { // straight from the command line
+		next.captions.prologue = strings.ReplaceAll(at.Episode.Story, "\n\n", "\n")
 	}
 	if start := &s.config.Start; point.Spot == nil && start.asksFor(at.Position) {
 		next.captions.warning = cmp.Or(warning, start.Warning)
@@ -169,10 +171,17 @@ func (s *solo) openDeath() {
 	s.over = true
 	items := []item{{label: "Try again", enter: s.retry}}
 	if s.point.Spot != nil {
+		if !s.doomed {
+			items[0].value = fixed(strings.ToLower(saveKinds[s.point.Kind]))
+		}
 		items = append(items, item{label: "Restart the level", enter: s.restart})
 	}
 	items = append(items, item{label: "Load", enter: s.openLoad}, item{label: "Leave to the title", enter: s.showTitle})
-	s.open(&menu{title: "You died", back: func() {}, items: items, keys: map[controls.Action]func(){controls.QuickLoad: s.quickLoad}})
+	m := &menu{title: "You died", back: func() {}, items: items, keys: map[controls.Action]func(){controls.QuickLoad: s.quickLoad}}
+	for _, kill := range s.snapshot.Feed {
+		m.text = content.WordsOf(s.snapshot.Cast).Death(kill.Cause)
+	}
+	s.open(m)
 }
 
 func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
@@ -197,7 +206,7 @@ func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		banner(f, area, area.Min.Y+area.Dy()/4, "Paused until you move", accent)
 	}
 	s.pollReloads()
-	return f.Bounds()
+	return menuArea(f, area)
 }
 
 // anyActive reports whether something could come into view without the player doing anything.

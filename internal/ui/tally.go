@@ -55,17 +55,24 @@ func timeKey(at episode.Position) string {
 	return at.Episode.ID + "/" + at.Level
 }
 
-func tallyItems(ticks, kills, enemies, secrets, allSecrets int) []item {
-	return []item{
-		{label: "Kills", value: fixed(fmt.Sprintf("%d of %d", kills, enemies))},
-		{label: "Secrets", value: fixed(fmt.Sprintf("%d of %d", secrets, allSecrets))},
-		{label: "Time", value: fixed(clock(durationOf(ticks)))},
+// counted is a line of a tally, or none if there was nothing to find.
+func counted(label string, n, all int) []item {
+	if all == 0 {
+		return nil
 	}
+	return []item{{label: label, value: fixed(fmt.Sprintf("%d of %d", n, all))}}
+}
+
+func timeTaken(ticks int) []item {
+	return []item{{label: "Time", value: fixed(clock(durationOf(ticks)))}}
 }
 
 func (s *solo) openTally() {
 	w, tally := s.recordWin(), s.snapshot.Tally
-	results := tallyItems(tally.Ticks, tally.Kills, tally.Enemies, tally.Secrets, tally.AllSecrets)
+	results := slices.Concat(
+		counted("Kills", tally.Kills, tally.Enemies), counted("Items", tally.Items, tally.AllItems),
+		counted("Secrets", tally.Secrets, tally.AllSecrets), timeTaken(tally.Ticks),
+	)
 	if w.best != "" {
 		results = append(results, item{label: "Best time", value: fixed(w.best)})
 	}
@@ -99,7 +106,7 @@ func (s *solo) showEnding(totals episode.Totals) {
 	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing + math.Pi})
 	s.open(&menu{title: s.progress.Episode.Name + ": the end", text: s.progress.Ending(), back: s.showTitle, items: slices.Concat(
 		[]item{{label: "Levels", value: fixed(fmt.Sprint(totals.Levels))}},
-		tallyItems(totals.Ticks, totals.Kills, totals.Enemies, totals.Secrets, totals.AllSecrets),
+		counted("Kills", totals.Kills, totals.Enemies), counted("Secrets", totals.Secrets, totals.AllSecrets), timeTaken(totals.Ticks),
 		[]item{{}, {label: "Thank you for playing", enter: s.showTitle}},
 	)})
 }

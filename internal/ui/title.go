@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +14,6 @@ import (
 	"cellblock/level"
 	"cellblock/term/paint"
 )
-
-// episodesOnTitle is how many fit on the title screen at 80x24, beside the campaign.
-const episodesOnTitle = 6
 
 func (s *Session) showTitle() {
 	campaign := s.config.Episodes[0]
@@ -31,14 +29,18 @@ func (s *Session) showTitle() {
 	if save, found := toContinue(saves); found {
 		items = append(items, s.continueItem(save))
 	}
-	items = append(items, item{label: "New game", enter: func() { s.openEpisode(campaign) }})
+	items = append(items, item{label: "New game", enter: s.openGames})
 	if len(saves) > 0 {
 		items = append(items, item{label: "Load", enter: s.openLoad})
 	}
-	items = append(items, s.episodeItems(s.episodes()[1:])...)
+	for _, e := range s.config.Episodes {
+		if e.Generate != nil {
+			items = append(items, s.episodeItem(e))
+		}
+	}
 	if s.config.Online {
 		items = append(items, s.roomsItem("Deathmatch", game.Deathmatch), s.roomsItem("Co-op", game.Coop))
-	} else if slices.ContainsFunc(s.episodes(), hasArenas) {
+	} else if slices.ContainsFunc(s.config.Episodes, hasArenas) {
 		items = append(items, item{label: "Deathmatch against bots", enter: s.openBots})
 	}
 	items = append(items,
@@ -58,21 +60,39 @@ func (s *Session) continueItem(save profile.Save) item {
 	return item{label: "Continue", value: fixed(paint.Printable(s.levelTitle(save), longestName)), enter: func() { s.resume(save) }}
 }
 
-// episodeItems puts those that do not fit in a menu of their own.
-func (s *Session) episodeItems(episodes []*episode.Episode) (items []item) {
-	for _, e := range episodes {
-		if !e.Unlisted {
-			items = append(items, item{label: paint.Printable(e.Name, longestName), enter: func() { s.openEpisode(e) }})
+func (s *Session) episodeItem(e *episode.Episode) item {
+	return item{label: paint.Printable(e.Name, longestName), enter: func() { s.openEpisode(e) }}
+}
+
+// openGames lists all that has an end: the built-in episodes, then those that were found or are hosted.
+func (s *Session) openGames() {
+	m := &menu{title: "New game"}
+	for _, e := range s.episodes() {
+		if e.Unlisted || e.Generate != nil {
+			continue
 		}
+		it := s.episodeItem(e)
+		it.value, it.note = fixed(fmt.Sprint(len(e.Levels), " levels")), blurb(e)
+		if len(e.Levels) == 1 {
+			it.value = fixed("1 level ")
+		}
+		m.items = append(m.items, it)
 	}
-	if len(items) <= episodesOnTitle {
-		return items
+	m.items = append(m.items, item{}, s.backItem())
+	s.open(m)
+}
+
+// blurb tells an episode from another of the same name, by its file if it has one.
+func blurb(e *episode.Episode) string {
+	const longest = 80 // cells
+	switch {
+	case len(e.Files) > 0:
+		return "From " + paint.Printable(filepath.Base(e.Files[0]), longest)
+	case e.Author != "":
+		return "By " + paint.Printable(e.Author, longest)
 	}
-	rest := slices.Concat(items[episodesOnTitle-1:], []item{s.backItem()})
-	return append(items[:episodesOnTitle-1], item{
-		label: "More to play", value: fixed(fmt.Sprint(len(rest) - 1)),
-		enter: func() { s.open(&menu{title: "More to play", items: rest}) },
-	})
+	opening, _, _ := strings.Cut(e.Story, "\n")
+	return paint.Printable(opening, longest)
 }
 
 // openEpisode offers a new game of an episode, and its newest save.
@@ -81,8 +101,7 @@ func (s *Session) openEpisode(e *episode.Episode) {
 	if best := s.config.Profile.BestDepth(); e.Generate != nil && best > 0 {
 		m.text += fmt.Sprintf("\nYour deepest so far is %d.", best)
 	}
-	// The title's own Continue is that of "New game".
-	own := slices.DeleteFunc(s.saves(), func(save profile.Save) bool { return save.Episode != e.ID || e == s.config.Episodes[0] })
+	own := slices.DeleteFunc(s.saves(), func(save profile.Save) bool { return save.Episode != e.ID })
 	save, saved := toContinue(own)
 	if saved {
 		m.items = []item{s.continueItem(save), {}}

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"image"
 	"strings"
 	"unicode"
 
@@ -64,4 +65,16 @@ func (f *Frame) Rune(x, y int, r rune, fg, bg Color) int {
 		span[0] = Cell{r, fg, bg}
 	}
 	return x + width
+}
+
+// Ground is the mean colour of the picture in a cell, or the background of its text. Outside the frame it is black.
+func (f *Frame) Ground(x, y int) Color {
+	if !image.Pt(x, y).In(f.Bounds()) {
+		return 0
+	}
+	c := f.At(x, y)
+	if c.Glyph != Pixels {
+		return c.Bg
+	}
+	return c.Fg&0xfefefe>>1 + c.Bg&0xfefefe>>1
 }

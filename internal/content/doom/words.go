@@ -15,7 +15,7 @@ func words() *content.Words {
 		Difficulties: map[game.Difficulty]content.Difficulty{
 			game.Easiest: {Name: "Easiest", Note: "Few monsters, half the damage and twice the ammunition."},
 			game.Easy:    {Name: "Easy", Note: "Few monsters."},
-			game.Normal:  {Name: "Normal", Note: "More monsters."},
+			game.Normal:  {Name: "Normal", Note: "As it is meant to be played."},
 			game.Hard:    {Name: "Hard", Note: "All the monsters."},
 			game.Hardest: {Name: "Hardest", Note: "All the monsters, faster, and the dead come back."},
 		},

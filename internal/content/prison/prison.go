@@ -104,9 +104,20 @@ func words() *content.Words {
 			"overcharge": "an overcharge: triple damage", "forcefield": "a forcefield: nothing can hurt you", "adrenaline": "adrenaline: quick feet and deadly fists",
 			"red-key": "the red key", "blue-key": "the blue key", "yellow-key": "the yellow key",
 		},
+		Tips: map[level.Kind]string{
+			"guard":    "He stops to aim: move, and he misses.",
+			"hound":    "Back away as you fire. The shotgun is best.",
+			"drone":    "Its bolts are slow: step sideways.",
+			"sentry":   "Its turret turns slowly: circle it, or use cover.",
+			"enforcer": "His shield opens once he has fired.",
+			"charger":  "Step aside, then shoot it from behind.",
+			"sniper":   "Leave the beam when it turns white.",
+			"warden":   "Keep moving, and away from walls.",
+			"overseer": "Circle it, and find the gaps.",
+		},
 		Difficulties: map[game.Difficulty]content.Difficulty{
 			game.Easy:   {Name: "Easy", Note: "Fewer enemies, and they hurt less."},
-			game.Normal: {Name: "Normal", Note: "The break-out as it was planned."},
+			game.Normal: {Name: "Normal", Note: "As it is meant to be played."},
 			game.Hard:   {Name: "Hard", Note: "More enemies, quicker and harsher."},
 		},
 	}

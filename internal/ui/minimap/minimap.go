@@ -111,6 +111,9 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 		seen = state.Seen
 	}
 	m.fineness = min(f.Scale, 2) // thinner lines than that would be lost among the two colours of a cell
+	if view.Mode.Glyphs == paint.TruePixels {
+		m.fineness = min(f.Scale, 4)
+	}
 	scale := m.scale(mode, area, state.Bounds)
 	w := m.chart.following(eye, state.Bounds, scale*float64(m.fineness), area.Dx()*m.fineness, 2*area.Dy()*m.fineness)
 	m.chart.update(&state.World, w, seen)
@@ -119,9 +122,8 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 
 	m.drawFan(view.Renderer)
 	m.drawDoors(&state.World)
-	heading := geom.Heading(view.Camera.Angle)
-	w.line(&m.picture, eye, eye.Add(heading.Scale(max(3.5/scale, 1.5))), texture.RGB(0xffe8a0))
 	if view.Mode.Color == paint.NoColor {
+		w.line(&m.picture, eye, eye.Add(geom.Heading(view.Camera.Angle).Scale(max(3.5/scale, 1.5))), pixel(bright))
 		m.blankFloors()
 	}
 	dots := view.Mode.Blocks() && view.Mode.Color != paint.NoColor
@@ -132,11 +134,22 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	}
 	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
-		at := w.pixelAt(mark.at).Scale(1 / float64(m.fineness))
-		if cell := area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2)))); cell.In(area) && (!dots || mark.size == 0) {
+		cell := m.cellAt(mark.at, area)
+		if cell.In(area) && (!dots || mark.size == 0) {
 			f.Rune(cell.X, cell.Y, mark.letter, backdrop, mark.color)
 		}
 	}
+	cell, quarter := m.cellAt(eye, area), int(math.Round(geom.Turn(0, view.Camera.Angle)/(math.Pi/2)))&3
+	if cell.In(area) && dots {
+		f.Rune(cell.X, cell.Y, [...]rune{'►', '▲', '◄', '▼'}[quarter], bright, f.Ground(cell.X, cell.Y))
+	} else if cell.In(area) {
+		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), backdrop, bright)
+	}
+}
+
+func (m *Map) cellAt(p geom.Vec2, area image.Rectangle) image.Point {
+	at := m.chart.pixelAt(p).Scale(1 / float64(m.fineness))
+	return area.Min.Add(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y/2))))
 }
 
 // blankFloors leaves walls, doors and a faint fan, since shades of floor would only be clutter.
@@ -229,7 +242,7 @@ type mark struct {
 	letter rune
 }
 
-// marks yields the player's own last, so that it is on top.
+// marks yields all but the player.
 func (v *View) marks(yield func(mark) bool) {
 	state := v.State
 	for i := range state.Props {
@@ -251,8 +264,6 @@ func (v *View) marks(yield func(mark) bool) {
 			return
 		}
 	}
-	quarter := int(math.Round(geom.Turn(0, v.Camera.Angle)/(math.Pi/2))) & 3
-	yield(mark{v.Camera.At.XY(), bright, 2, rune(">^<v"[quarter])})
 }
 
 // IsGoal reports whether a prop is one that the map marks with a letter.
