@@ -44,8 +44,15 @@ func (l *Level) bake(sector int, detail Detail) *Lighting {
 	if l.Moves(sector) {
 		b.space = b.Space(sector)
 		if b.space.Floor != extent.Floor.Low || b.space.Ceiling != extent.Ceiling.High {
-			b.World = b.Clone()
+			b.World = l.baking.spare.Swap(nil)
+			if b.World == nil {
+				b.World = l.AtRest()
+			}
 			b.space = b.Space(sector)
+			defer func() {
+				*b.space = *s.Space
+				l.baking.spare.Store(b.World)
+			}()
 			b.space.Floor, b.space.Ceiling = extent.Floor.Low, extent.Ceiling.High
 		}
 	}

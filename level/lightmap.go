@@ -48,6 +48,7 @@ type Lighting struct {
 
 type baking struct {
 	rest    *World
+	spare   atomic.Pointer[World] // another at rest, which a baker may take and change, and must put back as it was
 	lights  geom.Index
 	sectors [][2]atomic.Pointer[Lighting]
 }

@@ -39,6 +39,8 @@ type Cast struct {
 	Friction float64
 	// Sounds is for the events that bring no sound of their own, such as those of doors.
 	Sounds map[EventKind]string
+	// MoverSounds takes its place for some sorts of mover, by their level.Travel.Sound.
+	MoverSounds map[string]map[EventKind]string
 	// Spare is how many actors, and how many props, can be spawned beyond those that a level places.
 	Spare int
 

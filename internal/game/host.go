@@ -226,10 +226,11 @@ func (g *Game) announce(m *level.Mover, kind EventKind) {
 		return
 	}
 	area := g.Area(m.Part, m.Index)
-	at := area.Min.Lerp(area.Max, 0.5)
+	e := Event{Kind: kind, At: area.Min.Lerp(area.Max, 0.5).At(0), Name: m.Sound, Sound: g.Cast.MoverSounds[m.Sound][kind]}
 	if m.Part == level.Slide {
-		g.Emit(Event{Kind: kind, At: at.At(g.Panels[m.Index].Bottom), Name: m.Sound})
+		e.At.Z = g.Panels[m.Index].Bottom
 	} else {
-		g.Emit(Event{Kind: kind, At: at.At(g.Live[m.Index].Floor), Name: m.Sound})
+		e.At.Z = g.Live[m.Index].Floor
 	}
+	g.Emit(e)
 }

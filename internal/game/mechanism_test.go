@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/content/doom"
 	. "cellblock/internal/game"
 	"cellblock/internal/game/gametest"
 	"cellblock/level"
@@ -84,5 +85,25 @@ func TestAPatrolKeepsOffAFloorThatHasBecomeAHazard(t *testing.T) {
 	}}}
 	if g := play(r); g.until(func() bool { return g.Actors[0].At.X > 12 }, 5) {
 		t.Error("it walked in")
+	}
+}
+
+func TestAMoverSoundsAsItsSortDoes(t *testing.T) {
+	r := gametest.NewRow(0, 0, 0)
+	for room, sort := range []string{1: "door", 2: "fast-door"} {
+		if sort != "" {
+			open := r.Door(room, 0)
+			open.Sound = sort
+			r.Triggers = append(r.Triggers, level.Trigger{When: level.Begun, Actions: []level.Action{open}})
+		}
+	}
+	g := New(doom.Cast(nil, nil), r.Level(), Rules{}, 1)
+	g.Tick(nil)
+	var heard []string
+	for e := range g.Events.Since(0) {
+		heard = append(heard, e.Sound)
+	}
+	if !slices.Equal(heard, []string{"DSDOROPN", "DSBDOPN"}) {
+		t.Errorf("heard %q", heard)
 	}
 }

@@ -13,12 +13,13 @@ import (
 	"cellblock/internal/game"
 	audio "cellblock/internal/sound"
 	"cellblock/level"
+	"cellblock/level/format/wad"
 )
 
 // Doom's units, in ours.
 const (
-	unit    = 1.0 / 32 // metres
-	tic     = 1.0 / 35 // seconds
+	unit    = wad.Unit
+	tic     = wad.Tic
 	perTic  = unit / tic
 	degree  = math.Pi / 180
 	gravity = unit / (tic * tic)
@@ -45,6 +46,11 @@ func rules() game.Cast {
 		Sounds: map[game.EventKind]string{
 			game.DoorOpened: "DSDOROPN", game.DoorClosed: "DSDORCLS", game.LiftStarted: "DSPSTART", game.LiftStopped: "DSPSTOP",
 			game.NeedsKey: "DSOOF", game.Switched: "DSSWTCHN", game.Took: "DSITEMUP",
+		},
+		MoverSounds: map[string]map[game.EventKind]string{
+			"fast-door": {game.DoorOpened: "DSBDOPN", game.DoorClosed: "DSBDCLS"},
+			"floor":     {game.LiftStarted: "DSSTNMOV", game.DoorOpened: "DSSTNMOV", game.DoorClosed: "DSSTNMOV"},
+			"crusher":   {game.LiftStarted: "DSSTNMOV"},
 		},
 	}
 	for _, t := range things() {

@@ -34,6 +34,11 @@ func TestFreedoomHasEveryFrameAndSound(t *testing.T) {
 			}
 		}
 	}
+	for _, table := range cast.MoverSounds {
+		for _, name := range table {
+			sounds(name)
+		}
+	}
 	seen := map[game.Frame]bool{}
 	frames := func(steps game.Sequence) {
 		for _, step := range steps {

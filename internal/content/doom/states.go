@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"cellblock/internal/game"
-	"cellblock/level"
 )
 
 // The labels of the monsters' own sequences.
@@ -28,7 +27,6 @@ func (m *monster) def() *game.ActorDef {
 	d.Enemy, d.Notices, d.Speed = true, anyDistance, m.stride/m.tics*perTic
 	d.Kin, d.Wound, d.Grudge = cmp.Or(d.Kin, string(m.kind)), cmp.Or(d.Wound, blood), cmp.Or(d.Grudge, 100*m.tics*tic)
 	d.WakeSounds, d.RoamSound, d.DeathSounds = lumps(m.wakes), lump(m.roams), lumps(m.expires)
-	d.Body.Barred = level.BarsEnemies
 	if m.flies {
 		d.Body.Gravity = 0
 	}

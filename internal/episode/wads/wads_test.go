@@ -83,6 +83,7 @@ func TestTheEnvironmentNamesFoldersFirst(t *testing.T) {
 func TestLevelsFollowInDoomsOrderPastThoseThatAreLeftOut(t *testing.T) {
 	for levels, want := range map[string]string{
 		"E1M3 E1M4 E1M8 E1M9 E2M1":            "*E1M3>E1M4/E1M9 E1M4>E1M8/E1M9 E1M8>/ E1M9>E1M4/E1M4 *E2M1>/",
+		"E5M1 E5M6 E5M7 E5M9":                 "*E5M1>E5M6/E5M9 E5M6>E5M7/E5M9 E5M7>/E5M9 E5M9>E5M7/E5M7",
 		"MAP31 MAP02 MAP15 MAP20 MAP30 MAP32": "*MAP02>MAP15/MAP15 MAP15>MAP20/MAP31 MAP20>MAP30/MAP30 MAP30>/ MAP31>MAP20/MAP32 MAP32>MAP20/MAP20",
 	} {
 		var got []string

@@ -91,11 +91,18 @@ func (f *File) readDirectory(r *io.SectionReader) error {
 	if n, _ := r.ReadAt(directory, start); n < len(directory) {
 		return f.fault("the directory runs past the end: the file is cut short")
 	}
+	// Packers let equal lumps share their bytes, but a small file must not stand for endless reading.
+	const mostSharing = 16
+	room := mostSharing * r.Size()
 	for entry := range slices.Chunk(directory, entrySize) {
 		offset, size := uint32At(entry, 0), uint32At(entry, 4)
 		l := lump{nameAt(entry, 8), f, io.NewSectionReader(r, offset, size)}
 		if size > 0 && offset+size > r.Size() {
 			return l.fault("it runs past the end of the file")
+		}
+		room -= size
+		if room < 0 {
+			return f.fault(fmt.Sprintf("its lumps share their bytes more than the limit of %d times over", mostSharing))
 		}
 		f.lumps = append(f.lumps, l)
 	}

@@ -82,6 +82,9 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 		heretic.Lines[i].Front.Middle = "SANDSQ2"
 	}
 	whole := with()
+	shared := with(wadtest.Lump{Name: "DEHACKED", Data: make([]byte, 1<<20)})
+	shared = append(shared, bytes.Repeat(shared[len(shared)-16:], 100)...) // its last entry, again and again
+	shared[4] += 100
 	for want, data := range map[string][]byte{
 		"MAP01 is in Hexen's format":              with(wadtest.Lump{Name: "BEHAVIOR"}),
 		"MAP01 is in the UDMF format":             wadtest.File("PWAD", wadtest.Lump{Name: "MAP01"}, wadtest.Lump{Name: "TEXTMAP"}),
@@ -90,6 +93,7 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 		"E1M1 is a level for Heretic":             wadtest.File("PWAD", heretic.Lumps("E1M1")...),
 		"a WAD for Quake":                         wadtest.File("WAD2"),
 		"not a WAD":                               []byte("<!DOCTYPE html>"),
+		"share their bytes":                       shared,
 		"cut short":                               whole[:len(whole)-5],
 		"MAP01 has no lump SECTORS":               wadtest.File("PWAD", good[:len(good)-1]...),
 		"LINEDEFS of MAP01: record 0 names verte": replacing("VERTEXES", nil),

@@ -62,8 +62,8 @@ func mapNamed(name string) (m Map, ok bool) {
 	return m, false
 }
 
-// The level to which each of Doom's episodes returns from its secret ninth.
-var afterSecret = map[int]int{1: 4, 2: 6, 3: 7, 4: 3}
+// afterSecret is the level to which each episode returns from its secret ninth. The fifth and sixth are Sigil's.
+var afterSecret = map[int]int{1: 4, 2: 6, 3: 7, 4: 3, 5: 7, 6: 4}
 
 // Next is the level that an exit leads to, by name and number alone, unless the game ends there.
 func (m Map) Next(secret bool) (next Map, exists bool) {
@@ -75,7 +75,7 @@ func (m Map) Next(secret bool) (next Map, exists bool) {
 			number = 9
 		}
 		next, exists = mapNamed(fmt.Sprintf("E%dM%d", m.Episode, number))
-		return next, exists && m.Number != 8
+		return next, exists && m.Number != 8 && number != 0
 	}
 	switch {
 	case secret && m.Number == 15:
