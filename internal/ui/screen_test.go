@@ -110,6 +110,18 @@ func TestASoundOutOfViewIsMarkedOnItsSide(t *testing.T) {
 	}
 }
 
+func TestTheSoundsOfAPlayerWhoHasLeftHarmNobody(t *testing.T) {
+	config := ui.Config{Profile: newProfile(), Lobby: lobbyOf(episodeOf(t, "mine", ">...E")), Online: true, Start: ui.Start{Mode: game.Coop}}
+	stays := sitWith(t, config)
+	goes := sitWith(t, config)
+	goes.wait(time.Second)
+	goes.hold(term.KeySpace, time.Second)
+	goes.session.Close()
+	stays.now = goes.now
+	stays.wait(time.Second)
+	stays.sees("left", "HEALTH")
+}
+
 func TestTheStatusRowFitsAnyCastAtAnyWidth(t *testing.T) {
 	start := startIn(t, ">..")
 	cast := *start.At.Episode.Cast

@@ -31,7 +31,8 @@ type soundMark struct {
 // markColor is red for a threat, amber for a way that opens, and 0 for a sound that does not matter.
 func markColor(state *game.State, slot int, e *game.Event) paint.Color {
 	who := state.Actor(e.Who)
-	hostile := who != nil && (who.Def.Enemy || state.Rules.Mode == game.Deathmatch)
+	// A player who has left has no Def, and their events outlast them.
+	hostile := who != nil && who.Def != nil && (who.Def.Enemy || state.Rules.Mode == game.Deathmatch)
 	switch {
 	case e.Who.Slot() == slot || e.By.Slot() == slot:
 		return 0
