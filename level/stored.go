@@ -44,7 +44,7 @@ func whichOf(flags []bool) (set []int) {
 // Restore is the world that was stored, or an error that says what does not suit the level.
 func (l *Level) Restore(s StoredMotion) (*World, error) {
 	w := l.AtRest()
-	if len(s.Open) != len(w.Open) || len(s.Spaces) != len(w.Live) || len(s.Pending) > cap(w.pending) || !bounded(s.Time) {
+	if len(s.Open) != len(w.Open) || len(s.Spaces) != len(w.Live) || len(s.Pending) > cap(w.pending) || s.Time < 0 || !bounded(s.Time) {
 		return nil, errors.New("the moving parts are not this level's")
 	}
 	w.Time = s.Time

@@ -71,7 +71,8 @@ func (w *World) follow(hit *Hit, from, by geom.Vec3) {
 		space := w.Space(hit.Sector)
 		index, t := None, 1.0
 		if by.X != 0 || by.Y != 0 {
-			if index, t = w.Leave(hit.Sector, from.XY(), by.XY()); index == None {
+			index, t = w.Leave(hit.Sector, from.XY(), by.XY())
+			if index == None {
 				break
 			}
 		}

@@ -52,7 +52,8 @@ func (s *strip) cast(x, gap int) {
 		if index == level.None {
 			break
 		}
-		if c.detail = level.Near; c.far > farDetail {
+		c.detail = level.Near
+		if c.far > farDetail {
 			c.detail = level.Far
 		}
 		if depth > c.far {

@@ -77,7 +77,8 @@ func (c *column) shadeFlat(y, end int, z float64, material *texture.Material, ba
 // footprint is the width of filter for a pixel whose two sides each move this far in a texture.
 // The long side is slighted a little: a sharp floor is worth a trace of shimmer.
 func footprint(across, along float64) float32 {
-	if along *= 0.8; along > across {
+	along *= 0.8
+	if along > across {
 		return float32(along + across/4)
 	}
 	return float32(across + along/4)

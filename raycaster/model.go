@@ -90,7 +90,8 @@ func (m *modelView) drawTriangle(triangle *mesh.Triangle, a, b, c *corner) {
 	// Local axes are left-handed, which turns the sign round.
 	side := 1.0
 	if b.local.Sub(a.local).Cross(c.local.Sub(a.local)).Dot(a.local) <= 0 {
-		if side = -1; !m.BackFaces && !material.TwoSided {
+		side = -1
+		if !m.BackFaces && !material.TwoSided {
 			return
 		}
 	}
@@ -155,7 +156,8 @@ func (r *Renderer) resolve(s shading) {
 			first := (x*t.height + y) * samplesAcross
 			for _, at := range [...]int{first, first + 1, first + t.height, first + t.height + 1} {
 				if nearness := t.nearness[at]; nearness > 0 {
-					if t.nearness[at] = 0; nearness*r.depths[pixel] > 1 {
+					t.nearness[at] = 0
+					if nearness*r.depths[pixel] > 1 {
 						sum, closest = sum+t.colors[at].Lanes(), max(closest, nearness)
 						covered++
 					}

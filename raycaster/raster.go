@@ -70,7 +70,8 @@ func (t *raster) fill(a, b, c *point, texels *texture.Texture) {
 		a, b = b, a
 	}
 	if c.x < b.x {
-		if b, c = c, b; b.x < a.x {
+		b, c = c, b
+		if b.x < a.x {
 			a, b = b, a
 		}
 	}

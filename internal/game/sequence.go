@@ -82,7 +82,8 @@ func (s Sequence) At(seconds float64) Frame {
 		seconds = math.Mod(seconds, total)
 	}
 	for i := range s {
-		if seconds -= s[i].Seconds; seconds < 0 || s[i].Seconds == Forever {
+		seconds -= s[i].Seconds
+		if seconds < 0 || s[i].Seconds == Forever {
 			return s[i].Frame
 		}
 	}

@@ -58,7 +58,8 @@ func LoadIn(root source.Root, path string) (*Map, error) {
 // Parse reads a map, telling its format by its content. Its error is a *source.Error, or
 // several that are joined.
 func Parse(file source.File) (*Map, error) {
-	if file.Text = withoutFence(file.Text); strings.TrimSpace(file.Text) == "" {
+	file.Text = withoutFence(file.Text)
+	if strings.TrimSpace(file.Text) == "" {
 		return nil, file.At(1, "the file is empty")
 	}
 	all, extension := readers(), strings.ToLower(filepath.Ext(file.Path))

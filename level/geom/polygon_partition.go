@@ -43,7 +43,8 @@ func (p Polygon) Partition(segments []Segment, steps *int) []Part {
 	b := partitioner{lines: make([]line, len(segments)), steps: steps}
 	inside := make([]Piece, 0, len(segments))
 	for i, s := range segments {
-		if b.lines[i] = s.line(); s.A != s.B {
+		b.lines[i] = s.line()
+		if s.A != s.B {
 			inside = append(inside, Piece{s, i})
 		}
 	}
@@ -126,7 +127,8 @@ func (b *partitioner) bestCut(pieces []Piece) (best line) {
 				cost += grazeCost
 			}
 		}
-		if cost += max(left, right) - min(left, right); cost < least {
+		cost += max(left, right) - min(left, right)
+		if cost < least {
 			best, least = cut, cost
 		}
 	}

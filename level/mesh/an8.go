@@ -121,7 +121,8 @@ func (a *an8Reader) texture() {
 }
 
 func (a *an8Reader) countDefinition() {
-	if a.defined++; a.defined > MaxMaterials {
+	a.defined++
+	if a.defined > MaxMaterials {
 		a.check(errMaterials)
 	}
 }

@@ -88,7 +88,8 @@ func (m *an8Mesh) read(name string) {
 		m.degrees = m.number()
 	case "materiallist":
 		m.chunks(func(string) {
-			if m.names = append(m.names, m.text()); len(m.names) > MaxMaterials {
+			m.names = append(m.names, m.text())
+			if len(m.names) > MaxMaterials {
 				m.check(errMaterials)
 			}
 		})
@@ -240,7 +241,8 @@ func (p *an8Primitive) cylinder() *shell {
 	for i := range p.along {
 		profile = append(profile, bottom.Lerp(top, float64(i)/float64(p.along)))
 	}
-	if profile = append(profile, top); p.capEnd && top.X > 0 {
+	profile = append(profile, top)
+	if p.capEnd && top.X > 0 {
 		profile = append(profile, geom.Vec2{Y: top.Y})
 	}
 	return lathe(profile, p.around, 60)

@@ -60,7 +60,8 @@ func (s *scanner) take() string {
 				end++
 			}
 		}
-		if end++; end > len(s.rest) {
+		end++
+		if end > len(s.rest) {
 			s.fail(s.lines, "this string is never closed")
 			return taken
 		}
@@ -108,11 +109,13 @@ func (s *scanner) chunks(read func(name string)) {
 	for s.more() {
 		name, line := "", s.line
 		if s.token != "{" {
-			if name = s.take(); s.token != "{" {
+			name = s.take()
+			if s.token != "{" {
 				continue
 			}
 		}
-		if s.depth++; s.depth > maxNesting {
+		s.depth++
+		if s.depth > maxNesting {
 			s.fail(line, fmt.Sprintf("chunks are nested beyond the limit of %d", maxNesting))
 			return
 		}

@@ -84,7 +84,8 @@ func (l *Loader) Find(from source.File, line int, name string) (string, error) {
 	}
 	switch {
 	case err != nil || info.IsDir():
-		if l.missing = append(l.missing, source.Quote(name)); len(l.missing) == 1 {
+		l.missing = append(l.missing, source.Quote(name))
+		if len(l.missing) == 1 {
 			l.firstMissing = *from.At(line, "")
 		}
 		path, l.Files = "", append(l.Files, named)

@@ -54,7 +54,8 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 		if err != nil {
 			return err
 		}
-		if b.Incomplete = b.Incomplete || path == ""; path == "" || slices.Contains(b.added, path) {
+		b.Incomplete = b.Incomplete || path == ""
+		if path == "" || slices.Contains(b.added, path) {
 			continue
 		}
 		definitions, err := b.loader.library(from.Root, path)
@@ -88,7 +89,8 @@ func (b *Library) paint(name string) (p paint, defined bool, err error) {
 	if d == nil {
 		return plain(), false, nil
 	}
-	if p = d.paint; d.image != "" {
+	p = d.paint
+	if d.image != "" {
 		if p.color == texture.RGB(0) { // some exporters leave it so under an image
 			p.color = plain().color
 		}
@@ -159,7 +161,8 @@ func (w *Words) imageName() string {
 		ahead := *w
 		word := ahead.Next()
 		if _, err := source.Number(strings.Replace(word, ",", ".", 1)); err != nil || !inOption {
-			if inOption = strings.HasPrefix(word, "-") && !strings.Contains(word, "."); !inOption {
+			inOption = strings.HasPrefix(word, "-") && !strings.Contains(word, ".")
+			if !inOption {
 				return w.Name()
 			}
 			ahead.Next()

@@ -108,18 +108,21 @@ func (o *objReader) addFace(line int, w *Words) error {
 		for i := 0; i < 3 && rest != ""; i++ {
 			var part string
 			// Some exporters write 0 for a normal or a texture position that is not there.
-			if part, rest, _ = strings.Cut(rest, "/"); i > 0 && (part == "" || part == "0") {
+			part, rest, _ = strings.Cut(rest, "/")
+			if i > 0 && (part == "" || part == "0") {
 				continue
 			}
 			reference, err := strconv.Atoi(part)
 			if err != nil || max(reference, -reference) > source.MaxNumber {
 				return fmt.Errorf("%s is not the number of a vertex", source.Quote(part))
 			}
-			if indices[i], err = Index(float64(reference), read[i]); err != nil {
+			indices[i], err = Index(float64(reference), read[i])
+			if err != nil {
 				return err
 			}
 		}
-		if o.corners = append(o.corners, corner{indices[0], indices[2], indices[1]}); commented {
+		o.corners = append(o.corners, corner{indices[0], indices[2], indices[1]})
+		if commented {
 			w.rest = ""
 		}
 	}

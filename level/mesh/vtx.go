@@ -34,7 +34,8 @@ func (v *vtxReader) statement(line int, first string, w *Words) error {
 		return nil
 	}
 	if first[0] == '.' && len(first) > 1 && first[1] > '9' { // ".5" is a number
-		if v.section, v.row = strings.ToLower(w.Next()), 0; v.section != ".faceset" {
+		v.section, v.row = strings.ToLower(w.Next()), 0
+		if v.section != ".faceset" {
 			return nil
 		}
 		v.paints = append(v.paints, plain())

@@ -59,7 +59,8 @@ func Open(root source.Root, path string, search Search) (*WAD, error) {
 		return nil, err
 	}
 	w, files := &WAD{Warning: file.Extensions(), file: file}, []*wad.File{file}
-	if w.maps, err = file.Maps(); err != nil {
+	w.maps, err = file.Maps()
+	if err != nil {
 		return nil, err
 	}
 	if !file.IWAD {
@@ -75,7 +76,8 @@ func Open(root source.Root, path string, search Search) (*WAD, error) {
 	if len(w.maps) == 0 {
 		return nil, &source.Error{File: path, Cause: "there is no level in it"}
 	}
-	if w.stack, err = wad.NewStack(files[0], files[1:]...); err != nil {
+	w.stack, err = wad.NewStack(files[0], files[1:]...)
+	if err != nil {
 		return nil, err
 	}
 	if !file.IWAD { // an IWAD's thousand sprites would take longer than its first level

@@ -89,7 +89,8 @@ func Detect(text string) bool {
 			continue
 		}
 		if commandPattern().MatchString(line[:min(len(line), 80)]) {
-			if found++; found == 2 {
+			found++
+			if found == 2 {
 				return true
 			}
 		}
@@ -190,7 +191,8 @@ func (b *reader) point(w *mesh.Words) (geom.Vec3, error) {
 func (b *reader) addLight(w *mesh.Words) error {
 	at, err := b.point(w)
 	intensity, falloff := w.NumberOr(1), w.NumberOr(-1)
-	if b.lights++; intensity > 0 && falloff != 0 {
+	b.lights++
+	if intensity > 0 && falloff != 0 {
 		white := level.RGB{R: 1, G: 1, B: 1}.Scale(float32(intensity))
 		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: white, Reach: max(falloff, 0) * unit})
 	}
@@ -218,7 +220,8 @@ func (r *outline) addWall(w *mesh.Words, material *texture.Material) error {
 	corner := geom.Vec2{X: length(w), Y: -length(w)}
 	from, to := r.floor.height, r.ceiling.height
 	if w.More() {
-		if from = length(w); !w.More() {
+		from = length(w)
+		if !w.More() {
 			return errors.New("a wall takes two numbers, x z, or four, x z bottom top")
 		}
 		to = length(w)

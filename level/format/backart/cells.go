@@ -34,12 +34,14 @@ func (r *outline) placeBands() {
 		step = count - 1
 	}
 	for i := range r.bands {
-		if r.bands[i].A, r.bands[i].B = r.corners[i], r.corners[(i+step)%count]; clockwise {
+		r.bands[i].A, r.bands[i].B = r.corners[i], r.corners[(i+step)%count]
+		if clockwise {
 			r.bands[i].Segment = geom.Segment{A: r.bands[i].B, B: r.bands[i].A}
 		}
 	}
 	r.bands = slices.DeleteFunc(r.bands, func(b wallBand) bool { return b.A == b.B })
-	if r.corners = slices.Compact(r.corners); len(r.corners) > 1 && r.corners[0] == r.corners[len(r.corners)-1] {
+	r.corners = slices.Compact(r.corners)
+	if len(r.corners) > 1 && r.corners[0] == r.corners[len(r.corners)-1] {
 		r.corners = r.corners[:len(r.corners)-1]
 	}
 	if clockwise {
@@ -110,7 +112,8 @@ func (c *cutter) cut(room *outline) {
 // covering lists the rooms and blocks at a point, in the order of the file.
 func (c *cutter) covering(p geom.Vec2) (rooms []*outline) {
 	for _, i := range c.roomIndex.Touching(nil, geom.Around(p)) {
-		if c.steps -= 10 + len(c.rooms[i].corners); c.rooms[i].corners.Contains(p) {
+		c.steps -= 10 + len(c.rooms[i].corners)
+		if c.rooms[i].corners.Contains(p) {
 			rooms = append(rooms, c.rooms[i])
 		}
 	}

@@ -29,13 +29,15 @@ func (b *reader) useMaterial(line int, name string) (err error) {
 	material, known := b.materials[name]
 	if !known {
 		var defined bool
-		if material, defined, err = b.library.Tile(name, unit); material == nil {
+		material, defined, err = b.library.Tile(name, unit)
+		if material == nil {
 			material = standIn(name)
 		}
 		if !defined && !b.library.Incomplete {
 			b.loader.Warn(b.file.At(line, "the material "+source.Quote(name)+" is not defined; a built-in one stands in"))
 		}
-		if b.materials[name] = material; len(b.materials) > mesh.MaxMaterials {
+		b.materials[name] = material
+		if len(b.materials) > mesh.MaxMaterials {
 			return fmt.Errorf("more than the limit of %d materials", mesh.MaxMaterials)
 		}
 	}
@@ -101,7 +103,8 @@ func (b *reader) standThings(l *level.Level) (things []level.Thing) {
 			b.loader.Warn(b.file.At(thing.line, "an object outside every room is left out"))
 			continue
 		}
-		if thing.Z -= l.Sectors[sector].Floor; thing.Kind == "sentry" {
+		thing.Z -= l.Sectors[sector].Floor
+		if thing.Kind == "sentry" {
 			thing.Z = 0
 		}
 		things = append(things, thing.Thing)
@@ -127,7 +130,8 @@ func (b *reader) placeStart(l *level.Level) bool {
 	})
 	switch {
 	case found < 0:
-		if found = slices.IndexFunc(places, func(p geom.Vec2) bool { return l.SectorAt(p) != level.None }); found < 0 {
+		found = slices.IndexFunc(places, func(p geom.Vec2) bool { return l.SectorAt(p) != level.None })
+		if found < 0 {
 			return false
 		}
 		l.Start.At = places[found]

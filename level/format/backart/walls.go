@@ -40,7 +40,8 @@ func (b *reader) build() (*level.Level, error) {
 	}
 	d := finisher{cutter: c, draft: draft, finishes: map[level.Finish]*level.Finish{}}
 	for sector := range plan.Shapes {
-		if plan.Shapes[sector] = d.applyFinishes(sector); c.steps < 0 {
+		plan.Shapes[sector] = d.applyFinishes(sector)
+		if c.steps < 0 {
 			return nil, b.tangled(c.owners[sector])
 		}
 	}
@@ -56,7 +57,8 @@ func (b *reader) build() (*level.Level, error) {
 			wall.Beyond, wall.Panel = level.None, level.None
 		}
 	}
-	if built.Panels = d.panels; !b.placeStart(built) {
+	built.Panels = d.panels
+	if !b.placeStart(built) {
 		return nil, noRoom
 	}
 	return built, nil

@@ -42,7 +42,8 @@ func (c *scene) checkCells(g *grid.Grid, chars gridtext.Chars) error {
 	for s := range g.Spots() {
 		switch char := chars.At(s); {
 		case strings.ContainsRune(startChars, char):
-			if players++; players > 1 {
+			players++
+			if players > 1 {
 				return g.Fault(s, fmt.Sprintf("2 players: there is already a start on line %d", c.rows[g.StartCell.Row].Line))
 			}
 			g.StartAt(s, grid.Direction(strings.IndexRune(startChars, char)).Angle())

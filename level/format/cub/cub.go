@@ -79,10 +79,12 @@ func Read(file source.File) (*mapfile.Map, error) {
 func (c *scene) emptyGrid() (g *grid.Grid, err error) {
 	gridtext.Unindent(c.rows, gridtext.IndentOf(c.rows))
 	c.pitch = closeUp(c.rows)
-	if c.rows, err = gridtext.WithoutTabs(c.File, c.rows, func(rows []gridtext.Row) bool { return c.leak(gridtext.CharsOf(rows)) == grid.Nowhere }); err != nil {
+	c.rows, err = gridtext.WithoutTabs(c.File, c.rows, func(rows []gridtext.Row) bool { return c.leak(gridtext.CharsOf(rows)) == grid.Nowhere })
+	if err != nil {
 		return nil, err
 	}
-	if g, err = grid.New(gridtext.Widest(c.rows), len(c.rows)); err != nil {
+	g, err = grid.New(gridtext.Widest(c.rows), len(c.rows))
+	if err != nil {
 		return nil, c.At(c.rows[0].Line, err.Error())
 	}
 	place := gridtext.Locator(c.File, c.rows)

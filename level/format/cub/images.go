@@ -40,7 +40,8 @@ func (c *scene) image(keys ...string) *texture.Material {
 	}
 	given := c.keys[keys[at]]
 	picture, err := c.loader.Image(c.File, given.Line, c.rooted(given.Text))
-	if c.refusal = cmp.Or(c.refusal, err); picture == nil {
+	c.refusal = cmp.Or(c.refusal, err)
+	if picture == nil {
 		return nil
 	}
 	return &texture.Material{Texture: picture, Name: plaintext.Visible(given.Text), Width: grid.CellSize, Height: wallHeight}

@@ -38,7 +38,8 @@ func (c *canvas) define(keys string) rune {
 	const spare = "123456789fijlnpqtuwxzCDFGHIJNQUVZ;_~-%$()[]{}"
 	char, ok := c.chars[keys]
 	if !ok {
-		if char = 'À' + rune(len(c.entries)-len(spare)); len(c.entries) < len(spare) {
+		char = 'À' + rune(len(c.entries)-len(spare))
+		if len(c.entries) < len(spare) {
 			char = rune(spare[len(c.entries)])
 		}
 		c.chars[keys], c.entries = char, append(c.entries, keys)

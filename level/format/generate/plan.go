@@ -129,7 +129,8 @@ func (m *maker) spaceOut() {
 			at := m.IntN(4)
 			deck[0], deck[at] = deck[at], deck[0]
 		}
-		if r.style, deck = deck[0], deck[1:]; r.style == gallery && len(r.taken) > 2 || r == m.exit && (r.style == store || r.style == gallery || r.style == pools) {
+		r.style, deck = deck[0], deck[1:]
+		if r.style == gallery && len(r.taken) > 2 || r == m.exit && (r.style == store || r.style == gallery || r.style == pools) {
 			r.style = hall
 		}
 		r.half = r.style.size(m.Rand)

@@ -124,7 +124,8 @@ func (m *maker) buildGallery(r *chamber) {
 	for out := 2; out <= 3; out++ {
 		for along := -2; along <= 2; along++ {
 			p := r.centre.plus(side.times(out)).plus(side.across().times(along))
-			if m.ground[p] = m.char(deck); abs(along) == 2 {
+			m.ground[p] = m.char(deck)
+			if abs(along) == 2 {
 				m.ground[p] = m.define(fmt.Sprintf(`shape = "stairs", facing = %q`, compass(side.across())))
 			}
 			r.use(p)

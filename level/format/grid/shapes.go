@@ -224,7 +224,8 @@ func (c *compiler) addDiagonal(s Spot) *source.Error {
 	here := c.At(s)
 	inner, outer := (*Area)(nil), here.Area
 	if best == 0 {
-		if corner, inner, outer = c.diagonalStep(s); inner == nil {
+		corner, inner, outer = c.diagonalStep(s)
+		if inner == nil {
 			return c.Fault(s, "a diagonal needs walls on two sides that meet, or a different room on each side of it")
 		}
 	} else if here.Feature.Material != nil {

@@ -158,7 +158,8 @@ func expandTabs(rows []Row, width int, toStops bool) []Row {
 		for _, r := range rows[i].Text {
 			n := 1
 			if r == '\t' {
-				if r, n = ' ', width; toStops {
+				r, n = ' ', width
+				if toStops {
 					n -= len(cells) % width
 				}
 			}
@@ -195,7 +196,8 @@ func (c Chars) At(s grid.Spot) rune {
 func IsProse(text string) bool {
 	var before [2]rune
 	for _, r := range text {
-		if r = unicode.ToLower(r); !unicode.IsLetter(r) {
+		r = unicode.ToLower(r)
+		if !unicode.IsLetter(r) {
 			r = 0
 		} else if before[0] != 0 && before[1] != 0 && r != before[0] && r != before[1] && before[0] != before[1] {
 			return true

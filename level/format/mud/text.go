@@ -41,7 +41,8 @@ func Detect(text string) bool {
 	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	if text = uncolored(mapfile.Head(text)); roomPattern.MatchString(text) || wallsPattern.MatchString(text) || linkPattern.MatchString(text) {
+	text = uncolored(mapfile.Head(text))
+	if roomPattern.MatchString(text) || wallsPattern.MatchString(text) || linkPattern.MatchString(text) {
 		return true
 	}
 	rows, err := mapRows(source.File{Text: text})
@@ -78,7 +79,8 @@ func mapRows(file source.File) ([]gridtext.Row, error) {
 		if underlines(r.Text, title) && strings.HasPrefix(r.Text, "-") && len(r.Text)%pitchCols != pitchCols-1 {
 			rows[i].Text = ""
 		}
-		if title = ""; chatterIn(r.Text) >= 0 {
+		title = ""
+		if chatterIn(r.Text) >= 0 {
 			rows[i].Text, title = besideChatter(r.Text, i > 0 && !rows[i-1].Blank()), r.Text
 		}
 	}
@@ -159,7 +161,8 @@ func singleSpaced(rows []gridtext.Row) []gridtext.Row {
 		if i%2 == 1 && !r.Blank() {
 			return rows
 		}
-		if walls = walls || strings.Contains(r.Text, "---"); i%2 == 0 {
+		walls = walls || strings.Contains(r.Text, "---")
+		if i%2 == 0 {
 			kept = append(kept, r)
 		}
 	}
@@ -233,7 +236,8 @@ func (a *automap) count() {
 			if three[0] != ' ' || three[2] != ' ' {
 				a.terrains++
 			}
-			if a.rooms++; slices.Contains(three[:], '|') || three == [3]rune{'-', '-', '-'} || three[0] == ' ' != (three[2] == ' ') {
+			a.rooms++
+			if slices.Contains(three[:], '|') || three == [3]rune{'-', '-', '-'} || three[0] == ' ' != (three[2] == ' ') {
 				misfit(inner)
 			}
 		}
@@ -241,7 +245,8 @@ func (a *automap) count() {
 }
 
 func readAutomap(file source.File) (a automap, rows []gridtext.Row, warnings []error, err error) {
-	if rows, err = mapRows(file); err != nil {
+	rows, err = mapRows(file)
+	if err != nil {
 		return a, nil, nil, err
 	}
 	fault := gridtext.Locator(file, rows)

@@ -40,7 +40,8 @@ func (r *reader) layer(v *tomlfile.Value) []gridtext.Row {
 	first := v.Line
 	opening, _, _ := strings.Cut(r.File.Text[v.Offset:], "\n")
 	if rest := strings.TrimLeft(opening, `'"`); strings.TrimSpace(rest) == "" {
-		if first++; rest != "" {
+		first++
+		if rest != "" {
 			rows = rows[1:]
 		}
 	} else {

@@ -131,7 +131,8 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if g.StartCell == grid.Nowhere {
 		return nil, g.Fault(grid.Nowhere, "there is no open space")
 	}
-	if m.Level, err = g.Compile(); err != nil {
+	m.Level, err = g.Compile()
+	if err != nil {
 		return nil, err
 	}
 	m.Summary = fmt.Sprintf("%s, %s of wall, %s", g.Size(), mapfile.Count(len(walls), "kind"), g.StartText(0))
