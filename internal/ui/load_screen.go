@@ -45,8 +45,11 @@ func (s *Session) gameTitle(save profile.Save) string {
 	if _, first, named := strings.Cut(strings.TrimPrefix(save.Game, save.Episode), "@"); named {
 		return title + ", from " + first
 	}
-	if isCoop(save) {
+	switch {
+	case isCoop(save):
 		return title + ", co-op"
+	case save.Game == profile.Side:
+		return title + ", side game"
 	}
 	return title
 }

@@ -120,17 +120,21 @@ func LayoutBindings(layout int) (b Bindings) {
 	return b
 }
 
-// StoredBindings undoes Stored. It skips names that it does not know.
+// StoredBindings undoes Stored. It skips names that it does not know. A stored key is taken from any
+// action that usually has it, which may be newer than the player's choice.
 func StoredBindings(stored map[string][]string) Bindings {
-	b := LayoutBindings(0)
+	var b Bindings
+	var chosen []term.Key
 	for a := range b {
-		if names, changed := stored[actions[a].name]; changed {
-			b[a] = nil
-			for _, name := range names {
-				if key, err := term.ParseKey(name); err == nil {
-					b[a] = append(b[a], key)
-				}
+		for _, name := range stored[actions[a].name] {
+			if key, err := term.ParseKey(name); err == nil {
+				b[a], chosen = append(b[a], key), append(chosen, key)
 			}
+		}
+	}
+	for a := range b {
+		if _, changed := stored[actions[a].name]; !changed {
+			b[a] = slices.DeleteFunc(slices.Clone(actions[a].keys), func(key term.Key) bool { return slices.Contains(chosen, key) })
 		}
 	}
 	return b
@@ -173,21 +177,19 @@ func (b *Bindings) ActionOf(event term.Event) Action {
 	switch {
 	case placed == NoAction || !b.usual(placed) || b.Layout() > 0:
 		return typed
-	case typed == NoAction, placed < CycleMap && (typed == NoAction || b.usual(typed)):
+	case typed == NoAction, placed < CycleMap && b.usual(typed):
 		return placed
 	}
 	return typed
 }
 
-// find prefers an action that the player has bound, whose key may since have become another's usual one.
 func (b *Bindings) find(key term.Key) Action {
-	found := NoAction
 	for a := range ActionCount {
-		if slices.Contains(b[a], key) && (found == NoAction || !b.usual(a)) {
-			found = a
+		if slices.Contains(b[a], key) {
+			return a
 		}
 	}
-	return found
+	return NoAction
 }
 
 func (b *Bindings) usual(a Action) bool { return slices.Equal(b[a], actions[a].keys) }

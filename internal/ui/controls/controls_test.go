@@ -188,6 +188,13 @@ func TestRebindingLeavesEveryActionAKeyOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAStoredKeyIsTakenFromAnActionThatCameLater(t *testing.T) {
+	b := StoredBindings(map[string][]string{"forward": {"5", "up"}})
+	if forward, weapon := b.Labels(Forward), b.Labels(Weapon5); forward != "5 or ↑" || weapon != "(no key)" {
+		t.Errorf("forward is %s, and the fifth weapon %s", forward, weapon)
+	}
+}
+
 func TestABareCharacterIsNotHeldForEver(t *testing.T) {
 	c, now := New(), time.Unix(1000, 0)
 	c.Release(term.Event{Key: term.KeyEnter})
