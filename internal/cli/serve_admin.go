@@ -124,23 +124,30 @@ func (c *call) unban() error {
 	return c.kept()
 }
 
+// mute holds to what a ban would, so that coming back without the key does not lift it.
 func (c *call) mute() error {
 	until, err := c.until(time.Now().Add(day))
 	if err != nil {
 		return err
 	}
-	return c.muteUntil(until, "Muted ")
-}
-
-func (c *call) unmute() error { return c.muteUntil(time.Time{}, "No longer muted: ") }
-
-func (c *call) muteUntil(until time.Time, done string) error {
-	found, err := c.roster.named(c.words[0])
+	mutes, err := c.bansOf(c.words[0])
 	if err != nil {
 		return err
 	}
-	c.roster.mute(found[0], until)
-	c.println(done + found[0].name)
+	c.roster.unmute(c.words[0]) // the new time may be shorter
+	for _, mute := range mutes {
+		mute.Until = until
+		c.roster.mute(mute)
+		c.printBan("Muted ", mute)
+	}
+	return nil
+}
+
+func (c *call) unmute() error {
+	if !c.roster.unmute(c.words[0]) {
+		return fmt.Errorf("%s is not muted", c.words[0])
+	}
+	c.println("No longer muted: " + c.words[0])
 	return nil
 }
 

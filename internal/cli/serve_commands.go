@@ -44,7 +44,7 @@ func plainCommands() []plainCommand {
 		{"kick", "NAME", "End a player's game", 1, 1, true, (*call).kick},
 		{"ban", "[NAME [TIME]]", "Key and address, for 2h, 7d or for good; alone, a list", 0, 2, true, (*call).ban},
 		{"unban", "NAME", "Lift a ban, by its name, key or address", 1, 1, true, (*call).unban},
-		{"mute", "NAME [TIME]", "Stop a player's chat; by default for a day", 1, 2, true, (*call).mute},
+		{"mute", "NAME [TIME]", "Stop the chat of a key and an address; by default for a day", 1, 2, true, (*call).mute},
 		{"unmute", "NAME", "Let them chat again", 1, 1, true, (*call).unmute},
 		{"say", "TEXT", "Show a line to every player", 1, anyNumber, true, (*call).say},
 		{"map", "ARENA [in ROOM]", "Move the public deathmatches, or one room, now", 1, anyNumber, true, (*call).changeArena},
@@ -85,7 +85,16 @@ func (h *host) answer(ctx context.Context, request server.Request) (answered boo
 	return true, err
 }
 
-func (c *call) println(columns ...string) { fmt.Fprintln(c.out, strings.Join(columns, "\t")) }
+// println writes a row, or several parted by newlines. Whatever a name in it holds, it stays text.
+func (c *call) println(columns ...string) {
+	for line := range strings.SplitSeq(strings.Join(columns, "\t"), "\n") {
+		cells := strings.Split(line, "\t")
+		for i, cell := range cells {
+			cells[i] = plaintext.Visible(cell)
+		}
+		fmt.Fprintln(c.out, strings.Join(cells, "\t"))
+	}
+}
 
 func (c *call) help() error {
 	c.println(cmp.Or(c.name, "Cellblock"))

@@ -125,7 +125,7 @@ func (h *host) admitting(v server.Visitor) func(full bool) error {
 // hearing is a match.Request's Said.
 func (h *host) hearing(speaker *presence) func(room, text string) error {
 	return func(room, text string) error {
-		if h.roster.isMuted(speaker) {
+		if h.roster.isMuted(speaker.Visitor) {
 			return errors.New("the host has muted you")
 		}
 		h.log.Log(context.Background(), server.LevelChat, "chat", "name", speaker.name, "key", speaker.Identity, "room", room, "text", text)
@@ -161,9 +161,10 @@ func (c *catalog) start(command string) (start ui.Start, err error) {
 	switch verb {
 	case "play":
 		if len(rest) == 0 {
-			rest = []string{c.builtIn[0].ID}
+			start.At = c.builtIn[0].First(seed)
+		} else {
+			start.At, err = c.findStart(rest, seed)
 		}
-		start.At, err = c.findStart(rest, seed)
 		return start, err
 	case "deathmatch":
 		start.Mode = game.Deathmatch

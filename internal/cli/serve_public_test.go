@@ -194,7 +194,7 @@ func TestKicksBansAndUnbans(t *testing.T) {
 
 func TestChatIsLoggedAndCanBeIgnoredOrMuted(t *testing.T) {
 	s := servePublic(t)
-	eve := player("eve", "deathmatch")
+	eve := from(66, player("eve", "deathmatch"))
 	ann, bob, talker := s.join(player("ann", "deathmatch"), "Place"), s.join(player("bob", "deathmatch"), "Place"), s.join(eve, "Place")
 	ann.Await(t, "eve joined")
 	ann.Type(escape)
@@ -212,8 +212,10 @@ func TestChatIsLoggedAndCanBeIgnoredOrMuted(t *testing.T) {
 	s.order("mute eve")
 	talker.Close()
 	ann.Await(t, "eve left")
-	talker = s.join(eve, "Place")
+	talker = s.join(from(67, eve), "Place")
+	withoutHerKey := s.join(from(66, sshtest.Visit{Command: "deathmatch", Releases: true}), "Place")
 	say(t, talker, "ruder", "has muted you")
+	say(t, withoutHerKey, "ruder", "has muted you")
 	s.order("unmute eve")
 	say(t, talker, "sorry", "eve: sorry")
 	if s.log.Await(t, "text=sorry"); strings.Contains(s.log.String(), "ruder") {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -31,14 +30,11 @@ type presence struct {
 	putOut context.CancelCauseFunc
 }
 
-// muteKey is what a mute holds to, so that connecting again does not lift it.
-func (p *presence) muteKey() string { return cmp.Or(p.Identity, p.Address) }
-
 // A roster is who is playing. It is safe for concurrent use.
 type roster struct {
 	mu      sync.Mutex
 	present []*presence
-	muted   map[string]time.Time // until when, by muteKey
+	mutes   []profile.Ban // from chat only
 }
 
 // enter gives a visitor a name. owner tells to which key a name belongs.
@@ -101,18 +97,23 @@ func (r *roster) named(name string) ([]*presence, error) {
 	return found, nil
 }
 
-func (r *roster) mute(p *presence, until time.Time) {
+func (r *roster) mute(mute profile.Ban) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.muted == nil {
-		r.muted = map[string]time.Time{}
-	}
-	r.muted[p.muteKey()] = until
-	maps.DeleteFunc(r.muted, func(_ string, until time.Time) bool { return time.Now().After(until) })
+	r.mutes = append(slices.DeleteFunc(r.mutes, func(old profile.Ban) bool { return time.Now().After(old.Until) }), mute)
 }
 
-func (r *roster) isMuted(p *presence) bool {
+// unmute reports whether a name was muted.
+func (r *roster) unmute(name string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return time.Now().Before(r.muted[p.muteKey()])
+	before := len(r.mutes)
+	r.mutes = slices.DeleteFunc(r.mutes, func(mute profile.Ban) bool { return profile.SameName(mute.Name, name) })
+	return len(r.mutes) < before
+}
+
+func (r *roster) isMuted(v server.Visitor) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(r.mutes, func(mute profile.Ban) bool { return covers(mute, v) && time.Now().Before(mute.Until) })
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -59,6 +60,19 @@ func TestSIGHUPReadsKeysMapsAndTheMessageAgain(t *testing.T) {
 	again := sshtest.Join(t, address, ann)
 	again.Await(t, "Fresh news")
 	again.Await(t, "Attic")
+}
+
+func TestAHostedFilesNameStaysTextAndHidesNoDefault(t *testing.T) {
+	t.Parallel()
+	maps := t.TempDir()
+	writeFiles(t, maps, map[string]string{"a\x1b[2j\u202e.toml": corridor("Duel", "1>.2"), "campaign.toml": corridor("Mine", ">.E")})
+	address, _ := runServe(t, "--data", t.TempDir(), "--maps", maps)
+	if help, _, _ := sshtest.Run(t, address, sshtest.Visit{Command: "help"}); !strings.Contains(help, "[2j") || strings.ContainsAny(help, "\x1b\u202e") {
+		t.Errorf("help: %q", help)
+	}
+	c := sshtest.Join(t, address, wide(sshtest.Visit{Command: "play"}))
+	c.Await(t, "HEALTH")
+	c.Await(t, "Cell Block B")
 }
 
 // BenchmarkNeighbours is the frame rate of an ordinary player on a server of its own, beside each kind

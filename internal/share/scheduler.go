@@ -68,6 +68,7 @@ func (s *Scheduler) Totals() Totals {
 func (s *Scheduler) Open(at string) *Account {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.decay(time.Now()) // or visitors who take no turn would never be forgotten
 	if s.addresses[at] == nil {
 		s.addresses[at] = new(address)
 	}
