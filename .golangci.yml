@@ -103,6 +103,11 @@ linters:
           files: ["**/internal/server/*.go", "!$test"]
           allow: [cellblock/term, cellblock/internal/plaintext, cellblock/internal/share]
           deny: [{ pkg: cellblock/, desc: server knows no game }]
+        host:
+          files: ["**/internal/host/*.go", "!$test"]
+          deny:
+            - { pkg: golang.org/x/crypto/ssh, desc: only server speaks SSH }
+            - { pkg: cellblock/internal/cli, desc: cli is the top }
         ui:
           files: ["**/internal/ui/**/*.go", "**/internal/ui/*.go", "!$test"]
           deny:

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"flag"
 	"image/gif"
 	"image/png"
 	"os"
@@ -11,6 +12,12 @@ import (
 
 	"cellblock/maps"
 )
+
+func TestMain(m *testing.M) {
+	// These tests mostly wait for games that run in real time, so more can run than there are processors.
+	_ = flag.Set("test.parallel", "6") // the command line still overrules it
+	m.Run()
+}
 
 type outcome struct {
 	status         int

@@ -3,6 +3,8 @@ package cli
 import (
 	"testing"
 
+	"cellblock/internal/episode"
+	"cellblock/internal/host"
 	"cellblock/internal/server/sshtest"
 )
 
@@ -13,7 +15,7 @@ func TestAnAuthorsEpisodePlaysThroughOverSSH(t *testing.T) {
 	if got := command("check", "testdata/hosted/mine"); got.status != 0 || got.stderr != "" {
 		t.Fatalf("%+v", got)
 	}
-	address, _ := runServe(t, "--data", t.TempDir(), "--maps", "testdata/hosted")
+	h, address, _ := runHost(t, host.Config{Episodes: episode.BuiltIn(), Maps: "testdata/hosted"})
 	// holdUntil holds keys down until everybody sees a text.
 	holdUntil := func(t *testing.T, keys, text string, players ...*sshtest.Client) {
 		t.Helper()
@@ -72,12 +74,12 @@ func TestAnAuthorsEpisodePlaysThroughOverSSH(t *testing.T) {
 	t.Run("in co-op", func(t *testing.T) {
 		t.Parallel()
 		cat := join(t, player("cat", "coop den mine"), "The Adit")
-		dan := join(t, player("dan", "coop den"), "The Adit")
+		follower := player("dan", "coop den")
+		dan := join(t, follower, "The Adit")
 		toTheGate(t, cat)
-		for _, next := range []string{"The Grotto", "The Surface"} {
-			holdUntil(t, holdForward+holdFire, "Escaped", cat, dan)
-			holdUntil(t, freeForward, next, cat, dan)
+		holdUntil(t, holdForward+holdFire, "You come up on Friday.", cat, dan)
+		if saves := h.store.Profile(identityOf(follower)).Saves(); len(saves) == 0 || !saves[0].Finished || saves[0].Totals.Levels != 3 {
+			t.Errorf("the way did not lead through the secret level: %+v", saves)
 		}
-		holdUntil(t, holdForward, "The end", cat, dan)
 	})
 }

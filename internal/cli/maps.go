@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -10,7 +9,6 @@ import (
 
 	"cellblock/internal/episode"
 	"cellblock/internal/plaintext"
-	"cellblock/maps"
 )
 
 func mapsCommand() *cobra.Command {
@@ -49,20 +47,16 @@ func mapsCommand() *cobra.Command {
 	return cmd
 }
 
-func builtInNames() []string {
-	return slices.Concat(maps.Campaign(), maps.SecondEpisode(), maps.Arenas())
-}
-
-func isBuiltIn(name string) bool { return slices.Contains(builtInNames(), strings.ToLower(name)) }
-
 // completeLevels offers the built-in levels that match, and files when none does.
 func completeLevels(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	for _, name := range builtInNames() {
-		if strings.HasPrefix(name, typed) {
-			names = append(names, cobra.CompletionWithDesc(name, maps.Title(name)))
+	for _, e := range episode.BuiltIn() {
+		for _, l := range e.Levels {
+			if strings.HasPrefix(l.Name, typed) {
+				names = append(names, cobra.CompletionWithDesc(l.Name, l.Title))
+			}
 		}
 	}
 	return names, cobra.ShellCompDirectiveDefault

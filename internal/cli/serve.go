@@ -22,28 +22,18 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/host"
 	"cellblock/internal/match"
-	"cellblock/internal/plaintext"
 	"cellblock/internal/profile"
 	"cellblock/internal/server"
 )
 
-// hostFlags are those that the host itself reads.
-type hostFlags struct {
-	name, motd, maps, keys, admins string
-	arenas                         []string
-	noChat                         bool
-}
-
 type serveFlags struct {
-	hostFlags
+	host                  host.Config
 	listen, data, metrics string
 	proxies               []string
 	limits                server.Limits
 	skill                 difficulty
-	frags                 int
-	round                 time.Duration
-	noBots                bool
 }
 
 func serveCommand() *cobra.Command {
@@ -61,15 +51,15 @@ func serveCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", "127.0.0.1:2222", "the `ADDRESS` to listen on; :2222 is every address")
 	flags.StringVar(&s.data, "data", "", "keep the host key, saves and scores in `DIR` (default: your usual data folder)")
-	flags.StringVar(&s.maps, "maps", "", "also offer the levels, episodes and WADs in `DIR`")
-	flags.StringSliceVar(&s.arenas, "arenas", nil, "the `NAMES` of the arenas that deathmatch plays in turn, parted by commas")
-	flags.StringVar(&s.name, "name", "", "the server's `NAME`, for its title screen")
-	flags.StringVar(&s.motd, "motd", "", "show the message in `FILE` to players as they arrive")
-	flags.StringVar(&s.admins, "admins", "", "let the public keys in `FILE` kick, ban, back up and more")
-	flags.BoolVar(&s.noChat, "no-chat", false, "turn chat off")
+	flags.StringVar(&s.host.Maps, "maps", "", "also offer the levels, episodes and WADs in `DIR`")
+	flags.StringSliceVar(&s.host.Arenas, "arenas", nil, "the `NAMES` of the arenas that deathmatch plays in turn, parted by commas")
+	flags.StringVar(&s.host.Name, "name", "", "the server's `NAME`, for its title screen")
+	flags.StringVar(&s.host.MessageFile, "motd", "", "show the message in `FILE` to players as they arrive")
+	flags.StringVar(&s.host.Admins, "admins", "", "let the public keys in `FILE` kick, ban, back up and more")
+	flags.BoolVar(&s.host.NoChat, "no-chat", false, "turn chat off")
 	flags.StringVar(&s.metrics, "metrics", "", "serve Prometheus's /metrics, and /healthz, on `ADDRESS`")
 	flags.StringSliceVar(&s.proxies, "proxy-from", nil, "believe the PROXY protocol from `CIDR`, and from nowhere else")
-	flags.StringVar(&s.keys, "authorized-keys", "", "admit only the public keys in `FILE`")
+	flags.StringVar(&s.host.Keys, "authorized-keys", "", "admit only the public keys in `FILE`")
 	flags.IntVar(&s.limits.Players, "max-players", s.limits.Players, "the most players at once")
 	flags.IntVar(&s.limits.PerAddress, "max-per-address", s.limits.PerAddress, "the most connections from one address, loopback apart")
 	flags.IntVar(&s.limits.FPS, "fps", s.limits.FPS, "the most frames a second for each player")
@@ -77,22 +67,22 @@ func serveCommand() *cobra.Command {
 	flags.Var(&s.limits.Uplink, "uplink", "the most to send in all, shared out among the players")
 	flags.DurationVar(&s.limits.Idle, "idle", s.limits.Idle, "disconnect a player who presses nothing for this long")
 	s.skill.add(cmd, "how hard the enemies of co-op are")
-	flags.IntVar(&s.frags, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
-	flags.DurationVar(&s.round, "time-limit", match.DefaultTimeLimit, "the longest round of deathmatch")
-	flags.BoolVar(&s.noBots, "no-bots", false, "leave the empty places of a deathmatch empty")
+	flags.IntVar(&s.host.Rooms.FragLimit, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
+	flags.DurationVar(&s.host.Rooms.TimeLimit, "time-limit", match.DefaultTimeLimit, "the longest round of deathmatch")
+	flags.BoolVar(&s.host.Rooms.NoBots, "no-bots", false, "leave the empty places of a deathmatch empty")
 	return cmd
 }
 
 func (s *serveFlags) check(cmd *cobra.Command) error {
 	switch {
-	case s.limits.Players < 1 || s.limits.PerAddress < 1 || s.frags < 1:
+	case s.limits.Players < 1 || s.limits.PerAddress < 1 || s.host.Rooms.FragLimit < 1:
 		return errors.New("--max-players, --max-per-address and --frag-limit must be at least 1")
 	case s.limits.FPS < 1 || s.limits.FPS > 120:
 		return errors.New("--fps must be from 1 to 120")
-	case s.limits.Idle < time.Second || s.round < time.Second:
+	case s.limits.Idle < time.Second || s.host.Rooms.TimeLimit < time.Second:
 		return errors.New("--idle and --time-limit must be at least 1s")
 	}
-	for flag, path := range map[string]string{"authorized-keys": s.keys, "admins": s.admins} {
+	for flag, path := range map[string]string{"authorized-keys": s.host.Keys, "admins": s.host.Admins} {
 		if !cmd.Flags().Changed(flag) { // not whether it is empty: an unset shell variable must not open the door
 			continue
 		}
@@ -133,7 +123,7 @@ var processors = sync.OnceValue(func() int {
 // logWait is how long the last lines of the log may hold up the end.
 const logWait = 200 * time.Millisecond
 
-func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
+func (s *serveFlags) serve(cmd *cobra.Command) error {
 	settleEnvironment()
 	debug.SetGCPercent(40) // frames allocate nothing, so collecting early costs little and keeps the process small
 	// No signal kills the process from here on, so that a second one cannot cut the last saves short.
@@ -147,8 +137,30 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 	defer releasePipe()
 	log := server.NewLog(cmd.ErrOrStderr())
 	defer log.Flush(logWait)
+	return s.run(ctx, cmd, log, hangUps)
+}
 
-	h, config, err := s.prepare(ctx, cmd, log)
+// run serves until ctx ends, and then waits for the last saves.
+func (s *serveFlags) run(ctx context.Context, cmd *cobra.Command, log *server.Log, hangUps <-chan os.Signal) error {
+	proxies, err := networks(s.proxies)
+	if err := cmp.Or(err, s.check(cmd)); err != nil {
+		return err
+	}
+	if s.data == "" {
+		s.data, err = profile.DefaultDir()
+		if err != nil {
+			return fmt.Errorf("%w; name a data folder with --data", err)
+		}
+	}
+	s.limits.Processors, s.host.Episodes, s.host.Rooms.Difficulty = processors(), episode.BuiltIn(), s.skill.Difficulty
+	store := profile.Open(s.data)
+	h, err := host.New(ctx, s.host, store, log)
+	if err != nil {
+		return err
+	}
+	config := h.ServerConfig(s.limits)
+	config.Proxies = proxies
+	config.HostKey, err = server.HostKey(filepath.Join(s.data, "ssh_host_ed25519_key"))
 	if err != nil {
 		return err
 	}
@@ -164,14 +176,14 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 			return fmt.Errorf("--metrics: %w", err)
 		}
 		log.Info("serving metrics", "address", web.Addr().String())
-		defer h.serveMetrics(web, srv)()
+		defer h.ServeMetrics(web, srv)()
 	}
 	s.invite(cmd.OutOrStdout(), listener.Addr().(*net.TCPAddr), config.HostKey)
 	go func() { // not waited for: a level that is being read must not hold up the end
 		for {
 			select {
 			case <-hangUps:
-				h.reload(ctx)
+				h.Reload(ctx)
 			case <-ctx.Done():
 				return
 			}
@@ -180,39 +192,13 @@ func (s *serveFlags) serve(cmd *cobra.Command) (err error) {
 
 	srv.Serve(ctx, listener)
 
-	timing := h.lobby.Timing()
+	timing := h.Lobby().Timing()
 	log.Info("stopped", "ticks", timing.Ticks, "late", timing.Late, "lost", timing.Lost)
-	if err := lastSaves(h.store); err != nil {
+	if err := lastSaves(store); err != nil {
 		log.Error("not saved", "error", err) // printing it could wait for ever, if nobody reads the log
 		return errReported
 	}
 	return nil
-}
-
-// prepare reads all that the flags name.
-func (s *serveFlags) prepare(ctx context.Context, cmd *cobra.Command, log *server.Log) (h *host, config server.Config, err error) {
-	proxies, err := networks(s.proxies)
-	if err := cmp.Or(err, s.check(cmd)); err != nil {
-		return nil, config, err
-	}
-	if s.data == "" {
-		s.data, err = profile.DefaultDir()
-		if err != nil {
-			return nil, config, fmt.Errorf("%w; name a data folder with --data", err)
-		}
-	}
-	const longestName = 40 // cells
-	s.name, s.limits.Processors = plaintext.Line(s.name, longestName), processors()
-	h = newHost(s.hostFlags, profile.Open(s.data), match.Config{
-		Campaign: episode.Campaign(), Difficulty: s.skill.Difficulty, FragLimit: s.frags, TimeLimit: s.round, NoBots: s.noBots,
-	}, log)
-	if err := h.readFiles(ctx); err != nil {
-		return nil, config, err
-	}
-	config = h.serverConfig(s.limits)
-	config.Proxies = proxies
-	config.HostKey, err = server.HostKey(filepath.Join(s.data, "ssh_host_ed25519_key"))
-	return h, config, err
 }
 
 // listenAddress reads a bare port as one on loopback.
@@ -235,7 +221,7 @@ func (s *serveFlags) invite(w io.Writer, at *net.TCPAddr, key ssh.Signer) {
 	switch {
 	case at.IP.IsLoopback():
 		fmt.Fprintf(w, "Only this machine can connect. To let others in: cellblock serve --listen :%d\n", at.Port)
-	case s.keys == "":
+	case s.host.Keys == "":
 		fmt.Fprintln(w, "Anybody who can reach this port can play. To admit only friends, use --authorized-keys.")
 	}
 	fmt.Fprintf(w, "Host key %s\nData in %s\n\n", ssh.FingerprintSHA256(key.PublicKey()), s.data)

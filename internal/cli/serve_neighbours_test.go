@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/host"
 	"cellblock/internal/match"
 	"cellblock/internal/server/sshtest"
 	"cellblock/level"
@@ -73,7 +74,6 @@ func startEndless(ctx context.Context, c *sshtest.Client) bool {
 
 func TestLoadingIsBoundedAndEndsWithWhoeverAsked(t *testing.T) {
 	t.Parallel()
-	h, address, _ := hostRooms(t, match.Config{Arenas: episodeOf(corridorLevel("Duel", "1>.2")).Positions(), NoBots: true}, loopback)
 	var loading, most atomic.Int32
 	endless := episode.Endless()
 	endless.Generate = func(ctx context.Context, _ uint64, _ int) (*level.Level, error) {
@@ -82,7 +82,7 @@ func TestLoadingIsBoundedAndEndsWithWhoeverAsked(t *testing.T) {
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}
-	h.catalog.Store(&catalog{builtIn: []*episode.Episode{episode.Campaign(), endless}})
+	h, address, _ := runHost(t, host.Config{Episodes: append(arenasOf(corridorLevel("Duel", "1>.2")), endless), Rooms: match.Config{NoBots: true}}, loopback)
 	ann := sshtest.Join(t, address, from(1, player("ann", "deathmatch")))
 	ann.Await(t, "Place")
 	ann.Hold(holdRight)
@@ -91,13 +91,13 @@ func TestLoadingIsBoundedAndEndsWithWhoeverAsked(t *testing.T) {
 	for i := range processors() + 3 {
 		guests = append(guests, sshtest.Join(t, address, from(66, sshtest.Visit{Command: []string{"play endless", "coop - endless"}[i%2]})))
 	}
-	sshtest.Eventually(func() bool { return len(h.roster.all()) == len(guests)+1 && loading.Load() > 0 })
+	sshtest.Eventually(func() bool { return h.Players() == len(guests)+1 && loading.Load() > 0 })
 	sshtest.Join(t, address, from(2, player("bob", "deathmatch"))).Await(t, "Place")
 	ann.AwaitFrames(t, 10)
 	for _, c := range guests {
 		c.Close()
 	}
-	if !sshtest.Eventually(func() bool { return len(h.roster.all()) == 2 && loading.Load() == 0 }) || most.Load() < 1 || int(most.Load()) > max(processors()-1, 1) {
+	if !sshtest.Eventually(func() bool { return h.Players() == 2 && loading.Load() == 0 }) || most.Load() < 1 || int(most.Load()) > max(processors()-1, 1) {
 		t.Errorf("%d levels are still loading, and %d were at once", loading.Load(), most.Load())
 	}
 }

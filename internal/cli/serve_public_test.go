@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"cellblock/internal/host"
 	"cellblock/internal/profile"
 	"cellblock/internal/server/sshtest"
 )
@@ -156,10 +157,10 @@ func TestAnybodyMayAskButOnlyAdminsLearnMore(t *testing.T) {
 	if who := s.ask(stranger, "who", 0); !regexp.MustCompile(`(?s)ann, bob, cy.*#1 +Duel +1/16 +0 +ann`).MatchString(who) {
 		t.Errorf("who:\n%s", who)
 	}
-	for _, command := range plainCommands() {
+	for _, command := range strings.Fields("kick ban unban mute unmute say map prune backup") {
 		for _, v := range []sshtest.Visit{stranger, from(200, player("host", ""))} {
-			if command.forAdmins && !strings.Contains(s.ask(v, command.name+" ann", 1), "for this server's admins") {
-				t.Errorf("%s was not refused", command.name)
+			if !strings.Contains(s.ask(v, command+" ann", 1), "for this server's admins") {
+				t.Errorf("%s was not refused", command)
 			}
 		}
 	}
@@ -277,7 +278,7 @@ func TestOnlyWhatIsEarnedIsStoredAndAnAddressBringsFewKeys(t *testing.T) {
 	}
 	first := player("ann", "play saga")
 	save(first, "Saved")
-	for range newKeysAtOnce - 1 {
+	for range host.NewKeysAtOnce - 1 {
 		save(player("fresh", "play saga"), "Saved")
 	}
 	save(player("fresh", "play saga"), "too many new keys")
@@ -287,7 +288,7 @@ func TestOnlyWhatIsEarnedIsStoredAndAnAddressBringsFewKeys(t *testing.T) {
 
 	restored := t.TempDir()
 	writeFiles(t, restored, map[string]string{"cellblock.db": s.order("backup")})
-	if store := profile.Open(restored); store.Usage().Players != newKeysAtOnce+1 || len(store.Profile(identityOf(first)).Saves()) != 2 {
+	if store := profile.Open(restored); store.Usage().Players != host.NewKeysAtOnce+1 || len(store.Profile(identityOf(first)).Saves()) != 2 {
 		t.Errorf("the backup holds %+v: %v", store.Usage(), store.Err())
 	}
 	onTerminal := s.admin

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"cellblock/internal/content/prison/looks"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
+	"cellblock/internal/host"
 	"cellblock/internal/match"
 	"cellblock/internal/server/sshtest"
 	"cellblock/level/texture"
@@ -26,7 +28,7 @@ var soak = flag.Duration("soak", 4*time.Second, "how long TestSoak lasts; in ful
 
 // churn is one visit by a restless player.
 func churn(t *testing.T, address string, random *rand.Rand, keys []ssh.Signer) {
-	commands := []string{"", "play", "deathmatch", "deathmatch", "deathmatch den", "coop", "coop den", "play nowhere", "watch", "who"}
+	commands := []string{"", "play", "play campaign", "deathmatch", "deathmatch", "deathmatch den", "coop", "coop den", "play nowhere", "watch", "who"}
 	visit := sshtest.Visit{Command: commands[random.IntN(len(commands))], Releases: random.IntN(2) == 0}
 	if i := random.IntN(len(keys) + 1); i < len(keys) {
 		visit.Keys = keys[i : i+1]
@@ -80,11 +82,10 @@ func heapMB() float64 {
 //
 //	go test -race ./internal/cli -run Soak -v -timeout 30m -soak 10m
 func TestSoak(t *testing.T) {
-	h, address, _ := hostRooms(t, match.Config{
-		Arenas:    episodeOf(corridorLevel("Pit", "1>.S.K.2"), corridorLevel("Duel", "1>.2")).Positions(),
-		Campaign:  episodeOf(corridorLevel("First", ">.E"), episode.Campaign().Levels[0]),
-		TimeLimit: time.Second,
-	}, loopback)
+	short := episodeOf(corridorLevel("First", ">.E"), episode.Campaign().Levels[0])
+	short.ID = "short"
+	episodes := slices.Concat([]*episode.Episode{short, episode.Endless()}, arenasOf(corridorLevel("Pit", "1>.S.K.2"), corridorLevel("Duel", "1>.2")))
+	h, address, _ := runHost(t, host.Config{Episodes: episodes, Rooms: match.Config{TimeLimit: time.Second}}, loopback)
 	keys := []ssh.Signer{sshtest.NewKey(), sshtest.NewKey(), sshtest.NewKey()}
 	loadShared(t)
 	// Once it has answered somebody, the server has started all of its own goroutines.
@@ -118,7 +119,7 @@ func TestSoak(t *testing.T) {
 	if !sshtest.Eventually(func() bool { return goleak.Find(idle) == nil }) {
 		t.Fatal(goleak.Find(idle))
 	}
-	if rooms := h.lobby.Rooms(); len(rooms) > 0 {
+	if rooms := h.Lobby().AllRooms(); len(rooms) > 0 {
 		t.Errorf("rooms are left: %v", rooms)
 	}
 	// Sprites are baked once and kept for everybody. They are all that may have grown.

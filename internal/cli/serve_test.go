@@ -20,6 +20,7 @@ import (
 	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
+	"cellblock/internal/host"
 	"cellblock/internal/match"
 	"cellblock/internal/profile"
 	"cellblock/internal/server"
@@ -61,18 +62,36 @@ func episodeOf(levels ...episode.Level) *episode.Episode {
 	return &episode.Episode{Cast: prison.Cast(), ID: "test", Name: "Test", Levels: episode.Chain(levels)}
 }
 
-// hostRooms serves the given rooms until stop is called or the test ends.
-func hostRooms(t *testing.T, rooms match.Config, proxies ...netip.Prefix) (h *host, address string, stop func()) {
+// arenasOf is the campaign, and some levels for deathmatch.
+func arenasOf(levels ...episode.Level) []*episode.Episode {
+	for i := range levels {
+		levels[i].Arena = true
+	}
+	return []*episode.Episode{episode.Campaign(), episodeOf(levels...)}
+}
+
+// A testHost is a host with its store.
+type testHost struct {
+	*host.Host
+	store *profile.Store
+}
+
+// runHost serves a host, with a short wait between levels, until stop is called or the test ends.
+func runHost(t *testing.T, hosting host.Config, proxies ...netip.Prefix) (h testHost, address string, stop func()) {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	log := server.NewLog(failOnError{t})
-	h = newHost(hostFlags{}, profile.Open(t.TempDir()), rooms, log)
+	h.store, hosting.Rooms.Interval = profile.Open(t.TempDir()), time.Second
+	h.Host, err = host.New(t.Context(), hosting, h.store, log)
+	if err != nil {
+		t.Fatal(err)
+	}
 	limits := server.DefaultLimits(processors())
 	limits.Parting = sshtest.Patience
-	config := h.serverConfig(limits)
+	config := h.ServerConfig(limits)
 	config.HostKey = sshtest.NewKey()
 	config.Proxies = proxies
 	ctx, cancel := context.WithCancel(context.Background())
@@ -154,7 +173,7 @@ func scores(c *sshtest.Client) (lines []string) {
 
 func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 	t.Parallel()
-	h, address, stop := hostRooms(t, match.Config{Arenas: episodeOf(corridorLevel("Duel", "1>.2")).Positions(), NoBots: true})
+	h, address, stop := runHost(t, host.Config{Episodes: arenasOf(corridorLevel("Duel", "1>.2")), Rooms: match.Config{NoBots: true}})
 	ann := sshtest.Join(t, address, player("ann", "deathmatch"))
 	ann.Await(t, "Place")
 	bob := sshtest.Join(t, address, player("bob", "deathmatch"))
@@ -196,7 +215,7 @@ func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 
 func TestACoopPairChangesLevelTogether(t *testing.T) {
 	t.Parallel()
-	h, address, _ := hostRooms(t, match.Config{Campaign: episodeOf(corridorLevel("First", ">...E"), corridorLevel("Second", ">...E"))})
+	h, address, _ := runHost(t, host.Config{Episodes: []*episode.Episode{episodeOf(corridorLevel("First", ">...E"), corridorLevel("Second", ">...E"))}})
 	var pair []*sshtest.Client
 	for _, name := range []string{"ann", "bob"} {
 		visit := player(name, "coop den")
@@ -204,22 +223,19 @@ func TestACoopPairChangesLevelTogether(t *testing.T) {
 		pair = append(pair, sshtest.Join(t, address, visit))
 		pair[len(pair)-1].Await(t, "First")
 	}
-	if rooms := h.lobby.Rooms(); len(rooms) > 0 {
+	if rooms := h.Lobby().Rooms(); len(rooms) > 0 {
 		t.Errorf("a named room is listed: %v", rooms)
 	}
-	for _, step := range []struct{ keys, text string }{{holdForward, "Escaped"}, {freeForward, "Second"}, {holdForward, "The end"}} {
-		first, second := pair[0].Hold(step.keys), pair[1].Hold(step.keys)
-		for _, c := range pair {
-			c.Await(t, step.text)
-		}
-		first()
-		second()
+	pair[0].Hold(holdForward)
+	for _, c := range pair {
+		c.Await(t, "The end")
+		c.Await(t, "Second")
 	}
 }
 
 func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
 	t.Parallel()
-	h, address, _ := hostRooms(t, match.Config{Arenas: episodeOf(corridorLevel("Pit", "1>.....2")).Positions()})
+	h, address, _ := runHost(t, host.Config{Episodes: arenasOf(corridorLevel("Pit", "1>.....2"))})
 	var players []*sshtest.Client
 	for _, name := range []string{"ann", "stalled", "frozen"} {
 		c := sshtest.Join(t, address, player(name, "deathmatch"))
@@ -230,8 +246,8 @@ func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
 	players[1].Stall(true)
 	players[2].Freeze(true)
 	players[0].AwaitFrames(t, 50)
-	before := h.lobby.Timing().Ticks
-	if !sshtest.Eventually(func() bool { return h.lobby.Timing().Ticks > before+game.Rate/2 }) {
+	before := h.Lobby().Timing().Ticks
+	if !sshtest.Eventually(func() bool { return h.Lobby().Timing().Ticks > before+game.Rate/2 }) {
 		t.Error("the room has stopped")
 	}
 	players[1].Stall(false)
@@ -248,9 +264,8 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	dropped.Await(t, "PISTOL  3")
 	dropped.Close()
 	stop()
-	save, _ := profile.Open(data).Profile(ssh.FingerprintSHA256(visit.Keys[0].PublicKey())).Newest(profile.Campaign)
-	if save.Level != maps.Campaign()[0] || save.Kind != profile.Leaving {
-		t.Errorf("saved at %q", save.Level)
+	if saves := profile.Open(data).Profile(identityOf(visit)).Saves(); len(saves) != 1 || saves[0].Level != maps.Campaign()[0] || saves[0].Kind != profile.Leaving {
+		t.Errorf("saved %+v", saves)
 	}
 
 	address, _ = runServe(t, "--data", data)
@@ -279,14 +294,14 @@ func TestARoundWonIsOnTheLeaderboardAfterARestart(t *testing.T) {
 
 func TestAForgottenWindowUndoesNoLaterGame(t *testing.T) {
 	t.Parallel()
-	h, address, stop := hostRooms(t, match.Config{})
+	h, address, stop := runHost(t, host.Config{Episodes: episode.BuiltIn()})
 	visit := player("ann", "play")
-	identity := ssh.FingerprintSHA256(visit.Keys[0].PublicKey())
+	identity := identityOf(visit)
 	forgotten := sshtest.Join(t, address, visit)
 	forgotten.Await(t, "HEALTH")
 	h.store.Profile(identity).Save(profile.Save{Game: profile.Campaign, Level: "further on"}, profile.Body{})
 	stop()
-	if save, _ := h.store.Profile(identity).Newest(profile.Campaign); save.Level != "further on" {
+	if save := h.store.Profile(identity).Saves()[0]; save.Level != "further on" {
 		t.Errorf("the campaign is back at %q", save.Level)
 	}
 }

@@ -34,6 +34,7 @@ type Config struct {
 	Difficulty game.Difficulty    // of co-op's enemies, and of bots
 	FragLimit  int                // kills that win a round
 	TimeLimit  time.Duration      // of a round
+	Interval   time.Duration      // between rounds or levels
 	Bots       int                // against one person; each who joins replaces one
 	NoBots     bool
 	// Local is for one player with no server: a room has no ticker, and can be paused.
@@ -116,6 +117,7 @@ type Lobby struct {
 func NewLobby(config Config) *Lobby {
 	config.FragLimit = cmp.Or(config.FragLimit, DefaultFragLimit)
 	config.TimeLimit = cmp.Or(config.TimeLimit, DefaultTimeLimit)
+	config.Interval = cmp.Or(config.Interval, defaultInterval)
 	config.Bots = min(cmp.Or(config.Bots, DefaultBots), game.Deathmatch.Capacity()-1)
 	l := &Lobby{config: config}
 	l.SetArenas(config.Arenas)

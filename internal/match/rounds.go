@@ -15,8 +15,8 @@ import (
 
 // How long a room shows the result before it goes on.
 const (
-	interval = 8 * time.Second
-	ending   = 30 * time.Second
+	defaultInterval = 8 * time.Second
+	ending          = 30 * time.Second
 	// changeWait is for a round that the host has ended.
 	changeWait = 2 * time.Second
 )
@@ -102,12 +102,12 @@ func (r *room) chooseNext() {
 	if r.mode == game.Deathmatch {
 		arenas := r.lobby.arenasOr(r.arenas)
 		r.arena = (r.arena + 1) % len(arenas)
-		r.headFor(episode.Progress{Position: arenas[r.arena]}, Between, interval)
+		r.headFor(episode.Progress{Position: arenas[r.arena]}, Between, r.lobby.config.Interval)
 		return
 	}
 	next, goesOn := r.progress.After(&r.game.State)
 	if goesOn {
-		r.headFor(next, Between, interval)
+		r.headFor(next, Between, r.lobby.config.Interval)
 		return
 	}
 	r.progress.Totals = next.Totals

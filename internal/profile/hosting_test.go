@@ -107,7 +107,7 @@ func TestManyGamesThinOutTheOldestButLoseNone(t *testing.T) {
 	for i := range 300 {
 		p.Save(Save{Game: fmt.Sprint(i / 3), Health: i}, Body{})
 	}
-	if oldest, _ := p.Newest("0"); len(p.Saves()) != 20*3+80 || oldest.Health != 2 {
+	if oldest, _ := p.newest("0"); len(p.Saves()) != 20*3+80 || oldest.Health != 2 {
 		t.Errorf("%d saves, with %+v for the first game", len(p.Saves()), oldest)
 	}
 }

@@ -177,16 +177,6 @@ func (p *Profile) Saves() []Save {
 	return slices.Clone(p.record.Saves)
 }
 
-// Newest returns the first of Saves that belongs to a game.
-func (p *Profile) Newest(game string) (Save, bool) {
-	for _, save := range p.Saves() {
-		if save.Game == game {
-			return save, true
-		}
-	}
-	return Save{}, false
-}
-
 // Load returns the body of one of Saves. Those that this profile has saved need no disk.
 func (p *Profile) Load(save Save) (Body, error) {
 	p.mu.Lock()

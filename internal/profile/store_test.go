@@ -65,7 +65,7 @@ func open(t testing.TB, dir string) *Store {
 // newest is the newest save of a game with its body, which must load.
 func newest(t *testing.T, p *Profile, game string) (Save, Body) {
 	t.Helper()
-	save, found := p.Newest(game)
+	save, found := p.newest(game)
 	if !found {
 		t.Fatalf("no save of %s: %v", game, p.Err())
 	}
@@ -143,7 +143,7 @@ func TestEarlyLevelsNeverPushOutALaterOneNorAnotherKind(t *testing.T) {
 			t.Fatal(err)
 		}
 		if i == 0 {
-			first, _ = open(t, dir).Profile(Local).Newest(Campaign)
+			first, _ = open(t, dir).Profile(Local).newest(Campaign)
 		}
 	}
 	q := open(t, dir).Profile(Local)
@@ -281,7 +281,7 @@ func TestANewerStoreIsKept(t *testing.T) {
 
 func saveUntilKilled(dir string) {
 	p := Open(dir).Profile(Local)
-	last, _ := p.Newest(Endless)
+	last, _ := p.newest(Endless)
 	for depth := last.Depth + 1; <-p.Save(Save{Game: Endless, Depth: depth}, Body{Spot: noise(30_000)}) == nil; depth++ {
 		fmt.Println(depth)
 	}
@@ -319,4 +319,14 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// newest returns the first of Saves that belongs to a game.
+func (p *Profile) newest(game string) (Save, bool) {
+	for _, save := range p.Saves() {
+		if save.Game == game {
+			return save, true
+		}
+	}
+	return Save{}, false
 }

@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"cmp"
@@ -43,7 +43,7 @@ func (c *call) until(otherwise time.Time) (time.Time, error) {
 func (c *call) kick() error {
 	found, err := c.roster.named(c.words[0])
 	for _, p := range found {
-		p.putOut(errors.New("the host has ended your game"))
+		p.disconnect(errors.New("the host has ended your game"))
 		c.println("Kicked " + p.name + " at " + p.Address)
 	}
 	return err
@@ -96,7 +96,7 @@ func (c *call) ban() error {
 	}
 	for _, p := range c.roster.all() {
 		if err := c.banned(p.Visitor); err != nil {
-			p.putOut(err)
+			p.disconnect(err)
 		}
 	}
 	return c.kept()
@@ -154,7 +154,7 @@ func (c *call) unmute() error {
 func (c *call) say() error {
 	const longest = 200 // cells
 	c.announced.Store(&announcement{"Host: " + plaintext.Line(strings.Join(c.words, " "), longest), time.Now()})
-	c.println(fmt.Sprint("Players told: ", len(c.roster.all())))
+	c.println(fmt.Sprint("Players told: ", c.Players()))
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 )
 
 // metrics hold no names and no addresses.
-func (h *host) metrics(s *server.Server) *prometheus.Registry {
+func (h *Host) metrics(s *server.Server) *prometheus.Registry {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	gauge := func(name, help string, value func() float64) {
@@ -24,7 +24,7 @@ func (h *host) metrics(s *server.Server) *prometheus.Registry {
 	counter := func(name, help string, value func() float64) {
 		registry.MustRegister(prometheus.NewCounterFunc(prometheus.CounterOpts{Namespace: "cellblock", Name: name + "_total", Help: help}, value))
 	}
-	gauge("players", "Players connected, watchers too.", func() float64 { return float64(len(h.roster.all())) })
+	gauge("players", "Players connected, watchers too.", func() float64 { return float64(h.Players()) })
 	gauge("connections", "Open connections.", func() float64 { return float64(s.Stats().Connections) })
 	gauge("rooms", "Open rooms, unlisted ones too.", func() float64 { return float64(len(h.lobby.AllRooms())) })
 	gauge("store_keys", "Keys that have a profile.", func() float64 { return float64(h.store.Usage().Players) })
@@ -41,7 +41,7 @@ func (h *host) metrics(s *server.Server) *prometheus.Registry {
 }
 
 // health fails while games cannot be saved.
-func (h *host) health(w http.ResponseWriter, _ *http.Request) {
+func (h *Host) health(w http.ResponseWriter, _ *http.Request) {
 	if h.store.Err() != nil {
 		http.Error(w, "not saving", http.StatusServiceUnavailable)
 		return
@@ -49,8 +49,8 @@ func (h *host) health(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
-// serveMetrics serves /metrics and /healthz until stop is called.
-func (h *host) serveMetrics(listener net.Listener, s *server.Server) (stop func()) {
+// ServeMetrics serves /metrics and /healthz until stop is called.
+func (h *Host) ServeMetrics(listener net.Listener, s *server.Server) (stop func()) {
 	const patience = 10 * time.Second
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(h.metrics(s), promhttp.HandlerOpts{MaxRequestsInFlight: 2}))

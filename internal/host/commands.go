@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"bufio"
@@ -26,7 +26,7 @@ type plainCommand struct {
 
 // A call is one use of a plainCommand. Text is written to out, where tabs part columns.
 type call struct {
-	*host
+	*Host
 	server.Request
 	ctx   context.Context
 	words []string
@@ -54,7 +54,7 @@ func plainCommands() []plainCommand {
 }
 
 // answer is the server's Answer.
-func (h *host) answer(ctx context.Context, request server.Request) (answered bool, err error) {
+func (h *Host) answer(ctx context.Context, request server.Request) (answered bool, err error) {
 	words, commands := commandWords(request.Command), plainCommands()
 	if len(words) == 0 {
 		return false, nil
@@ -97,7 +97,7 @@ func (c *call) println(columns ...string) {
 }
 
 func (c *call) help() error {
-	c.println(cmp.Or(c.name, "Cellblock"))
+	c.println(cmp.Or(c.config.Name, "Cellblock"))
 	if message := *c.message.Load(); message != "" {
 		c.println(message)
 	}
@@ -158,7 +158,7 @@ func (c *call) scores() error {
 
 // banned is why a visitor is kept out, or nil. Admins never are, so that they can lift a ban on their
 // own address.
-func (h *host) banned(v server.Visitor) error {
+func (h *Host) banned(v server.Visitor) error {
 	for _, ban := range h.store.Bans() {
 		if covers(ban, v) && !h.isAdmin(v.Identity) {
 			return errors.New("you are banned from this server " + banLasts(ban))

@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"cmp"
@@ -21,24 +21,24 @@ const (
 	keyMark   = "#" // ann#Xy3 has another key than ann's
 )
 
-// A presence is one player who is connected.
-type presence struct {
+// A player is one player who is connected.
+type player struct {
 	server.Visitor
-	name   string // as others see it; no other key, nor any guest, has the same
-	claims string // the name that they may earn; empty if it is somebody else's
-	since  time.Time
-	putOut context.CancelCauseFunc
+	name       string // as others see it; no other key, nor any guest, has the same
+	claims     string // the name that they may earn; empty if it is somebody else's
+	since      time.Time
+	disconnect context.CancelCauseFunc
 }
 
 // A roster is who is playing. It is safe for concurrent use.
 type roster struct {
 	mu      sync.Mutex
-	present []*presence
+	present []*player
 	mutes   []profile.Ban // from chat only
 }
 
 // enter gives a visitor a name. owner tells to which key a name belongs.
-func (r *roster) enter(v server.Visitor, putOut context.CancelCauseFunc, owner func(name string) string) *presence {
+func (r *roster) enter(v server.Visitor, disconnect context.CancelCauseFunc, owner func(name string) string) *player {
 	unmarked := strings.NewReplacer(guestMark, "", keyMark, "", " ", "_").Replace(plaintext.Line(v.Name, 2*match.MaxName))
 	wanted := cmp.Or(plaintext.Line(unmarked, match.MaxName), "player")
 	belongsTo := owner(wanted)
@@ -46,11 +46,11 @@ func (r *roster) enter(v server.Visitor, putOut context.CancelCauseFunc, owner f
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	taken := func(name string) bool {
-		return slices.ContainsFunc(r.present, func(other *presence) bool {
+		return slices.ContainsFunc(r.present, func(other *player) bool {
 			return profile.SameName(other.name, name) && (v.Identity == profile.Guest || other.Identity != v.Identity)
 		})
 	}
-	p := &presence{Visitor: v, name: wanted, since: time.Now(), putOut: putOut}
+	p := &player{Visitor: v, name: wanted, since: time.Now(), disconnect: disconnect}
 	if v.Identity != profile.Guest && (belongsTo == v.Identity || belongsTo == profile.Guest && !taken(wanted)) {
 		p.claims = wanted
 	} else {
@@ -75,22 +75,22 @@ func mark(identity string, try int) string {
 	return text
 }
 
-func (r *roster) leave(p *presence) {
+func (r *roster) leave(p *player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.present = slices.DeleteFunc(r.present, func(other *presence) bool { return other == p })
+	r.present = slices.DeleteFunc(r.present, func(other *player) bool { return other == p })
 }
 
 // all lists the players, longest here first.
-func (r *roster) all() []*presence {
+func (r *roster) all() []*player {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.present)
 }
 
 // named is the connections of one player.
-func (r *roster) named(name string) ([]*presence, error) {
-	found := slices.DeleteFunc(r.all(), func(p *presence) bool { return !profile.SameName(p.name, name) })
+func (r *roster) named(name string) ([]*player, error) {
+	found := slices.DeleteFunc(r.all(), func(p *player) bool { return !profile.SameName(p.name, name) })
 	if len(found) == 0 {
 		return nil, fmt.Errorf("nobody here is called %s; see who", name)
 	}

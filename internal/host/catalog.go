@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"context"
@@ -38,27 +38,29 @@ var partsOfLevels = [...]string{".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp",
 
 // loadCatalog reads a folder, if one is named, and logs whatever in it is not offered. The rotation is
 // the arenas of the given names, or without any the folder's level files and then the built-in ones.
-func loadCatalog(ctx context.Context, dir string, rotation []string, log *slog.Logger) (*catalog, error) {
-	c := &catalog{builtIn: episode.BuiltIn()}
-	if dir != "" {
-		if err := c.loadFolder(ctx, dir, log); err != nil {
+func loadCatalog(ctx context.Context, config *Config, log *slog.Logger) (*catalog, error) {
+	c := &catalog{builtIn: config.Episodes}
+	if config.Maps != "" {
+		if err := c.loadFolder(ctx, config.Maps, log); err != nil {
 			return nil, fmt.Errorf("--maps: %w", err)
 		}
 	}
-	for _, name := range rotation {
+	for _, name := range config.Arenas {
 		arenas, err := c.findArenas(strings.Fields(strings.ToLower(name)))
 		if err != nil {
 			return nil, fmt.Errorf("--arenas: %w", err)
 		}
 		c.rotation = append(c.rotation, arenas...)
 	}
-	if len(rotation) == 0 {
+	if len(config.Arenas) == 0 {
 		for _, own := range c.hosted {
 			if len(own.Levels) == 1 && own.Cast == c.builtIn[0].Cast {
 				c.rotation = append(c.rotation, own.Arenas()...)
 			}
 		}
-		c.rotation = append(c.rotation, episode.Arenas().Positions()...)
+		for _, e := range c.builtIn {
+			c.rotation = append(c.rotation, e.Arenas()...)
+		}
 	}
 	return c, nil
 }
@@ -88,7 +90,7 @@ func (c *catalog) loadFolder(ctx context.Context, dir string, log *slog.Logger) 
 			continue
 		}
 		name := strings.TrimSuffix(file, filepath.Ext(file))
-		if isBuiltIn(name) || c.own(name) != nil {
+		if _, taken := c.builtInLevel(name); taken || c.own(name) != nil {
 			name = file
 		}
 		e.ID = "hosted:" + file
@@ -186,6 +188,15 @@ func (c *catalog) episode(name string) *episode.Episode {
 	return nil
 }
 
+func (c *catalog) builtInLevel(name string) (episode.Position, bool) {
+	for _, e := range c.builtIn {
+		if at, err := e.At(name); err == nil {
+			return at, true
+		}
+	}
+	return episode.Position{}, false
+}
+
 // errNoSuchName is find's answer to words that name no episode at all.
 var errNoSuchName = errors.New("no such name")
 
@@ -196,10 +207,8 @@ func (c *catalog) find(words []string) (episode.Position, error) {
 		return episode.Position{}, errNoSuchName
 	}
 	name, last := strings.Join(words, " "), len(words)-1
-	for _, e := range c.builtIn {
-		if at, err := e.At(name); err == nil {
-			return at, nil
-		}
+	if at, found := c.builtInLevel(name); found {
+		return at, nil
 	}
 	if e := c.episode(name); e != nil {
 		return episode.Position{Episode: e}, nil

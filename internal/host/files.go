@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"context"
@@ -17,22 +17,22 @@ const messageLines, messageCells = 12, 600
 
 // readFiles reads the maps and the message. What cannot be read stays as it was. Games under way keep
 // the levels that they have.
-func (h *host) readFiles(ctx context.Context) error {
-	offered, mapsErr := loadCatalog(ctx, h.maps, h.arenas, h.log.Logger)
+func (h *Host) readFiles(ctx context.Context) error {
+	offered, mapsErr := loadCatalog(ctx, &h.config, h.log.Logger)
 	if mapsErr == nil {
 		h.catalog.Store(offered)
 		h.lobby.SetArenas(offered.rotation)
 	}
-	message, messageErr := readMessage(h.motd)
+	message, messageErr := readMessage(h.config.MessageFile)
 	if messageErr == nil {
 		h.message.Store(&message)
 	}
 	return errors.Join(mapsErr, messageErr)
 }
 
-// reload is what SIGHUP does.
-func (h *host) reload(ctx context.Context) {
-	if err := errors.Join(h.putOutUnlisted(), h.readFiles(ctx)); err != nil {
+// Reload reads the keys, the maps and the message again, and logs the outcome.
+func (h *Host) Reload(ctx context.Context) {
+	if err := errors.Join(h.disconnectUnlisted(), h.readFiles(ctx)); err != nil {
 		h.log.Error("reloaded in part", "error", err)
 		return
 	}
@@ -59,7 +59,7 @@ func readMessage(path string) (string, error) {
 }
 
 // listed reads a file of keys afresh, so that a change to it needs no signal.
-func (h *host) listed(path, identity string) bool {
+func (h *Host) listed(path, identity string) bool {
 	keys, err := server.AuthorizedKeys(path)
 	if err != nil {
 		h.log.Error("taking a file of keys as empty", "error", err)
@@ -67,21 +67,23 @@ func (h *host) listed(path, identity string) bool {
 	return slices.Contains(keys, identity)
 }
 
-func (h *host) isAdmin(identity string) bool { return h.admins != "" && h.listed(h.admins, identity) }
+func (h *Host) isAdmin(identity string) bool {
+	return h.config.Admins != "" && h.listed(h.config.Admins, identity)
+}
 
-// putOutUnlisted ends the games of those whom a private server would no longer admit. A file that
+// disconnectUnlisted ends the games of those whom a private server would no longer admit. A file that
 // cannot be read puts nobody out.
-func (h *host) putOutUnlisted() error {
-	if h.keys == "" {
+func (h *Host) disconnectUnlisted() error {
+	if h.config.Keys == "" {
 		return nil
 	}
-	keys, err := server.AuthorizedKeys(h.keys)
+	keys, err := server.AuthorizedKeys(h.config.Keys)
 	if err != nil {
 		return fmt.Errorf("--authorized-keys: %w", err)
 	}
 	for _, p := range h.roster.all() {
 		if !slices.Contains(keys, p.Identity) && !h.isAdmin(p.Identity) {
-			p.putOut(errors.New("your key is no longer admitted here"))
+			p.disconnect(errors.New("your key is no longer admitted here"))
 		}
 	}
 	return nil
