@@ -13,7 +13,7 @@ const (
 )
 
 // firstRunBytes is the guess at what a run takes besides its glyphs, until some have been sent.
-const firstRunBytes = 10
+const firstRunBytes = 13
 
 // A planner orders runs by colour instead of by place. A new colour takes 17 bytes and moving the
 // cursor about 7, and most colours are wanted in many places, so each pen goes round all the runs
