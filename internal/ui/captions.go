@@ -61,7 +61,7 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	for e := range c.events.Unread(state) {
 		if e.Tells(p.snapshot.Self) && e.Kind == game.Message {
 			c.message = *e
-			c.message.Name = p.keys.Explain(e.Name)
+			c.message.Name = p.keyCaps().Explain(e.Name)
 		} else if e.Tells(p.snapshot.Self) && state.Age(e.Tick) < noticeSeconds {
 			c.notice, c.noticeText = *e, state.Cast.Words.Message(e)
 		}
@@ -87,7 +87,7 @@ func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
 	c, state, player := &p.captions, &p.snapshot.State, p.snapshot.Player()
 	if c.hintSource != player.Hint.Text {
 		c.retire()
-		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keys.Explain(player.Hint.Text), state.Now
+		c.hintSource, c.hintText, c.hintSince = player.Hint.Text, p.keyCaps().Explain(player.Hint.Text), state.Now
 	}
 	if c.hintTick != player.Hint.Tick && !slices.Contains(c.retired, c.hintSource) {
 		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres

@@ -93,7 +93,7 @@ func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 		}
 		return true
 	}
-	// Space and the letters may still be held from play, so they only ever move the cursor.
+	// Space and the letters may still be held from play, so they never choose an item.
 	switch bound := keys.ActionOf(event); {
 	case event.Key == term.KeyEsc && event.Action == term.Press:
 		if m.back == nil {
@@ -108,9 +108,9 @@ func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 		}
 	case m.keys[bound] != nil && event.Action == term.Press:
 		m.keys[bound]()
-	case event.Key == term.KeyLeft:
+	case event.Key == term.KeyLeft || bound == controls.StrafeLeft:
 		m.adjust(-1)
-	case event.Key == term.KeyRight:
+	case event.Key == term.KeyRight || bound == controls.StrafeRight:
 		m.adjust(1)
 	case event.Key == term.KeyUp || bound == controls.Forward && event.Key != term.KeyDown:
 		m.move(-1)
@@ -152,10 +152,22 @@ func (m *menu) point(event term.Event) {
 		if under := m.first + event.Y - m.rows.Min.Y; m.items[under].active() {
 			m.chosen = under
 			if event.Button == term.LeftButton && event.Action == term.Press {
-				m.items[under].activate()
+				m.click(&m.items[under], event.X)
 			}
 		}
 	}
+}
+
+// click steps back on the "<" before a value, or beside it, and elsewhere activates the item.
+func (m *menu) click(it *item, x int) {
+	if it.adjust != nil {
+		arrow := m.rows.Max.X - 3 - paint.Width(it.value()) - len("<  >")
+		if x >= arrow-1 && x <= arrow+1 {
+			it.adjust(-1)
+			return
+		}
+	}
+	it.activate()
 }
 
 // size is the width that the menu would like, and the rows that its notes need at that width.

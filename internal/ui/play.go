@@ -49,7 +49,11 @@ func (s *Session) newPlay(explored bool) play {
 func (p *play) applySettings() {
 	p.controls.SetTurnSpeed(p.settings.TurnSpeed)
 	p.mapMode = minimap.Mode(p.settings.Minimap)
-	p.captions.helpKey, p.captions.hintText = p.keys.Label(controls.ShowHelp), p.keys.Explain(p.captions.hintSource)
+	p.nameKeys()
+}
+
+func (p *play) nameKeys() {
+	p.captions.helpKey, p.captions.hintText = p.keys.Label(controls.ShowHelp), p.keyCaps().Explain(p.captions.hintSource)
 }
 
 // steer acts on an event, and returns the action of a key that was pressed.
@@ -71,6 +75,10 @@ func (p *play) steer(event term.Event) controls.Action {
 	}
 	if p.keys.Foreign(event) {
 		p.advice.give("The letter keys need a Latin keyboard layout. The arrows work in any.", event.At)
+	}
+	if layout := controls.LayoutOf(event); layout > 0 && layout != p.keyboard {
+		p.keyboard = layout
+		p.nameKeys()
 	}
 	bound := p.keys.ActionOf(event)
 	if bound == controls.NoAction {

@@ -90,6 +90,7 @@ type Session struct {
 	terminal Terminal
 	settings profile.Settings
 	keys     controls.Bindings
+	keyboard int // the layout that the keys pressed have given away, or 0
 	view     viewport
 
 	now       time.Time // of the latest frame

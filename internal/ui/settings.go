@@ -113,16 +113,28 @@ func (s *Session) openSettings(changed func()) {
 		p.number("Turn speed", "For the keys and the mouse.", "%.1f", &set.TurnSpeed, turnRange),
 		p.toggle("Mouse", "Turns and fires; the right button walks.", &set.Mouse, func() { s.terminal.SetMouse(set.Mouse) }),
 		p.choice("Minimap", "Auto suits the window's width.", &set.Minimap, []string{string(minimap.Auto), string(minimap.Beside), string(minimap.Overlay), string(minimap.Off)}, nothing),
-		p.toggle("Flashes", "Light from shots, and red when hurt.", &set.Flashes, nothing),
+		p.toggle("Flashes", "Shots, flickering lights, red when hurt.", &set.Flashes, nothing),
 		p.toggle("Sound marks", "Arrows to sounds that are out of view.", &set.SoundMarks, nothing),
 		p.toggle("Bob", "The weapon moves as you walk.", &set.Bob, nothing),
 		p.toggle("Enhanced keyboard", "Real key releases, where offered.", &set.EnhancedKeyboard, func() { s.terminal.SetPlainKeys(!set.EnhancedKeyboard) }),
 	}}
+	m.items[0].value = inUse(&set.Color, func() string { return s.terminal.Mode().Color.String() })
+	m.items[1].value = inUse(&set.Glyphs, func() string { return s.terminal.Mode().Glyphs.String() })
 	if s.config.Mixer != nil {
 		m.items = append(m.items, p.number("Volume", "From 0, which is silent, to 1.", "%.1f", &set.Volume, volumeRange))
 	}
 	m.items = append(m.items, item{label: "Keys", note: "AZERTY, Dvorak, or your own.", enter: p.openKeys}, s.backItem())
 	s.open(m)
+}
+
+// inUse shows a choice, and what has come of it if that is something else.
+func inUse(chosen *string, actual func() string) func() string {
+	return func() string {
+		if actual() == *chosen {
+			return *chosen
+		}
+		return *chosen + " (" + actual() + ")"
+	}
 }
 
 func (p settingsPage) openKeys() {
@@ -161,28 +173,4 @@ func (p settingsPage) openKeys() {
 	}
 	m.items = append(m.items, p.backItem())
 	p.open(m)
-}
-
-func (s *Session) openHelp() {
-	k := &s.keys
-	pair := func(a, b controls.Action) string { return k.Labels(a) + ",  " + k.Labels(b) }
-	m := &menu{title: "Help", table: true}
-	for _, line := range [][2]string{
-		{"Walk", pair(controls.Forward, controls.Back)},
-		{"Turn, turn round", pair(controls.TurnLeft, controls.TurnRight) + ",  " + k.Label(controls.TurnRound)},
-		{"Step sideways", pair(controls.StrafeLeft, controls.StrafeRight)},
-		{"Fire", k.Labels(controls.Fire) + " or click"},
-		{"Use", k.Labels(controls.Use)},
-		{"Weapons", k.Label(controls.Weapon1) + " to " + k.Label(controls.Weapon9)},
-		{"Map, and its zoom", k.Label(controls.CycleMap) + ",  " + k.Label(controls.ZoomIn) + " " + k.Label(controls.ZoomOut)},
-		{"Scores, chat", k.Label(controls.ShowScores) + ",  " + k.Label(controls.Chat)},
-		{"Quick save, load", k.Label(controls.QuickSave) + ",  " + k.Label(controls.QuickLoad)},
-		{"Link figures", k.Label(controls.ShowStats)},
-		{"Pause, or go back", "Esc"},
-		{"Quit", "Ctrl-C"},
-	} {
-		m.items = append(m.items, item{label: line[0], value: fixed(line[1])})
-	}
-	m.text = "Find the exit. Tap a turn key to aim, hold it to turn, or use the mouse, whose right button walks. Doors open as you walk into them."
-	s.open(m)
 }

@@ -96,6 +96,8 @@ func (s *solo) handle(event term.Event) {
 		s.saveByHand()
 	case controls.QuickLoad:
 		s.quickLoad()
+	case controls.ShowScores:
+		s.tell(s.standing())
 	case controls.Use:
 		s.playedAt = time.Now()
 	}

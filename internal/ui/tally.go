@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"cellblock/internal/episode"
@@ -67,12 +68,25 @@ func timeTaken(ticks int) []item {
 	return []item{{label: "Time", value: fixed(clock(durationOf(ticks)))}}
 }
 
-func (s *solo) openTally() {
-	w, tally := s.recordWin(), s.snapshot.Tally
-	results := slices.Concat(
+func (s *solo) results() []item {
+	tally := &s.snapshot.Tally
+	return slices.Concat(
 		counted("Kills", tally.Kills, tally.Enemies), counted("Items", tally.Items, tally.AllItems),
 		counted("Secrets", tally.Secrets, tally.AllSecrets), timeTaken(tally.Ticks),
 	)
+}
+
+// standing is the tally so far, on one line.
+func (s *solo) standing() string {
+	var parts []string
+	for _, result := range s.results() {
+		parts = append(parts, result.label+" "+result.value())
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *solo) openTally() {
+	w, results := s.recordWin(), s.results()
 	if w.best != "" {
 		results = append(results, item{label: "Best time", value: fixed(w.best)})
 	}

@@ -76,7 +76,7 @@ var actions = [ActionCount]struct {
 	ZoomOut:     {"zoom-out", "Zoom map out", []term.Key{'-'}},
 	ShowScores:  {"scores", "Scores", []term.Key{term.KeyTab}},
 	Chat:        {"chat", "Chat", []term.Key{'t'}},
-	ShowStats:   {"stats", "Link figures", []term.Key{'i', term.KeyF3}},
+	ShowStats:   {"stats", "Frame rate", []term.Key{'i', term.KeyF3}},
 	ShowHelp:    {"help", "Help", []term.Key{'?', term.KeyF1}},
 	QuickSave:   {"quick-save", "Quick save", []term.Key{term.KeyF5}},
 	QuickLoad:   {"quick-load", "Quick load", []term.Key{term.KeyF9}},
@@ -118,6 +118,19 @@ func LayoutBindings(layout int) (b Bindings) {
 		}
 	}
 	return b
+}
+
+// LayoutOf tells the keyboard, as an index in LayoutNames, from a key that lies where one of the usual
+// keys does and bears that layout's name for it. It is 0 for a key that tells nothing.
+func LayoutOf(event term.Event) int {
+	for i, layout := range layouts {
+		for a, keys := range layout.keys {
+			if event.Key != event.Position && slices.Contains(keys, event.Key) && slices.Contains(actions[a].keys, event.Position) {
+				return i
+			}
+		}
+	}
+	return 0
 }
 
 // StoredBindings undoes Stored. It skips names that it does not know. A stored key is taken from any

@@ -229,6 +229,7 @@ func (m *Map) dot(p geom.Vec2, size int, color texture.Color) {
 	size *= m.fineness
 	at := m.chart.pixelAt(p)
 	left, top := int(math.Round(at.X-float64(size)/2)), int(math.Round(at.Y-float64(size)/2))
+	top -= top % m.fineness // on a half cell, or the block characters would give it ears
 	for i := range size * size {
 		m.picture.Blend(left+i%size, top+i/size, color)
 	}
