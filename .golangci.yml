@@ -34,8 +34,8 @@ linters:
           allow: [cellblock/term/paint, cellblock/internal/plaintext]
           deny: [{ pkg: cellblock/, desc: term may use only paint }]
         plaintext:
-          files: ["**/internal/plaintext/*.go", "!$test"]
-          deny: [{ pkg: cellblock/, desc: plaintext stands alone }]
+          files: ["**/internal/plaintext/*.go", "**/internal/reuse/*.go", "!$test"]
+          deny: [{ pkg: cellblock/, desc: this package stands alone }]
         paint:
           list-mode: lax
           files: ["**/term/paint/*.go", "!$test"]
@@ -46,7 +46,7 @@ linters:
         level:
           list-mode: lax
           files: ["**/level/**/*.go", "**/level/*.go", "**/raycaster/*.go", "**/maps/*.go", "**/internal/game/nav/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/plaintext]
+          allow: [cellblock/level, cellblock/internal/plaintext, cellblock/internal/reuse]
           deny: [{ pkg: cellblock/, desc: this package may use only level }]
         format-parts:
           list-mode: lax
@@ -59,7 +59,7 @@ linters:
         game:
           list-mode: lax
           files: ["**/internal/game/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game/nav]
+          allow: [cellblock/level, cellblock/internal/game/nav, cellblock/internal/reuse]
           deny: [{ pkg: cellblock/, desc: game may use only level and nav }]
         bot-and-check:
           list-mode: lax
@@ -90,7 +90,7 @@ linters:
         sound:
           list-mode: lax
           files: ["**/internal/sound/*.go", "**/internal/sound/*/*.go", "!$test"]
-          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/sound$]
+          allow: [cellblock/level, cellblock/internal/game$, cellblock/internal/sound$, cellblock/internal/reuse]
           deny: [{ pkg: cellblock/, desc: sound may use only level and game }]
         share:
           files: ["**/internal/share/*.go", "!$test"]

@@ -18,8 +18,8 @@ type Host interface {
 	// Perform carries out an action from Teleport on, and reports whether it did anything.
 	Perform(a *Action, by Agent) bool
 	// Squeezes reports whether a body lacks room where a mover now stands, and deals each such
-	// body the mover's damage for some seconds.
-	Squeezes(m *Mover, seconds float64) bool
+	// body the mover's damage.
+	Squeezes(m *Mover) bool
 	// Traffic is who is at a lift that comes OnCall.
 	Traffic(m *Mover) Traffic
 	// Moved tells of a mover's step. It has just set out if m.Underway is false.

@@ -148,8 +148,11 @@ func (w *World) advance(h Host, m *Mover, seconds float64) bool {
 		return true
 	}
 	value := w.Value(m.Part, m.Index)
-	if *value != m.Goal() && !w.step(h, m, value, seconds) || *value != m.Goal() {
-		return true
+	if *value != m.Goal() {
+		moved := w.step(h, m, value, seconds)
+		if !moved || *value != m.Goal() {
+			return true
+		}
 	}
 	if m.Underway {
 		h.Halted(m)
@@ -184,7 +187,7 @@ func (w *World) step(h Host, m *Mover, value *float64, seconds float64) bool {
 		*value = from + math.Copysign(speed*seconds, way)
 	}
 	narrows := m.Part != Dimness && way > 0 == (m.Part == FloorHeight)
-	if narrows && h.Squeezes(m, seconds) {
+	if narrows && h.Squeezes(m) {
 		m.Slowed = m.Blocked == Grind
 		if m.Blocked <= Reverse {
 			*value = from

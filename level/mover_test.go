@@ -26,11 +26,11 @@ func (h *host) Perform(a *level.Action, _ level.Agent) bool {
 	return true
 }
 
-func (h *host) Squeezes(m *level.Mover, seconds float64) bool {
+func (h *host) Squeezes(m *level.Mover) bool {
 	if m.Part == level.Slide || h.Live[m.Index].Ceiling-h.Live[m.Index].Floor >= h.needs {
 		return false
 	}
-	h.damage += m.Damage * seconds
+	h.damage += m.Damage / 60
 	return true
 }
 
@@ -239,6 +239,7 @@ func TestRestoreRefusesWhatIsNotTheLevels(t *testing.T) {
 	for name, spoil := range map[string]func(*level.StoredMotion){
 		"spaces": func(s *level.StoredMotion) { s.Spaces = nil },
 		"height": func(s *level.StoredMotion) { s.Spaces[0][0] = 1e300 },
+		"time":   func(s *level.StoredMotion) { s.Time = -1 },
 		"spent":  func(s *level.StoredMotion) { s.Spent = []int{7} },
 		"action": func(s *level.StoredMotion) { s.Movers[0].Action = 1 },
 		"part":   func(s *level.StoredMotion) { s.Movers[0].Index = -1 },

@@ -1,6 +1,9 @@
 package level
 
-import "cellblock/level/geom"
+import (
+	"cellblock/internal/reuse"
+	"cellblock/level/geom"
+)
 
 // A World is a level as it stands in one game.
 type World struct {
@@ -40,8 +43,8 @@ func (l *Level) AtRest() *World {
 // CopyTo makes dst a copy that shares nothing with m. It reuses dst's memory.
 func (m *Motion) CopyTo(dst *Motion) {
 	*dst = Motion{
-		m.Time, m.Revision, refill(dst.Open, m.Open), refill(dst.Live, m.Live), refill(dst.Thrown, m.Thrown),
-		refill(dst.Spent, m.Spent), refill(dst.Movers, m.Movers), refill(dst.pending, m.pending), refill(dst.changes, m.changes),
+		m.Time, m.Revision, reuse.Copy(dst.Open, m.Open), reuse.Copy(dst.Live, m.Live), reuse.Copy(dst.Thrown, m.Thrown),
+		reuse.Copy(dst.Spent, m.Spent), reuse.Copy(dst.Movers, m.Movers), reuse.Copy(dst.pending, m.pending), reuse.Copy(dst.changes, m.changes),
 	}
 }
 
@@ -50,14 +53,6 @@ func (w *World) Clone() *World {
 	clone := &World{Level: w.Level}
 	w.CopyTo(&clone.Motion)
 	return clone
-}
-
-// refill copies a list with its spare room, so that the copy never has to grow later.
-func refill[E any](dst, src []E) []E {
-	if dst == nil || cap(dst) < cap(src) {
-		dst = make([]E, 0, cap(src))
-	}
-	return append(dst[:0], src...)
 }
 
 // Space is what a sector is like now. Its Secret and Hint are to be read from the Sector.

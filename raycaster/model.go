@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"cellblock/internal/reuse"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/texture"
@@ -61,7 +62,7 @@ func (r *Renderer) drawModel(model *Model) {
 	m.glint = m.key.Add(m.eye).Unit()
 
 	r.raster.begin(r.width, r.height)
-	corners := sized(r.raster.corners, len(model.Mesh.Vertices))
+	corners := reuse.Sized(r.raster.corners, len(model.Mesh.Vertices))
 	r.raster.corners = corners
 	for i := range corners {
 		corners[i] = r.corner(m.toLocal.Point(model.Mesh.Vertices[i].Position))

@@ -3,6 +3,7 @@ package raycaster
 import (
 	"math"
 
+	"cellblock/internal/reuse"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/texture"
@@ -46,7 +47,7 @@ func (t *raster) radius(m *mesh.Mesh) float64 {
 
 func (t *raster) begin(width, height int) {
 	t.width, t.height = width*samplesAcross, height*samplesAcross
-	t.colors, t.nearness = sized(t.colors, t.width*t.height), sized(t.nearness, t.width*t.height)
+	t.colors, t.nearness = reuse.Sized(t.colors, t.width*t.height), reuse.Sized(t.nearness, t.width*t.height)
 	t.left, t.right, t.top, t.bottom = t.width, 0, t.height, 0
 }
 

@@ -2,8 +2,8 @@ package raycaster
 
 import (
 	"math"
-	"slices"
 
+	"cellblock/internal/reuse"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -86,9 +86,9 @@ func (r *Renderer) begin(scene *Scene, v view) {
 		r.level = r.world.Level
 		clear(r.raster.radii)
 	}
-	r.colors, r.depths = sized(r.colors, v.width*v.height), sized(r.depths, v.width*v.height)
-	r.rays, r.rowDepth = sized(r.rays, v.width), sized(r.rowDepth, v.height)
-	r.panes, r.rowSteps = sized(r.panes, v.width), sized(r.rowSteps, v.height)
+	r.colors, r.depths = reuse.Sized(r.colors, v.width*v.height), reuse.Sized(r.depths, v.width*v.height)
+	r.rays, r.rowDepth = reuse.Sized(r.rays, v.width), reuse.Sized(r.rowDepth, v.height)
+	r.panes, r.rowSteps = reuse.Sized(r.panes, v.width), reuse.Sized(r.rowSteps, v.height)
 	for y := range r.rowDepth {
 		r.rowDepth[y] = v.focal / max(math.Abs(float64(y)+0.5-v.horizon), 0.01)
 		r.rowSteps[y] = int64(r.rowDepth[y] * (1 << texture.Fraction))
@@ -96,10 +96,6 @@ func (r *Renderer) begin(scene *Scene, v view) {
 	r.lights = r.lights[:0]
 	clear(r.panes)
 	r.divide()
-}
-
-func sized[T any](s []T, n int) []T {
-	return slices.Grow(s[:0], n)[:n]
 }
 
 func (r *Renderer) fill(color texture.Color) {

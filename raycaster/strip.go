@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"cellblock/internal/reuse"
 	"cellblock/level/texture"
 )
 
@@ -38,7 +39,7 @@ func (r *Renderer) divide() {
 	if r.width*r.height >= leastShared {
 		count = max(min(r.Workers, r.width/(4*group)), 1)
 	}
-	r.strips.all = sized(r.strips.all, count)
+	r.strips.all = reuse.Sized(r.strips.all, count)
 	for i, s := range r.strips.all {
 		if s == nil {
 			s = new(strip)
@@ -52,7 +53,7 @@ func (r *Renderer) divide() {
 		if i == count-1 {
 			s.end = r.width
 		}
-		s.texels = sized(s.texels, r.height)
+		s.texels = reuse.Sized(s.texels, r.height)
 		s.edges, s.panes = slices.Grow(s.edges[:0], 8*(s.end-s.first)), slices.Grow(s.panes[:0], 4*(s.end-s.first))
 	}
 }

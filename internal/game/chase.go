@@ -46,7 +46,7 @@ func Chase(g *Game, self Ref) {
 			g.Players[slot].Menaced = g.Now
 		}
 		// It must take a stride between one attack from afar and the next.
-		m.Flinched, m.Detour, m.Rested = 0, 0, g.Now+ticks(a.Def.States[attack.Label].Seconds())+1
+		m.Flinched, m.Detour, m.Rested = 0, 0, g.Now+Ticks(a.Def.States[attack.Label].Seconds())+1
 		g.Play(self, attack.Label)
 		return
 	}

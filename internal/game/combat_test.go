@@ -154,7 +154,7 @@ func TestEveryEnemyWarnsAndThenHurts(t *testing.T) {
 			}
 			return g.p.Health < fullHealth
 		}, 5)
-		if !hurt || warned < ticks(0.4) || math.Abs(g.p.Hurt.Angle) > 0.5 {
+		if !hurt || warned < Ticks(0.4) || math.Abs(g.p.Hurt.Angle) > 0.5 {
 			t.Errorf("%s: %d ticks of warning, then %+v", kind, warned, g.p.Hurt)
 		}
 	}

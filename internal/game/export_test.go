@@ -1,5 +1,7 @@
 package game
 
+import "reflect"
+
 // The tests play the prison's cast, which imports this package, so they stand outside it. This is
 // all that they see of the inside.
 
@@ -10,7 +12,7 @@ const (
 	KeptEvents      = keptEvents
 )
 
-var Ticks, ShapeDigest = ticks, shapeDigest
+var ShapeDigest, SavedForm = shapeDigest, reflect.TypeFor[savedGame]()
 
 func (g *Game) ReplaceNav() {
 	g.site.nav.Store(g.site.newNav())

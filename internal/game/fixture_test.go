@@ -12,7 +12,7 @@ import (
 	"cellblock/level/geom"
 )
 
-var drawn, shards, ticks = gametest.Drawn, gametest.Shards, Ticks
+var drawn, shards = gametest.Drawn, gametest.Shards
 
 const fullHealth = 100
 
@@ -46,14 +46,14 @@ func solo(t testing.TB, grid string, legend ...string) trial {
 
 // hold sends the same commands for some seconds.
 func (g trial) hold(seconds float64, commands ...Command) {
-	for range max(ticks(seconds), 1) {
+	for range max(Ticks(seconds), 1) {
 		g.Tick(commands)
 	}
 }
 
 // until sends the same commands until something is so, and reports whether that came in time.
 func (g trial) until(done func() bool, seconds float64, commands ...Command) bool {
-	for range ticks(seconds) {
+	for range Ticks(seconds) {
 		if g.Tick(commands); done() {
 			return true
 		}

@@ -24,7 +24,8 @@ const (
 
 const tickTime = 1.0 / Rate
 
-func ticks(seconds float64) int { return int(seconds*Rate + 0.5) }
+// Ticks is the nearest number of ticks to some seconds.
+func Ticks(seconds float64) int { return int(seconds*Rate + 0.5) }
 
 // A Game is a State with the means to advance it. It is for one goroutine; others get snapshots
 // from CopyTo.
@@ -162,7 +163,7 @@ func (g *Game) end(outcome Outcome) {
 	}
 }
 
-func (g *Game) span(seconds float64) Span { return Span{g.Now, g.Now + ticks(seconds)} }
+func (g *Game) span(seconds float64) Span { return Span{g.Now, g.Now + Ticks(seconds)} }
 
 // pushed appends to a list, dropping its first entry if it has the most that it may.
 func pushed[E any](list []E, most int, entry E) []E {

@@ -41,7 +41,7 @@ func (r riot) commands() []Command {
 }
 
 func (r riot) run(seconds float64) riot {
-	for range ticks(seconds) {
+	for range Ticks(seconds) {
 		r.Tick(r.commands())
 	}
 	return r

@@ -139,7 +139,7 @@ func (g *Game) aboard(m *level.Mover, p geom.Vec2) bool {
 }
 
 // Squeezes finds, and hurts, those who have no room where a mover now stands.
-func (h *host) Squeezes(m *level.Mover, _ float64) (squeezes bool) {
+func (h *host) Squeezes(m *level.Mover) (squeezes bool) {
 	g := (*Game)(h)
 	for r, a := range g.around(m, crowdSlack+doorwayMargin) {
 		if !g.squeezed(m, a) {

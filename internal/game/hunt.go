@@ -81,7 +81,7 @@ func Rest(seconds float64) Action {
 	return func(g *Game, self Ref) {
 		a := g.Actor(self)
 		a.Mind.Attacks++
-		a.Mind.Rested = max(a.Until, g.Now) + ticks(seconds*g.difficulty.Pace*(1+g.Roll()/2))
+		a.Mind.Rested = max(a.Until, g.Now) + Ticks(seconds*g.difficulty.Pace*(1+g.Roll()/2))
 	}
 }
 
@@ -100,7 +100,7 @@ func (g *Game) patrol(self Ref) {
 	}
 	stride := a.Def.Speed * patrolPace * tickTime
 	if !g.safeAhead(a, m.Heading) || g.walk(self, m.Heading.Scale(stride)).Dot(m.Heading) < stride*0.8 {
-		m.Heading, m.Detour = m.Heading.Scale(-1), g.Now+ticks(1.5)
+		m.Heading, m.Detour = m.Heading.Scale(-1), g.Now+Ticks(1.5)
 	}
 	g.keepPlaying(self, Walk)
 }
@@ -143,7 +143,7 @@ func (g *Game) course(self Ref) geom.Vec2 {
 	straight := toFoe.XY().Unit()
 	if m.Sees && toFoe.Len() < a.Def.Keeps {
 		side := straight.Left()
-		if (g.Now/ticks(1.5)-int(self))%2 == 1 {
+		if (g.Now/Ticks(1.5)-int(self))%2 == 1 {
 			side = side.Scale(-1)
 		}
 		if a.Def.Weaves && g.nav.Firm(a.At, side) {
@@ -182,7 +182,7 @@ func (g *Game) advance(self Ref) {
 	if g.walk(self, by).Len() > by.Len()/4 || g.Now < m.Detour {
 		return
 	}
-	m.Detour = g.Now + ticks(0.3)
+	m.Detour = g.Now + Ticks(0.3)
 	if side := m.Heading.Left().Scale(math.Copysign(1, g.hidden.Dice.either())); g.nav.Firm(a.At, side) {
 		m.Heading = side
 	} else {

@@ -128,7 +128,7 @@ func (g *Game) give(p *Player, item *Pickup, dropped bool) {
 		p.Next = c.fallback(&p.Gear)
 	}
 	if item.Power != 0 {
-		p.Powers[item.Power] = g.Now + ticks(cmp.Or(c.Powers[item.Power].Seconds, wholeLevel))
+		p.Powers[item.Power] = g.Now + Ticks(cmp.Or(c.Powers[item.Power].Seconds, wholeLevel))
 	}
 	if item.Map {
 		g.revealMap()

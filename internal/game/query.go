@@ -40,23 +40,6 @@ func (g *Game) LineOfFire(slot int, distance float64) (first Ref, open bool) {
 	return first, g.Sees(eye, eye.Add(by))
 }
 
-// A Threat is what somebody who knows an actor's kind can tell of it.
-type Threat struct {
-	Hostile   bool
-	Explosive bool    // it blows up when destroyed
-	Shielded  bool    // it carries a shield
-	Range     float64 // metres within which it begins its next attack
-}
-
-// Threat describes an actor.
-func (g *Game) Threat(a *Actor) Threat {
-	t := Threat{Hostile: a.Def.Enemy, Explosive: a.Def.Explosive, Shielded: a.Def.Shield > 0}
-	if next := a.NextAttack(); next != nil {
-		t.Range = cmp.Or(next.Within, SightRange)
-	}
-	return t
-}
-
 // An Arm is a weapon as somebody choosing one sees it.
 type Arm struct {
 	Weapon    Weapon

@@ -52,7 +52,7 @@ func (g *Game) enter(slot int, carried Loadout) {
 	place := g.Start
 	if g.Rules.Mode == Deathmatch {
 		place, carried = g.safestSpawn(), Loadout{}
-		p.Protected = g.Now + ticks(spawnProtection)
+		p.Protected = g.Now + Ticks(spawnProtection)
 	} else if mate := g.calmMate(); mate != nil {
 		place = level.Place{At: mate.At.XY().Sub(geom.Heading(mate.Facing).Scale(0.9)), Angle: mate.Facing}
 	} else if slot > 0 && len(g.starts) > 0 {

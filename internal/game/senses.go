@@ -57,7 +57,7 @@ func (g *Game) rouse(self, cause Ref) {
 	m := &a.Mind
 	if !m.Awake {
 		m.calm()
-		m.Awake, m.Rested = true, g.Now+ticks(startle*g.difficulty.Pace)
+		m.Awake, m.Rested = true, g.Now+Ticks(startle*g.difficulty.Pace)
 		g.Emit(Event{Kind: Woke, Who: self, By: cause, Name: string(a.Kind), Sound: g.oneOf(a.Def.WakeSounds, self), Loud: a.Def.Loud})
 	}
 	m.Sensed = g.Now
@@ -74,7 +74,7 @@ func (g *Game) provoke(self, by Ref) {
 	}
 	g.Alert(self, by)
 	if m := &a.Mind; m.Awake && a.Def.Grudge > 0 && (g.Now >= m.Grudge || !g.fairGame(m.Foe)) {
-		m.Foe, m.Grudge, m.Rested = by, g.Now+ticks(a.Def.Grudge), 0
+		m.Foe, m.Grudge, m.Rested = by, g.Now+Ticks(a.Def.Grudge), 0
 	}
 }
 

@@ -105,7 +105,7 @@ func (states States) link() (States, error) {
 			s.label, s.index, s.ticks = label, i, Forever
 			if s.Seconds != Forever {
 				// Rounding the running total keeps a sequence of short steps to its true length.
-				s.ticks = ticks(elapsed+s.Seconds) - ticks(elapsed)
+				s.ticks = Ticks(elapsed+s.Seconds) - Ticks(elapsed)
 				elapsed += s.Seconds
 			}
 			switch {

@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"cellblock/internal/reuse"
 	"cellblock/level"
 )
 
@@ -40,18 +41,10 @@ func (s *State) CopyTo(dst *State) {
 	*dst = *s
 	dst.Motion = old.Motion
 	s.Motion.CopyTo(&dst.Motion)
-	dst.Players, dst.Actors = refill(old.Players, s.Players), refill(old.Actors, s.Actors)
-	dst.Props, dst.Projectiles = refill(old.Props, s.Props), refill(old.Projectiles, s.Projectiles)
-	dst.Effects, dst.Feed = refill(old.Effects, s.Effects), refill(old.Feed, s.Feed)
-	dst.Seen, dst.Events = refill(old.Seen, s.Seen), s.Events.copiedOver(old.Events)
-}
-
-// refill copies a list with its spare room, so that a snapshot never has to grow later.
-func refill[S ~[]E, E any](dst, src S) S {
-	if cap(dst) < cap(src) {
-		dst = make(S, 0, cap(src))
-	}
-	return append(dst[:0], src...)
+	dst.Players, dst.Actors = reuse.Copy(old.Players, s.Players), reuse.Copy(old.Actors, s.Actors)
+	dst.Props, dst.Projectiles = reuse.Copy(old.Props, s.Props), reuse.Copy(old.Projectiles, s.Projectiles)
+	dst.Effects, dst.Feed = reuse.Copy(old.Effects, s.Effects), reuse.Copy(old.Feed, s.Feed)
+	dst.Seen, dst.Events = reuse.Copy(old.Seen, s.Seen), s.Events.copiedOver(old.Events)
 }
 
 // Age is the seconds that have passed since a tick. It is infinite for 0, which is never.

@@ -61,7 +61,7 @@ func (g *Game) handleWeapon(slot int, c Command) {
 		g.refuse(slot, Event{Kind: NoAmmo})
 	}
 	if c.Fire && !p.Pulling {
-		p.Trigger = g.Now + ticks(triggerTime)
+		p.Trigger = g.Now + Ticks(triggerTime)
 	}
 	p.Pulling, p.Refired = c.Fire, p.Refired && c.Fire
 	p.Target, g.aim.along = g.aimHelp(slot, c.Seen)

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"cellblock/internal/reuse"
 )
 
 // An Index finds which of many boxes touch an area, through a uniform grid of buckets.
@@ -64,14 +66,14 @@ func (x *Index) Build() {
 	side := max(1, math.Sqrt((covered+size.X*size.Y)/count/2), (spanned+size.X+size.Y)/count/4)
 	x.origin, x.perMetre, x.cols, x.rows = bounds.Min, 1/side, int(size.X/side)+1, int(size.Y/side)+1
 
-	x.starts = slices.Grow(x.starts[:0], x.cols*x.rows+1)[:x.cols*x.rows+1]
+	x.starts = reuse.Sized(x.starts, x.cols*x.rows+1)
 	clear(x.starts)
 	x.eachPlacement(func(bucket int, _ int32) { x.starts[bucket]++ })
 	for i := 1; i < len(x.starts); i++ {
 		x.starts[i] += x.starts[i-1]
 	}
 	placements := int(x.starts[len(x.starts)-1])
-	x.members = slices.Grow(x.members[:0], placements)[:placements]
+	x.members = reuse.Sized(x.members, placements)
 	x.eachPlacement(func(bucket int, member int32) {
 		x.starts[bucket]--
 		x.members[x.starts[bucket]] = member

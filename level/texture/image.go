@@ -5,7 +5,8 @@ package texture
 import (
 	"image"
 	"image/color"
-	"slices"
+
+	"cellblock/internal/reuse"
 )
 
 // An Image is pixels row by row, from the top left. It is an image.Image.
@@ -22,7 +23,7 @@ func NewImage(width, height int) *Image {
 // Resize sets the size, reusing memory. The pixels are left undefined.
 func (m *Image) Resize(width, height int) {
 	m.Width, m.Height = width, height
-	m.Pixels = slices.Grow(m.Pixels[:0], width*height)[:width*height]
+	m.Pixels = reuse.Sized(m.Pixels, width*height)
 }
 
 // Fill sets every pixel.

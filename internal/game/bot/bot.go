@@ -80,8 +80,6 @@ func New(slot int, seed uint64) *Bot { return &Bot{slot: slot, random: rand.New(
 // either is a number from -1 up to 1.
 func (b *Bot) either() float64 { return 2*b.random.Float64() - 1 }
 
-func ticks(seconds float64) int { return int(seconds*game.Rate + 0.5) }
-
 // Command is the bot's command for the next tick. Call it on the game's goroutine.
 func (b *Bot) Command(g *game.Game) game.Command {
 	if b.game != g {
@@ -114,7 +112,7 @@ func (b *Bot) Command(g *game.Game) game.Command {
 }
 
 // rethink has a bot plan afresh within some seconds.
-func (b *Bot) rethink(seconds float64) { b.replan = min(b.replan, b.game.Now+ticks(seconds)) }
+func (b *Bot) rethink(seconds float64) { b.replan = min(b.replan, b.game.Now+game.Ticks(seconds)) }
 
 // travel follows the path and does what it leads to. It plans again when that is done, stale or blocked.
 func (b *Bot) travel(p *game.Player) (wish intent) {
@@ -161,7 +159,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		return
 	}
 	if g.Now >= b.stepping {
-		b.sidestep, b.stepping = geom.Heading(wish.move.Angle()+2*b.either()), g.Now+ticks(0.3)
+		b.sidestep, b.stepping = geom.Heading(wish.move.Angle()+2*b.either()), g.Now+game.Ticks(0.3)
 	}
 	if int(overdue*3)%2 == 0 {
 		wish.move = b.sidestep.Scale(b.arriving())
@@ -170,7 +168,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		return
 	}
 	for r, a := range g.Targets(b.slot) {
-		if g.Threat(a).Explosive && a.At.Sub(p.At).Len() < 1.5 {
+		if a.Def.Explosive && a.At.Sub(p.At).Len() < 1.5 {
 			b.foe, b.reacts, b.engaged = r, g.Now, game.Span{Since: g.Now, Until: g.Now}
 		}
 	}
@@ -180,7 +178,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		b.blame(p.At.XY())
 		b.stalls = 0
 	case b.errand != (errand{}) && (b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1)):
-		b.shunned[b.errand] = g.Now + ticks(30)
+		b.shunned[b.errand] = g.Now + game.Ticks(30)
 	case b.stalls%2 == 0 && len(b.path) > 0:
 		b.snags = append(b.snags, b.path.ahead(0))
 	}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 
 	"cellblock/internal/game"
@@ -31,7 +32,7 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	if foe := g.Actor(b.foe); foe != nil && (!foe.Alive() || g.Age(max(b.engaged.Since, p.Landed)) > botPatience) {
 		b.foe = 0
 		if foe.Alive() {
-			b.truce = g.Now + ticks(2)
+			b.truce = g.Now + game.Ticks(2)
 		}
 	}
 	if (g.Now+b.slot)%thinkEvery == 0 && g.Now >= b.truce {
@@ -53,7 +54,7 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	}
 	way := foe.At.Sub(p.At).XY()
 	if g.Age(b.armed) > 1 {
-		wish.weapon, b.armed = b.bestArm(way.Len(), foe.Health > 60 || g.Threat(foe).Shielded).Weapon, g.Now
+		wish.weapon, b.armed = b.bestArm(way.Len(), foe.Health > 60 || foe.Def.Shield > 0).Weapon, g.Now
 	}
 	if g.Rules.Mode == game.Deathmatch {
 		b.duel(p, foe, wish)
@@ -62,7 +63,7 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	wish.look, wish.fire = way, b.worthFiring(p)
 	// It stands its ground, unless that burns or moves, or it needs what it was going for.
 	here := g.Nav().Nearest(p.At)
-	if g.Threat(foe).Explosive {
+	if foe.Def.Explosive {
 		wish.move = way.Unit().Scale(-1)
 		wish.fire = p.Target == b.foe && (way.Len() > game.BlastRadius+0.5 || g.Age(b.reacts) > 2)
 	} else if here == nil || !here.Safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
@@ -76,7 +77,7 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 // chooseFoe keeps to the present foe, unless it is out of sight or another is much more pressing.
 func (b *Bot) chooseFoe(p *game.Player) {
 	g := b.game
-	if foe := g.Actor(b.foe); foe != nil && g.Threat(foe).Explosive {
+	if foe := g.Actor(b.foe); foe != nil && foe.Def.Explosive {
 		return
 	}
 	chosen, best := game.Ref(0), botRange
@@ -91,7 +92,7 @@ func (b *Bot) chooseFoe(p *game.Player) {
 		if r == b.foe {
 			distance *= 0.7
 		}
-		if distance >= best || g.Threat(a).Explosive || !b.notices(p, r, way) {
+		if distance >= best || a.Def.Explosive || !b.notices(p, r, way) {
 			continue
 		}
 		if game.CanAimAt(&g.World, p.EyeAt(), a) {
@@ -101,7 +102,7 @@ func (b *Bot) chooseFoe(p *game.Player) {
 	if chosen != b.foe {
 		b.foe, b.reacts = chosen, g.Now
 		if g.Rules.Mode == game.Deathmatch {
-			b.reacts += ticks(botReaction * b.clumsiness() * (1 + b.random.Float64()))
+			b.reacts += game.Ticks(botReaction * b.clumsiness() * (1 + b.random.Float64()))
 		}
 	}
 }
@@ -112,10 +113,16 @@ func (b *Bot) notices(p *game.Player, r game.Ref, way geom.Vec3) bool {
 	a := g.Actor(r)
 	if r < 0 {
 		// A shield that is too far off to open is not worth waiting for.
-		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || way.Len() < g.Threat(a).Range || b.bestArm(way.Len(), true).Explosive)
+		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || attacksFrom(a, way.Len()) || b.bestArm(way.Len(), true).Explosive)
 	}
 	facing := func(angle, arc float64) bool { return math.Abs(geom.Turn(angle, way.XY().Angle())) < arc }
 	return r == b.foe || facing(p.Facing, botViewArc) || g.Age(p.Hurt.Tick) < 1 && facing(p.Hurt.Angle, 0.4)
+}
+
+// attacksFrom reports whether an enemy would begin its next attack at a distance.
+func attacksFrom(a *game.Actor, distance float64) bool {
+	next := a.NextAttack()
+	return next != nil && distance < cmp.Or(next.Within, game.SightRange)
 }
 
 // bestArm is the weapon that would do most to a foe at a distance. Explosives are kept for tough
@@ -151,7 +158,7 @@ func (b *Bot) worthFiring(p *game.Player) bool {
 	if g.Arm(p.Weapon).Explosive {
 		return first == 0 && open
 	}
-	return (first == 0 || !g.Threat(g.Actor(first)).Explosive) && !target.Shields(p.At)
+	return (first == 0 || !g.Actor(first).Def.Explosive) && !target.Shields(p.At)
 }
 
 // footwork is how to move while trading blows with an enemy.
@@ -171,7 +178,7 @@ func (b *Bot) weave(p *game.Player, ahead geom.Vec2) geom.Vec2 {
 	g := b.game
 	side := ahead.Left().Scale(math.Copysign(1, b.sidestep.Dot(ahead.Left())))
 	if g.Now >= b.stepping {
-		side, b.stepping = side.Scale(math.Copysign(1, b.either())), g.Now+ticks(0.5+b.random.Float64())
+		side, b.stepping = side.Scale(math.Copysign(1, b.either())), g.Now+game.Ticks(0.5+b.random.Float64())
 	}
 	for range 2 {
 		b.sidestep = side

@@ -216,7 +216,7 @@ func (t *trial) Moved(m *level.Mover, by float64) {
 }
 
 // Squeezes finds nobody: a trial has no bodies.
-func (*trial) Squeezes(*level.Mover, float64) bool { return false }
+func (*trial) Squeezes(*level.Mover) bool { return false }
 
 // Traffic finds nobody.
 func (*trial) Traffic(*level.Mover) level.Traffic { return level.Traffic{} }

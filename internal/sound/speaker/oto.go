@@ -5,11 +5,11 @@ package speaker
 import (
 	"encoding/binary"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
 
+	"cellblock/internal/reuse"
 	"cellblock/internal/sound"
 )
 
@@ -40,7 +40,7 @@ type byteReader struct {
 
 func (r *byteReader) Read(p []byte) (int, error) {
 	count := len(p) / frameSize * 2
-	r.samples = slices.Grow(r.samples[:0], count)[:count]
+	r.samples = reuse.Sized(r.samples, count)
 	if _, err := r.mixer.Read(r.samples); err != nil {
 		return 0, err
 	}

@@ -18,10 +18,10 @@ func (g *emptyGame) Perform(a *level.Action, _ level.Agent) bool {
 	g.performed = append(g.performed, *a)
 	return true
 }
-func (*emptyGame) Squeezes(*level.Mover, float64) bool { return false }
-func (*emptyGame) Traffic(*level.Mover) level.Traffic  { return level.Traffic{} }
-func (*emptyGame) Moved(*level.Mover, float64)         {}
-func (*emptyGame) Halted(*level.Mover)                 {}
+func (*emptyGame) Squeezes(*level.Mover) bool         { return false }
+func (*emptyGame) Traffic(*level.Mover) level.Traffic { return level.Traffic{} }
+func (*emptyGame) Moved(*level.Mover, float64)        {}
+func (*emptyGame) Halted(*level.Mover)                {}
 
 func (g *emptyGame) wait(w *level.World, tics int) {
 	for range tics {
