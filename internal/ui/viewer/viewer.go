@@ -58,15 +58,15 @@ type Viewer struct {
 	done     bool
 
 	drawnAt time.Time
-	drawn   look
+	drawn   frameInputs
 }
 
-// A look is all that a frame depends on.
-type look struct {
+// frameInputs are all that a frame depends on. The screen clears it when its size or scale changes.
+type frameInputs struct {
 	pose
-	mode             mode
-	culling, braille bool
-	cols, rows       int
+	mode              mode
+	culling, braille  bool
+	cols, rows, scale int
 }
 
 // New returns a viewer with the model spinning. braille says whether the terminal has those
@@ -166,7 +166,7 @@ func (v *Viewer) Draw(f *paint.Frame, now time.Time) bool {
 	}
 	v.drawnAt = now
 	culling := v.culling[v.mode] && len(v.stage.mesh.Triangles) > 0
-	if wanted := (look{v.pose, v.mode, culling, v.braille(), f.Cols, f.Rows}); wanted != v.drawn {
+	if wanted := (frameInputs{v.pose, v.mode, culling, v.braille(), f.Cols, f.Rows, f.Scale}); wanted != v.drawn {
 		v.drawn = wanted
 		v.drawModel(f, f.Rows-v.drawStatus(f))
 	}
@@ -202,7 +202,8 @@ func (v *Viewer) drawModel(f *paint.Frame, rows int) {
 	v.canvas.reset(f.Cols, rows, v.drawn.braille)
 	width, height := v.canvas.size()
 	camera := v.stage.camera(v.pose, width, height)
-	if v.wire.project(v.pose.transform(), camera, width, height); culling {
+	v.wire.project(v.pose.transform(), camera, width, height)
+	if culling {
 		v.wire.cull()
 	}
 	if v.mode == hiddenLines {

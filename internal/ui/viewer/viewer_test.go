@@ -71,6 +71,16 @@ func (w *window) ink() (dots int, area image.Rectangle) {
 	return dots, area
 }
 
+func TestAStillModelOutlastsAChangeOfDetail(t *testing.T) {
+	w := open(cube(), 80, 24, true)
+	w.after(keys(" ")...)
+	w.frame.SetScale(4)
+	w.after()
+	if _, area := w.ink(); area.Empty() || !strings.Contains(w.text(), "quit") {
+		t.Error("the window has gone blank")
+	}
+}
+
 func TestAStillModelComesBackAfterTheWindowWasTooSmall(t *testing.T) {
 	w := open(cube(), 80, 24, true)
 	want := w.after(keys("r")...)
