@@ -25,17 +25,15 @@ func (s *slider) Draw(f *paint.Frame, _ time.Time) bool {
 	f.Fill(f.Bounds(), paint.Cell{})
 	f.Fill(image.Rect(s.x, 2, s.x+4, 4), paint.Cell{Glyph: paint.Pixels, Fg: 0xff0000, Bg: 0xff0000})
 	f.Text(0, 0, "Right moves, Ctrl-C quits", 0xffffff, 0)
-	return s.x < 3
+	return true
 }
 
 func Example() {
-	// A program would call term.Local. This terminal presses the right arrow three times.
-	keys, keyboard := io.Pipe()
-	defer keyboard.Close()
+	// A program would call term.Local. This terminal presses the right arrow three times, and hangs up.
 	stream := struct {
 		io.Reader
 		io.Writer
-	}{io.MultiReader(strings.NewReader("\x1b[C\x1b[C\x1b[C"), keys), io.Discard}
+	}{strings.NewReader("\x1b[C\x1b[C\x1b[C"), io.Discard}
 	terminal := term.Remote(stream, term.Env{"TERM": "xterm-256color"}, 80, 24)
 
 	app := new(slider)

@@ -8,12 +8,12 @@ import (
 const (
 	maxFlights = 128 // unanswered questions; enough for a round trip of 2 s
 	// A rate is measured over frames sent within trainSpan, and believed for sampleLife.
-	trainSpan     = 100 * time.Millisecond
-	sampleLife    = 300 * time.Millisecond
-	minSamples    = 3
-	queueSign     = 10 * time.Millisecond // a frame this late shows a queue, so older samples were too high
-	maxGrowth     = 3                     // a link is not believed to be faster than this many times what has been tried on it
-	soundingsKept = 8
+	trainSpan  = 100 * time.Millisecond
+	sampleLife = 300 * time.Millisecond
+	minSamples = 3
+	queueSign  = 10 * time.Millisecond // a frame this late shows a queue, so older samples were too high
+	maxGrowth  = 3                     // a link is not believed to be faster than this many times what has been tried on it
+	pingsKept  = 8
 
 	firstRate = 125e3 // bytes a second that any link is taken to carry at first
 	nearRate  = 1e6   // the same, if it answers within nearTrip
@@ -35,7 +35,7 @@ type answer struct {
 	at       time.Time
 }
 
-// A flight is some bytes that end in a question. With no bytes to speak of, it is a sounding.
+// A flight is some bytes that end in a question. With no bytes to speak of, it is a ping.
 type flight struct {
 	question question
 	sent     time.Time
@@ -59,13 +59,13 @@ type gauge struct {
 	rate   float64       // bytes a second
 	trip   time.Duration // the round trip of an empty link
 	delay  time.Duration // the average time from sending a frame to its answer
-	jitter time.Duration // how much the last soundings differ
+	jitter time.Duration // how much the last pings differ
 	spare  time.Duration // the average part of that which neither trip nor rate explains
 
-	flights   []flight // unanswered, oldest first
-	train     []flight // the last answered frames
-	samples   []rateSample
-	soundings [soundingsKept]time.Duration // newest first
+	flights []flight // unanswered, oldest first
+	train   []flight // the last answered frames
+	samples []rateSample
+	pings   [pingsKept]time.Duration // newest first
 }
 
 func newGauge() gauge { return gauge{rate: firstRate, flights: make([]flight, 0, maxFlights)} }
@@ -98,25 +98,25 @@ func (g *gauge) answered(a answer) {
 	g.noteRate(at, g.provenRate(f, at), life)
 }
 
-// noteTrip keeps the shortest round trip ever, unless the soundings agree on a longer one. Merely
+// noteTrip keeps the shortest round trip ever, unless the pings agree on a longer one. Merely
 // forgetting old ones would let a queue pass for distance, and then grow.
-func (g *gauge) noteTrip(took time.Duration, sounding bool) {
+func (g *gauge) noteTrip(took time.Duration, ping bool) {
 	if !g.heard {
 		g.heard, g.trip, g.delay = true, took, took
-		for i := range g.soundings {
-			g.soundings[i] = took
+		for i := range g.pings {
+			g.pings[i] = took
 		}
 		if took < nearTrip {
 			g.rate = nearRate
 		}
 	}
 	g.trip = min(g.trip, took)
-	if !sounding {
+	if !ping {
 		return
 	}
-	copy(g.soundings[1:], g.soundings[:])
-	g.soundings[0] = took
-	sorted := g.soundings
+	copy(g.pings[1:], g.pings[:])
+	g.pings[0] = took
+	sorted := g.pings
 	slices.Sort(sorted[:])
 	g.jitter = sorted[len(sorted)-3] - sorted[0] // the worst two may have met a passing queue
 	g.trip = max(g.trip, sorted[0]-g.jitter)

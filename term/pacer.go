@@ -23,13 +23,13 @@ const (
 	// can if the link suddenly slows.
 	maxInFlight = 200e3
 
-	greetingWait     = 20 * time.Millisecond // for the first answer, before the first frame
-	muteWait         = time.Second           // for the first answer, before the terminal counts as mute
-	soundingInterval = 250 * time.Millisecond
-	// soundingLead keeps a sounding out of its frame's packet, where it would take as long as the frame.
-	soundingLead = 2 * time.Millisecond
-	overdueWait  = 40 * time.Millisecond // for an answer, beyond the time that it should take
-	lostWait     = time.Second           // for an overdue answer, before asking if it was lost
+	greetingWait = 20 * time.Millisecond // for the first answer, before the first frame
+	muteWait     = time.Second           // for the first answer, before the terminal counts as mute
+	pingInterval = 250 * time.Millisecond
+	// pingLead keeps a ping out of its frame's packet, where it would take as long as the frame.
+	pingLead    = 2 * time.Millisecond
+	overdueWait = 40 * time.Millisecond // for an answer, beyond the time that it should take
+	lostWait    = time.Second           // for an overdue answer, before asking if it was lost
 )
 
 // A pacer decides when the next frame is sent and how large it may be. It has no clock and does no
@@ -47,14 +47,14 @@ type pacer struct {
 	greeted  time.Time
 	beat     time.Time // when the last frame was due
 	backlog  float64   // bytes that the link had yet to carry at that beat
-	stirred  time.Time // when the picture last changed, or had reason to
+	changed  time.Time // when the picture last changed, or had reason to
 	moving   bool      // the last frame was not empty
-	sounded  time.Time
+	pinged   time.Time
 }
 
 // newPacer starts at the moment when the first question is sent.
 func newPacer(now time.Time) pacer {
-	p := pacer{link: newGauge(), interval: steadyInterval, greeted: now, stirred: now}
+	p := pacer{link: newGauge(), interval: steadyInterval, greeted: now, changed: now}
 	p.asked(now, askAttributes)
 	return p
 }
@@ -82,9 +82,9 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 	if !p.link.heard && p.beat.IsZero() {
 		return p.greeted.Add(greetingWait), false
 	}
-	still := p.beat.Sub(p.stirred)
+	still := p.beat.Sub(p.changed)
 	due = p.beat.Add(max(p.interval, min(still/10, restInterval), seconds(p.backlog/p.rate(now))-p.interval/2))
-	if apart := p.sounded.Add(soundingLead); apart.After(due) {
+	if apart := p.pinged.Add(pingLead); apart.After(due) {
 		due = apart
 	}
 	oldest := p.link.oldest(askAttributes)
@@ -95,8 +95,8 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 	return due, now.Sub(p.link.flights[oldest].sent) > patience || len(p.link.flights) >= maxFlights-3
 }
 
-// stir says that the picture may be about to change, which ends a rest.
-func (p *pacer) stir(now time.Time) { p.stirred = now }
+// wake says that the picture may be about to change, which ends a rest.
+func (p *pacer) wake(now time.Time) { p.changed = now }
 
 // begin starts a frame that is due, and returns its budget in bytes.
 func (p *pacer) begin(now time.Time) int {
@@ -135,7 +135,7 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 	if !p.moving {
 		return false
 	}
-	p.stirred = now
+	p.changed = now
 	p.backlog += float64(bytes)
 	if p.mute(now) || len(p.link.flights) >= maxFlights {
 		return false
@@ -144,25 +144,25 @@ func (p *pacer) sent(now time.Time, bytes int) (ask bool) {
 	return true
 }
 
-// sound says whether to send askStatus now, and put off for a moment the frame that is due.
+// ping says whether to send askStatus now, and put off for a moment the frame that is due.
 // The link is at its emptiest then, so the answer gives the round trip.
-func (p *pacer) sound(now time.Time) bool {
-	wait := soundingInterval
+func (p *pacer) ping(now time.Time) bool {
+	wait := pingInterval
 	if now.Sub(p.greeted) < time.Second {
 		wait /= 4 // the link is still far from full, and the round trip is still in doubt
 	}
-	return p.link.heard && p.moving && p.soundAfter(now, wait)
+	return p.link.heard && p.moving && p.pingAfter(now, wait)
 }
 
-// prod says whether to send askStatus now, while frames are held. If the answer that they wait for
+// pingWhileHeld says whether to send askStatus now, while frames are held. If the answer that they wait for
 // was lost, this one's will show it.
-func (p *pacer) prod(now time.Time) bool { return p.soundAfter(now, p.link.trip+lostWait) }
+func (p *pacer) pingWhileHeld(now time.Time) bool { return p.pingAfter(now, p.link.trip+lostWait) }
 
-func (p *pacer) soundAfter(now time.Time, wait time.Duration) bool {
-	if now.Sub(p.sounded) < wait || len(p.link.flights) >= maxFlights-1 {
+func (p *pacer) pingAfter(now time.Time, wait time.Duration) bool {
+	if now.Sub(p.pinged) < wait || len(p.link.flights) >= maxFlights-1 {
 		return false
 	}
-	p.sounded = now
+	p.pinged = now
 	p.asked(now, askStatus)
 	return true
 }

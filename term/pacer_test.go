@@ -75,20 +75,20 @@ func (s *simulation) run(length time.Duration) outcome {
 			s.pacer.link.answered(s.answers[0])
 		}
 		due, held := s.pacer.next(s.now)
-		if held && s.pacer.prod(s.now) {
+		if held && s.pacer.pingWhileHeld(s.now) {
 			s.ask(askStatus)
 		}
 		if held || due.After(s.now) {
 			continue
 		}
-		if s.pacer.sound(s.now) {
+		if s.pacer.ping(s.now) {
 			s.ask(askStatus)
 			continue
 		}
 		bytes := min(int(float64(s.pacer.begin(s.now))*(0.85+0.25*s.random.Float64())), s.need)
 		lags, gaps = append(lags, s.carry(bytes)), append(gaps, s.now.Sub(last))
 		total, last = total+bytes, s.now
-		if n := len(s.answers); n > 0 && s.now.Sub(s.pacer.sounded) < milli {
+		if n := len(s.answers); n > 0 && s.now.Sub(s.pacer.pinged) < milli {
 			s.answers[n-1].at = s.answers[n-1].at.Add(lags[len(lags)-1]) // they share a packet
 		}
 		if s.pacer.sent(s.now, bytes) {
@@ -154,7 +154,7 @@ func TestPacerSendsExactFramesEvenlyOnAFastLink(t *testing.T) {
 	s.run(200 * milli)
 	got := s.run(5 * time.Second)
 	got.expect(t, 59.5, Bandwidth(59.5*8*float64(s.need)), 5*milli)
-	if got.fps > 60.5 || got.gap > 18*milli+soundingLead {
+	if got.fps > 60.5 || got.gap > 18*milli+pingLead {
 		t.Errorf("got %v; want an even 60 fps", got)
 	}
 }
@@ -187,7 +187,7 @@ func TestPacerRemembersTheRateThroughAQuietSpell(t *testing.T) {
 		s.need = quiet
 		s.run(10 * time.Second)
 		s.need = busy
-		s.pacer.stir(s.now)
+		s.pacer.wake(s.now)
 		s.run(300*milli).expect(t, 26, 3.5*Mbit, 70*milli)
 	}
 }
@@ -211,7 +211,7 @@ func TestPacerRestsAndWakes(t *testing.T) {
 		t.Errorf("at rest got %v with %d questions on their way; want 4 looks a second and silence", got, len(s.answers))
 	}
 	s.now = s.pacer.beat.Add(100 * milli)
-	s.pacer.stir(s.now)
+	s.pacer.wake(s.now)
 	if due, held := s.pacer.next(s.now); held || due.After(s.now) {
 		t.Errorf("after input the frame is due in %v, held %v; want it at once", due.Sub(s.now), held)
 	}

@@ -22,13 +22,13 @@ func (s *Screen) Fallback() string {
 	if s.options.Mode.Glyphs != paint.TruePixels {
 		return ""
 	}
-	if why := s.pixelsBarred(); why != "" {
+	if why := s.whyNoPixels(); why != "" {
 		return "No true pixels: " + why + "."
 	}
 	return ""
 }
 
-func (s *Screen) pixelsBarred() string {
+func (s *Screen) whyNoPixels() string {
 	switch {
 	case s.options.Record != nil:
 		return "a recording cannot hold them"
@@ -46,7 +46,7 @@ func (s *Screen) pixelsBarred() string {
 // the question, which is why it is not always asked.
 func (s *Screen) askForPixels(now time.Time) {
 	p := &s.pixels
-	if s.options.Mode.Glyphs != paint.TruePixels || !p.asked.IsZero() || s.pixelsBarred() != "" {
+	if s.options.Mode.Glyphs != paint.TruePixels || !p.asked.IsZero() || s.whyNoPixels() != "" {
 		return
 	}
 	p.asked, s.stale = now, true

@@ -173,7 +173,7 @@ func (s *Screen) plan(now time.Time) (time.Duration, <-chan answer) {
 	due, held := s.pacer.next(now)
 	switch {
 	case held:
-		if s.pacer.prod(now) {
+		if s.pacer.pingWhileHeld(now) {
 			s.port.send([]byte(askStatus))
 		}
 		return restInterval, s.port.answers
@@ -193,9 +193,9 @@ func (s *Screen) await(ctx context.Context, due <-chan time.Time, answers <-chan
 		return s.handleWaiting(ctx, e)
 	case <-s.terminal.resized:
 		s.stale = true // even if the window is back to its old size, it may have lost cells
-		s.pacer.stir(time.Now())
+		s.pacer.wake(time.Now())
 	case <-s.woken:
-		s.pacer.stir(time.Now())
+		s.pacer.wake(time.Now())
 	case <-ctx.Done():
 		s.done = true
 	case <-s.port.alive.Done():
@@ -227,7 +227,7 @@ func (s *Screen) handle(ctx context.Context, from tcell.Event) error {
 	if !ok {
 		return nil
 	}
-	s.pacer.stir(e.At)
+	s.pacer.wake(e.At)
 	if e.Kind != FocusEvent {
 		s.touched = e.At
 	}
@@ -238,7 +238,7 @@ func (s *Screen) handle(ctx context.Context, from tcell.Event) error {
 		s.stale, s.modesLost = true, true
 	case e.Key == keySuspend:
 		return s.suspend(ctx)
-	case !s.cramped():
+	case !s.tooSmall():
 		e.X, e.Y = min(e.X, s.frame.Cols-1), min(e.Y, s.frame.Rows-1)
 		s.learn() // this key may be the first sign of win32-input-mode
 		s.inTurn(ctx, func() { s.app.Handle(e) })

@@ -100,7 +100,7 @@ func (s *Screen) disconnect(ctx context.Context) {
 		s.tty.write(string(askAttributes))
 	}
 	s.flush()
-	s.settle(ctx)
+	s.awaitAnswers(ctx)
 	s.port.fail(nil)
 	if s.pixels.shared != nil {
 		s.pixels.shared.release()
@@ -115,9 +115,9 @@ func (s *Screen) disconnect(ctx context.Context) {
 	s.port = nil
 }
 
-// settle waits until all is written and answered, for an answer that came later would be typed
+// awaitAnswers waits until all is written and answered, for an answer that came later would be typed
 // into the user's shell.
-func (s *Screen) settle(ctx context.Context) {
+func (s *Screen) awaitAnswers(ctx context.Context) {
 	start := time.Now()
 	progress := start
 	look := time.NewTicker(50 * time.Millisecond)

@@ -22,7 +22,7 @@ func (s *Screen) showFrame(now time.Time) {
 	}
 	s.fitWindow(now)
 	effort := s.tunePacer()
-	if s.pacer.sound(now) {
+	if s.pacer.ping(now) {
 		s.tty.write(string(askStatus))
 		s.flush()
 		return
@@ -30,8 +30,8 @@ func (s *Screen) showFrame(now time.Time) {
 	budget := s.pacer.begin(now)
 	s.frame.SetScale(s.chooseScale(now, budget, effort))
 	s.frame.Effort = effort
-	if s.cramped() {
-		s.drawCramped()
+	if s.tooSmall() {
+		s.drawTooSmall()
 	} else if !s.app.Draw(&s.frame, now) {
 		s.done = true
 	}
@@ -128,7 +128,7 @@ func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 
 func (s *Screen) resolveMode() {
 	found := s.found
-	if s.pixelsBarred() != "" {
+	if s.whyNoPixels() != "" {
 		found &^= hasImages
 	}
 	mode := s.terminal.env.resolve(s.options.Mode, found)
@@ -147,20 +147,20 @@ func (s *Screen) fitWindow(now time.Time) {
 	if cols == s.frame.Cols && rows == s.frame.Rows {
 		return
 	}
-	wasCramped := s.cramped()
+	wasTooSmall := s.tooSmall()
 	s.frame.Resize(cols, rows)
 	s.stale = true
 	if s.cast != nil {
 		s.cast.resize(now.Sub(s.started), cols, rows)
 	}
-	if s.cramped() != wasCramped {
-		s.focus(wasCramped)
+	if s.tooSmall() != wasTooSmall {
+		s.focus(wasTooSmall)
 	}
 }
 
-func (s *Screen) cramped() bool { return s.frame.Cols < MinCols || s.frame.Rows < MinRows }
+func (s *Screen) tooSmall() bool { return s.frame.Cols < MinCols || s.frame.Rows < MinRows }
 
-func (s *Screen) drawCramped() {
+func (s *Screen) drawTooSmall() {
 	f := &s.frame
 	f.Fill(f.Bounds(), paint.Cell{Glyph: ' '})
 	for i, line := range []string{"Window too small", fmt.Sprintf("Need %dx%d", MinCols, MinRows)} {

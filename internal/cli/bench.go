@@ -89,6 +89,11 @@ func (b *bench) run(out io.Writer) error {
 	if b.window.cols*b.window.rows > maxCells {
 		return fmt.Errorf("--size may have at most %d cells", maxCells)
 	}
+	if b.save != "" {
+		if err := os.MkdirAll(b.save, 0o777); err != nil {
+			return err
+		}
+	}
 	if b.truth {
 		if err := b.saveTruth(); err != nil {
 			return err
@@ -199,12 +204,9 @@ func (f *benchFlight) send(dst []byte) []byte {
 func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err error) {
 	var cast *term.Cast
 	if b.save != "" {
-		var file *os.File
-		if err = os.MkdirAll(b.save, 0o777); err == nil {
-			file, err = os.Create(filepath.Join(b.save, name+".cast"))
-		}
-		if err != nil {
-			return err
+		file, failure := os.Create(filepath.Join(b.save, name+".cast"))
+		if failure != nil {
+			return failure
 		}
 		cast = term.NewCast(file, b.window.cols, b.window.rows)
 		defer func() { err = errors.Join(cast.Err(), file.Close()) }()

@@ -90,7 +90,7 @@ func runHost(t *testing.T, hosting host.Config, proxies ...netip.Prefix) (h test
 		t.Fatal(err)
 	}
 	limits := server.DefaultLimits(processors())
-	limits.Parting = sshtest.Patience
+	limits.StopWait = sshtest.Patience
 	config := h.ServerConfig(limits)
 	config.HostKey = sshtest.NewKey()
 	config.Proxies = proxies

@@ -15,8 +15,8 @@ var botNames = [...]string{
 	"Deuce", "Tally", "Spoon", "Bishop", "Mouse", "Gravel", "Slim", "Parole",
 }
 
-// fill adds or removes bots to suit a number of people.
-func (r *room) fill(people int) {
+// balanceBots adds or removes bots to suit a number of people.
+func (r *room) balanceBots(people int) {
 	if r.mode != game.Deathmatch || r.lobby.config.NoBots {
 		return
 	}

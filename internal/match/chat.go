@@ -43,7 +43,7 @@ func (s *Seat) Say(text string) error {
 	if text == "" || m.room == nil || s.slot == game.Nobody {
 		return nil
 	}
-	if !s.talk.Allow() {
+	if !s.chatLimit.Allow() {
 		return ErrTooSoon
 	}
 	if s.said != nil {
@@ -55,8 +55,8 @@ func (s *Seat) Say(text string) error {
 	return nil
 }
 
-// newTalkLimit starts with nothing saved up, so that joining again gains nothing.
-func newTalkLimit() *rate.Limiter {
+// newChatLimit starts with nothing saved up, so that joining again gains nothing.
+func newChatLimit() *rate.Limiter {
 	limit := rate.NewLimiter(1, chatBurst)
 	limit.AllowN(time.Now(), chatBurst)
 	return limit

@@ -193,7 +193,7 @@ func (l *Lobby) TryJoin(request Request) (*Seat, error) {
 	}
 	l.rooms = append(l.rooms, r)
 	if !l.config.Local {
-		go r.keepTime()
+		go r.runTicker()
 	}
 	return seat, nil
 }

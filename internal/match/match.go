@@ -93,7 +93,7 @@ func (m *match) advance(now time.Time) {
 		return
 	}
 	if m.room != nil {
-		defer m.room.contain()
+		defer m.room.failOnPanic()
 		m.room.lobby.timing.note(due)
 	}
 	if lost := due - maxCatchUp; lost > 0 {

@@ -32,15 +32,15 @@ type room struct {
 	people int // changed under both the lobby's lock and the match's
 
 	// These are under the match's lock.
-	arena    int          // in its arenas
-	next     *upcoming    // nil while Playing
-	newcomer game.Loadout // what a latecomer to this level is given
-	watchers int
-	news     *rate.Limiter
+	arena         int          // in its arenas
+	next          *upcoming    // nil while Playing
+	newcomer      game.Loadout // what a latecomer to this level is given
+	watchers      int
+	announcements *rate.Limiter
 }
 
 func newRoom(l *Lobby, name string, opener Request) *room {
-	r := &room{lobby: l, mode: opener.Mode, name: name, arenas: opener.Arenas, news: rate.NewLimiter(0.5, 4)}
+	r := &room{lobby: l, mode: opener.Mode, name: name, arenas: opener.Arenas, announcements: rate.NewLimiter(0.5, 4)}
 	r.room = r
 	r.open, r.close = context.WithCancel(context.Background())
 	r.play(opener.prepared, false)
@@ -80,8 +80,8 @@ func (r *room) broken() bool {
 	return r.phase == Broken
 }
 
-// contain is deferred wherever the game runs, so that a fault in it ends this room and no more.
-func (r *room) contain() {
+// failOnPanic is deferred wherever the game runs, so that a fault in it ends this room and no more.
+func (r *room) failOnPanic() {
 	if cause := recover(); cause != nil {
 		r.fail(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 	}
@@ -92,9 +92,9 @@ func (r *room) fail(err error) {
 	r.lobby.report(r.name, err)
 }
 
-// keepTime runs ticks in the turns of one of the room's people. If they are over their share, the
+// runTicker runs ticks in the turns of one of the room's people. If they are over their share, the
 // others' frames still run the ticks on time.
-func (r *room) keepTime() {
+func (r *room) runTicker() {
 	ticker := time.NewTicker(tickLength)
 	defer ticker.Stop()
 	for {
@@ -125,14 +125,14 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 		return nil, fmt.Errorf("room %s is open already, and is playing %s; to join it, name only the room", r.name, r.game.Name)
 	}
 	err = errBroken // unless this gets to its end
-	defer r.contain()
+	defer r.failOnPanic()
 
 	name := cmp.Or(plaintext.Line(request.Name, MaxName), "player")
-	r.fill(r.people + 1)
+	r.balanceBots(r.people + 1)
 	r.removeBot(name)
 	s := &Seat{
 		match: &r.match, pilot: request.Pilot, name: r.unique(name),
-		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, talk: newTalkLimit(),
+		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, chatLimit: newChatLimit(),
 	}
 	gear := r.newcomer
 	if request.Gear.Health > 0 && samePlace(request.Start.Position, r.progress.Position) {
@@ -140,7 +140,7 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	}
 	r.seat(s, r.game.Join(s.name, gear))
 	r.people++
-	r.fill(r.people)
+	r.balanceBots(r.people)
 	if r.people > 1 {
 		r.announce(s, "joined")
 	}
@@ -165,14 +165,14 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 	if r.phase == Broken {
 		return true
 	}
-	defer r.contain()
+	defer r.failOnPanic()
 	if r.phase == Playing {
 		r.score(s, slot, false)
 	}
 	r.game.Leave(slot)
 	r.announce(s, "left")
 	if r.people > 0 {
-		r.fill(r.people)
+		r.balanceBots(r.people)
 	} else {
 		r.phase = Closed
 	}
@@ -180,7 +180,7 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 }
 
 func (r *room) announce(s *Seat, what string) {
-	if r.news.Allow() {
+	if r.announcements.Allow() {
 		r.add(Line{At: time.Now(), Slot: game.Nobody, Text: s.name + " " + what})
 	}
 }

@@ -102,20 +102,20 @@ func (r *room) chooseNext() {
 	if r.mode == game.Deathmatch {
 		arenas := r.lobby.arenasOr(r.arenas)
 		r.arena = (r.arena + 1) % len(arenas)
-		r.headFor(episode.Progress{Position: arenas[r.arena]}, Between, r.lobby.config.Interval)
+		r.endGame(episode.Progress{Position: arenas[r.arena]}, Between, r.lobby.config.Interval)
 		return
 	}
 	next, goesOn := r.progress.After(&r.game.State)
 	if goesOn {
-		r.headFor(next, Between, r.lobby.config.Interval)
+		r.endGame(next, Between, r.lobby.config.Interval)
 		return
 	}
 	r.progress.Totals = next.Totals
-	r.headFor(episode.Progress{Position: r.progress.Episode.First(newSeed())}, Finished, ending)
+	r.endGame(episode.Progress{Position: r.progress.Episode.First(newSeed())}, Finished, ending)
 }
 
-// headFor starts a pause, and the loading of what follows it.
-func (r *room) headFor(at episode.Progress, pause Phase, length time.Duration) {
+// endGame starts the pause that follows a game, and the loading of the next.
+func (r *room) endGame(at episode.Progress, pause Phase, length time.Duration) {
 	next := &upcoming{carry: r.mode == game.Coop && pause == Between, done: make(chan struct{})}
 	r.phase, r.nextAt, r.next = pause, r.clock.Add(length), next
 	ctx := share.With(r.open, r.firstPerson().account)
@@ -135,7 +135,7 @@ func (r *room) changeArena(arena episode.Position) {
 		r.scoreAll(false)
 	}
 	r.add(Line{At: time.Now(), Slot: game.Nobody, Text: "the host has chosen " + arena.Title()})
-	r.headFor(episode.Progress{Position: arena}, Between, changeWait)
+	r.endGame(episode.Progress{Position: arena}, Between, changeWait)
 }
 
 // play begins a game and moves everybody into it.

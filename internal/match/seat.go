@@ -13,15 +13,15 @@ import (
 
 // A Seat is one player's handle on a match. It is safe for concurrent use.
 type Seat struct {
-	match   *match
-	pilot   Pilot
-	bot     bool
-	name    string
-	account *share.Account
-	ticks   *share.Worker // for the room's ticker alone
-	scored  func(Result)
-	said    func(room, text string) error
-	talk    *rate.Limiter
+	match     *match
+	pilot     Pilot
+	bot       bool
+	name      string
+	account   *share.Account
+	ticks     *share.Worker // for the room's ticker alone
+	scored    func(Result)
+	said      func(room, text string) error
+	chatLimit *rate.Limiter
 
 	// These are under the match's lock.
 	slot     int // game.Nobody after leaving, and for a watcher

@@ -53,7 +53,8 @@ func Line(s string, cells int) string {
 	// Counted a character at a time, as it is drawn, since clusters can hide any number of them.
 	var kept strings.Builder
 	for _, r := range strings.Join(strings.Fields(s), " ") {
-		if cells -= max(ansi.StringWidth(string(r)), 1); cells < 0 {
+		cells -= max(ansi.StringWidth(string(r)), 1)
+		if cells < 0 {
 			break
 		}
 		kept.WriteRune(r)

@@ -84,7 +84,8 @@ func Open(dir string) *Store {
 	s := &Store{maxPlayers: maxPlayers}
 	if dir == "" {
 		var err error
-		if dir, err = DefaultDir(); err != nil {
+		dir, err = DefaultDir()
+		if err != nil {
 			s.readErr = errors.Join(errNoFolder, err)
 			return s
 		}

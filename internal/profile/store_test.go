@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -220,7 +221,9 @@ func TestTheGamePlayedLastIsNewestWhateverTheClockSays(t *testing.T) {
 	}
 }
 
-func TestAStalledDiskHoldsUpNobodyAndLosesNothing(t *testing.T) {
+func TestAStalledDiskHoldsUpNobodyAndLosesNothing(t *testing.T) { synctest.Test(t, stallTheDisk) }
+
+func stallTheDisk(t *testing.T) {
 	dir := t.TempDir()
 	store := open(t, dir)
 	store.file.lockWait = time.Millisecond
@@ -238,10 +241,10 @@ func TestAStalledDiskHoldsUpNobodyAndLosesNothing(t *testing.T) {
 		t.Errorf("on reconnecting, depth %d", save.Depth)
 	}
 	other.Close()
-	for deadline := time.Now().Add(time.Minute); p.Err() != nil; time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the write was not tried again")
-		}
+	time.Sleep(retryWait)
+	synctest.Wait()
+	if p.Err() != nil {
+		t.Fatal("the write was not tried again")
 	}
 	store = open(t, dir)
 	if save, _ := newest(t, store.Profile("key"), Endless); save.Depth != 999 || store.Leaderboard()[0].Kills != 1000 {

@@ -28,8 +28,8 @@ func (s *Server) connect(ctx context.Context, direct net.Conn) {
 	deadline := time.AfterFunc(s.Handshake, func() { direct.Close() })
 	defer deadline.Stop()
 	// Somebody who is not yet playing has no terminal to restore.
-	spare := context.AfterFunc(ctx, func() { direct.Close() })
-	defer spare()
+	keepOnStop := context.AfterFunc(ctx, func() { direct.Close() })
+	defer keepOnStop()
 
 	conn, err := s.behindProxy(direct)
 	if err != nil {
@@ -68,13 +68,13 @@ func (s *Server) connect(ctx context.Context, direct net.Conn) {
 	session := &session{
 		Server: s, client: client, over: make(chan struct{}), player: Player{Visitor: visitor}, refusal: refusal, env: term.Env{},
 		log:      log.With(slog.String("name", paint.Printable(visitor.Name, 32)), slog.String("key", visitor.Identity)),
-		deadline: deadline, spare: spare,
+		deadline: deadline, keepOnStop: keepOnStop,
 	}
-	session.attend(ctx, channels, requests)
+	session.serveChannels(ctx, channels, requests)
 }
 
-// attend grants a client one channel, and returns when the client has gone.
-func (s *session) attend(ctx context.Context, channels <-chan ssh.NewChannel, requests <-chan *ssh.Request) {
+// serveChannels grants a client one channel, and returns when the client has gone.
+func (s *session) serveChannels(ctx context.Context, channels <-chan ssh.NewChannel, requests <-chan *ssh.Request) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	connected, hangUp := context.WithCancel(context.Background())

@@ -106,8 +106,8 @@ func (g *gate) playing() []*session {
 	return slices.Collect(maps.Keys(g.players))
 }
 
-// twins are the other players who have the same key.
-func (g *gate) twins(s *session) []*session {
+// sameKey are the other players who have the same key.
+func (g *gate) sameKey(s *session) []*session {
 	return slices.DeleteFunc(g.playing(), func(other *session) bool {
 		return other == s || s.player.Identity == "" || other.player.Identity != s.player.Identity
 	})

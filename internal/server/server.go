@@ -61,7 +61,7 @@ type Limits struct {
 	Handshake  time.Duration  // from connecting to asking to play
 	Silence    time.Duration  // how long a client may answer nothing at all
 	Idle       time.Duration  // how long a player may press nothing
-	Parting    time.Duration  // from being told to stop to cutting off those not yet gone
+	StopWait   time.Duration  // from being told to stop to cutting off those not yet gone
 	Bandwidth  term.Bandwidth // to each player
 	Uplink     term.Bandwidth // to all of them together
 	FPS        int
@@ -72,7 +72,7 @@ type Limits struct {
 func DefaultLimits(processors int) Limits {
 	return Limits{
 		Players: 256, PerAddress: 64,
-		Handshake: time.Minute, Silence: time.Minute, Idle: 15 * time.Minute, Parting: 1400 * time.Millisecond,
+		Handshake: time.Minute, Silence: time.Minute, Idle: 15 * time.Minute, StopWait: 1400 * time.Millisecond,
 		Bandwidth: 8 * term.Mbit, FPS: 30, Processors: processors,
 	}
 }
@@ -134,8 +134,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	})
 
 	// Connections outlive ctx by a moment, in which to say goodbye.
-	lines, cutLines := context.WithCancel(context.WithoutCancel(ctx))
-	defer cutLines()
+	connected, closeAll := context.WithCancel(context.WithoutCancel(ctx))
+	defer closeAll()
 	for {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -147,10 +147,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			continue
 		}
 		running.Go(func() {
-			defer context.AfterFunc(lines, func() { conn.Close() })()
+			defer context.AfterFunc(connected, func() { conn.Close() })()
 			s.connect(ctx, conn)
 		})
 	}
-	defer time.AfterFunc(s.Parting, cutLines).Stop()
+	defer time.AfterFunc(s.StopWait, closeAll).Stop()
 	running.Wait()
 }

@@ -336,7 +336,7 @@ func TestNoPlayerHarmsAnother(t *testing.T) {
 }
 
 func TestStoppingTellsThePlayers(t *testing.T) {
-	h := serve(t, func(c *server.Config) { c.Parting = sshtest.Patience })
+	h := serve(t, func(c *server.Config) { c.StopWait = sshtest.Patience })
 	c := h.play(t, sshtest.Visit{})
 	h.stop()
 	refused(t, c, "shutting down")

@@ -18,12 +18,6 @@ import (
 	"cellblock/term/paint"
 )
 
-// A larger window is only partly used.
-const maxCols, maxRows = 400, 120
-
-// Limits on what is kept of a client's environment.
-const maxVariables, maxVariableBytes = 32, 256
-
 var (
 	errNoTerminal = errors.New("this is a game, and needs a terminal: connect with ssh -t, or try the command help")
 	errStopping   = errors.New("the server is shutting down; thank you for playing")
@@ -40,105 +34,14 @@ type session struct {
 	refusal  error
 	throttle throttle
 	// deadline closes the connection, which frees a blocked write as closing the channel does not.
-	deadline *time.Timer
-	spare    func() bool // keeps the connection for a goodbye when the server stops
+	deadline   *time.Timer
+	keepOnStop func() bool // keeps the connection for a goodbye when the server stops
 
 	channel    ssh.Channel
 	env        term.Env
 	pty        bool
 	cols, rows int
 	playing    bool
-}
-
-// serve answers the channel's requests until it closes.
-func (s *session) serve(ctx context.Context, asked ssh.NewChannel) {
-	channel, requests, err := asked.Accept()
-	if err != nil {
-		return
-	}
-	s.channel = channel
-	var running sync.WaitGroup
-	defer running.Wait()
-	present, leave := context.WithCancel(ctx)
-	defer leave()
-	defer s.resize(0, 0)
-	running.Go(func() { discard(channel.Stderr()) })
-
-	for request := range requests {
-		ok, start := s.grant(request)
-		_ = request.Reply(ok, nil) // if the client has gone, this loop ends
-		if !start {
-			continue
-		}
-		s.player.Terminal = term.Remote(metered{channel, &s.throttle}, s.env, s.cols, s.rows)
-		running.Go(func() {
-			err := s.run(present)
-			if ctx.Err() != nil && err == nil {
-				err = errStopping
-			}
-			s.deadline.Reset(lingerWait)
-			s.part(err)
-		})
-	}
-}
-
-// discard keeps what a client sends from piling up unread.
-func discard(r io.Reader) {
-	for buffer := make([]byte, 256); ; {
-		if _, err := r.Read(buffer); err != nil {
-			return
-		}
-	}
-}
-
-// grant says whether a request is granted, and whether it is the one that starts the game.
-func (s *session) grant(request *ssh.Request) (ok, start bool) {
-	if request.Type == "window-change" {
-		var window struct{ Cols, Rows, Width, Height uint32 }
-		ok = ssh.Unmarshal(request.Payload, &window) == nil
-		if ok && window.Cols > 0 && window.Rows > 0 { // 0 is a size that is not known
-			s.resize(window.Cols, window.Rows)
-		}
-		return ok, false
-	}
-	if s.playing {
-		return false, false
-	}
-	switch request.Type {
-	case "pty-req":
-		var pty struct {
-			Term                      string
-			Cols, Rows, Width, Height uint32
-			Modes                     string
-		}
-		ok = ssh.Unmarshal(request.Payload, &pty) == nil
-		if ok {
-			s.pty, s.env["TERM"] = true, pty.Term[:min(len(pty.Term), maxVariableBytes)]
-			s.resize(pty.Cols, pty.Rows)
-		}
-	case "env":
-		var variable struct{ Name, Value string }
-		ok = len(s.env) < maxVariables && len(request.Payload) <= maxVariableBytes && ssh.Unmarshal(request.Payload, &variable) == nil
-		if ok {
-			s.env[variable.Name] = variable.Value
-		}
-	case "exec":
-		var exec struct{ Command string }
-		s.playing = ssh.Unmarshal(request.Payload, &exec) == nil
-		s.player.Command = exec.Command
-	case "shell":
-		s.playing = true
-	}
-	return ok || s.playing, s.playing
-}
-
-func (s *session) resize(cols, rows uint32) {
-	before := s.cols * s.rows
-	s.cols, s.rows = int(min(cols, maxCols)), int(min(rows, maxRows))
-	s.cells.Add(int64(s.cols*s.rows - before))
-	if s.playing {
-		s.player.Terminal.Resize(s.cols, s.rows)
-	}
 }
 
 // run answers the visitor's command or lets them play, unless they are refused.
@@ -151,7 +54,7 @@ func (s *session) run(ctx context.Context) error {
 	ctx = share.With(ctx, account)
 	if s.Answer != nil {
 		answered := true // even by a panic
-		err := s.contain(func() (err error) {
+		err := s.recovering(func() (err error) {
 			answered, err = s.Answer(ctx, Request{s.player.Visitor, output{s}, s.pty})
 			return err
 		})
@@ -193,13 +96,13 @@ func (o output) Write(p []byte) (int, error) {
 
 func (s *session) play(ctx context.Context) error {
 	s.deadline.Stop()
-	s.spare()
+	s.keepOnStop()
 	s.player.Supersede = s.supersede
 	s.player.Options = term.Options{Bandwidth: s.Bandwidth, FPS: s.FPS, Idle: s.Idle, Throttle: &s.throttle}
 
 	s.log.Info("joined", "command", paint.Printable(s.player.Command, 64), "term", paint.Printable(s.env["TERM"], 32))
 	since := time.Now()
-	err := s.contain(func() error { return s.Handler(ctx, s.player) })
+	err := s.recovering(func() error { return s.Handler(ctx, s.player) })
 	if errors.Is(err, term.ErrIdle) {
 		err = fmt.Errorf("you pressed no key for %v, so your place has been freed", s.Idle)
 	}
@@ -211,8 +114,8 @@ func (s *session) play(ctx context.Context) error {
 	return err
 }
 
-// contain turns a panic, in the handler or in its screen, into a line of the log and an apology.
-func (s *session) contain(handle func() error) (err error) {
+// recovering turns a panic, in the handler or in its screen, into a line of the log and an apology.
+func (s *session) recovering(handle func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = &term.PanicError{Value: fmt.Sprint(value), Stack: debug.Stack()}
@@ -227,18 +130,18 @@ func (s *session) contain(handle func() error) (err error) {
 
 func (s *session) supersede(ctx context.Context) {
 	const patience = 3 * time.Second
-	twins := s.gate.twins(s)
-	if len(twins) > 0 {
+	others := s.gate.sameKey(s)
+	if len(others) > 0 {
 		// If the client has gone, the handler finds that out.
 		_, _ = io.WriteString(s.channel, "Checking your other connection for a newer save...\r\n")
 	}
 	var checks sync.WaitGroup
-	for _, twin := range twins {
+	for _, other := range others {
 		checks.Go(func() {
-			defer time.AfterFunc(patience, func() { twin.client.Close() }).Stop()
-			if !answers(twin.client) {
+			defer time.AfterFunc(patience, func() { other.client.Close() }).Stop()
+			if !answers(other.client) {
 				select {
-				case <-twin.over:
+				case <-other.over:
 				case <-ctx.Done():
 				}
 			}
@@ -247,8 +150,8 @@ func (s *session) supersede(ctx context.Context) {
 	checks.Wait()
 }
 
-// part gives the client its last line and its status. Whatever fails here, the client has gone.
-func (s *session) part(err error) {
+// exit gives the client its last line and its status. Whatever fails here, the client has gone.
+func (s *session) exit(err error) {
 	var exit struct{ Status uint32 }
 	if err != nil {
 		exit.Status = 1

@@ -89,7 +89,8 @@ func (fl *Flight) clearance(player *game.Player, bearing float64) (metres float6
 	const stride, farthest = 0.5, 5
 	body, step := player.Body, geom.Heading(player.Facing+bearing).Scale(stride)
 	for ; metres < farthest; metres += stride {
-		if body.At = body.At.Add(step.At(0)); !fl.game.Fits(body) {
+		body.At = body.At.Add(step.At(0))
+		if !fl.game.Fits(body) {
 			break
 		}
 		body.At.Z, _ = fl.game.Clearance(body)

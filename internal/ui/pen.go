@@ -125,7 +125,8 @@ func wrapped(text string, width int) iter.Seq[string] {
 func firstLine(text string, width int) string {
 	afterSpace := 0
 	for i, r := range text {
-		switch width -= paint.Width(string(r)); {
+		width -= paint.Width(string(r))
+		switch {
 		case r == '\n':
 			return text[:i+1]
 		case r == ' ':

@@ -1,7 +1,7 @@
 package paint
 
-// paintGreedily is search.paint without the search: one pass, in which a cell is kept, or drawn with the
-// pen as it is, whenever that is near enough. It takes a fraction of the time, and more bytes.
+// paintGreedily paints a stretch in one pass, in which a cell is kept, or drawn with the pen as it is,
+// whenever that is near enough. It takes a fraction of the time of a search, and more bytes.
 func paintGreedily(w *writer, left, y int, want, screen []termCell, p *prices) {
 	const keepable, drawable = 13, 5 // errors, in bytes' worth
 	fg, bg := w.fg.refColor(), w.bg.refColor()

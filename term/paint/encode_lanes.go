@@ -58,5 +58,5 @@ func (i Ink) refColor() refColor {
 // |s-p|² - |p|² = |s|² - 2s·p, which takes one multiplication.
 func (s refColor) relError(pixel lanes) int64 { return s.square - int64(pixel*s.twice>>44) }
 
-// apart is the distance between two swatches.
+// apart is the distance between two such colours.
 func (s refColor) apart(t refColor) int64 { return s.relError((t.twice >> 1).reversed()) + t.square }

@@ -2,7 +2,7 @@ package paint
 
 import "unicode/utf8"
 
-// paintRamp is search.paint for the modes in which each cell has a character of its own. Stretch by
+// paintRamp paints in the modes in which each cell has a character of its own. Stretch by
 // stretch it repaints what is worth its bytes, keeping a pen that is near enough.
 func paintRamp(w *writer, left, y int, want, screen []termCell, p *prices) {
 	const stretch = 8

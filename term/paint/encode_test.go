@@ -143,7 +143,8 @@ func (v monitor) expect(t *testing.T, f *Frame, e *Encoder) {
 	t.Helper()
 	for i, c := range f.Cells() {
 		x, y := i%f.Cols, i/f.Cols
-		want := v.mode.show(f, x, y)
+		var want termCell
+		want.glyph, want.fg, want.bg = v.mode.Show(f, x, y)
 		if e != nil && c.Glyph == Pixels {
 			if want = e.screen[i]; want.glyph == unknown {
 				continue

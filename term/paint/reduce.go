@@ -47,12 +47,6 @@ func (l termCell) inked() int { return int(l.glyph>>shadingShift) - 1 }
 // Show says how a cell appears in this mode, for a painter other than the Encoder. The glyph is a
 // real character or Tail. Under NoColor, a white background means reverse video.
 func (m Mode) Show(f *Frame, x, y int) (glyph rune, fg, bg Ink) {
-	l := m.show(f, x, y)
-	return l.glyph, l.fg, l.bg
-}
-
-// show says how a cell appears in this mode. The glyph is a real character or Tail.
-func (m Mode) show(f *Frame, x, y int) termCell {
 	l := m.reduce(f, x, y)
 	switch {
 	case l.shaded():
@@ -62,7 +56,7 @@ func (m Mode) show(f *Frame, x, y int) termCell {
 	case l.pixels():
 		l.glyph = splits[l.glyph].glyphs[0]
 	}
-	return l
+	return l.glyph, l.fg, l.bg
 }
 
 // fine reports whether cells are fitted to more than two samples.
@@ -71,7 +65,7 @@ func (m Mode) fine() bool { return (m.Glyphs == Fine || m.Glyphs == TruePixels) 
 // direct reports whether cells of picture keep their own colours.
 func (m Mode) direct() bool { return m.Color <= TrueColor && m.Blocks() }
 
-// reduce is show for the encoder: it leaves open how two pixels are drawn, and marks shading.
+// reduce is Show for the encoder: it leaves open how two pixels are drawn, and marks shading.
 func (m Mode) reduce(f *Frame, x, y int) termCell {
 	if m.fine() && f.Scale > 1 && !f.IsText(x, y) {
 		var unused moments

@@ -37,7 +37,8 @@ func Printable(s string, cols int) string {
 	var kept strings.Builder
 	for _, r := range s {
 		width := runeWidth(r)
-		if cols -= width; cols < 0 {
+		cols -= width
+		if cols < 0 {
 			break
 		}
 		if width > 0 {

@@ -58,8 +58,11 @@ func (c *canvas) line(a, b dot) {
 		if dy*dy > dx*dx {
 			from, run = a.y, dy
 		}
-	} else if stroke, pitch = strokeFor(dx, dy), dotsAcross; dy*dy > 4*dx*dx {
-		from, run, pitch = a.y, dy, dotsDown
+	} else {
+		stroke, pitch = strokeFor(dx, dy), dotsAcross
+		if dy*dy > 4*dx*dx {
+			from, run, pitch = a.y, dy, dotsDown
+		}
 	}
 	low, high := from, from+run
 	if run < 0 {
@@ -122,7 +125,8 @@ func (c *canvas) plot(d dot, stroke byte) {
 	if d.nearness <= m.nearness {
 		return
 	}
-	if m.nearness = d.nearness; stroke == '-' {
+	m.nearness = d.nearness
+	if stroke == '-' {
 		stroke = "'--_"[y%dotsDown]
 	}
 	if !c.braille {

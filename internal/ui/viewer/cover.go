@@ -25,9 +25,10 @@ func (c *cover) add(top, middle, bottom *dot) {
 		top, middle = middle, top
 	}
 	if bottom.y < middle.y {
-		if middle, bottom = bottom, middle; middle.y < top.y {
-			top, middle = middle, top
-		}
+		middle, bottom = bottom, middle
+	}
+	if middle.y < top.y {
+		top, middle = middle, top
 	}
 	for row, end := firstCentre(top.y, c.height), firstCentre(bottom.y, c.height); row < end; row++ {
 		y, from, to := float32(row)+0.5, top, middle

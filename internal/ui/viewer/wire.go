@@ -49,7 +49,8 @@ func newWire(m *mesh.Mesh) *wire {
 		f := facet{edges: [3]int32{seam, seam, seam}, twoSided: m.Materials[t.Material].TwoSided}
 		for side, corner := range t.Corners {
 			a, b := pointOf[corner], pointOf[t.Corners[(side+1)%3]]
-			if f.points[side] = a; t.Seams>>side&1 != 0 {
+			f.points[side] = a
+			if t.Seams>>side&1 != 0 {
 				continue
 			}
 			ends := [2]int32{min(a, b), max(a, b)}
@@ -87,7 +88,8 @@ func (w *wire) cull() {
 			continue
 		}
 		for side, edge := range f.edges {
-			if w.pointShown[f.points[side]] = true; edge != seam {
+			w.pointShown[f.points[side]] = true
+			if edge != seam {
 				w.edgeShown[edge] = true
 			}
 		}
