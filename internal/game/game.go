@@ -36,10 +36,11 @@ type Game struct {
 	// The rest follows from the level and the state, so it is never saved.
 	site       *site
 	difficulty *DifficultyDef
-	starts     []level.Place // where the players of this mode enter, besides the level's start
-	fixedProps int           // how many of the first props are the level's own scenery, which saves leave out
-	aim        aim           // of the player whose turn it is
-	crowd      geom.Index    // the living, as they stood when the tick began
+	starts     []level.Place  // where the players of this mode enter, besides the level's start
+	fixedProps int            // how many of the first props are the level's own scenery, which saves leave out
+	aim        aim            // of the player whose turn it is
+	scenery    []*nav.Scenery // the level's, then any that has been summoned
+	crowd      geom.Index     // the living, as they stood when the tick began
 	nav        *nav.Graph
 	flow       [2]nav.Search // the sweeps of hidden.Sweeps
 	scout      nav.Search    // for searches that end within the call that starts them
@@ -73,7 +74,7 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 	}}
 	g.hidden = workings{Dice: dice(seed)}
 	g.site, g.difficulty = siteOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
-	g.Tally.AllSecrets = g.site.secrets
+	g.Tally.AllSecrets, g.scenery = g.site.secrets, []*nav.Scenery{g.site.scenery}
 	g.populate()
 	g.shifted = make([]geom.Box, 0, 2*len(g.Live))
 	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))

@@ -92,15 +92,18 @@ func (g *Game) wake(tag string, foe Ref) {
 
 // Dormant yields the things of this game that wait to be summoned.
 func (g *Game) Dormant() iter.Seq[*level.Thing] {
-	summoned := func(tag string) bool { return slices.Contains(g.hidden.Summoned, tag) }
 	return func(yield func(*level.Thing) bool) {
 		for i := range g.Things {
 			thing := &g.Things[i]
-			if thing.Dormant && g.Cast.Has(thing, g.Rules) && !slices.ContainsFunc(thing.Tags, summoned) && !yield(thing) {
+			if thing.Dormant && g.Cast.Has(thing, g.Rules) && !g.summoned(thing) && !yield(thing) {
 				return
 			}
 		}
 	}
+}
+
+func (g *Game) summoned(thing *level.Thing) bool {
+	return slices.ContainsFunc(thing.Tags, func(tag string) bool { return slices.Contains(g.hidden.Summoned, tag) })
 }
 
 func (g *Game) summon(tag string) {
@@ -118,6 +121,7 @@ func (g *Game) summon(tag string) {
 	}
 	if !slices.Contains(g.hidden.Summoned, tag) {
 		g.hidden.Summoned = append(g.hidden.Summoned, tag)
+		g.addSummonedScenery()
 	}
 }
 

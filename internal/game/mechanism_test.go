@@ -10,6 +10,7 @@ import (
 	. "cellblock/internal/game"
 	"cellblock/internal/game/gametest"
 	"cellblock/level"
+	"cellblock/level/geom"
 	"cellblock/level/mesh"
 )
 
@@ -105,5 +106,24 @@ func TestAMoverSoundsAsItsSortDoes(t *testing.T) {
 	}
 	if !slices.Equal(heard, []string{"DSDOROPN", "DSBDOPN"}) {
 		t.Errorf("heard %q", heard)
+	}
+}
+
+func TestSceneryBlocksOnceItHasAppearedAndWhereverItsFloorHasGone(t *testing.T) {
+	for _, floor := range []float64{0, -2, 2} {
+		r := gametest.NewRow(0, 0, 0)
+		r.Put("table", 1, "x").Dormant = floor == 0
+		r.On(level.Begun, geom.Segment{}, r.Floor(0, floor, 0), r.Floor(1, floor, 0), level.Action{Do: level.Summon, Tag: "x", Delay: 0.5})
+		g := play(r)
+		g.hold(1)
+		loaded, err := Load(g.Cast, g.Level, g.Save())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, g := range []trial{g, {loaded, &loaded.Players[0]}} {
+			if g.hold(2, forward); g.east() < 1 || g.east() > 2 {
+				t.Errorf("with the floor at %v, the player came %.1f cells", floor, g.east())
+			}
+		}
 	}
 }

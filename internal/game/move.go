@@ -83,9 +83,11 @@ func (g *Game) blockers(found []blocker, self Ref, stride float64) []blocker {
 			found = append(found, blocker{at, apart})
 		}
 	}
-	for o := range g.site.scenery.Near(p, a.Radius+stride) {
-		if o.Meets(a.Body) {
-			note(o.Nearest(p), a.Radius+o.Radius)
+	for _, scenery := range g.scenery {
+		for o := range scenery.Near(p, a.Radius+stride) {
+			if o.Meets(a.Body) {
+				note(o.Nearest(p), a.Radius+o.Radius)
+			}
 		}
 	}
 	for r := range g.crowd.Near(p, a.Radius+crowdSlack) {

@@ -2,7 +2,9 @@ package game
 
 import (
 	"math"
+	"slices"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
@@ -120,5 +122,5 @@ func (g *Game) Vacant(b level.Body, self *Actor) bool {
 			return false
 		}
 	}
-	return g.Fits(b) && g.site.scenery.WayOut(b) == geom.Vec2{}
+	return g.Fits(b) && !slices.ContainsFunc(g.scenery, func(s *nav.Scenery) bool { return s.WayOut(b) != geom.Vec2{} })
 }

@@ -45,6 +45,7 @@ func (g *Game) restore(s *savedGame) error {
 
 	g.Props = slices.Grow(g.Props[:0], g.fixedProps+len(state.Props))
 	g.placeScenery()
+	g.addSummonedScenery()
 	models := map[geom.Vec2]*mesh.Mesh{} // a save holds no meshes, so those of summoned things are found by place
 	for _, thing := range g.Things {
 		if thing.Dormant && thing.Model != nil {

@@ -11,7 +11,7 @@ import (
 
 // A site is what the rules work out from a level. All the games on that level share it.
 type site struct {
-	*level.Level
+	rest    *level.World
 	walker  nav.Walker // a player
 	secrets int
 	scenery *nav.Scenery
@@ -51,7 +51,8 @@ func (c *Cast) inTheWay(thing *level.Thing) bool {
 }
 
 func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
-	s, rest := &site{Level: l, walker: nav.Walker{Body: c.Player.Body, Speed: c.Player.Speed, Reach: UseReach, Eye: c.Player.Eye}}, l.AtRest()
+	rest := l.AtRest()
+	s := &site{rest: rest, walker: nav.Walker{Body: c.Player.Body, Speed: c.Player.Speed, Reach: UseReach, Eye: c.Player.Eye}}
 	secrets := map[int]bool{}
 	for i := range l.Sectors {
 		sector := &l.Sectors[i]
@@ -66,7 +67,7 @@ func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
 		if c.Actors[thing.Kind] != nil {
 			barrels = append(barrels, c.bodyOf(rest, thing).At.XY())
 		} else {
-			obstacles = append(obstacles, obstacleOf(c.Prop(thing.Kind).Footprint, thing, c.propAt(rest, thing).Z))
+			obstacles = append(obstacles, c.obstacleOf(rest, thing))
 		}
 	}
 	s.scenery = nav.NewScenery(obstacles, barrels)
@@ -74,18 +75,36 @@ func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
 	return s
 }
 
-func obstacleOf(shape nav.Obstacle, thing level.Thing, base float64) nav.Obstacle {
+// obstacleOf is what a prop blocks, at every height to which its floor can take it. The world is at rest.
+func (c *Cast) obstacleOf(rest *level.World, thing level.Thing) nav.Obstacle {
+	shape, sector := c.Prop(thing.Kind).Footprint, rest.SectorAt(thing.At)
 	if thing.Model != nil {
 		low, high := thing.Model.Bounds()
 		shape = nav.Obstacle{Centre: low.Lerp(high, 0.5).XY(), Half: high.Sub(low).XY().Scale(0.5), Bottom: low.Z, Top: high.Z}
 	}
 	shape.Along = geom.Heading(thing.Angle)
 	shape.Centre = thing.At.Add(shape.Along.Scale(shape.Centre.X)).Add(shape.Along.Left().Scale(shape.Centre.Y))
-	shape.Bottom, shape.Top = shape.Bottom+base, shape.Top+base
+	base, floor := c.propAt(rest, thing).Z, rest.Extent(sector).Floor
+	shape.Bottom += base + (floor.Low - rest.Floor(sector))
+	shape.Top += base + (floor.High - rest.Floor(sector))
 	return shape
 }
 
-func (s *site) newNav() *nav.Graph { return nav.New(s.Level, s.walker, s.scenery) }
+// addSummonedScenery has the props that have been summoned block bodies. Paths take no notice of them,
+// since all games share those.
+func (g *Game) addSummonedScenery() {
+	var obstacles []nav.Obstacle
+	for _, thing := range g.Things {
+		if thing.Dormant && g.Cast.Actors[thing.Kind] == nil && g.Cast.inTheWay(&thing) && g.Cast.Has(&thing, g.Rules) && g.summoned(&thing) {
+			obstacles = append(obstacles, g.Cast.obstacleOf(g.site.rest, thing))
+		}
+	}
+	if obstacles != nil {
+		g.scenery = append(g.scenery[:1], nav.NewScenery(obstacles, nil))
+	}
+}
+
+func (s *site) newNav() *nav.Graph { return nav.New(s.rest.Level, s.walker, s.scenery) }
 
 // Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine
 // may call it. In a very large level they are left to be worked out as they are needed.
