@@ -1,6 +1,8 @@
 package raycaster
 
 import (
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -23,8 +25,9 @@ type strip struct {
 	edges      []edge
 	panes      []pane
 
-	task func(*strip)
-	run  func() // does the task; kept, so that starting a goroutine allocates nothing
+	task  func(*strip)
+	run   func() // is work; kept, so that starting a goroutine allocates nothing
+	fault string // a panic in the task, with its stack
 }
 
 // strips are a picture's columns, shared out.
@@ -43,10 +46,7 @@ func (r *Renderer) divide() {
 	for i, s := range r.strips.all {
 		if s == nil {
 			s = new(strip)
-			s.run = func() {
-				s.task(s)
-				s.strips.done.Done()
-			}
+			s.run = s.work
 			r.strips.all[i] = s
 		}
 		s.Renderer, s.first, s.end = r, r.width*i/count/group*group, r.width*(i+1)/count/group*group
@@ -67,6 +67,23 @@ func (s *strips) each(task func(*strip)) {
 	}
 	task(s.all[0])
 	s.done.Wait()
+	for _, other := range s.all[1:] {
+		if other.fault != "" {
+			panic(other.fault)
+		}
+	}
+}
+
+// work does the task. A panic is left for each to raise, on a goroutine that can restore the terminal.
+func (s *strip) work() {
+	defer func() {
+		s.fault = ""
+		if cause := recover(); cause != nil {
+			s.fault = fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+		}
+		s.strips.done.Done()
+	}()
+	s.task(s)
 }
 
 // castRest casts all of the strip's columns but the first, each after the two that it lies between.
