@@ -16,53 +16,35 @@ import (
 //go:embed *.toml
 var files embed.FS
 
-// A Kind is what a level is played as.
-type Kind string
-
-// The kinds.
-const (
-	Chapter Kind = "campaign"
-	Sequel  Kind = "sequel" // a level of the second episode
-	Arena   Kind = "arena"
-)
-
 // Info describes a built-in level.
 type Info struct {
 	Name  string // of its file, without ".toml"; saved games store it, so it never changes
 	Title string // the same as the name inside the file
-	Kind  Kind
+	Arena bool   // it is for deathmatch; the others are in one of the Episodes
 }
 
-// All lists the built-in levels without building them: each episode in order, then the arenas.
+// All lists the built-in levels without building them.
 func All() []Info {
 	return []Info{
-		{"cellblock", "Cell Block B", Chapter},
-		{"drains", "The Drains", Chapter},
-		{"foundry", "The Foundry", Chapter},
-		{"core", "The Core", Chapter},
-		{"ramparts", "The Ramparts", Chapter},
-		{"gatehouse", "The Gatehouse", Chapter},
-		{"quarry", "The Quarry", Sequel},
-		{"dam", "The Dam", Sequel},
-		{"eyrie", "The Eyrie", Sequel},
-		{"panopticon", "Panopticon", Arena},
-		{"smelter", "Smelter", Arena},
-		{"cloister", "Cloister", Arena},
+		{Name: "cellblock", Title: "Cell Block B"},
+		{Name: "drains", Title: "The Drains"},
+		{Name: "foundry", Title: "The Foundry"},
+		{Name: "core", Title: "The Core"},
+		{Name: "ramparts", Title: "The Ramparts"},
+		{Name: "gatehouse", Title: "The Gatehouse"},
+		{Name: "quarry", Title: "The Quarry"},
+		{Name: "dam", Title: "The Dam"},
+		{Name: "eyrie", Title: "The Eyrie"},
+		{Name: "panopticon", Title: "Panopticon", Arena: true},
+		{Name: "smelter", Title: "Smelter", Arena: true},
+		{Name: "cloister", Title: "Cloister", Arena: true},
 	}
 }
 
-// Campaign is the names of the campaign's levels, in the order in which they are played.
-func Campaign() []string { return namesOf(Chapter) }
-
-// SecondEpisode is the names of the second episode's levels, in order.
-func SecondEpisode() []string { return namesOf(Sequel) }
-
 // Arenas is the names of the deathmatch levels.
-func Arenas() []string { return namesOf(Arena) }
-
-func namesOf(kind Kind) (names []string) {
+func Arenas() (names []string) {
 	for _, info := range All() {
-		if info.Kind == kind {
+		if info.Arena {
 			names = append(names, info.Name)
 		}
 	}

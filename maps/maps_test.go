@@ -31,7 +31,14 @@ func eachLevel(t *testing.T, names []string, test func(*testing.T, *format.Map))
 
 func allNames() []string { return append(storyNames(), Arenas()...) }
 
-func storyNames() []string { return append(Campaign(), SecondEpisode()...) }
+func storyNames() (names []string) {
+	for _, info := range All() {
+		if !info.Arena {
+			names = append(names, info.Name)
+		}
+	}
+	return names
+}
 
 func count(l *level.Level, kind level.Kind) (n int) {
 	for _, thing := range l.Things {

@@ -96,7 +96,7 @@ func TestMistakesGetOneLineAndStatusOne(t *testing.T) {
 }
 
 func TestCompletionsKnowTheLevels(t *testing.T) {
-	name := maps.Campaign()[1]
+	name := "drains"
 	if got := command("__complete", "play", name[:3]).stdout; !strings.HasPrefix(got, name+"\t") {
 		t.Errorf("got %q", got)
 	}

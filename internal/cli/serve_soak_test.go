@@ -62,7 +62,7 @@ func loadShared(t *testing.T) {
 	for _, name := range texture.BuiltinNames() {
 		texture.Builtin(name)
 	}
-	l, err := maps.Load(maps.Campaign()[0])
+	l, err := maps.Load("cellblock")
 	if err != nil {
 		t.Fatal(err)
 	}

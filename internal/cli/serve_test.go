@@ -28,7 +28,6 @@ import (
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
-	"cellblock/maps"
 )
 
 // Keys as a terminal with key releases sends them. One stays down without repeating only after
@@ -264,7 +263,7 @@ func TestAKeyKeepsItsGameThroughADropAndARestart(t *testing.T) {
 	dropped.Await(t, "PISTOL  3")
 	dropped.Close()
 	stop()
-	if saves := profile.Open(data).Profile(identityOf(visit)).Saves(); len(saves) != 1 || saves[0].Level != maps.Campaign()[0] || saves[0].Kind != profile.Leaving {
+	if saves := profile.Open(data).Profile(identityOf(visit)).Saves(); len(saves) != 1 || saves[0].Level != "cellblock" || saves[0].Kind != profile.Leaving {
 		t.Errorf("saved %+v", saves)
 	}
 

@@ -7,22 +7,22 @@ import (
 	"testing"
 
 	"cellblock/internal/content/prison"
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/leveltest"
 	"cellblock/level/texture"
-	"cellblock/maps"
 	"cellblock/raycaster"
 	"cellblock/term/paint"
 )
 
 // BenchmarkFlight times a tick and a picture, without painting.
 func BenchmarkFlight(b *testing.B) {
-	for _, name := range maps.Campaign() {
-		b.Run(name, func(b *testing.B) {
-			l, err := maps.Load(name)
+	for _, entry := range episode.Campaign().Levels {
+		b.Run(entry.Name, func(b *testing.B) {
+			l, err := entry.Load(b.Context())
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -19,7 +19,7 @@ func TestEnterAloneStartsAGame(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.sees("> New game")
 	p.press(term.KeyEnter, term.KeyEnter, term.KeyEnter)
-	p.sees("HEALTH 100", "PISTOL", maps.Title(maps.Campaign()[0]))
+	p.sees("HEALTH 100", "PISTOL", maps.Title("cellblock"))
 }
 
 func TestDeathAndRetryTakeOneKey(t *testing.T) {
