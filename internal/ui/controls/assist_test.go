@@ -86,6 +86,9 @@ func TestWalkingWithoutReleases(t *testing.T) {
 					t.Errorf("%s, delay %d: %d ms into a hold the speed is %.2f m/s", name, k.delay, ms, speed)
 				}
 			}
+			if got := play(stroke{Forward, 0, 40}, stroke{TurnLeft, 250, 290}).metres(0, 3000); got > 5 {
+				t.Errorf("%s, delay %d: a tap and then a tap of a turn key walk %.1f m", name, k.delay, got)
+			}
 			if got := play(stroke{Forward, 0, 1000}, stroke{Back, 1000, 1040}).metres(1000, 3000); got > 0.3 {
 				t.Errorf("%s, delay %d: the opposite key stops in %.2f m", name, k.delay, got)
 			}

@@ -24,6 +24,7 @@ const (
 	tapMetres    = 1.15                   // that a lone press walks, if the crawl leaves any to spare
 	crawl        = 0.21                   // during the silence
 	fastestCrawl = 1.7                    // metres a second, or a tap would carry Doom's player past a doorway
+	fastestDoubt = 6                      // metres a second, while a walk that may have been a tap is steered by taps
 	chordPace    = 0.5                    // during the silence of a second key, pressed with the first
 	dash         = 300 * time.Millisecond // at full speed, for a dodge or a second tap
 	brakeWindow  = 250 * time.Millisecond // after a walk, in which the opposite key only stops it
@@ -193,6 +194,9 @@ func (c *Controls) carryWalk(by Action, now, nextPress time.Time) {
 		g.slow = max(g.slow, chordPace)
 		if carrier.repeating || by != Fire && !sideways {
 			g.slow = 1
+		}
+		if by > StrafeRight && by != Fire && !g.repeating && !carrier.repeating && c.sight.speed > 0 {
+			g.slow = min(g.slow, fastestDoubt/c.sight.speed)
 		}
 	}
 }
