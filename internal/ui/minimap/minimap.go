@@ -132,6 +132,11 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 			m.dot(mark.at, mark.size, pixel(mark.color))
 		}
 	}
+	const roomy = 30 // rows, from which one character would be hard to find
+	drawn := dots && (area.Dy() >= roomy || view.Mode.Glyphs == paint.TruePixels)
+	if drawn {
+		m.dart(eye, view.Camera.Angle, min(2+float64(area.Dy())/8, 6))
+	}
 	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
 		cell := m.cellAt(mark.at, area)
@@ -140,9 +145,11 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 		}
 	}
 	cell, quarter := m.cellAt(eye, area), int(math.Round(geom.Turn(0, view.Camera.Angle)/(math.Pi/2)))&3
-	if cell.In(area) && dots {
+	switch {
+	case drawn || !cell.In(area):
+	case dots:
 		f.Rune(cell.X, cell.Y, [...]rune{'►', '▲', '◄', '▼'}[quarter], bright, f.Ground(cell.X, cell.Y))
-	} else if cell.In(area) {
+	default:
 		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), backdrop, bright)
 	}
 }
@@ -218,6 +225,20 @@ func (m *Map) drawDoors(world *level.World) {
 				color = pixel(KeyColor(key))
 			}
 			m.chart.line(&m.picture, world.Panels[index].A, world.Edge(index), color)
+		}
+	}
+}
+
+// dart draws an arrowhead about a point, with a length in half cells.
+func (m *Map) dart(p geom.Vec2, angle, length float64) {
+	middle, ahead := m.chart.pixelAt(p), geom.Heading(-angle) // the picture's y is down
+	length *= float64(m.fineness)
+	for y := int(middle.Y - length); y <= int(middle.Y+length); y++ {
+		for x := int(middle.X - length); x <= int(middle.X+length); x++ {
+			d := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(middle)
+			behindTip := 0.6*length - d.Dot(ahead)
+			inside := min(0.3*behindTip-math.Abs(d.Cross(ahead)), length-behindTip)
+			m.picture.Blend(x, y, texture.Color(0).Mix(pixel(bright), min(max(inside+0.5, 0), 1)))
 		}
 	}
 }
