@@ -45,7 +45,7 @@ func roomItem(room match.Listing, enter func()) item {
 func (s *Session) joining(request match.Request) func() { return func() { s.join(request) } }
 
 func (s *Session) openRooms(title string, mode game.Mode) {
-	items := []item{{label: "Play", note: "Join a room with space, or open one.", enter: s.joining(match.Request{Mode: mode})}}
+	items := []item{{label: "Play", note: "Join a room that is not full, or open one.", enter: s.joining(match.Request{Mode: mode})}}
 	choose := item{label: "Choose an arena", note: "Open a public room on one arena.", enter: s.openArenas}
 	if mode == game.Coop {
 		items = append(s.carryOnItems(), items...)

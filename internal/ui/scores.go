@@ -76,7 +76,11 @@ func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 	}
 	footer := pen{f, panel.Min.X + 1, panel.Max.Y - 1, backdrop}
 	if view.Phase != match.Playing {
-		footer.text("Next in ", faint).number(int(view.Wait.Seconds())+1, 0, plain)
+		next := "Next in "
+		if view.Phase == match.Finished {
+			next = "From the start again in "
+		}
+		footer.text(next, faint).number(int(view.Wait.Seconds())+1, 0, plain)
 	} else if r.config.Online {
 		footer.text("Room ", faint).text(view.Room, plain)
 	}

@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"image"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -91,6 +92,44 @@ func TestTheMapShowsThePlayerAsAnArrow(t *testing.T) {
 	p.press('x')
 	p.wait(time.Second)
 	p.sees("◄")
+	p.frame.Resize(160, 50)
+	p.wait(time.Second)
+	dart := p.pixelsOf(0xffffff)
+	breadthAt := func(x int) (breadth int) {
+		for y := dart.Min.Y; y < dart.Max.Y; y++ {
+			if p.frame.Plane[y*p.frame.Cols+x]&0xffffff == 0xffffff {
+				breadth++
+			}
+		}
+		return breadth
+	}
+	if dart.Min.X < 120 || dart.Dx() < 3 || breadthAt(dart.Min.X) >= breadthAt(dart.Max.X-1) {
+		t.Errorf("on a large map the player, in %v, does not point west", dart)
+	}
+}
+
+func TestInFineGlyphsTheLogoKeepsToHalfCells(t *testing.T) {
+	const outline = 0x0a080c
+	p := sit(t, newProfile(), ui.Start{})
+	half := p.pixelsOf(outline)
+	p.mode.Glyphs = paint.Fine
+	p.frame.SetScale(4)
+	p.wait(40 * time.Millisecond)
+	if fine := p.pixelsOf(outline); half.Empty() || fine.Min != half.Min.Mul(4) || fine.Max != half.Max.Mul(4) {
+		t.Errorf("its outline covers %v in half blocks, and %v at four times the scale", half, fine)
+	}
+}
+
+func TestTheTallyCountsItemsAndLooksBackFromTheExit(t *testing.T) {
+	start := startIn(t, ">A.E#A")
+	cast := *start.At.Episode.Cast
+	armour, pickup := *cast.Prop("armour"), *cast.Prop("armour").Pickup
+	pickup.Counted, armour.Pickup = true, &pickup
+	cast.Props = maps.Clone(cast.Props)
+	cast.Props["armour"], start.At.Episode.Cast = &armour, &cast
+	p := sit(t, newProfile(), start)
+	p.walkOut()
+	p.sees("Items", "1 of 2", "◄")
 }
 
 func TestASoundOutOfViewIsMarkedOnItsSide(t *testing.T) {

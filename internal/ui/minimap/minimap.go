@@ -238,7 +238,7 @@ func (m *Map) dart(p geom.Vec2, angle, length float64) {
 			d := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(middle)
 			behindTip := 0.6*length - d.Dot(ahead)
 			inside := min(0.3*behindTip-math.Abs(d.Cross(ahead)), length-behindTip)
-			m.picture.Blend(x, y, texture.Color(0).Mix(pixel(bright), min(max(inside+0.5, 0), 1)))
+			m.picture.Blend(x, y, texture.Color(0).Mix(pixel(bright), min(max(2*inside+1, 0), 1)))
 		}
 	}
 }
