@@ -70,6 +70,7 @@ type Client struct {
 
 	mu       sync.Mutex
 	emulator *vt.Emulator
+	held     []byte // a frame that has yet to end
 	frames   int
 }
 
@@ -129,7 +130,8 @@ func Join(t testing.TB, address string, visit Visit) *Client {
 }
 
 func (c *Client) start(visit Visit) (err error) {
-	if c.Session, err = c.NewSession(); err != nil {
+	c.Session, err = c.NewSession()
+	if err != nil {
 		return err
 	}
 	cols, rows := cmp.Or(visit.Cols, 80), cmp.Or(visit.Rows, 24)
@@ -209,13 +211,30 @@ func (s screen) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.blind {
-		return s.emulator.Write(p)
+		s.held = append(s.held, p...)
+		ready := wholeFrames(s.held)
+		_, err := s.emulator.Write(s.held[:ready])
+		s.held = append(s.held[:0], s.held[ready:]...)
+		return len(p), err
 	}
 	s.frames += bytes.Count(p, []byte(ansi.ResetModeSynchronizedOutput))
 	for range bytes.Count(p, []byte("\x1b[c")) {
 		s.Type(attributes)
 	}
 	return len(p), nil
+}
+
+// wholeFrames is how much of some output may be shown. As on a terminal with mode 2026, a test never
+// sees half of a frame, however the bytes were cut up.
+func wholeFrames(output []byte) int {
+	begin, end := []byte(ansi.SetModeSynchronizedOutput), []byte(ansi.ResetModeSynchronizedOutput)
+	if at := bytes.LastIndex(output, begin); at > bytes.LastIndex(output, end) {
+		return at
+	}
+	if at := bytes.LastIndexByte(output, ansi.ESC); at >= 0 && bytes.HasPrefix(begin, output[at:]) {
+		return at
+	}
+	return len(output)
 }
 
 // Type sends keys.
