@@ -60,7 +60,12 @@ func (p *play) targetBox(a *game.Actor) (low, high geom.Vec2, shown bool) {
 	left := geom.Heading(p.camera.Angle).Left().Scale(a.Def.Girth)
 	low, depth, _ := p.view.project(a.At.Add(left.At(a.Hover+a.Def.Height)), 0)
 	high, _, _ = p.view.project(a.At.Add(left.Scale(-1).At(a.Hover)), 0)
-	return low, high, depth > 0.5
+	// Aim help finds a sliver behind a corner, but brackets there would seem to be round nothing.
+	for _, share := range [...]float64{0.9, 0.5, 0.1} {
+		_, _, inSight := p.view.project(a.At.Add(geom.Vec3{Z: a.Hover + share*a.Def.Height}), a.Def.Girth)
+		shown = shown || inSight
+	}
+	return low, high, shown && depth > 0.5
 }
 
 // A reticle draws thin lines on a view. They are as thick in any size of picture.

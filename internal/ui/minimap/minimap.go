@@ -135,7 +135,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	const roomy = 30 // rows, from which one character would be hard to find
 	drawn := dots && (area.Dy() >= roomy || view.Mode.Glyphs == paint.TruePixels)
 	if drawn {
-		m.dart(eye, view.Camera.Angle, min(2+float64(area.Dy())/8, 6))
+		m.dart(eye, view.Camera.Angle, min(float64(area.Dy())/8, 6))
 	}
 	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
