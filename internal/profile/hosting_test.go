@@ -102,6 +102,18 @@ func TestABackupIsOneMomentAndHoldsUpNoSave(t *testing.T) {
 	}
 }
 
+// Menus list saves in a turn on a server's processors, which must not be spent waiting.
+func TestListingSavesWaitsForNoWriteOrBackup(t *testing.T) {
+	store := open(t, t.TempDir())
+	p := store.Profile("key")
+	must(t, <-p.Save(Save{Game: Campaign}, Body{}))
+	store.disk.Lock()
+	defer store.disk.Unlock()
+	if saves := p.Saves(); len(saves) != 1 {
+		t.Errorf("listed %v", saves)
+	}
+}
+
 func TestManyGamesThinOutTheOldestButLoseNone(t *testing.T) {
 	p := open(t, t.TempDir()).Profile(Guest)
 	for i := range 300 {

@@ -60,19 +60,20 @@ func (s *Store) Profile(identity string) *Profile { return s.Visit(Visitor{Ident
 // Visit reads a visitor's profile. It stores nothing.
 func (s *Store) Visit(visitor Visitor) *Profile {
 	p := &Profile{store: s, visitor: visitor, known: visitor.Identity == Local}
-	p.refresh()
+	if visitor.Identity != Guest {
+		s.disk.Lock()
+		p.refresh()
+		s.disk.Unlock()
+	}
 	p.settings, _ = settingsOf(p.record.Settings).fields() // what came from JSON goes back to it
 	p.overtakeSaves()
 	return p
 }
 
 // refresh takes in what other windows have stored. A fault shows in Err, and hides nothing that was
-// read before.
+// read before. The store's disk is locked.
 func (p *Profile) refresh() {
-	if p.visitor.Identity == Guest {
-		return
-	}
-	latest, found, _ := p.store.record(p.visitor.Identity)
+	latest, found := p.store.record(p.visitor.Identity)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.record.apply(latest)
@@ -169,9 +170,12 @@ func (p *Profile) SetSettings(settings Settings) {
 }
 
 // Saves lists the saves of all games, newest first. It looks at the disk, since another window may
-// have saved meanwhile, but reads no bodies.
+// have saved meanwhile, unless that means waiting for a write or a backup. It reads no bodies.
 func (p *Profile) Saves() []Save {
-	p.refresh()
+	if p.visitor.Identity != Guest && p.store.disk.TryLock() {
+		p.refresh()
+		p.store.disk.Unlock()
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return slices.Clone(p.record.Saves)

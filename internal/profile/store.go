@@ -174,11 +174,9 @@ func (s *Store) readLocked(visit func(tables) error) error {
 }
 
 // record returns an identity's record with the changes that have yet to be written. If the file
-// cannot be read, it is those alone.
-func (s *Store) record(identity string) (r record, found bool, err error) {
-	s.disk.Lock()
-	defer s.disk.Unlock()
-	err = s.readLocked(func(t tables) (err error) {
+// cannot be read, it is those alone. The disk's lock is held.
+func (s *Store) record(identity string) (r record, found bool) {
+	_ = s.readLocked(func(t tables) (err error) { // see Err
 		r, found, err = t.record(identity)
 		return err
 	})
@@ -187,7 +185,7 @@ func (s *Store) record(identity string) (r record, found bool, err error) {
 	change, changed := s.pending.records[identity]
 	_, ranked := s.common.standings[identity]
 	r.apply(change)
-	return r, found || changed || ranked, err
+	return r, found || changed || ranked
 }
 
 // admit takes a place for a new key, if there is one and allow, which may be nil, agrees.
@@ -242,7 +240,6 @@ func (s *Store) submit(changes batch, reword func(error) error) <-chan error {
 // writeBatch writes what is pending, and reports whether more has come meanwhile.
 func (s *Store) writeBatch() bool {
 	s.disk.Lock()
-	defer s.disk.Unlock()
 	readErr := s.catchUp()
 
 	s.mu.Lock()
@@ -266,6 +263,7 @@ func (s *Store) writeBatch() bool {
 		s.pending = taken
 		s.retryLater()
 	}
+	s.disk.Unlock() // first, so that whoever is told finds it free
 	for _, tell := range waiters {
 		tell(err)
 	}
