@@ -77,16 +77,6 @@ func (s *Sky) ToSun() geom.Vec3 {
 	return geom.Heading(s.SunAngle).Scale(flat).At(rise)
 }
 
-// An RGB is an amount of light. 1 shows a texture as it is; up to 2 brightens it.
-type RGB struct{ R, G, B float32 }
-
-// A Light is a point that shines evenly all round.
-type Light struct {
-	At    geom.Vec3
-	Color RGB
-	Reach float64 // metres at which it has faded to nothing; 0 never fades
-}
-
 // A Space is what a sector is like. Sectors cut from one room have equal Spaces.
 type Space struct {
 	Floor, Ceiling  float64           // heights; under the sky, Ceiling is the top of the walls

@@ -25,8 +25,8 @@ func (g *Game) prepareArena() {
 	if sector == level.None {
 		return
 	}
-	g.scoutFrom(g.Start.At.At(g.Floor(sector)), level.AllKeys)
-	for n := g.scout.Next(); n != nil && len(g.starts) < maxSpawns; n = g.scout.Next() {
+	g.searchFrom(g.Start.At.At(g.Floor(sector)), level.AllKeys)
+	for n := g.search.Next(); n != nil && len(g.starts) < maxSpawns; n = g.search.Next() {
 		suits := n.Roomy && n.Safe()
 		for _, other := range g.starts {
 			suits = suits && other.At.Sub(n.At.XY()).Len() >= spawnSpacing

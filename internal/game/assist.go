@@ -9,9 +9,9 @@ import (
 
 // This file is help for players whose keyboards do not report releases.
 
-// sureFooted moves a player whose movement is only guessed. There is no momentum to carry them on,
+// walkGuessed moves a player whose movement is only guessed. There is no momentum to carry them on,
 // and at a ledge or a hazard they go along the edge or stop.
-func (g *Game) sureFooted(slot int, wish geom.Vec2, top float64) {
+func (g *Game) walkGuessed(slot int, wish geom.Vec2, top float64) {
 	p := &g.Players[slot]
 	gain := top / runUp
 	if g.Cast.Friction > 0 {

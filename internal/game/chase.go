@@ -20,7 +20,7 @@ const (
 func Look(g *Game, self Ref) {
 	a := g.Actor(self)
 	if !a.Mind.Awake {
-		g.keepWatch(self)
+		g.lookForPlayers(self)
 	}
 	if a.Mind.Awake {
 		g.Play(self, Walk)
@@ -31,7 +31,7 @@ func Look(g *Game, self Ref) {
 func Chase(g *Game, self Ref) {
 	a := g.Actor(self)
 	m := &a.Mind
-	if !g.fairGame(m.Foe) {
+	if !g.canTarget(m.Foe) {
 		m.Foe, m.Grudge = g.nearestInSight(a, a.Def.Notices, math.Pi), 0
 		m.Awake = m.Foe != 0
 	}
@@ -196,7 +196,7 @@ func IfWithin(reach float64, near, far Action) Action {
 // of sight. With some chance it does not notice.
 func KeepFiring(heedless float64) Action {
 	return func(g *Game, self Ref) {
-		if a := g.Actor(self); g.Roll() >= heedless && (!g.fairGame(a.Mind.Foe) || !g.Spots(a, a.Mind.Foe)) {
+		if a := g.Actor(self); g.Roll() >= heedless && (!g.canTarget(a.Mind.Foe) || !g.Spots(a, a.Mind.Foe)) {
 			g.Play(self, Walk)
 		}
 	}
@@ -221,23 +221,3 @@ func Swoop(speed float64, blow Shot) Action {
 		g.Play(self, Walk)
 	}
 }
-
-// respawnChance is that of a corpse's coming back in any one second, once it is due.
-const respawnChance = 0.02
-
-// Respawn is the action, for each tick of a corpse, that may bring it back where it entered the game,
-// on a difficulty that does so.
-func Respawn(g *Game, self Ref) {
-	a, after := g.Actor(self), g.difficulty.Respawn
-	if after == 0 || (g.Now-int(self))%Rate != 0 || g.Age(a.Since) < after || g.Roll() >= respawnChance {
-		return
-	}
-	if body, inside := g.Stand(a.Def.Body, a.Mind.Home.At); inside && g.Vacant(g.Eased(body), a) {
-		g.Emit(Event{Kind: Appeared, At: a.At, From: a.At, Effect: Arrival})
-		g.embody(self, level.Thing{Kind: a.Kind, Place: a.Mind.Home, Tags: a.Tags})
-		g.Emit(Event{Kind: Appeared, Who: self, From: a.At, Name: string(a.Kind), Effect: Arrival})
-	}
-}
-
-// EndLevel is the action that wins the level.
-func EndLevel(g *Game, _ Ref) { g.end(Escaped) }

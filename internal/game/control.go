@@ -9,17 +9,17 @@ import (
 )
 
 const (
-	runUp      = 4        // ticks to full speed, without momentum
-	eyeEasing  = 0.22     // share of a step that the eye follows in a tick
-	deadEye    = 0.35     // metres above the floor
-	hazardBeat = Rate / 2 // ticks between a hazard's bites
+	runUp        = 4        // ticks to full speed, without momentum
+	eyeEasing    = 0.22     // share of a step that the eye follows in a tick
+	deadEye      = 0.35     // metres above the floor
+	hazardPeriod = Rate / 2 // ticks between a hazard's blows
 )
 
-// obey is one tick of one player.
-func (g *Game) obey(slot int, c Command) {
+// applyCommand is one tick of one player.
+func (g *Game) applyCommand(slot int, c Command) {
 	p := &g.Players[slot]
 	if !p.Alive() {
-		g.lieDead(slot)
+		g.tickDead(slot)
 		return
 	}
 	p.Turning = c.Turn
@@ -35,7 +35,7 @@ func (g *Game) obey(slot int, c Command) {
 	if p.Alive() {
 		g.touchProps(slot)
 		g.explore(slot)
-		g.tread(slot)
+		g.applyFloor(slot)
 	}
 }
 
@@ -50,7 +50,7 @@ func (g *Game) run(slot int, c Command) {
 	}
 	switch {
 	case c.Guessed && p.Fall == 0:
-		g.sureFooted(slot, wish, top)
+		g.walkGuessed(slot, wish, top)
 	case g.Cast.Friction > 0:
 		if p.Fall == 0 { // just enough to make up for friction at the top speed
 			p.Velocity = p.Velocity.Add(wish.Scale(top * (1 - g.Cast.grip())))
@@ -85,8 +85,8 @@ func (g *Game) followEye(p *Player, height, easing float64) {
 	}
 }
 
-// tread applies what is special about the floor under a player.
-func (g *Game) tread(slot int) {
+// applyFloor applies what is special about the floor under a player.
+func (g *Game) applyFloor(slot int) {
 	p := &g.Players[slot]
 	sector := g.SectorAt(p.At.XY())
 	if sector == level.None {
@@ -102,10 +102,10 @@ func (g *Game) tread(slot int) {
 		g.Emit(Event{Kind: FoundSecret, Who: PlayerRef(slot)})
 	}
 	live := g.Space(sector)
-	if live.Hazard == 0 || g.Now%hazardBeat != 0 || p.At.Z > live.Floor+0.01 {
+	if live.Hazard == 0 || g.Now%hazardPeriod != 0 || p.At.Z > live.Floor+0.01 {
 		return
 	}
-	damage := g.bite(live.Hazard, hazardBeat)
+	damage := g.damageOver(live.Hazard, hazardPeriod)
 	switch {
 	case live.ExitBelow != 0 && p.Health-damage <= live.ExitBelow && g.Rules.Mode != Deathmatch:
 		p.Health = max(p.Health-damage, 1)
@@ -115,8 +115,8 @@ func (g *Game) tread(slot int) {
 	}
 }
 
-// lieDead turns a dead player's view to the killer, and brings them back if the mode allows.
-func (g *Game) lieDead(slot int) {
+// tickDead turns a dead player's view to the killer, and brings them back if the mode allows.
+func (g *Game) tickDead(slot int) {
 	p := &g.Players[slot]
 	p.Body = g.Settle(p.Body, tickTime)
 	g.followEye(p, deadEye, 0.1)

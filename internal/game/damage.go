@@ -109,20 +109,20 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 		}
 		b.Damage = g.absorb(&g.Players[slot], b)
 	}
-	debt := b.Damage - a.Health
-	a.Health, a.Hit = max(-debt, 0), g.Now
+	overkill := b.Damage - a.Health
+	a.Health, a.Hit = max(-overkill, 0), g.Now
 	if by := b.By.Slot(); by != Nobody && b.By != victim && !a.Def.Explosive {
 		g.Players[by].Landed = g.Now
 		if !a.Alive() {
 			g.Players[by].Killed = g.Now
 		}
 	}
-	news := Event{Kind: Wounded, Who: victim, By: b.By, From: b.From, Name: b.Cause, Amount: int32(min(b.Damage, math.MaxInt32))}
+	event := Event{Kind: Wounded, Who: victim, By: b.By, From: b.From, Name: b.Cause, Amount: int32(min(b.Damage, math.MaxInt32))}
 	if !a.Alive() {
-		g.kill(news, debt)
+		g.kill(event, overkill)
 		return
 	}
-	g.Emit(news)
+	g.Emit(event)
 	if slot != Nobody {
 		g.Play(victim, Pain)
 		return
@@ -155,7 +155,7 @@ func (g *Game) absorb(p *Player, b Blow) int {
 	return b.Damage - stopped
 }
 
-// flinch interrupts an actor that has been hurt, by chance, and unless it is still steeled by the last time.
+// flinch interrupts an actor that has been hurt, by chance, and unless its Poise has not run out since the last time.
 func (g *Game) flinch(self Ref) {
 	a := g.Actor(self)
 	def := a.Def
@@ -172,21 +172,21 @@ func (g *Game) flinch(self Ref) {
 	a.Mind.Flinched = g.Now
 }
 
-// kill ends the life of the actor that an event is about. The debt is the damage that it had no health for.
-func (g *Game) kill(news Event, debt int) {
-	self, a := news.Who, g.Actor(news.Who)
+// kill ends the life of the actor that an event is about. Overkill is the damage that it had no health for.
+func (g *Game) kill(event Event, overkill int) {
+	self, a := event.Who, g.Actor(event.Who)
 	def, death := a.Def, Die
-	if debt > def.Health && def.States[Burst] != nil {
+	if overkill > def.Health && def.States[Burst] != nil {
 		death = Burst
 	} else {
-		news.Sound = g.oneOf(def.DeathSounds, self)
+		event.Sound = g.oneOf(def.DeathSounds, self)
 	}
-	news.Kind, news.Loud = Killed, def.Loud
-	g.Emit(news)
-	a.KilledBy, a.Mind = news.By, Mind{Home: a.Mind.Home}
-	g.ground(a)
+	event.Kind, event.Loud = Killed, def.Loud
+	g.Emit(event)
+	a.KilledBy, a.Mind = event.By, Mind{Home: a.Mind.Home}
+	g.dropFlier(a)
 	if self > 0 {
-		g.killPlayer(self.Slot(), news)
+		g.killPlayer(self.Slot(), event)
 	} else {
 		g.killActor(a)
 	}
@@ -195,19 +195,19 @@ func (g *Game) kill(news Event, debt int) {
 	}
 }
 
-// ground lets a dead flier fall.
-func (g *Game) ground(a *Actor) {
+// dropFlier lets a dead flier fall.
+func (g *Game) dropFlier(a *Actor) {
 	if a.Gravity == 0 && !a.Def.Floats {
 		a.Gravity = g.Cast.Player.Body.Gravity
 	}
 }
 
-func (g *Game) killPlayer(slot int, news Event) {
+func (g *Game) killPlayer(slot int, event Event) {
 	p := &g.Players[slot]
 	p.Deaths++
 	p.Target, p.Velocity, p.Turning = 0, geom.Vec2{}, 0
 	g.moveHand(p, Lowering, 0.5)
-	kill := Kill{Tick: g.Now, Killer: news.By.Slot(), Victim: slot, VictimName: p.Name, Cause: news.Name}
+	kill := Kill{Tick: g.Now, Killer: event.By.Slot(), Victim: slot, VictimName: p.Name, Cause: event.Name}
 	if kill.Killer != Nobody {
 		kill.KillerName = g.Players[kill.Killer].Name
 	}
@@ -233,5 +233,5 @@ func (g *Game) killActor(a *Actor) {
 			prop.Dropped, prop.Changed, prop.Seen = true, g.Now, a.Seen
 		}
 	}
-	g.mourn(a.Tags, a.KilledBy)
+	g.signalDeath(a.Tags, a.KilledBy)
 }

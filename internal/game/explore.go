@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	surveyRays  = 4    // a tick, for each player
-	surveyArc   = 0.9  // radians to each side
-	surveyRange = 40.0 // metres
-	spotEvery   = 12   // ticks between looks for one thing
+	exploreRays  = 4    // a tick, for each player
+	exploreArc   = 0.9  // radians to each side
+	exploreRange = 40.0 // metres
+	spotEvery    = 12   // ticks between looks for one thing
 )
 
 // explore notes some of what a player can see. Within a few ticks that comes to all of it.
@@ -21,14 +21,14 @@ func (g *Game) explore(slot int) {
 	}
 	p := &g.Players[slot]
 	eye, ahead := p.EyeAt(), geom.Heading(p.Facing)
-	for i := range surveyRays {
+	for i := range exploreRays {
 		// Steps of the golden ratio fill the arc evenly however many are taken.
-		_, share := math.Modf(float64(g.Now*surveyRays+i) * math.Phi)
-		g.surveyRay(eye, geom.Heading(p.Facing+surveyArc*(2*share-1)))
+		_, share := math.Modf(float64(g.Now*exploreRays+i) * math.Phi)
+		g.revealAlong(eye, geom.Heading(p.Facing+exploreArc*(2*share-1)))
 	}
 	inView := func(at geom.Vec3) bool {
 		way := at.Sub(eye).XY()
-		return way.Dot(way) < surveyRange*surveyRange && way.Dot(ahead) > math.Abs(way.Cross(ahead))*0.8 && g.Sees(eye, at)
+		return way.Dot(way) < exploreRange*exploreRange && way.Dot(ahead) > math.Abs(way.Cross(ahead))*0.8 && g.Sees(eye, at)
 	}
 	for i := g.Now % spotEvery; i < len(g.Actors); i += spotEvery {
 		a := &g.Actors[i]
@@ -40,14 +40,14 @@ func (g *Game) explore(slot int) {
 	}
 }
 
-// surveyRay marks the sectors along a line for as long as some gap above or below stays in view.
-func (g *Game) surveyRay(eye geom.Vec3, along geom.Vec2) {
+// revealAlong marks the sectors along a line for as long as some gap above or below stays in view.
+func (g *Game) revealAlong(eye geom.Vec3, along geom.Vec2) {
 	from, sector := g.Locate(eye.XY())
 	lowest, highest := math.Inf(-1), math.Inf(1) // slopes of the gap
 	for crossed := 0; sector != level.None && crossed < 256; crossed++ {
 		g.Seen.add(sector)
 		index, distance := g.Level.Leave(sector, from, along)
-		if index == level.None || distance > surveyRange {
+		if index == level.None || distance > exploreRange {
 			return
 		}
 		wall := &g.Walls[index]

@@ -15,6 +15,6 @@ const (
 var ShapeDigest, SavedForm = shapeDigest, reflect.TypeFor[savedGame]()
 
 func (g *Game) ReplaceNav() {
-	g.site.nav.Store(g.site.newNav())
-	g.adoptNav()
+	g.cache.nav.Store(g.cache.newNav())
+	g.loadNav()
 }

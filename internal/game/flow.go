@@ -35,7 +35,7 @@ func (g *Game) spreadFlow() {
 		sweeps[0], sweeps[1] = sweep{Since: g.Now, Ways: sweeps[1].Ways}, sweeps[0]
 		g.enemyWays(&sweeps[0].Ways)
 		for i := range g.Players {
-			if s := &sweeps[0]; g.Players[i].prey() && s.Sources < len(s.From) {
+			if s := &sweeps[0]; g.Players[i].targetable() && s.Sources < len(s.From) {
 				s.From[s.Sources] = g.Players[i].At
 				s.Sources++
 			}
@@ -70,14 +70,14 @@ func (g *Game) enemyWays(p *nav.Passage) {
 	g.nav.Serve(p, &g.World, level.Enemies, func(t *level.Trigger) bool { return t.Key == 0 })
 }
 
-// scoutFrom starts the scout, through the doors that somebody with some keys would walk through.
-func (g *Game) scoutFrom(feet geom.Vec3, keys level.Key) {
+// searchFrom starts Game.search, through the doors that somebody with some keys would walk through.
+func (g *Game) searchFrom(feet geom.Vec3, keys level.Key) {
 	g.ways.Expect(&g.World)
 	g.nav.Serve(&g.ways, &g.World, level.Players, func(t *level.Trigger) bool {
 		return t.When == level.Pushed && t.Key.OpensWith(keys) && !g.Panels[t.Panel].Hidden
 	})
-	g.scout.Start(g.nav, &g.ways)
-	g.scout.From(g.nav.Nearest(feet))
+	g.search.Start(g.nav, &g.ways)
+	g.search.From(g.nav.Nearest(feet))
 }
 
 // resumeSweeps runs again those that may still be followed, as far as they had come.

@@ -31,10 +31,10 @@ func Ticks(seconds float64) int { return int(seconds*Rate + 0.5) }
 // from CopyTo.
 type Game struct {
 	State
-	hidden workings
+	hidden hiddenState
 
 	// The rest follows from the level and the state, so it is never saved.
-	site       *site
+	cache      *levelCache
 	difficulty *DifficultyDef
 	starts     []level.Place  // where the players of this mode enter, besides the level's start
 	fixedProps int            // how many of the first props are the level's own scenery, which saves leave out
@@ -43,15 +43,15 @@ type Game struct {
 	crowd      geom.Index     // the living, as they stood when the tick began
 	nav        *nav.Graph
 	flow       [2]nav.Search // the sweeps of hidden.Sweeps
-	scout      nav.Search    // for searches that end within the call that starts them
-	earshot    earshot
+	search     nav.Search    // for searches that end within the call that starts them
+	noiseFlood noiseFlood
 	shifted    []geom.Box  // where floors and ceilings have moved in this tick
 	nearby     []int32     // working space of around
-	ways       nav.Passage // for the scout
+	ways       nav.Passage // for search
 }
 
-// workings is the part of a game's state that no picture needs.
-type workings struct {
+// hiddenState is the part of a game's state that no picture needs.
+type hiddenState struct {
 	Dice      dice
 	Summoned  []string  `json:",omitempty"` // tags
 	Secrets   []int     // the numbers of those found
@@ -72,15 +72,15 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 		Feed:        make([]Kill, 0, maxFeed),
 		Seen:        make(Bits, (len(l.Sectors)+7)/8),
 	}}
-	g.hidden = workings{Dice: dice(seed)}
-	g.site, g.difficulty = siteOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
-	g.Tally.AllSecrets, g.scenery = g.site.secrets, []*nav.Scenery{g.site.scenery}
+	g.hidden = hiddenState{Dice: dice(seed)}
+	g.cache, g.difficulty = cacheOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
+	g.Tally.AllSecrets, g.scenery = g.cache.secrets, []*nav.Scenery{g.cache.scenery}
 	g.populate()
 	g.shifted = make([]geom.Box, 0, 2*len(g.Live))
 	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))
 	g.Begin(g.host())
-	g.adoptNav()
-	g.earshot = earshot{reached: make([]int32, len(l.Sectors)), queue: make([]int32, 0, len(l.Sectors))}
+	g.loadNav()
+	g.noiseFlood = noiseFlood{reached: make([]int32, len(l.Sectors)), queue: make([]int32, 0, len(l.Sectors))}
 	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
 	if rules.Mode == Deathmatch {
 		g.prepareArena()
@@ -101,7 +101,7 @@ func (g *Game) Tick(commands []Command) {
 			c = commands[slot].within(g.Now, g.Cast)
 		}
 		if g.Players[slot].Present {
-			g.obey(slot, c)
+			g.applyCommand(slot, c)
 		}
 	}
 	g.spreadFlow()
@@ -176,18 +176,5 @@ func pushed[E any](list []E, most int, entry E) []E {
 
 func clamp(x, most float64) float64 { return min(max(x, -most), most) }
 
-// dice is a SplitMix64 generator. It is written out so that its state is one number to save, and
-// so that no release of Go can change a replay.
-type dice uint64
-
-// roll is a number from 0 up to 1.
-func (d *dice) roll() float64 {
-	*d += 0x9e3779b97f4a7c15
-	z := uint64(*d)
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return float64((z^z>>31)>>11) / (1 << 53)
-}
-
-// either is a number from -1 up to 1.
-func (d *dice) either() float64 { return 2*d.roll() - 1 }
+// EndLevel is the action that wins the level.
+func EndLevel(g *Game, _ Ref) { g.end(Escaped) }

@@ -99,8 +99,8 @@ func (c *Cast) toppedUp(l, least Loadout) Loadout {
 	return l
 }
 
-// lawful is a loadout within the cast's limits.
-func (c *Cast) lawful(l Loadout) Loadout {
+// withinLimits is a loadout within the cast's limits.
+func (c *Cast) withinLimits(l Loadout) Loadout {
 	if l.Health <= 0 {
 		return c.Player.Start
 	}

@@ -29,7 +29,7 @@ func Track(g *Game, self Ref) {
 		return
 	}
 	if g.thinks(self) {
-		g.watch(a)
+		g.lookForFoe(a)
 	}
 	foe := g.Actor(m.Foe)
 	if foe == nil || !m.Awake {
@@ -64,7 +64,7 @@ func Hunt(g *Game, self Ref) {
 			g.patrol(self)
 		}
 		if thinks {
-			g.keepWatch(self)
+			g.lookForPlayers(self)
 		}
 	case thinks && g.windUp(self):
 	default:

@@ -21,7 +21,7 @@ func (g *Game) populate() {
 	// The lists never grow, so a pointer to an actor or a prop stays good through a spawn.
 	g.Actors, g.Props = make([]Actor, 0, actors+g.Cast.Spare), make([]Prop, 0, len(g.Things)-actors+drops+g.Cast.Spare)
 	g.placeScenery()
-	var deserted []string // tags of the enemies that this game leaves out
+	var leftOut []string // tags of the enemies that this game leaves out
 	for _, thing := range g.Things {
 		isActor, start := g.Cast.Actors[thing.Kind] != nil, g.Cast.Prop(thing.Kind).Start
 		switch {
@@ -31,12 +31,12 @@ func (g *Game) populate() {
 			}
 		case !g.Cast.Has(&thing, g.Rules):
 			if isActor {
-				deserted = append(deserted, thing.Tags...)
+				leftOut = append(leftOut, thing.Tags...)
 			}
 		case thing.Dormant:
 		case isActor:
 			g.Actors = append(g.Actors, Actor{})
-			g.embody(ActorRef(len(g.Actors)-1), thing)
+			g.initActor(ActorRef(len(g.Actors)-1), thing)
 		case g.Cast.Prop(thing.Kind).Touchable():
 			g.Props = append(g.Props, g.propOf(thing))
 			if item := g.Cast.Prop(thing.Kind).Pickup; item != nil && item.Counted {
@@ -44,8 +44,8 @@ func (g *Game) populate() {
 			}
 		}
 	}
-	slices.Sort(deserted)
-	g.send(slices.DeleteFunc(slices.Compact(deserted), func(tag string) bool { return g.guard(tag) != "" }), 0)
+	slices.Sort(leftOut)
+	g.send(slices.DeleteFunc(slices.Compact(leftOut), func(tag string) bool { return g.survivor(tag) != "" }), 0)
 }
 
 // placeScenery adds the props that nothing in play can change, ahead of all others.
@@ -75,7 +75,7 @@ func (g *Game) Spawn(thing level.Thing) Ref {
 		return 0
 	}
 	g.forget(ActorRef(index))
-	g.embody(ActorRef(index), thing)
+	g.initActor(ActorRef(index), thing)
 	return ActorRef(index)
 }
 
@@ -112,7 +112,7 @@ func (g *Game) forget(gone Ref) {
 	}
 }
 
-func (g *Game) embody(self Ref, thing level.Thing) {
+func (g *Game) initActor(self Ref, thing level.Thing) {
 	a, def := g.Actor(self), g.Cast.Actors[thing.Kind]
 	*a = Actor{
 		Kind: thing.Kind, Def: def, Tags: thing.Tags, Body: g.Cast.bodyOf(&g.World, thing), Hover: def.Hover,
@@ -182,5 +182,22 @@ func (g *Game) Revive(self Ref) {
 	}
 	if !g.Play(self, Rise) {
 		g.Play(self, Stand)
+	}
+}
+
+// respawnChance is that of a corpse's coming back in any one second, once it is due.
+const respawnChance = 0.02
+
+// Respawn is the action, for each tick of a corpse, that may bring it back where it entered the game,
+// on a difficulty that does so.
+func Respawn(g *Game, self Ref) {
+	a, after := g.Actor(self), g.difficulty.Respawn
+	if after == 0 || (g.Now-int(self))%Rate != 0 || g.Age(a.Since) < after || g.Roll() >= respawnChance {
+		return
+	}
+	if body, inside := g.Stand(a.Def.Body, a.Mind.Home.At); inside && g.Vacant(g.Eased(body), a) {
+		g.Emit(Event{Kind: Appeared, At: a.At, From: a.At, Effect: Arrival})
+		g.initActor(self, level.Thing{Kind: a.Kind, Place: a.Mind.Home, Tags: a.Tags})
+		g.Emit(Event{Kind: Appeared, Who: self, From: a.At, Name: string(a.Kind), Effect: Arrival})
 	}
 }

@@ -55,12 +55,12 @@ func (g *Game) enter(slot int, carried Loadout) {
 	if g.Rules.Mode == Deathmatch {
 		place, carried = g.safestSpawn(), Loadout{}
 		p.Protected = g.Now + Ticks(spawnProtection)
-	} else if mate := g.calmMate(); mate != nil {
+	} else if mate := g.calmTeammate(); mate != nil {
 		place = level.Place{At: mate.At.XY().Sub(geom.Heading(mate.Facing).Scale(0.9)), Angle: mate.Facing}
 	} else if slot > 0 && len(g.starts) > 0 {
 		place = g.starts[(slot-1)%len(g.starts)]
 	}
-	carried = g.Cast.lawful(carried)
+	carried = g.Cast.withinLimits(carried)
 	def := &g.Cast.Player
 	p.Actor = Actor{Kind: def.Kind, Def: &def.ActorDef, Health: carried.Health, Seen: true}
 	p.Gear, p.Powers, p.Trigger, p.Stirred = carried.Gear, [MaxPowers]int{}, 0, g.Rules.Mode == Deathmatch
@@ -79,11 +79,11 @@ func (g *Game) enter(slot int, carried Loadout) {
 	}
 }
 
-// calmMate is a player who has set out, is not in a fight and stands on safe ground, or nil.
+// calmTeammate is a player who has set out, is not in a fight and stands on safe ground, or nil.
 // In co-op people arrive beside one, rather than walk the level again.
-func (g *Game) calmMate() *Player {
+func (g *Game) calmTeammate() *Player {
 	for i := range g.Players {
-		if p := &g.Players[i]; p.prey() && g.Age(p.Menaced) > calmAfter {
+		if p := &g.Players[i]; p.targetable() && g.Age(p.Menaced) > calmAfter {
 			if n := g.nav.Nearest(p.At); n != nil && n.Safe() && n.At.Z == p.At.Z && g.nav.Firm(p.At, geom.Heading(p.Facing+math.Pi)) {
 				return p
 			}
@@ -102,9 +102,9 @@ func (g *Game) roomNear(p geom.Vec2, self *Actor) (level.Body, bool) {
 	if g.Vacant(wanted, self) {
 		return wanted, true
 	}
-	g.scoutFrom(wanted.At, g.hidden.Keys)
+	g.searchFrom(wanted.At, g.hidden.Keys)
 	for range 400 {
-		n := g.scout.Next()
+		n := g.search.Next()
 		if n == nil {
 			break
 		}

@@ -65,7 +65,7 @@ func Load(cast *Cast, l *level.Level, data []byte) (*Game, error) {
 		return nil, &ChangedError{Rules: g.Rules}
 	}
 	if s.Level != shapeDigest(l) {
-		return nil, &ChangedError{g.Rules, cast.lawful(cast.loadout(s.Loadout))}
+		return nil, &ChangedError{g.Rules, cast.withinLimits(cast.loadout(s.Loadout))}
 	}
 	if err := g.restore(s); err != nil {
 		return nil, damaged(err)
@@ -98,7 +98,7 @@ func damaged(cause error) error { return fmt.Errorf("the saved game is damaged: 
 
 // SaveLoadout is a loadout in a form to store, which names its weapons and ammunition.
 func (c *Cast) SaveLoadout(l Loadout) []byte {
-	data, err := json.Marshal(c.savedLoadout(c.lawful(l)))
+	data, err := json.Marshal(c.savedLoadout(c.withinLimits(l)))
 	if err != nil {
 		panic(err) // a lawful loadout has only finite numbers
 	}
@@ -114,7 +114,7 @@ func (c *Cast) LoadLoadout(data []byte) (Loadout, error) {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return Loadout{}, damaged(err)
 	}
-	return c.lawful(c.loadout(s)), nil
+	return c.withinLimits(c.loadout(s)), nil
 }
 
 // A digester sums up text and numbers, the latter to the millimetre.

@@ -79,8 +79,8 @@ func (g *Game) audit() error {
 	}
 	a.ticks(state.Ended)
 	a.slots(state.Winner)
-	a.workings()
-	a.loose()
+	a.hiddenFields()
+	a.objects()
 	for i := range state.Actors {
 		a.actor(&state.Actors[i])
 	}
@@ -92,7 +92,7 @@ func (g *Game) audit() error {
 	return a.err
 }
 
-func (a *audit) workings() {
+func (a *audit) hiddenFields() {
 	for _, sweep := range a.hidden.Sweeps {
 		a.need(sweep.Sources >= 0 && sweep.Sources <= len(sweep.From) && sweep.Ticks >= 0 && sweep.Ticks <= 10*sweepTicks, "the enemies' paths are out of range")
 		a.ticks(sweep.Since)
@@ -102,8 +102,8 @@ func (a *audit) workings() {
 	a.need(a.hidden.Keys&^level.AllKeys == 0, "a key is unknown")
 }
 
-// loose checks what is neither an actor nor part of the level.
-func (a *audit) loose() {
+// objects checks what is neither an actor nor part of the level.
+func (a *audit) objects() {
 	for _, p := range a.Props {
 		a.points(p.At)
 		a.numbers(maxCount, p.Angle)

@@ -36,7 +36,7 @@ type savedGame struct {
 		Raised []float64 `json:",omitempty"` // in version 1, by lift
 	}
 	Hidden struct {
-		workings
+		hiddenState
 		Doors []firstDoor `json:",omitempty"` // in version 1, by panel
 		Lifts []firstLift `json:",omitempty"`
 	}
@@ -159,7 +159,7 @@ func (g *Game) saved() *savedGame {
 		Version: saveVersion, Cast: c.Name, Level: shapeDigest(g.Level), Rules: savedRules(g.Rules),
 		Loadout: c.savedLoadout(c.Player.Start),
 	}
-	s.Motion.StoredMotion, s.Hidden.workings, s.State.SecretExit = g.Store(), g.hidden, g.SecretExit
+	s.Motion.StoredMotion, s.Hidden.hiddenState, s.State.SecretExit = g.Store(), g.hidden, g.SecretExit
 	if i := slices.IndexFunc(g.Players, func(p Player) bool { return p.Present }); i >= 0 {
 		s.Loadout = c.savedLoadout(c.Carried(&g.Players[i]))
 	}

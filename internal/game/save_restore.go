@@ -25,7 +25,7 @@ func (g *Game) restore(s *savedGame) error {
 		return err
 	}
 	s.Hidden.Secrets = append(g.hidden.Secrets, s.Hidden.Secrets...)
-	g.World, g.hidden, g.SecretExit = *world, s.Hidden.workings, state.SecretExit
+	g.World, g.hidden, g.SecretExit = *world, s.Hidden.hiddenState, state.SecretExit
 
 	g.Actors = slices.Grow(g.Actors[:0], len(state.Actors))
 	for i := range state.Actors {
@@ -107,7 +107,7 @@ func (g *Game) restoredActor(def *ActorDef, s *savedActor) Actor {
 	}
 	a.At, a.Fall = s.At, s.Fall
 	if def.Health > 0 && !a.Alive() {
-		g.ground(&a)
+		g.dropFlier(&a)
 	}
 	if a.State != nil {
 		a.Span = g.restoredSpan(Span{s.Since, s.Until}, a.State.ticks != Forever)
@@ -144,7 +144,7 @@ func (states States) find(s savedStep, doing Activity) *Step {
 
 func (g *Game) restoredPlayer(s *savedPlayer) Player {
 	c := g.Cast
-	carried := c.lawful(c.loadout(savedLoadout{max(s.Health, 1), s.savedGear}))
+	carried := c.withinLimits(c.loadout(savedLoadout{max(s.Health, 1), s.savedGear}))
 	p := Player{
 		Present: true, Name: s.Name, Actor: g.restoredActor(&c.Player.ActorDef, &s.savedActor), Gear: carried.Gear, Keys: s.Keys & level.AllKeys,
 		Hand: s.Hand, Next: cmp.Or(c.weaponNamed(s.Next), carried.Weapon), Target: s.Target, Hurt: s.Hurt, Hint: s.Hint, Eye: s.Eye, Turning: s.Turning,

@@ -13,18 +13,18 @@ const (
 
 	nearRange  = 2.5  // metres at which an enemy notices a player even behind it
 	viewArc    = 1.5  // radians to each side
-	startle    = 0.4  // seconds from waking to the first attack
+	wakeDelay  = 0.4  // seconds from waking to the first attack
 	memory     = 20.0 // seconds for which it hunts a foe that it has lost
 	noiseEvery = 0.3  // seconds; a gun that fires faster is not listened to more often
 )
 
-// prey reports whether enemies take an interest in a player.
-func (p *Player) prey() bool { return p.Alive() && p.Stirred }
+// targetable reports whether enemies take an interest in a player.
+func (p *Player) targetable() bool { return p.Alive() && p.Stirred }
 
-// fairGame reports whether an enemy could be after an actor.
-func (g *Game) fairGame(r Ref) bool {
+// canTarget reports whether an enemy could be after an actor.
+func (g *Game) canTarget(r Ref) bool {
 	if r > 0 {
-		return g.Players[r.Slot()].prey()
+		return g.Players[r.Slot()].targetable()
 	}
 	return r != 0 && g.Actor(r).Alive()
 }
@@ -37,31 +37,31 @@ func (m *Mind) calm() { *m = Mind{Patrols: m.Patrols, Ambush: m.Ambush, Home: m.
 func (g *Game) Alert(self, cause Ref) {
 	a := g.Actor(self)
 	asleep := !a.Mind.Awake
-	g.rouse(self, cause)
+	g.wakeOne(self, cause)
 	if !asleep || !a.Mind.Awake || a.Def.Rallies == 0 {
 		return
 	}
 	// Those that it rouses do not pass the call on, or one shot would wake a whole level.
 	for i := range g.Actors {
 		if other := &g.Actors[i]; !other.Mind.Awake && other.At.Sub(a.At).Len() < a.Def.Rallies && g.Spots(a, ActorRef(i)) {
-			g.rouse(ActorRef(i), cause)
+			g.wakeOne(ActorRef(i), cause)
 		}
 	}
 }
 
-func (g *Game) rouse(self, cause Ref) {
+func (g *Game) wakeOne(self, cause Ref) {
 	a := g.Actor(self)
-	if !a.Def.Enemy || !a.Alive() || !g.fairGame(cause) || cause < 0 && a.Def.Grudge == 0 {
+	if !a.Def.Enemy || !a.Alive() || !g.canTarget(cause) || cause < 0 && a.Def.Grudge == 0 {
 		return
 	}
 	m := &a.Mind
 	if !m.Awake {
 		m.calm()
-		m.Awake, m.Rested = true, g.Now+Ticks(startle*g.difficulty.Pace)
+		m.Awake, m.Rested = true, g.Now+Ticks(wakeDelay*g.difficulty.Pace)
 		g.Emit(Event{Kind: Woke, Who: self, By: cause, Name: string(a.Kind), Sound: g.oneOf(a.Def.WakeSounds, self), Loud: a.Def.Loud})
 	}
 	m.Sensed = g.Now
-	if !m.Sees && (m.Foe >= 0 || !g.fairGame(m.Foe)) {
+	if !m.Sees && (m.Foe >= 0 || !g.canTarget(m.Foe)) {
 		m.Foe = cause
 	}
 }
@@ -69,11 +69,11 @@ func (g *Game) rouse(self, cause Ref) {
 // provoke turns an enemy on whoever hurt it, unless it still bears a grudge against another.
 func (g *Game) provoke(self, by Ref) {
 	a := g.Actor(self)
-	if by == self || !g.fairGame(by) || g.Actor(by).Def.Blameless {
+	if by == self || !g.canTarget(by) || g.Actor(by).Def.Blameless {
 		return
 	}
 	g.Alert(self, by)
-	if m := &a.Mind; m.Awake && a.Def.Grudge > 0 && (g.Now >= m.Grudge || !g.fairGame(m.Foe)) {
+	if m := &a.Mind; m.Awake && a.Def.Grudge > 0 && (g.Now >= m.Grudge || !g.canTarget(m.Foe)) {
 		m.Foe, m.Grudge, m.Rested = by, g.Now+Ticks(a.Def.Grudge), 0
 	}
 }
@@ -92,7 +92,7 @@ func (g *Game) nearestInSight(a *Actor, within, arc float64) (seen Ref) {
 	for slot := range g.Players {
 		p := &g.Players[slot]
 		way := p.At.Sub(a.At)
-		if !p.prey() || way.Dot(way) > within*within {
+		if !p.targetable() || way.Dot(way) > within*within {
 			continue
 		}
 		if arc < math.Pi && way.Len() > nearRange && math.Abs(geom.Turn(a.Turret, way.XY().Angle())) > arc {
@@ -105,8 +105,8 @@ func (g *Game) nearestInSight(a *Actor, within, arc float64) (seen Ref) {
 	return seen
 }
 
-// keepWatch is the look round of an enemy at rest.
-func (g *Game) keepWatch(self Ref) {
+// lookForPlayers is the look round of an enemy at rest.
+func (g *Game) lookForPlayers(self Ref) {
 	a, arc := g.Actor(self), viewArc
 	if a.Mind.Sensed != 0 { // in ambush, it has heard something
 		arc = math.Pi
@@ -114,10 +114,10 @@ func (g *Game) keepWatch(self Ref) {
 	g.Alert(self, g.nearestInSight(a, a.Def.Notices, arc))
 }
 
-// watch is the look round of an enemy that is awake.
-func (g *Game) watch(a *Actor) {
+// lookForFoe is the look round of an enemy that is awake.
+func (g *Game) lookForFoe(a *Actor) {
 	m, seen := &a.Mind, Ref(0)
-	if m.Foe >= 0 && g.Now >= m.Grudge || !g.fairGame(m.Foe) {
+	if m.Foe >= 0 && g.Now >= m.Grudge || !g.canTarget(m.Foe) {
 		seen = g.nearestInSight(a, SightRange, math.Pi)
 	} else if g.Spots(a, m.Foe) {
 		seen = m.Foe
@@ -125,13 +125,13 @@ func (g *Game) watch(a *Actor) {
 	m.Sees = seen != 0
 	if m.Sees {
 		m.Foe, m.Sensed = seen, g.Now
-	} else if !g.fairGame(m.Foe) || g.Age(m.Sensed) > memory {
+	} else if !g.canTarget(m.Foe) || g.Age(m.Sensed) > memory {
 		m.Awake = false
 	}
 }
 
-// earshot is the working space of makeNoise.
-type earshot struct {
+// noiseFlood is the working space of makeNoise.
+type noiseFlood struct {
 	reached []int32 // for each sector, the last noise that came to it
 	noise   int32
 	queue   []int32
@@ -146,7 +146,7 @@ func (g *Game) makeNoise(slot int, carries float64) {
 		return
 	}
 	p.Heard = g.Now
-	e := &g.earshot
+	e := &g.noiseFlood
 	e.noise++
 	e.reached[first], e.queue = e.noise, append(e.queue[:0], int32(first))
 	g.spreadNoise(at, carries, 0)
@@ -169,7 +169,7 @@ func (g *Game) makeNoise(slot int, carries float64) {
 // spreadNoise adds to the sectors that a noise has reached. It passes a wall that muffles it only from
 // the first few of them: those that it reached without passing one.
 func (g *Game) spreadNoise(at geom.Vec2, carries float64, unmuffled int) {
-	e := &g.earshot
+	e := &g.noiseFlood
 	for i := 0; i < len(e.queue); i++ {
 		own, walls := g.Space(int(e.queue[i])), g.WallsOf(int(e.queue[i]))
 		for j := range walls {

@@ -58,7 +58,7 @@ const (
 	Pain   Label = "pain"
 	Reel   Label = "reel" // in place of Pain, as it enters another stage
 	Die    Label = "die"
-	Burst  Label = "burst" // in place of Die, of a blow that leaves it its whole health in debt
+	Burst  Label = "burst" // in place of Die, of a blow that exceeds the health left by more than its whole health
 	Rise   Label = "rise"  // brought back from the dead
 )
 

@@ -37,9 +37,6 @@ type Shot struct {
 	HitSound string // of what arrives at once, on an actor
 }
 
-// Roll is a number from 0 up to 1, from the game's own dice.
-func (g *Game) Roll() float64 { return g.hidden.Dice.roll() }
-
 func (g *Game) rollDamage(s *Shot) int {
 	if s.Dice == 0 {
 		return s.Damage

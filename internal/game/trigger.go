@@ -167,8 +167,8 @@ func (g *Game) tryDoor(who Ref, index int) {
 	}
 	switch slot := who.Slot(); {
 	case slot == Nobody || panel.Tag == "" || panel.Hidden || g.MoverOf(level.Slide, index) != nil || g.isOwnSwitch(panel):
-	case g.guard(panel.Tag) != "":
-		g.refuse(slot, Event{Kind: NeedsKill, Name: string(g.guard(panel.Tag))})
+	case g.survivor(panel.Tag) != "":
+		g.refuse(slot, Event{Kind: NeedsKill, Name: string(g.survivor(panel.Tag))})
 	default:
 		g.refuse(slot, Event{Kind: NeedsSwitch})
 	}
@@ -193,8 +193,8 @@ func (g *Game) KeysOf(slot int) level.Key {
 	return g.Players[slot].Keys
 }
 
-// guard is the kind of somebody whose death a tag still waits for, or empty.
-func (g *Game) guard(tag string) level.Kind {
+// survivor is the kind of somebody whose death a tag still waits for, or empty.
+func (g *Game) survivor(tag string) level.Kind {
 	for i := range g.Actors {
 		if a := &g.Actors[i]; a.Alive() && slices.Contains(a.Tags, tag) {
 			return a.Kind
@@ -226,10 +226,10 @@ func (g *Game) send(tags []string, by Ref) {
 	}
 }
 
-// mourn signals those of an actor's tags that nobody alive has any more.
-func (g *Game) mourn(tags []string, killer Ref) {
+// signalDeath signals those of an actor's tags that nobody alive has any more.
+func (g *Game) signalDeath(tags []string, killer Ref) {
 	for i, tag := range tags {
-		if len(g.Listeners(tag)) > 0 && g.guard(tag) == "" {
+		if len(g.Listeners(tag)) > 0 && g.survivor(tag) == "" {
 			g.Emit(Event{Kind: Switched})
 			g.send(tags[i:i+1], killer)
 		}

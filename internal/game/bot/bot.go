@@ -22,44 +22,44 @@ type Bot struct {
 	random *rand.Rand
 	game   *game.Game // that the rest is about
 
-	lessons
+	levelMemory
 
-	graph   *nav.Graph // that its nodes belong to; a huge level's game may since have taken another
-	search  nav.Search
-	passage nav.Passage // for the search
-	present nav.Passage // as things stood at the tick frozen
-	frozen  int
-	agenda  agenda
-	mission mission
+	graph      *nav.Graph // that its nodes belong to; a huge level's game may since have taken another
+	search     nav.Search
+	passage    nav.Passage // for the search
+	present    nav.Passage // as things stood at the tick frozen
+	frozen     int
+	errandList errandList
+	mission    mission
 
-	errand  errand
-	path    path
-	behind  *nav.Node               // the last that it passed
-	was     geom.Vec2               // where it stood a tick ago
-	replan  int                     // the tick at which to think again from the start
-	glance  int                     // and at which to look for an errand
-	moved   int                     // when it last got further, or had good reason not to
-	waiting int                     // when it last got further
-	stalls  int                     // on this errand or leg
-	snags   []*nav.Node             // that it failed to get to on it
-	portals map[*nav.Node]*nav.Node // for a node from which a step teleports, that step
-	shunned map[errand]int          // until when
-	lost    bool                    // it has found no way to finish the level
+	errand   errand
+	path     path
+	behind   *nav.Node               // the last that it passed
+	was      geom.Vec2               // where it stood a tick ago
+	replan   int                     // the tick at which to think again from the start
+	nextLook int                     // and at which to look for an errand
+	moved    int                     // when it last got further, or had good reason not to
+	waiting  int                     // when it last got further
+	stalls   int                     // on this errand or leg
+	missed   []*nav.Node             // that it failed to get to on it
+	portals  map[*nav.Node]*nav.Node // for a node from which a step teleports, that step
+	shunned  map[errand]int          // until when
+	lost     bool                    // it has found no way to finish the level
 
-	foe      game.Ref
-	reacts   int       // the tick from which it acts on its foe
-	engaged  game.Span // its present spell of fighting, so far; a foe that flits in and out of sight does not end it
-	truce    int       // it ignores foes until this tick
-	armed    int       // when it last chose a weapon
-	wobble   float64
-	sidestep geom.Vec2
-	stepping int // it keeps that sidestep until this tick
-	dodging  geom.Vec2
-	dodges   int // and that dodge until this one
+	foe         game.Ref
+	reacts      int       // the tick from which it acts on its foe
+	engaged     game.Span // its present spell of fighting, so far; a foe that flits in and out of sight does not end it
+	ignoreUntil int       // it ignores foes until this tick
+	armed       int       // when it last chose a weapon
+	wobble      float64
+	sidestep    geom.Vec2
+	stepping    int // it keeps that sidestep until this tick
+	dodging     geom.Vec2
+	dodges      int // and that dodge until this one
 }
 
-// lessons is what a bot remembers from one game to the next on the same level.
-type lessons struct {
+// levelMemory is what a bot remembers from one game to the next on the same level.
+type levelMemory struct {
 	level    *level.Level
 	attempts int
 	failures map[*nav.Link]int
@@ -84,18 +84,18 @@ func (b *Bot) either() float64 { return 2*b.random.Float64() - 1 }
 func (b *Bot) Command(g *game.Game) game.Command {
 	if b.game != g {
 		if b.level != g.Level {
-			b.lessons = lessons{level: g.Level, failures: map[*nav.Link]int{}, takeOffs: map[*nav.Link]float64{}}
+			b.levelMemory = levelMemory{level: g.Level, failures: map[*nav.Link]int{}, takeOffs: map[*nav.Link]float64{}}
 		}
-		*b = Bot{slot: b.slot, random: b.random, game: g, graph: g.Nav(), lessons: b.lessons, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
+		*b = Bot{slot: b.slot, random: b.random, game: g, graph: g.Nav(), levelMemory: b.levelMemory, shunned: map[errand]int{}, portals: map[*nav.Node]*nav.Node{}}
 		b.attempts++
-		b.forgive()
+		b.allowRetries()
 		b.path = make(path, 0, longPath)
 		b.search.Reserve(b.graph)
 	}
 	p := &g.Players[b.slot]
 	if !p.Alive() || g.Outcome != game.Playing {
 		if b.mission.leg != nil && !p.Alive() { // so that it goes another way next time, if there is one
-			b.blame(p.At.XY())
+			b.noteFailure(p.At.XY())
 		}
 		b.replan, b.foe, b.mission.leg = 0, 0, nil
 		return game.Command{}
@@ -119,7 +119,7 @@ func (b *Bot) travel(p *game.Player) (wish intent) {
 	g, at := b.game, p.At.XY()
 	switch teleported := at.Sub(b.was).Len() > 1; {
 	case teleported && b.mission.leg != nil && b.mission.leg.At.At.XY().Sub(at).Len() > strayed:
-		b.blame(b.was) // it has blundered into a teleporter
+		b.noteFailure(b.was) // it has blundered into a teleporter
 		b.rethink(0)
 	case teleported || b.tripped(b.was, at):
 		b.finishLeg()
@@ -128,7 +128,7 @@ func (b *Bot) travel(p *game.Player) (wish intent) {
 	if b.errand != (errand{}) && b.worth(b.errand) == 0 {
 		b.rethink(0)
 	}
-	if p.Fall == 0 && (g.Now >= b.replan || g.Now >= b.glance) {
+	if p.Fall == 0 && (g.Now >= b.replan || g.Now >= b.nextLook) {
 		b.plan(p)
 	}
 	b.advance(p)
@@ -175,12 +175,12 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 	b.stalls++
 	switch {
 	case b.errand == (errand{}) && (b.stalls > 2 || len(b.path) == 0):
-		b.blame(p.At.XY())
+		b.noteFailure(p.At.XY())
 		b.stalls = 0
 	case b.errand != (errand{}) && (b.stalls > 8 || b.stalls > 1 && !math.IsInf(b.worth(b.errand), 1)):
 		b.shunned[b.errand] = g.Now + game.Ticks(30)
 	case b.stalls%2 == 0 && len(b.path) > 0:
-		b.snags = append(b.snags, b.path.ahead(0))
+		b.missed = append(b.missed, b.path.ahead(0))
 	}
 	b.replan, b.moved = 0, g.Now
 }

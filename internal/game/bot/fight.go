@@ -32,15 +32,15 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	if foe := g.Actor(b.foe); foe != nil && (!foe.Alive() || g.Age(max(b.engaged.Since, p.Landed)) > botPatience) {
 		b.foe = 0
 		if foe.Alive() {
-			b.truce = g.Now + game.Ticks(2)
+			b.ignoreUntil = g.Now + game.Ticks(2)
 		}
 	}
-	if (g.Now+b.slot)%thinkEvery == 0 && g.Now >= b.truce {
+	if (g.Now+b.slot)%thinkEvery == 0 && g.Now >= b.ignoreUntil {
 		b.chooseFoe(p)
 	}
 	foe := g.Actor(b.foe)
 	if foe == nil {
-		if step := b.dodge(p); step != (geom.Vec2{}) && g.Now >= b.truce {
+		if step := b.dodge(p); step != (geom.Vec2{}) && g.Now >= b.ignoreUntil {
 			wish.move, b.moved = step, g.Now
 		}
 		return

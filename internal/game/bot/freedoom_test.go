@@ -134,7 +134,7 @@ func goTo(t *testing.T, g *game.Game, x, y, angle float64) {
 	at, fresh := geom.Vec2{X: x, Y: y}, begin(g.Level, false)
 	there := route.Goal{At: at, Area: geom.Around(at), Exit: true, Attains: route.Within(g.SectorAt(at))}
 	p := route.New(g.Level, fresh.Nav().Survey(), append(route.Goals(fresh, false, 0), there))
-	p.Effort = 1_000_000
+	p.Budget = 1_000_000
 	if _, found := p.Solve(p.Observe(&fresh.World, 0, p.At(g.Start.At), nil), route.Tour{}); !found || !g.Place(0, level.Place{At: at, Angle: angle}) {
 		t.Fatalf("no way leads to %v", at)
 	}

@@ -110,7 +110,7 @@ func (b *Bot) leap(p *game.Player, link *nav.Link) (wish intent) {
 	from, whole := link.From.At.XY(), link.To.At.Sub(link.From.At).XY()
 	if !m.leaping {
 		b.present.Freeze(&g.World)
-		m.effort = m.planner.Survey.Effort(&b.present, link.Leap)
+		m.effort = m.planner.Effort(&b.present, link.Leap)
 	}
 	ahead, effort := whole.Unit(), cmp.Or(m.effort, 0.5)*1.15+margin
 	wish.look = b.fastest(ahead)

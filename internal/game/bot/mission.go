@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	missionEffort = 1_500_000 // regions visited, for one attempt at solving a level
+	missionBudget = 1_500_000 // regions visited, for one attempt at solving a level
 	bearableHarm  = 30        // health, on the way to one move
 	failureCost   = 300 * nav.CostPerMetre
-	quarryRange   = 15 // metres from which it counts on killing an enemy
+	killRange     = 15 // metres from which it counts on killing an enemy
 	mostFailures  = 3  // of a link, after which it is not tried again
 )
 
@@ -27,7 +27,7 @@ type mission struct {
 	last             bool           // the leg is the first move itself
 	way              []route.Step   // up to the leg
 	regions          map[int32]bool // of the way
-	peril            float64        // about the health that hazards will take on the way to the next move
+	hazardAhead      float64        // about the health that hazards will take on the way to the next move
 	effort           float64        // that the leg needs now, if it is a leap
 	leaping          bool           // the run at a leap has begun
 }
@@ -36,18 +36,18 @@ type mission struct {
 func (b *Bot) pursue(p *game.Player) bool {
 	g, m := b.game, &b.mission
 	if m.planner == nil {
-		m.planner, m.regions = route.New(g.Level, b.graph.Survey(), route.Goals(g, false, quarryRange)), map[int32]bool{}
-		m.planner.Shuns = b.shuns
+		m.planner, m.regions = route.New(g.Level, b.graph.Survey(), route.Goals(g, false, killRange)), map[int32]bool{}
+		m.planner.Penalty = b.penalty
 	}
 	from := b.standing(p)
 	state := m.planner.Observe(&g.World, g.KeysOf(b.slot), from, b.done)
-	m.planner.Effort = missionEffort
+	m.planner.Budget = missionBudget
 	reach := m.planner.Reach(state)
 	move := m.next(reach)
 	if move == nil && (!b.lost || g.Revision != m.revision || g.Age(m.solved) > 20) {
 		m.revision, m.solved = g.Revision, g.Now
 		if b.lost {
-			b.forgive()
+			b.allowRetries()
 		}
 		b.solve(state)
 		reach = m.planner.Reach(state)
@@ -58,12 +58,12 @@ func (b *Bot) pursue(p *game.Player) bool {
 		return false
 	}
 	way := reach.Way(move)
-	m.peril = move.Harm
+	m.hazardAhead = move.Harm
 	end := slices.IndexFunc(way, func(s route.Step) bool { return s.Sets || s.Link.Leap != nil })
 	m.way, m.leg, m.last, m.leaping = way[:end+1], &way[end], end == len(way)-1, false
 	if !b.findLeg(from) {
 		if !g.Busy() { // or else the way may be waiting for a delay
-			b.blame(p.At.XY())
+			b.noteFailure(p.At.XY())
 		}
 		return false
 	}
@@ -79,7 +79,7 @@ func (b *Bot) done(goal *route.Goal) (done, dormant bool) {
 				return false, true
 			}
 		}
-		return !slices.ContainsFunc(route.Goals(g, false, quarryRange), func(now route.Goal) bool {
+		return !slices.ContainsFunc(route.Goals(g, false, killRange), func(now route.Goal) bool {
 			return !now.Dormant && now.Kind == goal.Kind && slices.Equal(now.Tags, goal.Tags)
 		}), false
 	}
@@ -109,7 +109,7 @@ func (b *Bot) solve(state *route.State) {
 		if attempt.shuffled || b.attempts > 1 {
 			tour.Random = b.random
 		}
-		m.planner.MostHarm, m.planner.Daring, m.planner.Effort = attempt.harm, attempt.daring, missionEffort
+		m.planner.MostHarm, m.planner.Daring, m.planner.Budget = attempt.harm, attempt.daring, missionBudget
 		if moves, found := m.planner.Solve(state, tour); found {
 			m.moves = moves
 			if b.game.Rules.NoEnemies { // or else it has use for what it finds along the way
@@ -120,8 +120,8 @@ func (b *Bot) solve(state *route.State) {
 	}
 }
 
-// shuns is what a link costs for having failed, or for a leap with too short a run at it.
-func (b *Bot) shuns(link *nav.Link, effort float64) int32 {
+// penalty is what a link costs for having failed, or for a leap with too short a run at it.
+func (b *Bot) penalty(link *nav.Link, effort float64) int32 {
 	failures := b.failures[link]
 	if link.Leap != nil && b.game.Cast.Friction > 0 && effort > b.takeOff(link)+0.1 {
 		failures++
@@ -154,7 +154,7 @@ func (b *Bot) findLeg(from *nav.Node) bool {
 		if !m.regions[planner.RegionOf(to)] || trips && !m.planned(from, to) {
 			return nil, 0
 		}
-		return to, b.snagCost(to)
+		return to, b.extraCost(to)
 	}
 	b.search.Start(planner.Graph, &b.passage)
 	b.search.From(from)
@@ -177,8 +177,8 @@ func (m *mission) planned(from, to *nav.Node) bool {
 	return true
 }
 
-// blame notes a failure against the link of the way that is nearest to a place.
-func (b *Bot) blame(at geom.Vec2) {
+// noteFailure notes a failure against the link of the way that is nearest to a place.
+func (b *Bot) noteFailure(at geom.Vec2) {
 	var nearest *nav.Link
 	for _, step := range b.mission.way {
 		if l := step.Link; l != nil && (nearest == nil || l.From.At.XY().Sub(at).Len() < nearest.From.At.XY().Sub(at).Len()) {
@@ -190,8 +190,8 @@ func (b *Bot) blame(at geom.Vec2) {
 	}
 }
 
-// forgive allows one more try at each link that has been given up.
-func (b *Bot) forgive() {
+// allowRetries allows one more try at each link that has been given up.
+func (b *Bot) allowRetries() {
 	for link, count := range b.failures {
 		b.failures[link] = min(count, mostFailures-1)
 	}
@@ -202,7 +202,7 @@ func (b *Bot) finishLeg() {
 	if m := &b.mission; m.leg != nil && m.last && len(m.moves) > 0 {
 		m.moves = m.moves[1:]
 	}
-	b.mission.leg, b.path, b.replan, b.stalls, b.snags = nil, b.path[:0], 0, 0, b.snags[:0]
+	b.mission.leg, b.path, b.replan, b.stalls, b.missed = nil, b.path[:0], 0, 0, b.missed[:0]
 }
 
 // tooSoon reports whether the move that the leg makes would be wasted, since a part that it works is
@@ -228,8 +228,8 @@ func (b *Bot) tooSoon() bool {
 	return m.leg.Spot.Target.Goal() == level.None && busy(int32(m.leg.Spot.Target))
 }
 
-// quarry is the enemy that the leg in hand is to kill, or 0.
-func (m *mission) quarry() game.Ref {
+// victim is the enemy that the leg in hand is to kill, or 0.
+func (m *mission) victim() game.Ref {
 	if m.leg.Spot == nil || m.leg.Spot.Target.Goal() == level.None {
 		return 0
 	}

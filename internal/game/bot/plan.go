@@ -29,8 +29,8 @@ func (e errand) at(g *game.Game) geom.Vec3 {
 	return g.Actor(e.foe).At
 }
 
-// agenda is the errands that a bot last had to choose from.
-type agenda struct {
+// errandList is the errands that a bot last had to choose from.
+type errandList struct {
 	errands []errand
 	worths  []float64
 	index   geom.Index
@@ -52,7 +52,7 @@ func (b *Bot) worth(e errand) float64 {
 	switch o := g.Offer(b.slot, e.prop-1); {
 	case g.Rules.Mode != game.Deathmatch && len(g.Props[e.prop-1].Tags) > 0:
 		return 0 // what that sets off is for its mission to judge
-	case b.shields(e.prop - 1):
+	case b.protects(e.prop - 1):
 		return 60
 	case o.Health > 0 && p.Health < 50:
 		return 80
@@ -71,19 +71,19 @@ func (b *Bot) worth(e errand) float64 {
 	}
 }
 
-// shields reports whether a prop would keep off a hazard that lies on a bot's way.
-func (b *Bot) shields(prop int) bool {
+// protects reports whether a prop would keep off a hazard that lies on a bot's way.
+func (b *Bot) protects(prop int) bool {
 	const worthAvoiding = 20 // health
 	g := b.game
 	item := g.Props[prop].Def.Pickup
-	return b.mission.peril > worthAvoiding && item != nil && item.Power != 0 && !g.Props[prop].Gone &&
+	return b.mission.hazardAhead > worthAvoiding && item != nil && item.Power != 0 && !g.Props[prop].Gone &&
 		g.Cast.Powers[item.Power].HazardProof && !g.Boost(&g.Players[b.slot]).HazardProof
 }
 
-// draft lists the errands that are worth something.
-func (b *Bot) draft(p *game.Player, quarry game.Ref) {
+// listErrands lists the errands that are worth something.
+func (b *Bot) listErrands(p *game.Player, victim game.Ref) {
 	g := b.game
-	a := &b.agenda
+	a := &b.errandList
 	a.errands, a.worths = a.errands[:0], a.worths[:0]
 	a.index.Reset(0)
 	defer a.index.Build()
@@ -96,7 +96,7 @@ func (b *Bot) draft(p *game.Player, quarry game.Ref) {
 	for i := range g.Props {
 		add(errand{prop: i + 1}, g.Cast.Player.Reach)
 	}
-	add(errand{foe: quarry}, huntRange)
+	add(errand{foe: victim}, huntRange)
 	for slot := range g.Players {
 		// Rivals come second to a better weapon, unless they are in the way.
 		if g.Rules.Mode == game.Deathmatch && slot != b.slot && (b.bestArm(huntRange/2, false).Power > wellArmed || b.random.Float64() < 0.2) {
@@ -122,11 +122,11 @@ func (b *Bot) plan(p *game.Player) {
 	g := b.game
 	afresh := g.Now >= b.replan || b.errand != (errand{}) || g.Rules.Mode == game.Deathmatch
 	if g.Rules.Mode == game.Deathmatch && b.graph != g.Nav() { // so that a round without end does not keep them all
-		b.graph, b.search, b.path, b.snags = g.Nav(), nav.Search{}, b.path[:0], b.snags[:0]
+		b.graph, b.search, b.path, b.missed = g.Nav(), nav.Search{}, b.path[:0], b.missed[:0]
 		clear(b.portals)
 	}
 	// The odd ticks keep bots from thinking together.
-	b.glance = g.Now + 3*game.Rate + b.random.IntN(game.Rate)
+	b.nextLook = g.Now + 3*game.Rate + b.random.IntN(game.Rate)
 	if !b.racing() && (afresh || len(b.path) > 0) && b.findErrand(p, 0) || !afresh {
 		return
 	}
@@ -138,37 +138,37 @@ func (b *Bot) plan(p *game.Player) {
 	if !b.pursue(p) {
 		b.path, b.mission.leg = b.path[:0], nil
 		b.rethink(1)
-	} else if quarry := b.mission.quarry(); quarry != 0 {
-		b.findErrand(p, quarry)
+	} else if victim := b.mission.victim(); victim != 0 {
+		b.findErrand(p, victim)
 	}
 }
 
 func (b *Bot) setErrand(e errand) {
 	if e != b.errand {
-		b.errand, b.stalls, b.snags = e, 0, b.snags[:0]
+		b.errand, b.stalls, b.missed = e, 0, b.missed[:0]
 	}
 }
 
 // findErrand sets the path to the nearest errand that is worth its distance, and reports whether there is one.
-func (b *Bot) findErrand(p *game.Player, quarry game.Ref) bool {
+func (b *Bot) findErrand(p *game.Player, victim game.Ref) bool {
 	g, s, arena := b.game, &b.search, b.game.Rules.Mode == game.Deathmatch
-	b.draft(p, quarry)
-	if len(b.agenda.errands) == 0 && !arena {
+	b.listErrands(p, victim)
+	if len(b.errandList.errands) == 0 && !arena {
 		return false
 	}
 	limit := errandSearch
-	if quarry != 0 {
+	if victim != 0 {
 		limit = huntSearch
 	}
-	b.expect(quarry != 0)
+	b.expect(victim != 0)
 	s.Judge = b.judgeErrand
 	s.Start(b.graph, &b.passage)
 	s.From(b.standing(p))
 	var chosen errand
 	var end *nav.Node
 	for n := s.Next(); n != nil && chosen == (errand{}) && s.Steps < limit; n = s.Next() {
-		for i := range b.agenda.index.Near(n.At.XY(), 0) {
-			if e := b.agenda.errands[i]; float64(s.Cost(n)) <= b.agenda.worths[i]*nav.CostPerMetre && b.fulfils(e, b.graph.BodyAt(n, &g.World).At) {
+		for i := range b.errandList.index.Near(n.At.XY(), 0) {
+			if e := b.errandList.errands[i]; float64(s.Cost(n)) <= b.errandList.worths[i]*nav.CostPerMetre && b.fulfils(e, b.graph.BodyAt(n, &g.World).At) {
 				chosen, end = e, n
 			}
 		}
@@ -204,7 +204,7 @@ func (b *Bot) judgeErrand(from, to *nav.Node, trips bool) (*nav.Node, int32) {
 			}
 		}
 	}
-	return to, b.snagCost(to)
+	return to, b.extraCost(to)
 }
 
 // standing is the node that a bot is at.

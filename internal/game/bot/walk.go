@@ -58,9 +58,9 @@ func (b *Bot) expect(hidden bool) {
 	})
 }
 
-// snagCost is what a bot adds to the cost of a node.
-func (b *Bot) snagCost(n *nav.Node) int32 {
-	if slices.Contains(b.snags, n) {
+// extraCost is what a bot adds to the cost of a node.
+func (b *Bot) extraCost(n *nav.Node) int32 {
+	if slices.Contains(b.missed, n) {
 		return failureCost
 	}
 	if n.Brink && b.game.Cast.Friction > 0 { // momentum may carry it over
@@ -164,7 +164,7 @@ func (b *Bot) await(p *game.Player, from, to *nav.Node, wish *intent) {
 	b.expect(true)
 	if !b.graph.CanStep(&b.passage, from, to) {
 		if b.replan > g.Now+game.Rate { // it was too late
-			b.blame(from.At.XY())
+			b.noteFailure(from.At.XY())
 			b.rethink(0.2)
 		}
 		return

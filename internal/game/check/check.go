@@ -11,8 +11,8 @@ import (
 	"cellblock/level/geom"
 )
 
-// effort is the work allowed for each search, in regions visited: a few seconds.
-const effort = 4_000_000
+// budget is the work allowed for each search, in regions visited: a few seconds.
+const budget = 4_000_000
 
 // The kinds of finding that are not things of a cast.
 const (
@@ -40,17 +40,17 @@ type Report struct {
 // Level checks a level on each difficulty, and for a deathmatch if it has spawns.
 func Level(cast *game.Cast, l *level.Level) Report {
 	var whole, part Report
-	var last *quest
+	var last *search
 	for _, d := range cast.Offered() {
 		g := game.New(cast, l, game.Rules{Difficulty: d}, 0)
-		if next := newQuest(g, append(route.Goals(g, true, game.SightRange), secrets(l)...)); last == nil || !next.sameAs(last) {
+		if next := (&search{g, append(route.Goals(g, true, game.SightRange), secrets(l)...)}); last == nil || !next.sameAs(last) {
 			part, last = next.run(), next
 		}
 		whole.add(part, d)
 	}
 	if spawns := spawns(cast, l); len(spawns) > 0 {
 		g := game.New(cast, l, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 0)
-		arena := newQuest(g, append(route.Goals(g, false, game.SightRange), spawns...)).run()
+		arena := (&search{g, append(route.Goals(g, false, game.SightRange), spawns...)}).run()
 		arena.Missed = slices.DeleteFunc(arena.Missed, func(f Finding) bool { return cast.Prop(f.Kind).Start == "" })
 		whole.add(Report{Missed: arena.Missed, Unknown: arena.Unknown}, cast.Offered()...)
 	}

@@ -7,8 +7,8 @@ import (
 	"cellblock/level"
 )
 
-// A stage is a state on the way to the exit, with the move that led to it.
-type stage struct {
+// A milestone is a state on the way to the exit, with the move that led to it.
+type milestone struct {
 	state *State
 	reach *Reach
 	move  *Move
@@ -27,37 +27,37 @@ func (p *Planner) Find(r *Reach, like *Move) (found *Move) {
 }
 
 // replay makes moves from a state until the exit is in reach. It returns nil if they do not lead there.
-func (p *Planner) replay(s *State, moves []Move) []stage {
-	stages := []stage{{state: s, reach: p.Reach(s)}}
-	for i := 0; stages[i].reach.Exit == nil; i++ {
+func (p *Planner) replay(s *State, moves []Move) []milestone {
+	milestones := []milestone{{state: s, reach: p.Reach(s)}}
+	for i := 0; milestones[i].reach.Exit == nil; i++ {
 		if i == len(moves) {
 			return nil
 		}
-		m := p.Find(stages[i].reach, &moves[i])
+		m := p.Find(milestones[i].reach, &moves[i])
 		if m == nil {
 			return nil
 		}
-		next := p.After(stages[i].state, m)
-		stages = append(stages, stage{next, p.Reach(next), m})
+		next := p.After(milestones[i].state, m)
+		milestones = append(milestones, milestone{next, p.Reach(next), m})
 	}
-	return stages
+	return milestones
 }
 
 // Prune drops the moves of a solution that the exit does not depend on.
 func (p *Planner) Prune(s *State, moves []Move) []Move {
-	stages := p.replay(s, moves)
-	if stages == nil {
+	milestones := p.replay(s, moves)
+	if milestones == nil {
 		return moves
 	}
-	needed := make([]bool, len(stages))
-	last := len(stages) - 1
-	p.need(stages, needed, last, stages[last].reach.Exit)
+	needed := make([]bool, len(milestones))
+	last := len(milestones) - 1
+	p.need(milestones, needed, last, milestones[last].reach.Exit)
 	// That takes no account of the ways back. Where one is missing, the moves that made it are put back.
 	for {
 		var kept []Move
 		for i := 1; i <= last; i++ {
 			if needed[i] {
-				kept = append(kept, *stages[i].move)
+				kept = append(kept, *milestones[i].move)
 			}
 		}
 		if len(kept) == last || p.replay(s, kept) != nil {
@@ -66,10 +66,10 @@ func (p *Planner) Prune(s *State, moves []Move) []Move {
 		before := count(needed)
 		for i := last; i > 0 && count(needed) == before; i-- {
 			if needed[i] || i == last {
-				p.needWay(stages, needed, i-1, stages[i-1].reach.Way(stages[i].move))
+				p.needWay(milestones, needed, i-1, milestones[i-1].reach.Way(milestones[i].move))
 			}
 		}
-		p.needWay(stages, needed, last, stages[last].reach.Way(stages[last].reach.Exit))
+		p.needWay(milestones, needed, last, milestones[last].reach.Way(milestones[last].reach.Exit))
 		if count(needed) == before {
 			return moves
 		}
@@ -77,36 +77,36 @@ func (p *Planner) Prune(s *State, moves []Move) []Move {
 }
 
 // need marks the stages that a move depends on, going by the way to it when it was first offered.
-func (p *Planner) need(stages []stage, needed []bool, at int, m *Move) {
-	for ; at > 0 && m != stages[at].reach.Exit; at-- {
-		earlier := p.Find(stages[at-1].reach, m)
+func (p *Planner) need(milestones []milestone, needed []bool, at int, m *Move) {
+	for ; at > 0 && m != milestones[at].reach.Exit; at-- {
+		earlier := p.Find(milestones[at-1].reach, m)
 		if earlier == nil {
 			break
 		}
 		m = earlier
 	}
-	p.needStage(stages, needed, at)
-	p.needWay(stages, needed, at, stages[at].reach.Way(m))
+	p.needMilestone(milestones, needed, at)
+	p.needWay(milestones, needed, at, milestones[at].reach.Way(m))
 }
 
-func (p *Planner) needStage(stages []stage, needed []bool, at int) {
+func (p *Planner) needMilestone(milestones []milestone, needed []bool, at int) {
 	if at > 0 && !needed[at] {
 		needed[at] = true
-		p.need(stages, needed, at-1, stages[at].move)
+		p.need(milestones, needed, at-1, milestones[at].move)
 	}
 }
 
 // needWay marks the stages, up to one, that opened the regions of a way, moved its parts or gave its keys.
-func (p *Planner) needWay(stages []stage, needed []bool, at int, way []Step) {
+func (p *Planner) needWay(milestones []milestone, needed []bool, at int, way []Step) {
 	for _, step := range way {
 		region := p.RegionOf(step.At)
 		if region == level.None {
 			continue
 		}
-		p.needStage(stages, needed, slices.IndexFunc(stages[:at+1], func(s stage) bool { return s.reach.Regions[region] }))
+		p.needMilestone(milestones, needed, slices.IndexFunc(milestones[:at+1], func(s milestone) bool { return s.reach.Regions[region] }))
 		for i := 1; i <= at; i++ {
-			if !needed[i] && p.bearsOn(stages[i-1].state, stages[i].state, &step) {
-				p.needStage(stages, needed, i)
+			if !needed[i] && p.bearsOn(milestones[i-1].state, milestones[i].state, &step) {
+				p.needMilestone(milestones, needed, i)
 			}
 		}
 	}

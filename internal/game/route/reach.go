@@ -157,7 +157,7 @@ func (p *Planner) spread(depth int) {
 			continue
 		}
 		l.visited[region] = l.round
-		p.Effort--
+		p.Budget--
 		if depth == 0 {
 			r.Regions[region], l.origin = true, region
 		} else {
@@ -220,7 +220,7 @@ func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 func (p *Planner) toll(link *nav.Link) (cost int32) {
 	effort := 0.0
 	if link.Leap != nil {
-		effort = p.Survey.Effort(&p.passage, link.Leap)
+		effort = p.Effort(&p.passage, link.Leap)
 		if effort > carefulLeap && !p.Daring {
 			return -1
 		}
@@ -235,10 +235,10 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 			cost += hiddenCost
 		}
 	}
-	if p.Shuns == nil {
+	if p.Penalty == nil {
 		return cost
 	}
-	if extra := p.Shuns(link, effort); extra >= 0 {
+	if extra := p.Penalty(link, effort); extra >= 0 {
 		return cost + extra
 	}
 	return -1
@@ -323,7 +323,7 @@ func (p *Planner) visit(depth int, from int32, spots []Spot) {
 
 // works reports whether a spot's target can be set off from it, with the parts as they now may be.
 func (p *Planner) works(s *Spot) bool {
-	p.Effort--
+	p.Budget--
 	from, room := s.Node.At.XY(), p.Room(&p.passage, s.Node)
 	if goal := s.Target.Goal(); goal != level.None {
 		attains := p.Goals[goal].Attains

@@ -58,10 +58,10 @@ type Planner struct {
 	Daring bool
 	// MostHarm, unless it is 0, is the health that hazards may take on the way to any one move.
 	MostHarm float64
-	// Shuns, if set, is the extra cost of a link, or less than 0 to forbid it. A leap comes with its Effort.
-	Shuns func(link *nav.Link, effort float64) int32
-	// Effort is how much more work may be done, in regions visited.
-	Effort int
+	// Penalty, if set, is the extra cost of a link, or less than 0 to forbid it. A leap comes with its Effort.
+	Penalty func(link *nav.Link, effort float64) int32
+	// Budget is how much more work may be done, in regions visited.
+	Budget int
 	// Attained has each goal that some search has found a way to.
 	Attained []bool
 

@@ -9,7 +9,7 @@ import (
 // A Tour is one search through the orders in which things could be done.
 type Tour struct {
 	// Thorough also tries without each move that seems to cost nothing but might. If it then finds
-	// nothing, and the planner has Effort left, there is nothing to find.
+	// nothing, and the planner has Budget left, there is nothing to find.
 	Thorough bool
 	// Random, if set, varies the order.
 	Random *rand.Rand
@@ -58,7 +58,7 @@ func (t *Tour) from(s *State, r *Reach) (moves []Move, found bool) {
 	for _, costly := range [...]bool{false, true} {
 		for i := range order {
 			m := &order[i]
-			if t.planner.Effort <= 0 {
+			if t.planner.Budget <= 0 {
 				return nil, false
 			}
 			if (t.costly[m.Target] || t.made[m.Target] > 0) != costly || t.covered(tried, m) {
@@ -79,7 +79,7 @@ func (t *Tour) from(s *State, r *Reach) (moves []Move, found bool) {
 		return cmp.Or(cmp.Compare(t.made[a.move.Target], t.made[b.move.Target]), cmp.Compare(a.lost, b.lost))
 	})
 	for _, o := range options {
-		if t.planner.Effort > 0 && t.fresh(o) {
+		if t.planner.Budget > 0 && t.fresh(o) {
 			moves, found = t.take(o)
 			if found {
 				return moves, true

@@ -125,7 +125,7 @@ func (p *Planner) try(s *State, target Target) *effect {
 func (t *trial) begin(s *State) {
 	s.world.CopyTo(&t.world.Motion)
 	t.goals, t.effect, t.clock = append(t.goals[:0], s.goals...), effect{}, 0
-	t.Effort -= (len(s.world.Live) + len(s.world.Open)/8) / 32
+	t.Budget -= (len(s.world.Live) + len(s.world.Open)/8) / 32
 }
 
 func (t *trial) attain(target Target) {
@@ -159,7 +159,7 @@ func (t *trial) finish(s *State) *effect {
 	for t.world.Busy() && t.clock < trialTime {
 		t.clock += trialStep
 		t.world.Advance(t, trialStep)
-		t.Effort -= len(t.world.Movers) / 32
+		t.Budget -= len(t.world.Movers) / 32
 	}
 	for _, x := range t.during {
 		before, after := *s.world.Value(x.Part.Part, x.Index), *t.world.Value(x.Part.Part, x.Index)

@@ -17,7 +17,7 @@ type Trap struct {
 // the way after which the level can no longer be finished. A place that kills is no trap.
 func (p *Planner) Traps(s *State, moves []Move) (traps []Trap) {
 	judged, tried := make([]bool, len(p.Regions)), map[Target]bool{}
-	for i := 0; p.Effort > 0; i++ {
+	for i := 0; p.Budget > 0; i++ {
 		p.tracing = true
 		r := p.Reach(s)
 		p.tracing = false
@@ -46,7 +46,7 @@ func (p *Planner) lost(s *State) bool {
 		return false
 	}
 	_, found := p.Solve(s, Tour{Thorough: true})
-	return !found && p.Effort > 0
+	return !found && p.Budget > 0
 }
 
 // deadEnds tries the regions from which there is no way straight back. Each is judged once, when it
@@ -65,7 +65,7 @@ func (p *Planner) deadEnds(s *State, r *Reach, judged []bool) (traps []Trap) {
 	steps := slices.SortedStableFunc(slices.Values(r.steps), func(a, b Step) int { return int(a.cost - b.cost) })
 	for _, step := range steps {
 		region, room := p.RegionOf(step.At), p.Room(&passage, step.At)
-		if judged[region] || room.Low+p.Height > room.Ceiling || p.Effort <= 0 {
+		if judged[region] || room.Low+p.Height > room.Ceiling || p.Budget <= 0 {
 			continue
 		}
 		if !p.lost(s.Elsewhere(step.At)) {

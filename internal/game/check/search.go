@@ -9,30 +9,28 @@ import (
 	"cellblock/level/geom"
 )
 
-// A quest is the search of one game for its goals.
-type quest struct {
+// A search looks through one game for its goals.
+type search struct {
 	game  *game.Game
 	goals []route.Goal
 }
 
-func newQuest(g *game.Game, goals []route.Goal) *quest { return &quest{g, goals} }
-
-func (q *quest) sameAs(other *quest) bool {
-	return q.game.Nav() == other.game.Nav() && slices.Equal(q.game.Spent, other.game.Spent) && len(q.game.Movers) == len(other.game.Movers) &&
-		slices.EqualFunc(q.goals, other.goals, func(a, b route.Goal) bool { return a.Kind == b.Kind && a.At == b.At })
+func (s *search) sameAs(other *search) bool {
+	return s.game.Nav() == other.game.Nav() && slices.Equal(s.game.Spent, other.game.Spent) && len(s.game.Movers) == len(other.game.Movers) &&
+		slices.EqualFunc(s.goals, other.goals, func(a, b route.Goal) bool { return a.Kind == b.Kind && a.At == b.At })
 }
 
-func (q *quest) run() (r Report) {
-	g, survey := q.game, q.game.Nav().Survey()
+func (s *search) run() (r Report) {
+	g, survey := s.game, s.game.Nav().Survey()
 	if !survey.Whole {
 		return Report{Unknown: true}
 	}
 	slot := g.Join("", game.Loadout{})
-	p := route.New(g.Level, survey, q.goals)
-	p.Daring, p.Effort = true, effort
+	p := route.New(g.Level, survey, s.goals)
+	p.Daring, p.Budget = true, budget
 	start := p.Observe(&g.World, g.KeysOf(slot), survey.At(g.Start.At), nil)
 
-	exitAt, hasExit := q.exit()
+	exitAt, hasExit := s.exit()
 	finishes := !hasExit
 	done := func(reach *route.Reach) bool {
 		finishes = finishes || reach.Exit != nil
@@ -42,30 +40,30 @@ func (q *quest) run() (r Report) {
 	if !complete {
 		p.Solve(start, route.Tour{Done: done, Thorough: true})
 	}
-	r.Unknown = p.Effort <= 0
-	for i, goal := range q.goals {
+	r.Unknown = p.Budget <= 0
+	for i, goal := range s.goals {
 		switch finding := (Finding{Kind: goal.Kind, At: goal.At}); {
 		case p.Attained[i] || r.Unknown && p.Possible(i):
-		case goal.Exit || goal.Key != 0 || g.Cast.Prop(goal.Kind).Switch || slices.ContainsFunc(goal.Tags, q.heeded):
+		case goal.Exit || goal.Key != 0 || g.Cast.Prop(goal.Kind).Switch || slices.ContainsFunc(goal.Tags, s.awaited):
 			r.Lost = append(r.Lost, finding)
 		case !goal.Foe:
 			r.Missed = append(r.Missed, finding)
 		}
 	}
-	if !finishes && !r.Unknown && !slices.ContainsFunc(q.goals, func(goal route.Goal) bool { return goal.Exit }) {
+	if !finishes && !r.Unknown && !slices.ContainsFunc(s.goals, func(goal route.Goal) bool { return goal.Exit }) {
 		r.Lost = append(r.Lost, Finding{Kind: Exit, At: exitAt})
 	}
 	if hasExit && finishes {
-		p.Effort = effort
-		r.Traps = q.traps(p, start)
-		r.Unknown = r.Unknown || p.Effort <= 0
+		p.Budget = budget
+		r.Traps = s.traps(p, start)
+		r.Unknown = r.Unknown || p.Budget <= 0
 	}
 	return r
 }
 
-func (q *quest) heeded(tag string) bool { return len(q.game.Listeners(tag)) > 0 }
+func (s *search) awaited(tag string) bool { return len(s.game.Listeners(tag)) > 0 }
 
-func (q *quest) traps(p *route.Planner, start *route.State) (found []Finding) {
+func (s *search) traps(p *route.Planner, start *route.State) (found []Finding) {
 	moves, solved := p.Solve(start, route.Tour{})
 	if !solved {
 		moves, _ = p.Solve(start, route.Tour{Thorough: true})
@@ -77,20 +75,20 @@ func (q *quest) traps(p *route.Planner, start *route.State) (found []Finding) {
 		case m.Target.Goal() == level.None:
 			found = append(found, Finding{Kind: Switch, At: trap.At.At.XY()})
 		default:
-			found = append(found, Finding{Kind: q.goals[m.Target.Goal()].Kind, At: q.goals[m.Target.Goal()].At})
+			found = append(found, Finding{Kind: s.goals[m.Target.Goal()].Kind, At: s.goals[m.Target.Goal()].At})
 		}
 	}
 	return found
 }
 
 // exit finds some way to end the game, and says where it is if it has a place.
-func (q *quest) exit() (at geom.Vec2, found bool) {
-	g := q.game
+func (s *search) exit() (at geom.Vec2, found bool) {
+	g := s.game
 	if g.Rules.Mode == game.Deathmatch {
 		return at, false
 	}
-	if i := slices.IndexFunc(q.goals, func(goal route.Goal) bool { return goal.Exit }); i >= 0 {
-		return q.goals[i].At, true
+	if i := slices.IndexFunc(s.goals, func(goal route.Goal) bool { return goal.Exit }); i >= 0 {
+		return s.goals[i].At, true
 	}
 	i := slices.IndexFunc(g.Triggers, func(t level.Trigger) bool { return t.Ends() })
 	if i < 0 {

@@ -9,8 +9,8 @@ import (
 	"cellblock/level/geom"
 )
 
-// A site is what the rules work out from a level. All the games on that level share it.
-type site struct {
+// A levelCache is what the rules work out from a level. All the games on that level share it.
+type levelCache struct {
 	rest    *level.World
 	walker  nav.Walker // a player
 	secrets int
@@ -18,16 +18,16 @@ type site struct {
 	nav     atomic.Pointer[nav.Graph] // replaced when it is full
 }
 
-// sites has a level's sites, by cast and by the things in the way.
-type sites struct{ sync.Map }
+// levelCaches has a level's caches, by cast and by the things in the way.
+type levelCaches struct{ sync.Map }
 
-type siteKey struct {
+type cacheKey struct {
 	cast  string
 	there string // a byte for each thing in the way
 }
 
-// siteOf gives games the same site, unless one has more in the way.
-func siteOf(c *Cast, l *level.Level, rules Rules) *site {
+// cacheOf gives games the same cache, unless one has more in the way.
+func cacheOf(c *Cast, l *level.Level, rules Rules) *levelCache {
 	var things []level.Thing
 	var there []byte
 	for _, thing := range l.Things {
@@ -38,9 +38,9 @@ func siteOf(c *Cast, l *level.Level, rules Rules) *site {
 			}
 		}
 	}
-	all := level.Shared(l, func(*level.Level) *sites { return new(sites) })
-	made, _ := all.LoadOrStore(siteKey{c.Name, string(there)}, sync.OnceValue(func() *site { return newSite(c, l, things) }))
-	return made.(func() *site)()
+	all := level.Shared(l, func(*level.Level) *levelCaches { return new(levelCaches) })
+	made, _ := all.LoadOrStore(cacheKey{c.Name, string(there)}, sync.OnceValue(func() *levelCache { return newLevelCache(c, l, things) }))
+	return made.(func() *levelCache)()
 }
 
 func (c *Cast) inTheWay(thing *level.Thing) bool {
@@ -50,9 +50,9 @@ func (c *Cast) inTheWay(thing *level.Thing) bool {
 	return thing.Model != nil || c.Prop(thing.Kind).Footprint != nav.Obstacle{}
 }
 
-func newSite(c *Cast, l *level.Level, inTheWay []level.Thing) *site {
+func newLevelCache(c *Cast, l *level.Level, inTheWay []level.Thing) *levelCache {
 	rest := l.AtRest()
-	s := &site{rest: rest, walker: nav.Walker{Body: c.Player.Body, Speed: c.Player.Speed, Reach: UseReach, Eye: c.Player.Eye}}
+	s := &levelCache{rest: rest, walker: nav.Walker{Body: c.Player.Body, Speed: c.Player.Speed, Reach: UseReach, Eye: c.Player.Eye}}
 	secrets := map[int]bool{}
 	for i := range l.Sectors {
 		sector := &l.Sectors[i]
@@ -96,7 +96,7 @@ func (g *Game) addSummonedScenery() {
 	var obstacles []nav.Obstacle
 	for _, thing := range g.Things {
 		if thing.Dormant && g.Cast.Actors[thing.Kind] == nil && g.Cast.inTheWay(&thing) && g.Cast.Has(&thing, g.Rules) && g.summoned(&thing) {
-			obstacles = append(obstacles, g.Cast.obstacleOf(g.site.rest, thing))
+			obstacles = append(obstacles, g.Cast.obstacleOf(g.cache.rest, thing))
 		}
 	}
 	if obstacles != nil {
@@ -104,22 +104,22 @@ func (g *Game) addSummonedScenery() {
 	}
 }
 
-func (s *site) newNav() *nav.Graph { return nav.New(s.rest.Level, s.walker, s.scenery) }
+func (s *levelCache) newNav() *nav.Graph { return nav.New(s.rest.Level, s.walker, s.scenery) }
 
 // Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine
 // may call it. In a very large level they are left to be worked out as they are needed.
 func Prepare(c *Cast, l *level.Level) {
 	for d := range c.Difficulties {
-		siteOf(c, l, Rules{Mode: Solo, Difficulty: d}).nav.Load().LayOut()
+		cacheOf(c, l, Rules{Mode: Solo, Difficulty: d}).nav.Load().LayOut()
 	}
 }
 
 // Nav is the graph of the ways that a player can walk. A tick may replace it with an equal one.
 func (g *Game) Nav() *nav.Graph { return g.nav }
 
-// adoptNav takes up the site's present graph.
-func (g *Game) adoptNav() {
-	g.nav, g.scout, g.flow = g.site.nav.Load(), nav.Search{}, [2]nav.Search{}
+// loadNav takes up the cache's present graph.
+func (g *Game) loadNav() {
+	g.nav, g.search, g.flow = g.cache.nav.Load(), nav.Search{}, [2]nav.Search{}
 	if g.Tally.Enemies > 0 {
 		g.flow[0].Reserve(g.nav)
 		g.flow[1].Reserve(g.nav)
@@ -133,9 +133,9 @@ const navReview = 10 * Rate
 // renewNav keeps memory within bounds in a huge level.
 func (g *Game) renewNav() {
 	if g.Now%navReview == 0 && g.nav.Full() {
-		if g.site.nav.Load() == g.nav {
-			g.site.nav.CompareAndSwap(g.nav, g.site.newNav())
+		if g.cache.nav.Load() == g.nav {
+			g.cache.nav.CompareAndSwap(g.nav, g.cache.newNav())
 		}
-		g.adoptNav()
+		g.loadNav()
 	}
 }

@@ -1,0 +1,124 @@
+package game
+
+import (
+	"iter"
+
+	"cellblock/level"
+	"cellblock/level/geom"
+)
+
+// This file is what movers do to bodies and props, and ask about them.
+
+// around yields the living who may be within some metres of a mover's part.
+func (g *Game) around(m *level.Mover, metres float64) iter.Seq2[Ref, *Actor] {
+	return func(yield func(Ref, *Actor) bool) {
+		g.nearby = g.crowd.Touching(g.nearby[:0], g.Area(m.Part, m.Index).Grown(metres))
+		for _, r := range g.nearby {
+			if a := g.Actor(Ref(r)); a.Alive() && !yield(Ref(r), a) {
+				return
+			}
+		}
+	}
+}
+
+func (g *Game) isOnMover(m *level.Mover, p geom.Vec2) bool {
+	sector := g.SectorAt(p)
+	return sector != level.None && g.Sectors[sector].Slot == m.Index+1
+}
+
+// Squeezes finds, and hurts, those who have no room where a mover now stands.
+func (h *host) Squeezes(m *level.Mover) (squeezes bool) {
+	g := (*Game)(h)
+	for r, a := range g.around(m, crowdSlack+doorwayMargin) {
+		if !g.squeezed(m, a) {
+			continue
+		}
+		squeezes = true
+		if g.Now%crushPeriod == 0 {
+			g.Hurt(r, Blow{Damage: g.damageOver(m.Damage, crushPeriod), Cause: CrushCause})
+		}
+	}
+	return squeezes
+}
+
+func (g *Game) squeezed(m *level.Mover, a *Actor) bool {
+	switch {
+	case m.Part == level.Slide:
+		return g.Panels[m.Index].Towards(a.At.XY()).Len() < a.Radius+doorwayMargin
+	case m.Part == level.FloorHeight && m.Blocked == level.Hold && !g.isOnMover(m, a.At.XY()):
+		return false // one caught by the edge is eased off
+	}
+	floor, ceiling := g.Clearance(a.Body)
+	return floor+a.Height > ceiling+0.001 && g.Overlaps(a.Body, m.Index)
+}
+
+// damageOver is the damage that some health a second has come to in the last few ticks. Rounding the running
+// total keeps the rate true for any strength.
+func (g *Game) damageOver(rate float64, ticks int) int {
+	total := func(tick int) int { return int(min(rate, 1000) * float64(tick) / Rate) }
+	return total(g.Now) - total(g.Now-ticks)
+}
+
+// Traffic is who rides a lift or waits for it. Enemies count once they are awake.
+func (h *host) Traffic(m *level.Mover) (t level.Traffic) {
+	g := (*Game)(h)
+	for r, a := range g.around(m, liftCall) {
+		switch atOut := a.At.Z > (m.Out+m.Home)/2 == (m.Out > m.Home); {
+		case r.Slot() == Nobody && !a.Mind.Awake:
+		case g.isOnMover(m, a.At.XY()):
+			t.Riding, t.RiderAtOut = true, atOut
+		case atOut:
+			t.AtOut = true
+		default:
+			t.AtHome = true
+		}
+	}
+	return t
+}
+
+// Moved carries the props that lie on a floor or hang from a ceiling, and tells of a start.
+func (h *host) Moved(m *level.Mover, by float64) {
+	g := (*Game)(h)
+	if !m.Underway {
+		kind := LiftStarted
+		if door := m.Part == level.Slide || m.Part == level.CeilingHeight && m.Then != level.Forever; door && by > 0 {
+			kind = DoorOpened
+		} else if door {
+			kind = DoorClosed
+		}
+		g.announce(m, kind)
+	}
+	if m.Part > level.CeilingHeight {
+		return
+	}
+	area := g.Area(m.Part, m.Index)
+	g.shifted = append(g.shifted, area)
+	for i := range g.Props {
+		prop := &g.Props[i]
+		hangs := prop.Def.Hangs || prop.Def.Drop != 0
+		if area.Touches(geom.Box{Min: prop.At.XY(), Max: prop.At.XY()}) && hangs == (m.Part == level.CeilingHeight) && g.isOnMover(m, prop.At.XY()) {
+			prop.At.Z += by
+		}
+	}
+}
+
+// Halted tells of a floor that has arrived.
+func (h *host) Halted(m *level.Mover) {
+	if m.Part == level.FloorHeight {
+		(*Game)(h).announce(m, LiftStopped)
+	}
+}
+
+func (g *Game) announce(m *level.Mover, kind EventKind) {
+	if m.Sound == "" || m.Part == level.Dimness {
+		return
+	}
+	area := g.Area(m.Part, m.Index)
+	e := Event{Kind: kind, At: area.Min.Lerp(area.Max, 0.5).At(0), Name: m.Sound, Sound: g.Cast.MoverSounds[m.Sound][kind]}
+	if m.Part == level.Slide {
+		e.At.Z = g.Panels[m.Index].Bottom
+	} else {
+		e.At.Z = g.Live[m.Index].Floor
+	}
+	g.Emit(e)
+}
