@@ -9,11 +9,11 @@ const (
 	LowEffort         // for a busy server
 )
 
-// Glyphs of cells in the model whose contents are not known.
+// Glyphs of cells in the model that hold neither text nor picture.
 const (
 	unknown     rune = -2 // never painted; may wait a frame if the budget is spent
 	hole        rune = -3 // opened by a slide, in a colour that differs between terminals
-	transparent rune = -4 // known: a space in the default background
+	transparent rune = -4 // a space in the default background
 )
 
 // How many frames a cell must stay the same to be worth making exact: while others move, and when
@@ -47,7 +47,7 @@ type Encoder struct {
 	age     []uint8    // frames for which each cell of want has stayed the same, up to restFrames
 	screen  []termCell // what the terminal shows
 	moments []moments  // of each cell of want, if fitted
-	changed int        // cells in the latest frame
+	changed int        // cells of the latest frame that differ from the one before
 	fitted  bool
 	rows    []rowState
 	order   []int // of the rows: scattered, so that any few are a fair sample of the frame

@@ -75,7 +75,8 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 			lambda := e.rate.next(aim - before)
 			e.out.restart(d.bytes)
 			moving := row.changed > e.cols/8 && y >= f.Moving.Min.Y && y < f.Moving.Max.Y
-			spareBytes := e.Effort == LowEffort && lambda == finest // and no time to spare
+			// With bytes to spare, slides only take time, and a terminal that tears shows them half done.
+			spareBytes := lambda == finest && (e.Effort == LowEffort || e.Tears)
 			if moving && lambda < coarsestLambda && !e.NoShift && !spareBytes {
 				want, screen := e.row(y)
 				d.slides = e.slider.slide(d.slides, want, screen, lambda)

@@ -208,7 +208,7 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 }
 
 // takeNear removes from a list of runs, which is in reading order, one that the cursor can reach in
-// few bytes, or else the first. Moves are nearly half of a frame, and this saves a twentieth of them.
+// few bytes, or else the first. Moves are nearly half of a frame.
 func (p *planner) takeNear(first *int32, x, y int) *run {
 	const lookAhead, cheap = 16, 7 // runs; bytes
 	best, least := first, cheap

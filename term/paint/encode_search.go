@@ -9,7 +9,7 @@ type sample struct {
 	shaded bool
 }
 
-// A penChange is a change of pen. They form a tree, in which a path need know only its last.
+// A penChange sets the pen from a column on. They form a tree, in which a path need know only its last.
 type penChange struct {
 	x, parent int32
 	pen

@@ -14,7 +14,7 @@ type moments struct {
 // It takes excess² / variance off the error.
 type fitter struct {
 	area     lanes
-	gain     int64 // 256 / variance
+	gain     int64 // from the square of an excess in fours to 256ths of error
 	toA, toB int32 // from excess to each side's distance from the mean, in 65536ths
 }
 

@@ -105,3 +105,17 @@ func TestATearingTerminalDoesNotFlashItsOwnBackground(t *testing.T) {
 		t.Errorf("only %d slides", slides)
 	}
 }
+
+func TestATearingTerminalOnAFastLinkGetsNoSlides(t *testing.T) {
+	for _, tears := range []bool{false, true} {
+		e, f, out := NewEncoder(fullColor), NewFrame(80, 8), []byte(nil)
+		e.Tears = tears
+		for i := range 6 {
+			pan(f, f.Bounds(), 1, 6*i, -6)
+			out = e.Encode(nil, f, 1<<20)
+		}
+		if slid := regexp.MustCompile(`\[\d*[@P]`).Match(out); slid == tears {
+			t.Errorf("tears %v, and slid %v", tears, slid)
+		}
+	}
+}
