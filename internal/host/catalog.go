@@ -171,13 +171,6 @@ func (c *catalog) episodes() []*episode.Episode {
 	return all
 }
 
-func (c *catalog) arenas() (all []episode.Position) {
-	for _, e := range c.episodes() {
-		all = append(all, e.Arenas()...)
-	}
-	return all
-}
-
 func (c *catalog) episode(name string) *episode.Episode {
 	if e := c.own(name); e != nil {
 		return e

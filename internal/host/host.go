@@ -118,8 +118,8 @@ func (h *Host) play(ctx context.Context, client server.Player) error {
 	defer h.logStoreFault()
 	err = ui.Run(ctx, term.NewScreen(client.Terminal, client.Options), ui.Config{
 		Profile: me, Lobby: h.lobby, Name: seen.name, Online: true, Start: start,
-		Episodes: offered.episodes(), Arenas: offered.arenas(),
-		Host: ui.Host{Name: h.config.Name, Message: *h.message.Load(), NoChat: h.config.NoChat, Said: h.onChat(seen), Announced: h.announcement},
+		Episodes: offered.episodes(),
+		Host:     ui.Host{Name: h.config.Name, Message: *h.message.Load(), NoChat: h.config.NoChat, Said: h.onChat(seen), Announced: h.announcement},
 	})
 	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
 		return cmp.Or(cause, err)

@@ -53,7 +53,7 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	camera.At = camera.At.Add(geom.Heading(b.place.Angle).Scale(0.4 * (1 - math.Cos(seconds/3))).At(0))
 	camera.Angle += 0.3 * math.Sin(seconds/4)
 	camera.Pitch = 0.08
-	b.view.shoot(f, area, &b.world.State, game.Nobody, camera, &b.settings)
+	b.view.render(f, area, &b.world.State, game.Nobody, camera, &b.settings)
 
 	free, roomy := area, f.Rows >= 20 && f.Cols >= 66 && b.view.mode.Color != paint.NoColor
 	if len(b.menus) == 1 && roomy {

@@ -11,13 +11,6 @@ import (
 	"cellblock/term/paint"
 )
 
-// pick is an item that steps through some values, round and round.
-func pick[T comparable](label string, chosen *T, values []T, words func(T) string) item {
-	return item{label: label, value: func() string { return words(*chosen) }, adjust: func(step int) {
-		*chosen = values[(max(slices.Index(values, *chosen), 0)+step+len(values))%len(values)]
-	}}
-}
-
 // botChoices are those of a deathmatch on this machine. They last for the visit.
 type botChoices struct {
 	match.Config
@@ -39,18 +32,10 @@ func (s *Session) openBots() {
 	items := []item{{label: "Play", enter: s.playBots}, {}}
 	if len(sets) > 1 {
 		set := pick("Game", &c.from, sets, func(e *episode.Episode) string { return paint.Printable(e.Name, longestName) })
-		change := set.adjust
-		set.adjust = func(step int) {
-			change(step)
-			c.arena = 0
-		}
-		items = append(items, set)
+		items = append(items, set.then(func() { c.arena = 0 }))
 	}
 	s.open(&menu{title: "Deathmatch against bots", items: append(items,
-		item{label: "Arena", value: c.arenaTitle, adjust: func(step int) {
-			count := len(c.from.Arenas()) + 1
-			c.arena = (c.arena + step + count) % count
-		}},
+		item{label: "Arena", value: c.arenaTitle, adjust: func(step int) { c.arena = cycle(c.arena, step, len(c.from.Arenas())+1) }},
 		pick("Bots", &c.Bots, []int{1, 2, 3, 5, 7, 11, 15}, strconv.Itoa),
 		pick("Their skill", &c.Difficulty, []game.Difficulty{game.Easy, game.Normal, game.Hard}, game.Difficulty.String),
 		pick("Kills to win", &c.FragLimit, []int{5, 10, 20, 30, 50}, strconv.Itoa),

@@ -47,7 +47,8 @@ type status struct {
 // reports whether all the ammunition is in it.
 func drawStatus(f *paint.Frame, cast *game.Cast, player *game.Player, helpKey string) bool {
 	s, rightWidth := status{cast: cast, player: player, helpKey: helpKey}, 0
-	for _, s.statusLayout = range statusLayouts {
+	for _, layout := range statusLayouts {
+		s.statusLayout = layout
 		left, right := pen{f, 0, -1, backdrop}, pen{f, 0, -1, backdrop} // above the frame, they only measure
 		s.drawLeft(&left)
 		s.drawRight(&right)

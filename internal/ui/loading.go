@@ -11,8 +11,8 @@ import (
 	"cellblock/level"
 )
 
-// unnoticed is how long a frame is held back for a job, so that a quick one shows no "Loading".
-const unnoticed = 100 * time.Millisecond
+// loadingDelay is how long a frame is held back for a job, so that a quick one shows no "Loading".
+const loadingDelay = 100 * time.Millisecond
 
 // A work is slow preparation, such as loading a level. It runs apart from the drawing goroutine, so
 // it must not touch the session; what it returns is called on that goroutine, and may.
@@ -51,7 +51,7 @@ func (s *Session) begin(w work) *job {
 
 // await acts on a job's result. Until there is one it shows a menu from which to give up.
 func (s *Session) await(name string, j *job) {
-	patience := unnoticed
+	patience := loadingDelay
 	if share.From(s.ctx) != nil {
 		patience = 0 // a turn must not be slept away, least of all waiting for another
 	}

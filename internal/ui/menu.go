@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"cellblock/internal/ui/controls"
@@ -36,6 +37,26 @@ type item struct {
 	enter  func()
 	adjust func(step int)
 	note   string // shown while it is chosen
+}
+
+// cycle moves an index by a step among so many, round and round.
+func cycle(index, step, count int) int { return (index + step + count) % count }
+
+// pick is an item that steps through some values.
+func pick[T comparable](label string, chosen *T, values []T, words func(T) string) item {
+	return item{label: label, value: func() string { return words(*chosen) }, adjust: func(step int) {
+		*chosen = values[cycle(max(slices.Index(values, *chosen), 0), step, len(values))]
+	}}
+}
+
+// then adds a step after each adjustment of an item.
+func (i item) then(after func()) item {
+	adjust := i.adjust
+	i.adjust = func(step int) {
+		adjust(step)
+		after()
+	}
+	return i
 }
 
 func fixed(value string) func() string { return func() string { return value } }
@@ -134,7 +155,7 @@ func (m *menu) move(step int) {
 		return
 	}
 	for range m.items {
-		m.chosen = (m.chosen + step + len(m.items)) % len(m.items)
+		m.chosen = cycle(m.chosen, step, len(m.items))
 		if m.items[m.chosen].active() {
 			return
 		}

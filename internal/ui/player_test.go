@@ -68,7 +68,7 @@ func sitWith(t *testing.T, config ui.Config) *player {
 func sitAt(t *testing.T, terminal string, config ui.Config) *player {
 	t.Helper()
 	p := &player{T: t, frame: paint.NewFrame(80, 24), now: time.Now(), name: terminal, me: config.Profile}
-	config.Name, config.Arenas = "ann", episode.Arenas().Positions()
+	config.Name = "ann"
 	config.Lobby = cmp.Or(config.Lobby, lobbyOf(nil))
 	if config.Episodes == nil {
 		config.Episodes = episode.BuiltIn()

@@ -67,12 +67,14 @@ func (s *Session) openRooms(title string, mode game.Mode) {
 
 func (s *Session) openArenas() {
 	var items []item
-	for _, arena := range s.config.Arenas {
-		it := item{label: paint.Printable(arena.Title(), longestName), enter: s.joining(match.Request{Mode: game.Deathmatch, Arenas: []episode.Position{arena}})}
-		if e := arena.Episode; len(e.Levels) > 1 && !e.Unlisted {
-			it.value = fixed(paint.Printable(e.Name, longestName))
+	for _, e := range s.episodes() {
+		for _, arena := range e.Arenas() {
+			it := item{label: paint.Printable(arena.Title(), longestName), enter: s.joining(match.Request{Mode: game.Deathmatch, Arenas: []episode.Position{arena}})}
+			if len(e.Levels) > 1 && !e.Unlisted {
+				it.value = fixed(paint.Printable(e.Name, longestName))
+			}
+			items = append(items, it)
 		}
-		items = append(items, it)
 	}
 	s.open(&menu{title: "Choose an arena", items: append(items, s.backItem())})
 }

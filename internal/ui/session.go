@@ -52,8 +52,6 @@ type Config struct {
 	Installed func() []*episode.Episode
 	// Open opens the files that a save names. It is nil where a player may not open files.
 	Open func(ctx context.Context, files []string) (*episode.Episode, error)
-	// Arenas can be chosen for a deathmatch.
-	Arenas []episode.Position
 }
 
 // A Start is where a session begins. The zero value is the title screen.
@@ -147,7 +145,8 @@ func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session
 	s.configureTerminal()
 	s.applyVolume()
 	if err := s.start(config.Start); err != nil {
-		return s, err
+		s.Close()
+		return nil, err
 	}
 	s.greet()
 	return s, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"cellblock/internal/game"
@@ -114,14 +115,16 @@ func TestTheStartIsStillAndAFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestDeathmatchAgainstBots(t *testing.T) {
+func TestDeathmatchAgainstBots(t *testing.T) { synctest.Test(t, playAgainstBots) }
+
+func playAgainstBots(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.choose("Deathmatch against bots")
 	for _, label := range []string{"Arena", "Arena", "Bots", "Their skill", "Kills to win", "Kills to win", "Kills to win", "Play"} {
 		p.choose(label) // each Enter steps to the next value
 	}
 	p.sees("Kills 0/5", "/8")
-	time.Sleep(time.Second)                         // chat is limited by the real clock, from the moment of joining
+	time.Sleep(time.Second)                         // chat is limited by the system's clock, from the moment of joining
 	p.press('t', 'h', '\u202e', 'i', term.KeyEnter) // with a right-to-left override
 	p.sees("ann: hi")
 	p.press(term.KeyTab)

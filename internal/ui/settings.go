@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"cellblock/internal/profile"
 	"cellblock/internal/ui/controls"
@@ -73,11 +72,9 @@ func (p settingsPage) keep() {
 }
 
 func (p settingsPage) choice(label, note string, value *string, names []string, apply func()) item {
-	return item{label: label, note: note, value: func() string { return *value }, adjust: func(step int) {
-		*value = names[(max(slices.Index(names, *value), 0)+step+len(names))%len(names)]
-		apply()
-		p.keep()
-	}}
+	it := pick(label, value, names, func(name string) string { return name })
+	it.note = note
+	return it.then(apply).then(p.keep)
 }
 
 func (p settingsPage) number(label, note, format string, value *float64, d numberRange) item {
@@ -148,7 +145,7 @@ func (p settingsPage) openKeys() {
 			return "your own"
 		},
 		adjust: func(step int) {
-			p.keys = controls.LayoutBindings((p.keys.Layout() + step + len(layouts)) % len(layouts))
+			p.keys = controls.LayoutBindings(cycle(p.keys.Layout(), step, len(layouts)))
 			p.keep()
 		},
 	}}

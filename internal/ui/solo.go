@@ -25,7 +25,7 @@ type solo struct {
 	point       savePoint // the latest that was saved or loaded
 	doomed      bool      // the point was forced on the player by leaving, in danger
 	playedAt    time.Time // when they last acted; zero if they have not since the point
-	deeds       deeds
+	activity    activity
 	checkpoints checkpoints
 	fault       string // why the level's file did not load again
 	over        bool   // the outcome has been dealt with
@@ -53,7 +53,7 @@ func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, 
 		next.mapMode = last.mapMode
 	}
 	next.waiting, next.doomed = player.Stirred, point.Kind == profile.Leaving && !safe(&g.State, player)
-	next.seat, next.deeds = match.Solo(g, 0, next.controls), deedsOf(player)
+	next.seat, next.activity = match.Solo(g, 0, next.controls), activityOf(player)
 	s.enter(next)
 	s.preload(g.Cast, g.Level)
 }
@@ -77,7 +77,7 @@ func (s *solo) saveByHand() { s.save(profile.Manual, time.Now(), "Saved") }
 func (s *solo) leave() {
 	s.seat.Pause(true)
 	s.seat.View(time.Time{}, &s.snapshot)
-	s.noteDeeds()
+	s.noteActivity()
 	switch {
 	case s.over:
 	case s.snapshot.Outcome == game.Escaped: // since the last frame
@@ -103,17 +103,17 @@ func (s *solo) handle(event term.Event) {
 	}
 }
 
-// deeds changes whenever a player moves, turns or fires, by whatever means.
-type deeds struct {
+// activity changes whenever a player moves, turns or fires, by whatever means.
+type activity struct {
 	walked, facing float64
 	fired          int
 }
 
-func deedsOf(p *game.Player) deeds { return deeds{p.Walked, p.Facing, p.Fired} }
+func activityOf(p *game.Player) activity { return activity{p.Walked, p.Facing, p.Fired} }
 
-func (s *solo) noteDeeds() {
-	if done := deedsOf(s.snapshot.Player()); done != s.deeds {
-		s.deeds, s.playedAt = done, time.Now()
+func (s *solo) noteActivity() {
+	if done := activityOf(s.snapshot.Player()); done != s.activity {
+		s.activity, s.playedAt = done, time.Now()
 	}
 }
 
@@ -188,7 +188,7 @@ func (s *solo) openDeath() {
 
 func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	s.advance(now)
-	s.noteDeeds()
+	s.noteActivity()
 	switch state := &s.snapshot.State; {
 	case s.over || s.awaited != nil:
 	case state.Outcome == game.Escaped:

@@ -118,7 +118,7 @@ func (s *Session) openEpisode(e *episode.Episode) {
 		m.items = append(m.items, item{}, item{
 			label: "Start at", note: "Any level that you have reached.",
 			value:  func() string { return fullTitle(starts[from]) },
-			adjust: func(step int) { from = (from + step + len(starts)) % len(starts) },
+			adjust: func(step int) { from = cycle(from, step, len(starts)) },
 		})
 	}
 	s.open(m)

@@ -35,8 +35,8 @@ func fieldOfView(degrees float64, area image.Rectangle) float64 {
 	return min(2*math.Atan(math.Tan(degrees*math.Pi/360)*widening), 2.2)
 }
 
-// shoot renders a game as the player in a slot sees it, or as nobody does, for an area of a frame.
-func (v *viewport) shoot(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
+// render draws the picture of a game as the player in a slot sees it, or as nobody does, for an area of a frame.
+func (v *viewport) render(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
 	v.scale = f.Scale
 	v.picture.Resize(f.PixelSize(area))
 	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Scale: v.scale, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
@@ -51,7 +51,7 @@ func (v *viewport) shoot(f *paint.Frame, area image.Rectangle, state *game.State
 
 // firstPerson draws a player's view into the frame, with their weapon and their wounds.
 func (v *viewport) firstPerson(f *paint.Frame, area image.Rectangle, state *game.State, slot int, camera raycaster.Camera, settings *profile.Settings) {
-	v.shoot(f, area, state, slot, camera, settings)
+	v.render(f, area, state, slot, camera, settings)
 	player := &state.Players[slot]
 	v.scene.DrawWeapon(&v.picture)
 	if player.Alive() {
@@ -90,7 +90,7 @@ func (v *viewport) project(p geom.Vec3, allowance float64) (at geom.Vec2, depth 
 func Still(f *paint.Frame, cast *game.Cast, l *level.Level, from level.Place, mode paint.Mode) {
 	world, settings := game.New(cast, l, game.Rules{Difficulty: game.Normal}, 1), profile.DefaultSettings()
 	area, view := f.Bounds(), viewport{mode: mode, still: true}
-	view.shoot(f, area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
+	view.render(f, area, &world.State, game.Nobody, standingAt(&world.State, from, fieldOfView(settings.FieldOfView, area)), &settings)
 	view.show(f, area, settings.Brightness)
 }
 
