@@ -7,6 +7,9 @@ const (
 	switchTime = 1.0  // seconds for which a switch that repeats stays thrown
 )
 
+// MaxPlayers is the most players that a world has room for.
+const MaxPlayers = 16
+
 // A Host is the game that a world runs in. It knows who is there, and carries out what concerns them.
 type Host interface {
 	// Perform carries out an action from Teleport on, and reports whether it did anything.
@@ -107,9 +110,14 @@ func (w *World) fire(h Host, trigger int32, by Agent) (worked bool) {
 	return worked
 }
 
-// postpone notes something to do later, unless it is already noted.
+// postpone notes something to do later, unless it is already noted. A teleport is noted for each player.
 func (w *World) postpone(p pending) bool {
-	if slices.ContainsFunc(w.pending, func(q pending) bool { return q.Action == p.Action && q.Switch == p.Switch }) {
+	personal := p.Switch == 0 && w.actions[p.Action].Do == Teleport
+	noted := func(q pending) bool {
+		another := personal && q.By != p.By && (q.By.Who == Players || p.By.Who == Players)
+		return q.Action == p.Action && q.Switch == p.Switch && !another
+	}
+	if slices.ContainsFunc(w.pending, noted) {
 		return false
 	}
 	w.pending = append(w.pending, p)

@@ -160,6 +160,9 @@ func (l *Level) addAction(a *Action) error {
 	if a.Delay > 0 {
 		l.most.pending++
 	}
+	if a.Delay > 0 && a.Do == Teleport {
+		l.most.pending += MaxPlayers
+	}
 	if a.Copies != 0 {
 		l.most.changes += len(a.Spaces)
 	}

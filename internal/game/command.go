@@ -43,7 +43,7 @@ const (
 func (m Mode) Capacity() int {
 	switch m {
 	case Deathmatch:
-		return 16
+		return level.MaxPlayers
 	case Coop:
 		return 4
 	default:

@@ -127,3 +127,17 @@ func TestSceneryBlocksOnceItHasAppearedAndWhereverItsFloorHasGone(t *testing.T) 
 		}
 	}
 }
+
+func TestATeleporterWithADelayTakesEachPlayerWhoSetsItOff(t *testing.T) {
+	g := begin(drawn(t, ">1....2", `1 = { teleport = "2", delay = 1 }`, `2 = { facing = "west" }`), Coop, Loadout{})
+	g.Join("bob", Loadout{})
+	g.hold(0.5, forward, forward)
+	loaded, err := Load(g.Cast, g.Level, g.Save())
+	if err != nil {
+		t.Fatal(err)
+	}
+	trial{Game: loaded}.hold(2)
+	if ann, bob := loaded.Players[0].At, loaded.Players[1].At; min(ann.X, bob.X) < 12 {
+		t.Errorf("they are at %v and %v", ann, bob)
+	}
+}
