@@ -192,7 +192,8 @@ func (c *Controls) carryWalk(by Action, now, nextPress time.Time) {
 		}
 		g.carried, g.sure, h.until = true, time.Time{}, until
 		g.slow = max(g.slow, chordPace)
-		if carrier.repeating || by != Fire && !sideways {
+		dodging := a != Forward && c.sight.attacked // at half pace it would not get out of the way
+		if carrier.repeating || dodging || by != Fire && !sideways {
 			g.slow = 1
 		}
 		if by > StrafeRight && by != Fire && !g.repeating && !carrier.repeating && c.sight.speed > 0 {
