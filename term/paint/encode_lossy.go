@@ -139,7 +139,11 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 // send appends the draft from the top down, planning its runs in bands of rows. Wide bands save the
 // most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
-	const mostRuns, tearingRows = 1800, 8
+	const tearingRows = 8
+	mostRuns := 1800
+	if e.fitted {
+		mostRuns = 600 // fitting has taken time already, and this costs fine glyphs only 0.1 dB
+	}
 	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
 	share := max(len(d.runs)/(1+len(d.runs)/mostRuns), 1)
