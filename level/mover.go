@@ -112,9 +112,10 @@ func (m *Mover) restart(how Restart, by Agent, value float64) bool {
 		return false
 	case m.Returning && m.Rest <= instant:
 		m.Returning, m.Underway = false, false
+	case value != m.Out: // it is still on its way
 	case how == Toggle && by.Who == Players:
 		m.Returning, m.Underway, m.Rest = true, false, 0
-	case value == m.Out:
+	default:
 		m.Rest = max(m.Rest, m.Wait)
 	}
 	return true

@@ -195,5 +195,5 @@ const (
 	Ignore  Restart = iota
 	Replace         // the old move is forgotten
 	Renew           // one that is to return goes to its target again, and waits afresh
-	Toggle          // as Renew, but a player sends back one that has not yet begun to return
+	Toggle          // as Renew, but a player sends back one that is waiting to return
 )

@@ -141,3 +141,15 @@ func TestATeleporterWithADelayTakesEachPlayerWhoSetsItOff(t *testing.T) {
 		t.Errorf("they are at %v and %v", ann, bob)
 	}
 }
+
+func TestUsingADoorThatWalkingHasJustOpenedDoesNotShutIt(t *testing.T) {
+	r := gametest.NewRow(0, 0, 0)
+	r.On(level.Used, gametest.West(1), r.Door(1, 3)).Door = true
+	g := play(r)
+	g.until(g.Busy, 1, forward)
+	g.hold(0.1)
+	g.hold(0, Command{Use: true})
+	if g.hold(1); g.Space(1).Ceiling != 4 {
+		t.Errorf("the door is at %v", g.Space(1).Ceiling)
+	}
+}

@@ -71,6 +71,10 @@ func (b *Bot) tripped(from, to geom.Vec2) bool {
 func (b *Bot) work(p *game.Player, spot *route.Spot) (wish intent) {
 	const usePause = 0.35 // seconds, for the game to count a new press
 	g, trigger := b.game, int32(spot.Target)
+	if g.Spent[trigger] { // as when it has walked into a door, and so opened it
+		b.finishLeg()
+		return wish
+	}
 	wish.look, wish.move = spot.Aim.Sub(p.At.XY()), towards(p, spot.Node.At.XY())
 	if math.Abs(geom.Turn(p.Facing, wish.look.Angle())) > 0.1/max(wish.look.Len(), 1) {
 		b.moved = g.Now
