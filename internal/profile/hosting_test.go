@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -112,6 +113,18 @@ func TestListingSavesWaitsForNoWriteOrBackup(t *testing.T) {
 	if saves := p.Saves(); len(saves) != 1 {
 		t.Errorf("listed %v", saves)
 	}
+}
+
+func TestSavingWithoutEndWritesOnlySoOften(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, began := open(t, t.TempDir()).Profile("key"), time.Now()
+		for range writesAtOnce + writesASecond {
+			must(t, <-p.Save(Save{Game: Campaign}, Body{}))
+		}
+		if took := time.Since(began).Round(time.Millisecond); took != time.Second {
+			t.Errorf("the writes past the first %d took %v, want a second", writesAtOnce, took)
+		}
+	})
 }
 
 func TestManyGamesThinOutTheOldestButLoseNone(t *testing.T) {

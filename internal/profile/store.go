@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Past either limit a store takes no new keys; those that it has go on as before.
@@ -18,6 +20,9 @@ const (
 
 // retryWait is how soon a write that has failed is tried again.
 const retryWait = 2 * time.Second
+
+// Past this rate changes wait, and are written together, so that a held key cannot wear out a disk.
+const writesAtOnce, writesASecond = 50, 10
 
 // ErrFull is why a new key's changes live only in memory when the store is at its limit.
 var ErrFull = errors.New("this server has no room for more players' saves")
@@ -39,6 +44,7 @@ func final(err error) bool {
 // concurrent use.
 type Store struct {
 	maxPlayers int
+	writeRate  *rate.Limiter
 
 	disk   sync.Mutex // held from taking a batch until it is written, so that no reader misses it
 	file   file
@@ -81,7 +87,7 @@ func DefaultDir() (string, error) {
 // Open opens the store in dir, or in DefaultDir if dir is empty. Nothing is created until there is
 // something to keep. The store is always usable: see Err.
 func Open(dir string) *Store {
-	s := &Store{maxPlayers: maxPlayers}
+	s := &Store{maxPlayers: maxPlayers, writeRate: rate.NewLimiter(writesASecond, writesAtOnce)}
 	if dir == "" {
 		var err error
 		dir, err = DefaultDir()
@@ -230,7 +236,8 @@ func (s *Store) submit(changes batch, reword func(error) error) <-chan error {
 	if !s.writing {
 		s.writing = true
 		go func() {
-			for s.writeBatch() {
+			for more := true; more; more = s.writeBatch() {
+				time.Sleep(s.writeRate.Reserve().Delay())
 			}
 		}()
 	}
