@@ -58,13 +58,19 @@ func readMessage(path string) (string, error) {
 	return message, nil
 }
 
-// listed reads a file of keys afresh, so that a change to it needs no signal.
+// listed reads a file of keys afresh, so that a change to it needs no signal. A key that either
+// of the host's files revokes is in neither.
 func (h *Host) listed(path, identity string) bool {
-	keys, err := server.AuthorizedKeys(path)
+	keys, err := h.keysIn(path)
 	if err != nil {
 		h.log.Error("taking a file of keys as empty", "error", err)
 	}
 	return slices.Contains(keys, identity)
+}
+
+func (h *Host) keysIn(path string) ([]string, error) {
+	others := slices.DeleteFunc([]string{h.config.Keys, h.config.Admins}, func(other string) bool { return other == "" || other == path })
+	return server.AuthorizedKeys(path, others...)
 }
 
 func (h *Host) isAdmin(identity string) bool {
@@ -77,7 +83,7 @@ func (h *Host) disconnectUnlisted() error {
 	if h.config.Keys == "" {
 		return nil
 	}
-	keys, err := server.AuthorizedKeys(h.config.Keys)
+	keys, err := h.keysIn(h.config.Keys)
 	if err != nil {
 		return fmt.Errorf("--authorized-keys: %w", err)
 	}

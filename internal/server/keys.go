@@ -28,27 +28,22 @@ type keyLine struct {
 
 // AuthorizedKeys reads a file in the format of OpenSSH, and returns the fingerprints of the keys that
 // it admits at present. A key that is marked @revoked on any line is not among them. A certificate
-// stands for the key within it, for as long as it is valid.
-func AuthorizedKeys(path string) ([]string, error) {
-	saved, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
+// stands for the key within it, for as long as it is valid. Of the files in revokedIn, only the
+// revocations count.
+func AuthorizedKeys(path string, revokedIn ...string) ([]string, error) {
 	var listed []ssh.PublicKey
 	revoked := map[string]bool{}
-	for i, text := range strings.Split(plaintext.Decode(saved), "\n") {
-		text = strings.Trim(text, " \t\ufeff") // files joined with cat have their byte order marks in the middle
-		if text == "" || text[0] == '#' {
-			continue
+	for i, path := range append([]string{path}, revokedIn...) {
+		lines, err := readKeyLines(path)
+		if err != nil {
+			return nil, err
 		}
-		line, err := parseKeyLine(text)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
-		case line.revoked:
-			revoked[fingerprint(line.key)] = true
-		default:
-			listed = append(listed, line.key)
+		for _, line := range lines {
+			if line.revoked {
+				revoked[fingerprint(line.key)] = true
+			} else if i == 0 {
+				listed = append(listed, line.key)
+			}
 		}
 	}
 	var admitted []string
@@ -60,6 +55,25 @@ func AuthorizedKeys(path string) ([]string, error) {
 		}
 	}
 	return admitted, nil
+}
+
+func readKeyLines(path string) (lines []keyLine, err error) {
+	saved, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range strings.Split(plaintext.Decode(saved), "\n") {
+		text = strings.Trim(text, " \t\ufeff") // files joined with cat have their byte order marks in the middle
+		if text == "" || text[0] == '#' {
+			continue
+		}
+		line, err := parseKeyLine(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
 }
 
 func parseKeyLine(text string) (line keyLine, err error) {

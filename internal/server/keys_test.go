@@ -77,3 +77,12 @@ func TestAuthorizedKeysAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherFileCanRevokeAKeyButNotAdmitOne(t *testing.T) {
+	kept, revoked, stranger := sshtest.NewKey().PublicKey(), sshtest.NewKey().PublicKey(), sshtest.NewKey().PublicKey()
+	line := func(key ssh.PublicKey) string { return string(ssh.MarshalAuthorizedKey(key)) }
+	got, err := server.AuthorizedKeys(write(t, line(kept)+line(revoked)), write(t, "@revoked "+line(revoked)+line(stranger)))
+	if want := []string{ssh.FingerprintSHA256(kept)}; !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
