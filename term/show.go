@@ -59,6 +59,9 @@ func (s *Screen) chooseScale(now time.Time, budget int, effort paint.Effort) int
 	if s.options.Painter == Tcell {
 		budget = 0 // it keeps to none
 	}
+	if s.work == 0 {
+		return 1 // the first frame also waits for a level's light and pictures; the next sharpens it
+	}
 	return s.detail.Scale(paint.Means{
 		Mode: s.mode, Cells: s.frame.Cols * s.frame.Rows, Budget: budget, Effort: effort,
 		Interval: s.pacer.interval, Work: s.work, Calm: tuned && encoder.Calm(),

@@ -106,8 +106,11 @@ func firstWarning(warnings []error) string {
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	// Frames allocate nothing, so collecting early costs them no time and keeps the process small. The
 	// start allocates much, and collecting then would double the wait for the first picture.
-	debug.SetGCPercent(400)
-	defer time.AfterFunc(200*time.Millisecond, func() { debug.SetGCPercent(20) }).Stop()
+	debug.SetGCPercent(800)
+	defer time.AfterFunc(200*time.Millisecond, func() {
+		debug.SetGCPercent(20)
+		debug.FreeOSMemory()
+	}).Stop()
 	ctx, release := untilStopped(cmd.Context())
 	defer release()
 	store := profile.Open(p.data)
