@@ -85,6 +85,7 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 		e.resize(f.Cols, f.Rows)
 	}
 	e.load(f)
+	e.reserve()
 	e.out.erases = !e.NoShift && e.mode.Color <= TrueColor // GNU screen, with its 256 colours, erases to black
 	if budget <= 0 || e.Transparent {
 		e.out.restart(dst)
@@ -120,15 +121,29 @@ func (e *Encoder) resize(cols, rows int) {
 	for y := range e.rows {
 		e.rows[y] = rowState{unknown: cols, density: firstDensity}
 	}
-	runs := cols * rows / 4 // more than a usual frame has
 	e.draft = draft{
-		slides: resized(e.draft.slides, rows*(cols/blockCells+2)), bytes: resized(e.draft.bytes, 8*cols*rows), runs: resized(e.draft.runs, runs),
+		slides: resized(e.draft.slides, rows*(cols/blockCells+2)), bytes: resized(e.draft.bytes, 8*cols*rows),
 		runBytes: firstRunBytes, slideBytes: firstSlideBytes,
 	}
-	e.planner.reserve(runs)
 	e.out.cols, e.steps, e.next = cols, resized(e.steps, cols), resized(e.next, cols)
 	e.search.resize(cols)
 	e.slider.resize(cols)
+}
+
+// reserve holds the memory for searching and fitting only while the effort allows them. It is a
+// third of what a player costs a server.
+func (e *Encoder) reserve() {
+	runs := len(e.want) / 4 // more than a usual frame has
+	switch {
+	case e.Effort == LowEffort:
+		e.draft.runs, e.planner = nil, planner{}
+		if !e.fitted {
+			e.moments = nil
+		}
+	case cap(e.draft.runs) < runs:
+		e.draft.runs = make([]run, 0, runs)
+		e.planner.reserve(runs)
+	}
 }
 
 func (e *Encoder) row(y int) (want, screen []termCell) {

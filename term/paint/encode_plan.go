@@ -90,7 +90,7 @@ func (p *planner) plan(byteCost int) {
 			continue // in the pen that it shares, it is no longer worth the way there
 		}
 		r.next, in.first = in.first, int32(i)
-		if r.swapped {
+		if r.swapped != 0 {
 			parts[back], parts[front] = parts[front], parts[back]
 		}
 		for side, q := range parts {
@@ -128,8 +128,8 @@ func (p *planner) sortByBrightness() {
 // bestCandidate is the run to change the pen for next, and which side of the pen it can keep.
 func (p *planner) bestCandidate() (best candidate, kept int32) {
 	best = candidate{run: none, cost: keepOneColor * p.byte}
-	for side, candidates := range p.candidates {
-		for _, l := range candidates {
+	for side := range p.candidates {
+		for _, l := range p.candidates[side] {
 			if l.cost < best.cost && p.runs[l.run].pass == none {
 				best, kept = l, int32(side)
 			}
@@ -142,7 +142,7 @@ func (p *planner) bestCandidate() (best candidate, kept int32) {
 func (p *planner) addPass(l candidate, kept int32) {
 	r := &p.runs[l.run]
 	p.setColor(kept^1, r.parts[l.side^1].mean)
-	r.pass, r.swapped = int32(len(p.passes)), l.side != kept
+	r.pass, r.swapped = int32(len(p.passes)), l.side^kept
 	p.passes = append(p.passes, p.now)
 }
 
@@ -152,19 +152,24 @@ func (p *planner) setColor(side int32, color lanes) {
 	s, bucket := color.refColor(), bucketOf(color)
 	p.colors[side], p.now.sums[side], p.sums = s, int32(len(p.sums)), append(p.sums, colorSum{})
 	entries := p.entries[p.buckets[max(bucket-p.reach, 0)]:p.buckets[min(bucket+p.reach+1, len(p.buckets)-1)]]
-	candidates := p.candidates[side][:0]
-	for _, i := range nearEntries(p.hits, entries, s, p.costs) {
+	hits := nearEntries(p.hits, entries, s, p.costs)
+	candidates, n := resized(p.candidates[side], len(hits)), int32(0)
+	kept, pass := p.colors[side^1], int32(len(p.passes))
+	for _, i := range hits {
 		e := &entries[i]
-		r := &p.runs[e.run]
-		cost, other := e.errorIn(s)+int64(r.flip*(e.side^side)), &r.parts[e.side^1]
-		if both := cost + other.errorIn(p.colors[side^1]); both < int64(p.costs[e.run]) {
-			p.costs[e.run], r.pass, r.swapped = int32(both), int32(len(p.passes)), e.side != side
-		} else if r.pass == none && other.n > 0 {
-			// A colour that many pixels want makes the better next pen.
-			candidates = append(candidates, candidate{e.run, e.side, int32(cost) - p.byte*min(other.n, 32)/8})
-		}
+		r, least := &p.runs[e.run], &p.costs[e.run]
+		cost, other := e.errorIn(s)+int64(r.flip*(e.side^side)), &r.parts[e.side&1^1]
+		// These choices cannot be predicted, so they are made by masks, which are all ones for yes.
+		gain := cost + other.errorIn(kept) - int64(*least)
+		better := int32(gain >> 63)
+		*least += int32(gain) & better
+		r.pass += (pass - r.pass) & better
+		r.swapped ^= (r.swapped ^ e.side ^ side) & better
+		// A colour that many pixels want makes the better next pen.
+		candidates[n] = candidate{e.run, e.side, int32(cost) - p.byte*min(other.n, 32)>>3}
+		n -= r.pass >> 31 & (-other.n >> 31) // it has no pass, and has another part
 	}
-	p.candidates[side] = candidates
+	p.candidates[side] = candidates[:n]
 }
 
 // nearEntries lists the entries that are near enough to a colour. It is the planner's inner loop, kept

@@ -61,7 +61,7 @@ type run struct {
 	maxError  int32 // the most error that is better than a pen of its own
 	gain      int32 // of painting it in its own colours, less the price of its glyphs
 
-	swapped    bool
+	swapped    int32 // 1 if its parts take the other sides of the pen
 	pass, next int32 // the pass that paints it, and the run after it there; or none
 }
 

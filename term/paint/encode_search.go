@@ -47,7 +47,7 @@ const (
 )
 
 func (s *search) resize(cols int) {
-	s.samples, s.shapes, s.spans = resized(s.samples, cols), resized(s.shapes, cols), resized(s.spans, cols)
+	s.samples, s.shapes, s.spans = resized(s.samples, cols), resized(s.shapes, cols), resized(s.spans, cols+1)
 	s.changes, s.chosen = resized(s.changes, cols+1), resized(s.chosen, cols+2)
 }
 
@@ -61,20 +61,23 @@ func (s *search) choose(start pen, want, screen []termCell) {
 
 func (s *search) listSpans() {
 	const longest = 256 // cells, so that their sum fits in lanes
-	s.spans = s.spans[:0]
+	spans, n := s.spans[:len(s.samples)+1], 0
 	for k := len(s.chosen) - 1; k > 0; k-- {
-		for x, end := int(s.chosen[k].x), int(s.chosen[k-1].x); x < end; {
-			from := x
-			for x < min(end, from+longest) && s.shapes[x] < skipped {
-				x++
+		pen, end := s.chosen[k].pen, int(s.chosen[k-1].x)
+		for start := int(s.chosen[k].x); start < end; start += longest {
+			// Every cell writes the span in hand, and only one that ends it moves on: no branch to mispredict.
+			from, stop := start, min(start+longest, end)
+			for x := start; x < stop; x++ {
+				spans[n] = span{from, x, pen}
+				skip := int(s.shapes[x] / skipped)
+				n += skip & min(x-from, 1)
+				from += skip * (x + 1 - from)
 			}
-			if x == from {
-				x++
-			} else {
-				s.spans = append(s.spans, span{from, x, s.chosen[k].pen})
-			}
+			spans[n] = span{from, stop, pen}
+			n += min(stop-from, 1)
 		}
 	}
+	s.spans = spans[:n]
 }
 
 func (s *search) measure(want, screen []termCell) {
