@@ -54,6 +54,7 @@ type Encoder struct {
 
 	out     writer
 	rate    rateControl
+	breadth breadth
 	slider  slider
 	search  search
 	draft   draft

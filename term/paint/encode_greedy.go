@@ -12,13 +12,19 @@ func paintGreedily(w *writer, left, y int, want, screen []termCell, p *prices) {
 		if l.shaded() {
 			t, split = l.blurred(), halves
 		}
-		if skipping && t.errorOf(split, screen[x]) < keepable*p.byte {
+		var kept int64
+		if shown := &screen[x]; bothHalves(split, shown.glyph) {
+			kept = 4 * (distance(t.a, shown.fg.lanes()) + distance(t.b, shown.bg.lanes()))
+		} else {
+			kept = t.errorOf(split, *shown)
+		}
+		if skipping && kept < keepable*p.byte {
 			continue
 		}
 		next := w.pen
 		form, cost := p.fit(fg, bg, t, l.shaded())
 		if cost+t.square() > drawable*p.byte {
-			if !skipping && t.errorOf(split, screen[x]) < keepable*p.byte {
+			if kept < keepable*p.byte {
 				skipping = true
 				continue
 			}

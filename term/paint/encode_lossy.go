@@ -27,6 +27,29 @@ func (e *Encoder) method(budget int) method {
 	return byRow
 }
 
+// A breadth is how widely the encoder looks for savings.
+type breadth struct {
+	reach     int     // columns to either side of the hint, for slides
+	badly     int64   // bytes' worth of error in a cell, from which another pen is tried
+	spread    float64 // bytes' worth of error in an eighth of a cell, within which runs are offered a colour
+	mostRuns  int     // that are planned together
+	lookAhead int     // runs, for the nearest to the cursor
+}
+
+func (e *Encoder) breadthFor(m method, budget int) breadth {
+	b := breadth{reach: maxReach, badly: 5, spread: 0.8, mostRuns: 1800, lookAhead: 16}
+	switch {
+	case m < byRow:
+		b.reach = 1
+	case e.fitted:
+		b.mostRuns = 600 // fitting has taken time already, and this costs fine glyphs only 0.1 dB
+	case m == byColor && budget >= len(e.want)*5/2:
+		// Work grows with the bytes, and the picture is good enough by now to spare 0.2 dB.
+		b = breadth{reach: 3, badly: 7, spread: 0.55, mostRuns: 1200, lookAhead: 6}
+	}
+	return b
+}
+
 // A draft is a frame whose rows have been decided, in scattered order, and not yet sent.
 type draft struct {
 	slides     []slide
@@ -50,11 +73,10 @@ func (d *draft) size() int {
 // approximate repaints the rows that have changed, or that were painted more coarsely than can now
 // be afforded.
 func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
-	d, method, reach := &e.draft, e.method(budget), 1
-	if method >= byRow {
-		reach = maxReach
-	}
-	e.slider.begin(f, reach)
+	d, method := &e.draft, e.method(budget)
+	e.breadth = e.breadthFor(method, budget)
+	e.search.badly = e.breadth.badly
+	e.slider.begin(f, e.breadth.reach)
 	finest := finestLambda
 	if e.Effort == LowEffort {
 		finest = busyLambda
@@ -140,13 +162,9 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 // most, but planning time grows as their square, and a terminal that tears shows one half painted.
 func (e *Encoder) send(dst []byte, limit int) []byte {
 	const tearingRows = 8
-	mostRuns := 1800
-	if e.fitted {
-		mostRuns = 600 // fitting has taken time already, and this costs fine glyphs only 0.1 dB
-	}
 	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
-	share := max(len(d.runs)/(1+len(d.runs)/mostRuns), 1)
+	share := max(len(d.runs)/(1+len(d.runs)/e.breadth.mostRuns), 1)
 	top, slideBytes, runBytes := 0, 0, 0
 	p.runs = p.runs[:0]
 	for y, row := range e.rows {
@@ -162,7 +180,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 			dst = append(dst, d.bytes[row.from.bytes:row.to.bytes]...)
 		}
 		if len(p.runs) > 0 {
-			p.plan(int(prices.byte))
+			p.plan(int(prices.byte), e.breadth.spread)
 			e.out.restart(dst)
 			e.paintPasses(p, &prices, limit)
 			runBytes += len(e.out.finish()) - len(dst)

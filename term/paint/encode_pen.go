@@ -85,9 +85,13 @@ func (t target) weigh(a, b int64) int64 { return 8*b + t.area*(a-b) }
 
 func (t target) square() int64 { return t.weigh(t.a.square(), t.b.square()) }
 
+// bothHalves reports whether two glyphs are halves, so that the error is just that of each half.
+// Inner loops test for this themselves, since errorOf is too long to be inlined.
+func bothHalves(a, b rune) bool { return uint32(a|b) <= uint32(seamed) }
+
 // errorOf is the squared error of keeping what the screen shows in place of a target with some split.
 func (t target) errorOf(split rune, shown termCell) int64 {
-	if uint32(split|shown.glyph) <= uint32(seamed) {
+	if bothHalves(split, shown.glyph) {
 		return 4 * (distance(t.a, shown.fg.lanes()) + distance(t.b, shown.bg.lanes()))
 	}
 	switch {

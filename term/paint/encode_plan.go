@@ -5,7 +5,7 @@ import "math"
 // What the planner reckons with, in bytes' worth, by trial.
 const (
 	newRunBytes    = 7  // a run, of which some get a colour of their own and all a move of the cursor
-	shareOneColor  = 12 // error that a run of one colour bears to share a pen
+	shareOneColor  = 10 // error that a run of one colour bears to share a pen
 	shareTwoColors = 15
 	keepOneColor   = 10  // error that a run bears so that the pen changes one colour for it, not two
 	moveBytes      = 4   // the least that it usually takes to get to a run
@@ -61,11 +61,10 @@ func (p *planner) reserve(runs int) {
 }
 
 // plan gives each of p.runs a pass.
-func (p *planner) plan(byteCost int) {
+func (p *planner) plan(byteCost int, spread float64) {
 	p.sortByBrightness()
-	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d). Few
-	// runs bear more than 0.8 of a byte for each eighth of a cell.
-	p.byte, p.reach = int32(byteCost), int(math.Sqrt(2.4*float64(byteCost))/(1<<bucketShift)+0.5)
+	// Brightness is r+g+b, so colours a squared distance d apart differ in it by up to √(3d).
+	p.byte, p.reach = int32(byteCost), int(math.Sqrt(3*spread*float64(byteCost))/(1<<bucketShift)+0.5)
 	p.sums, p.passes, p.candidates = p.sums[:0], p.passes[:0], [2][]candidate{p.candidates[back][:0], p.candidates[front][:0]}
 	p.colors, p.now = [2]refColor{noInk.refColor(), noInk.refColor()}, pass{[2]int32{none, none}, none}
 	// Runs of two colours go first, since those of one can often come along with them.
@@ -85,17 +84,14 @@ func (p *planner) plan(byteCost int) {
 	}
 	for i := len(p.runs) - 1; i >= 0; i-- {
 		r := &p.runs[i]
-		in, parts := &p.passes[r.pass], r.parts
+		in := &p.passes[r.pass]
 		if p.costs[i] < r.maxError && r.gain < p.costs[i]+moveBytes*p.byte {
 			continue // in the pen that it shares, it is no longer worth the way there
 		}
 		r.next, in.first = in.first, int32(i)
-		if r.swapped != 0 {
-			parts[back], parts[front] = parts[front], parts[back]
-		}
-		for side, q := range parts {
+		for side, q := range &r.parts {
 			if q.n > 0 {
-				p.sums[in.sums[side]].add(q)
+				p.sums[in.sums[int32(side)^r.swapped]].add(q)
 			}
 		}
 	}
@@ -202,7 +198,7 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 		}
 		last = next
 		for in.first != none {
-			r := p.takeNear(&in.first, w.x, w.y)
+			r := p.takeNear(&in.first, w.x, w.y, e.breadth.lookAhead)
 			if len(w.buf) <= limit {
 				e.paintRun(int(r.x), int(r.end), int(r.y), next, prices)
 			} else if r.gain > urgentBytes*p.byte {
@@ -214,8 +210,8 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 
 // takeNear removes from a list of runs, which is in reading order, one that the cursor can reach in
 // few bytes, or else the first. Moves are nearly half of a frame.
-func (p *planner) takeNear(first *int32, x, y int) *run {
-	const lookAhead, cheap = 16, 7 // runs; bytes
+func (p *planner) takeNear(first *int32, x, y, lookAhead int) *run {
+	const cheap = 7 // bytes
 	best, least := first, cheap
 	for link, n := first, 0; *link != none && n < lookAhead && y >= 0; link, n = &p.runs[*link].next, n+1 {
 		r := &p.runs[*link]

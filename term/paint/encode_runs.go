@@ -14,9 +14,8 @@ func (c colorSum) shortMean(byteCost int64) Ink {
 		if level < 100 {
 			shorter = 9
 		}
-		if off := level - shorter; off > 0 && int64(c.n)*off*off < byteCost {
-			level = shorter
-		}
+		off := max(level-shorter, 0)
+		level -= off & ((int64(c.n)*off*off - byteCost) >> 63)
 		short = short<<8 | Ink(level)
 	}
 	return short
@@ -95,12 +94,12 @@ func (s *search) gather(runs []run, left, y int, want, screen []termCell, erases
 			blanks = min(blanks, 5+2*blocks) // a guess at what writer.blanks makes of them
 		}
 		glyphBytes += 3*blocks + blanks
-		runs = append(runs, run{
-			parts: [2]part{sums[back].part(), sums[front].part()},
-			y:     int32(y), x: int32(left + from), end: int32(left + x),
-			flip: int32(min(int64(uses[blank]-uses[fullBlock])*s.block, s.reverse)), maxError: int32(maxError * int(s.byte)),
-			gain: int32(min(gain, 10*urgentBytes*s.byte)), pass: none,
-		})
+		runs = append(runs, run{}) // filled in place, since copying it would stall on the stores just made
+		r := &runs[len(runs)-1]
+		r.parts[back], r.parts[front] = sums[back].part(), sums[front].part()
+		r.y, r.x, r.end, r.pass = int32(y), int32(left+from), int32(left+x), none
+		r.flip = int32(min(int64(uses[blank]-uses[fullBlock])*s.block, s.reverse))
+		r.maxError, r.gain = int32(maxError*int(s.byte)), int32(min(gain, 10*urgentBytes*s.byte))
 	}
 	return runs, glyphBytes
 }

@@ -32,6 +32,7 @@ type span struct {
 // block in the pen's two colours, so the real choice is where to change the pen, and to what.
 type search struct {
 	prices
+	badly   int64 // see breadth
 	samples []sample
 	changes []penChange
 	chosen  []penChange // from the right, after one that only marks the end
@@ -89,21 +90,25 @@ func (s *search) measure(want, screen []termCell) {
 			t = l.blurred()
 		}
 		var wrong int64
-		if s.moments != nil && screen[x].pixels() {
-			wrong = max(s.moments[x].errorOf(screen[x])-s.moments[x].errorOf(l), 0)
-		} else {
-			wrong = t.errorOf(l.split(), screen[x])
+		switch shown := &screen[x]; {
+		case s.moments != nil && shown.pixels():
+			wrong = max(s.moments[x].errorOf(*shown)-s.moments[x].errorOf(l), 0)
+		case bothHalves(l.glyph, shown.glyph):
+			wrong = 4 * (distance(t.a, shown.fg.lanes()) + distance(t.b, shown.bg.lanes()))
+		default:
+			wrong = t.errorOf(l.split(), *shown)
 		}
 		// What is kept tends to be kept again, so its error counts for a little more.
 		exact := -t.square()
-		samples[x] = sample{t, exact, exact + wrong + wrong>>3, 0, l.shaded()}
+		c := &samples[x] // filled in place, since copying it would stall on the stores just made
+		c.a, c.b, c.area, c.exact, c.keep, c.shaded = t.a, t.b, t.area, exact, exact+wrong+wrong*3>>4, l.shaded()
 	}
 }
 
 // explore is a beam search for the changes. Wherever the best path does badly, it tries a change
 // of pen in place of the path with the worst prospects.
 func (s *search) explore(start pen, want []termCell) {
-	const dead, badly = infinite << 12, 5 // bytes' worth
+	const dead = infinite << 12
 	var paths [1 << beamBits]path
 	for i := range paths {
 		paths[i] = path{drawing: dead, skipping: dead}
@@ -114,7 +119,7 @@ func (s *search) explore(start pen, want []termCell) {
 	for x := range s.samples {
 		c, leader, before := &s.samples[x], &paths[best&beamMask], best>>beamBits
 		best, worst = s.advance(&paths, c)
-		if best>>beamBits-before-c.exact <= badly*s.byte {
+		if best>>beamBits-before-c.exact <= s.badly*s.byte {
 			continue
 		}
 		next, price := s.propose(s.changes[leader.penChange].pen, leader.fg, leader.bg, want[x:])

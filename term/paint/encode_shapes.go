@@ -43,6 +43,19 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 	if p.reverse == infinite {
 		reversed = infinite
 	}
+	w.moveTo(from, y)
+	if p.anyColor && !e.fitted && len(steps) <= 3 { // most runs, and too short to gain by the search
+		if reversed < straight {
+			given, fg, bg = given.swapped(), bg, fg
+		}
+		w.setPen(given)
+		for i := range want {
+			form, _ := p.fit(fg, bg, want[i].sides(), false)
+			w.block(form)
+			screen[i] = given.painted(form)
+		}
+		return
+	}
 	for i := range steps {
 		var choices [2]choice
 		if e.fitted && given.fg != noInk && given.bg != noInk {
@@ -61,7 +74,6 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 		s := &steps[i]
 		s.shapes[0], s.swaps[0], way = s.shapes[way&1], way, way^s.swaps[way&1]
 	}
-	w.moveTo(from, y)
 	for i := 0; i < len(steps); {
 		s := steps[i]
 		w.setPen(pens[s.swaps[0]&1])

@@ -152,6 +152,7 @@ func (s *slider) weigh(b, before *block, x, best int, costs, next *[maxChoices]i
 	repaint := repaintBytes*lambda + perDetail*int(math.Sqrt(float64(lambda)))*detail
 	leading, change, least := before.offsetOf(best), costs[best]+slideBytes*lambda, math.MaxInt
 	for i := range s.choices {
+		i &= maxChoices - 1 // spares the checks of bounds
 		offset, wrong := b.offsetOf(i), repaint
 		if from := x - offset; from >= s.left && from+blockCells <= s.right {
 			d := difference(here, binary.LittleEndian.Uint64(s.screen[from:]))

@@ -66,10 +66,11 @@ const newlines, backspaces, reverseIndex = "\n\n\n\n\n\n", "\b\b\b", "\x1bM"
 
 // sidewaysBytes is the length of a move to the right, or if negative to the left.
 func sidewaysBytes(across int) int {
+	bytes := 3 + digits(max(across, -across))
 	if uint(-across) <= uint(len(backspaces)) {
-		return -across
+		bytes = -across
 	}
-	return 3 + digits(max(across, -across))
+	return bytes
 }
 
 // jump moves the cursor by the shorter of a relative and an absolute way. After the last column has
@@ -116,6 +117,9 @@ func (w *writer) control(n int, final byte) {
 func appendNumber(dst []byte, n int) []byte {
 	if n < 10 {
 		return append(dst, '0'+byte(n))
+	}
+	if n < 100 {
+		return append(dst, '0'+byte(n/10), '0'+byte(n%10))
 	}
 	return strconv.AppendInt(dst, int64(n), 10)
 }
