@@ -120,7 +120,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	m.picture.Resize(w.width, w.height)
 	copy(m.picture.Pixels, m.chart.Pixels)
 
-	m.drawFan(view.Renderer)
+	m.drawFan(view.Renderer, view.Camera)
 	m.drawDoors(&state.World)
 	if view.Mode.Color == paint.NoColor {
 		w.line(&m.picture, eye, eye.Add(geom.Heading(view.Camera.Angle).Scale(max(3.5/scale, 1.5))), pixel(bright))
@@ -174,15 +174,23 @@ func (m *Map) blankFloors() {
 }
 
 // drawFan lights each pixel of floor that a ray crossed, and the walls on which they ended.
-func (m *Map) drawFan(renderer *raycaster.Renderer) {
+func (m *Map) drawFan(renderer *raycaster.Renderer, camera raycaster.Camera) {
 	rays, c := renderer.Rays(), &m.chart
-	for i, isFloor := range c.floor {
-		if !isFloor {
-			continue
-		}
-		x, _, depth := renderer.Project(c.pointAt(i%c.width, i/c.width).At(0))
-		if depth > 0 && x >= 0 && x < float64(len(rays)) && depth < rays[int(x)].Depth {
-			m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 96).Color()
+	fan := geom.Around(c.pixelAt(camera.At.XY()))
+	for i := range rays {
+		fan = fan.Union(geom.Around(c.pixelAt(rays[i].End)))
+	}
+	area := image.Rect(int(fan.Min.X), int(fan.Min.Y), int(fan.Max.X), int(fan.Max.Y)).Inset(-2).Intersect(image.Rect(0, 0, c.width, c.height))
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		for col := area.Min.X; col < area.Max.X; col++ {
+			i := row*c.width + col
+			if !c.floor[i] {
+				continue
+			}
+			x, _, depth := renderer.Project(c.pointAt(col, row).At(0))
+			if depth > 0 && x >= 0 && x < float64(len(rays)) && depth < rays[int(x)].Depth {
+				m.picture.Pixels[i] = m.picture.Pixels[i].Lanes().Mix(fanColor.Lanes(), 96).Color()
+			}
 		}
 	}
 	for i := range rays {
