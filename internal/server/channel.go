@@ -36,7 +36,7 @@ func (s *session) serve(ctx context.Context, asked ssh.NewChannel) {
 		if !start {
 			continue
 		}
-		s.player.Terminal = term.Remote(metered{channel, &s.throttle}, s.env, s.cols, s.rows)
+		s.player.Terminal = term.Remote(metered{channel, &s.throttle, s.link}, s.env, s.cols, s.rows)
 		running.Go(func() {
 			err := s.run(present)
 			if ctx.Err() != nil && err == nil {

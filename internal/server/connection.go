@@ -66,7 +66,7 @@ func (s *Server) connect(ctx context.Context, direct net.Conn) {
 	}
 	visitor.Identity, visitor.Name = client.Permissions.Extensions[identityKey], client.User()
 	session := &session{
-		Server: s, client: client, over: make(chan struct{}), player: Player{Visitor: visitor}, refusal: refusal, env: term.Env{},
+		Server: s, link: link, client: client, over: make(chan struct{}), player: Player{Visitor: visitor}, refusal: refusal, env: term.Env{},
 		log:      log.With(slog.String("name", paint.Printable(visitor.Name, 32)), slog.String("key", visitor.Identity)),
 		deadline: deadline, keepOnStop: keepOnStop,
 	}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +14,10 @@ import (
 // inputRate is the bytes a second read from a connection; more must wait. Being below SSH, it
 // bounds floods of every kind: keys, resizes, requests and key exchanges.
 const inputRate = 128 << 10
+
+// A gathering ends by itself after gatherWait, for the writer may be waiting for the client to
+// acknowledge what is held back.
+const gatherWait, mostGathered = 5 * time.Millisecond, 48 << 10
 
 // A watched connection knows whether anything has come from it.
 type watched struct {
@@ -34,10 +39,17 @@ type link struct {
 	watched
 	silence time.Duration
 	input   *rate.Limiter
+
+	outMu     sync.Mutex
+	gathering bool
+	gathered  []byte
+	overdue   *time.Timer // ends a gathering
 }
 
 func newLink(conn net.Conn, silence time.Duration) *link {
-	return &link{watched: watched{Conn: conn}, silence: silence, input: rate.NewLimiter(inputRate, inputRate)}
+	l := &link{watched: watched{Conn: conn}, silence: silence, input: rate.NewLimiter(inputRate, inputRate)}
+	l.overdue = time.AfterFunc(gatherWait, func() { _ = l.flush() }) // the next write fails too
+	return l
 }
 
 func (l *link) Read(p []byte) (int, error) {
@@ -48,6 +60,43 @@ func (l *link) Read(p []byte) (int, error) {
 	n, err := l.watched.Read(p[:min(len(p), inputRate/16)])
 	time.Sleep(l.input.ReserveN(time.Now(), n).Delay())
 	return n, err
+}
+
+// gather holds back what is written until flush. The SSH library writes each packet in two pieces,
+// and a system call for each is a twentieth of what a frame costs.
+func (l *link) gather() {
+	l.outMu.Lock()
+	defer l.outMu.Unlock()
+	l.gathering = true
+	l.overdue.Reset(gatherWait)
+}
+
+func (l *link) Write(p []byte) (int, error) {
+	l.outMu.Lock()
+	defer l.outMu.Unlock()
+	if l.gathering && len(l.gathered)+len(p) <= mostGathered {
+		l.gathered = append(l.gathered, p...)
+		return len(p), nil
+	}
+	if err := l.sendGathered(); err != nil {
+		return 0, err
+	}
+	return l.Conn.Write(p)
+}
+
+func (l *link) flush() error {
+	l.outMu.Lock()
+	defer l.outMu.Unlock()
+	l.overdue.Stop()
+	return l.sendGathered()
+}
+
+func (l *link) sendGathered() (err error) {
+	if len(l.gathered) > 0 {
+		_, err = l.Conn.Write(l.gathered)
+	}
+	l.gathering, l.gathered = false, l.gathered[:0]
+	return err
 }
 
 // keepAlive gives a client that is still there something to answer.

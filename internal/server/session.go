@@ -28,6 +28,7 @@ var (
 type session struct {
 	*Server
 	log      *slog.Logger
+	link     *link
 	client   ssh.Conn
 	over     chan struct{} // closed once the handler has returned
 	player   Player

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync/atomic"
 	"time"
@@ -46,14 +47,17 @@ func (t *throttle) Limits() (term.Bandwidth, paint.Effort) {
 	return term.Bandwidth(t.allowed.Load()), effort
 }
 
-// metered counts what is written to a player.
+// metered counts what is written to a player, and sends each write in one piece.
 type metered struct {
 	io.ReadWriter
 	throttle *throttle
+	link     *link
 }
 
 func (m metered) Write(p []byte) (int, error) {
+	m.link.gather()
 	n, err := m.ReadWriter.Write(p)
+	err = errors.Join(err, m.link.flush())
 	m.throttle.sent.Add(int64(n))
 	m.throttle.server.sent.Add(int64(n))
 	return n, err
