@@ -180,7 +180,13 @@ func (p *port) write(w io.Writer) {
 		if _, err := w.Write(batch); err != nil {
 			p.fail(err)
 		}
-		if p.unsent.Add(-int64(len(batch))) == 0 {
+		written := len(batch)
+		p.outMu.Lock()
+		if len(p.outbox) == 0 { // so that only one of the two grows to the size of a frame
+			batch, p.outbox = p.outbox, batch[:0]
+		}
+		p.outMu.Unlock()
+		if p.unsent.Add(-int64(written)) == 0 {
 			notify(p.flushed)
 		}
 	}

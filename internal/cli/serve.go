@@ -125,7 +125,7 @@ const logWait = 200 * time.Millisecond
 
 func (s *serveFlags) serve(cmd *cobra.Command) error {
 	settleEnvironment()
-	debug.SetGCPercent(40) // frames allocate nothing, so collecting early costs little and keeps the process small
+	debug.SetGCPercent(25) // frames allocate nothing, so collecting early costs little and keeps the process small
 	// No signal kills the process from here on, so that a second one cannot cut the last saves short.
 	ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer release()

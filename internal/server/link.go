@@ -17,7 +17,7 @@ const inputRate = 128 << 10
 
 // A gathering ends by itself after gatherWait, for the writer may be waiting for the client to
 // acknowledge what is held back.
-const gatherWait, mostGathered = 5 * time.Millisecond, 48 << 10
+const gatherWait, mostGathered = 20 * time.Millisecond, 4 << 10
 
 // A watched connection knows whether anything has come from it.
 type watched struct {
@@ -43,6 +43,8 @@ type link struct {
 	outMu     sync.Mutex
 	gathering bool
 	gathered  []byte
+	sending   net.Buffers
+	pieces    [2][]byte   // holds sending
 	overdue   *time.Timer // ends a gathering
 }
 
@@ -62,8 +64,8 @@ func (l *link) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// gather holds back what is written until flush. The SSH library writes each packet in two pieces,
-// and a system call for each is a twentieth of what a frame costs.
+// gather has short writes wait for the next long one, or for flush. The SSH library writes the first
+// 4 KiB of a packet apart from the rest, which would double the system calls.
 func (l *link) gather() {
 	l.outMu.Lock()
 	defer l.outMu.Unlock()
@@ -76,26 +78,28 @@ func (l *link) Write(p []byte) (int, error) {
 	defer l.outMu.Unlock()
 	if l.gathering && len(l.gathered)+len(p) <= mostGathered {
 		l.gathered = append(l.gathered, p...)
-		return len(p), nil
-	}
-	if err := l.sendGathered(); err != nil {
+	} else if err := l.send(p); err != nil {
 		return 0, err
 	}
-	return l.Conn.Write(p)
+	return len(p), nil
 }
 
 func (l *link) flush() error {
 	l.outMu.Lock()
 	defer l.outMu.Unlock()
 	l.overdue.Stop()
-	return l.sendGathered()
+	l.gathering = false
+	if len(l.gathered) == 0 {
+		return nil
+	}
+	return l.send(nil)
 }
 
-func (l *link) sendGathered() (err error) {
-	if len(l.gathered) > 0 {
-		_, err = l.Conn.Write(l.gathered)
-	}
-	l.gathering, l.gathered = false, l.gathered[:0]
+// send writes what has been gathered and then p, in one system call.
+func (l *link) send(p []byte) error {
+	l.sending = append(l.pieces[:0], l.gathered, p)
+	l.gathered = l.gathered[:0]
+	_, err := l.sending.WriteTo(l.Conn)
 	return err
 }
 

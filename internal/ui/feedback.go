@@ -58,6 +58,9 @@ func paintArrowhead(picture *texture.Image, toward geom.Vec2, strength float64) 
 			behind := -d.Dot(toward)
 			aside := math.Abs(d.Cross(toward))
 			inside := min((behind-2*aside)*0.45, size-behind+0.7*aside-size/4) + 0.5 // a dart, notched at the back
+			if inside <= -0.8 {
+				continue
+			}
 			picture.Blend(x, y, texture.Color(0).Mix(texture.RGB(0x200000), strength*min(inside+0.8, 0.8)))
 			picture.Blend(x, y, texture.Color(0).Mix(texture.RGB(0xff3828), strength*min(inside, 1)))
 		}

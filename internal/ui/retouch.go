@@ -10,7 +10,9 @@ import (
 )
 
 // A sharpener wins back some of the contrast that filtering takes from a small picture.
-type sharpener struct{ original []texture.Lanes }
+type sharpener struct {
+	rows []texture.Lanes // three of the picture as it was
+}
 
 func (s *sharpener) apply(picture *texture.Image) {
 	const narrow, wide, most = 80, 120, 9 // pixels; 64ths of each neighbour taken away
@@ -19,20 +21,30 @@ func (s *sharpener) apply(picture *texture.Image) {
 	if amount == 0 || width < 3 {
 		return
 	}
-	s.original = slices.Grow(s.original[:0], len(picture.Pixels))[:len(picture.Pixels)]
-	for i, c := range picture.Pixels {
-		s.original[i] = c.Lanes()
-	}
-	for y := 1; y < picture.Height-1; y++ {
-		out := picture.Pixels[y*width+1:][:width-2]
-		above, row, below := s.original[(y-1)*width+1:][:len(out)], s.original[y*width:][:width], s.original[(y+1)*width+1:][:len(out)]
-		for x := range out {
-			// Each lane gets 256 added, so bits 8 and 9 tell whether it has fallen below 0 or passed 255.
-			const each = 0x0001000100010001
-			sum := (row[x+1]*(64+4*amount) + 256*64*each - (above[x]+below[x]+row[x]+row[x+2])*amount) >> 6
-			over := (sum >> 9 & each) * 0xff
-			out[x] = (sum&((sum>>8&each)*0xff) | over).Color()
+	s.rows = slices.Grow(s.rows[:0], 3*width)[:3*width]
+	above, row, below := s.rows[:width], s.rows[width:2*width], s.rows[2*width:]
+	for y := range picture.Height {
+		above, row, below = row, below, above
+		for x, c := range picture.Pixels[y*width:][:len(below)] {
+			below[x] = c.Lanes()
 		}
+		if y >= 2 {
+			sharpen(picture.Pixels[(y-1)*width+1:][:width-2], above[1:], row, below[1:], amount)
+		}
+	}
+}
+
+// sharpen makes a row from those above and below it, and from itself with a pixel more at each end.
+func sharpen(out []texture.Color, above, row, below []texture.Lanes, amount texture.Lanes) {
+	left, here, right := row[0], row[1], row[2:][:len(out)]
+	above, below = above[:len(out)], below[:len(out)]
+	for x := range out {
+		// Each lane gets 256 added, so bits 8 and 9 tell whether it has fallen below 0 or passed 255.
+		const each = 0x0001000100010001
+		sum := (here<<6 + 256*64*each + (4*here-above[x]-below[x]-left-right[x])*amount) >> 6
+		over := (sum >> 9 & each) * 0xff
+		out[x] = (sum&((sum>>8&each)*0xff) | over).Color()
+		left, here = here, right[x]
 	}
 }
 

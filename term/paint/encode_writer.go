@@ -207,11 +207,17 @@ func (w *writer) putInk(b []byte, plane byte, i Ink) int {
 		code := int(plane-'0')*10 + i.Index()&7 + i.Index()>>3*60
 		return putParameter(b, n, byte(code))
 	case Color256:
-		*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '5'}
+		putKind(b, plane, '5')
 		return putParameter(b, 5, byte(i.Index()))
 	}
-	*(*[5]byte)(b) = [5]byte{';', plane, '8', ';', '2'}
+	putKind(b, plane, '2')
 	return putParameter(b, putParameter(b, putParameter(b, 5, byte(i>>16)), byte(i>>8)), byte(i))
+}
+
+// putKind writes the five bytes before a colour's numbers, such as ";38;2".
+func putKind(b []byte, plane, kind byte) {
+	b = b[:5]
+	b[0], b[1], b[2], b[3], b[4] = ';', plane, '8', ';', kind
 }
 
 func putParameter(b []byte, at int, n byte) int {
