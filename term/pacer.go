@@ -35,7 +35,8 @@ const (
 // A pacer decides when the next frame is sent and how large it may be. It has no clock and does no
 // I/O: it is told what was sent and what was answered, and when.
 type pacer struct {
-	link gauge
+	link   gauge
+	ration ration
 
 	cells    int           // in a frame
 	shortest time.Duration // between frames
@@ -84,6 +85,9 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 	}
 	still := p.beat.Sub(p.changed)
 	due = p.beat.Add(max(p.interval, min(still/10, restInterval), seconds(p.backlog/p.rate(now))-p.interval/2))
+	if p.ration.short {
+		due = due.Add(restInterval - p.interval)
+	}
 	if apart := p.pinged.Add(pingLead); apart.After(due) {
 		due = apart
 	}
@@ -96,7 +100,7 @@ func (p *pacer) next(now time.Time) (due time.Time, held bool) {
 }
 
 // wake says that the picture may be about to change, which ends a rest.
-func (p *pacer) wake(now time.Time) { p.changed = now }
+func (p *pacer) wake(now time.Time) { p.changed, p.ration.lively, p.ration.short = now, now, false }
 
 // begin starts a frame that is due, and returns its budget in bytes.
 func (p *pacer) begin(now time.Time) int {
@@ -105,6 +109,11 @@ func (p *pacer) begin(now time.Time) int {
 	p.interval = p.chooseInterval(rate / float64(p.cells))
 	share := rate * p.interval.Seconds()
 	return max(int(share-min(p.backlog, share/2)), 1)
+}
+
+// rationed is what is left of a frame's budget if only scenery moves in it.
+func (p *pacer) rationed(now time.Time, quiet bool, budget int) int {
+	return p.ration.allow(now, quiet, budget, min(p.rate(now), fineBytes*float64(p.cells)/p.shortest.Seconds()))
 }
 
 // keepBeat keeps frames evenly spaced although each starts a little late.

@@ -29,7 +29,7 @@ func (s *Screen) showFrame(now time.Time) {
 	}
 	budget := s.pacer.begin(now)
 	s.frame.SetScale(s.chooseScale(now, budget, effort))
-	s.frame.Effort = effort
+	s.frame.Effort, s.frame.Quiet = effort, false
 	if s.tooSmall() {
 		s.drawTooSmall()
 	} else if !s.app.Draw(&s.frame, now) {
@@ -39,7 +39,9 @@ func (s *Screen) showFrame(now time.Time) {
 		return
 	}
 	s.setModes()
-	picture := s.paint(budget, effort)
+	encoder, tuned := s.painter.(*paint.Encoder)
+	picture := s.paint(s.pacer.rationed(now, tuned && s.frame.Quiet, budget), effort)
+	s.pacer.ration.spend(now, len(picture), tuned && encoder.Changed())
 	s.work = time.Since(now)
 	s.record(now, picture)
 	s.tally.add(now, len(picture), s.pacer.link.delay)

@@ -48,6 +48,8 @@ type Scene struct {
 	raycaster.Scene
 	View
 	State *game.State
+	// Lively is false if the camera has kept still since the last Fill, and only scenery can have moved.
+	Lively bool
 
 	Forward, Right geom.Vec2 // of the camera
 	spread         float64   // half the width of the view at a depth of one metre
@@ -65,6 +67,7 @@ func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 	*s = Scene{
 		Scene: raycaster.Scene{World: &state.World, Sprites: s.Sprites[:0], Models: s.Models[:0], Lights: s.Lights[:0], Steady: view.NoFlashes},
 		View:  view, State: state, looks: looks,
+		Lively:  view.Camera != s.Camera || len(state.Projectiles)+len(state.Effects) > 0 || view.Slot != game.Nobody && state.Players[view.Slot].Hand != game.Ready,
 		Forward: forward, Right: forward.Left().Scale(-1), spread: 1 / view.Camera.Focal(2),
 	}
 	for i := range state.Props {
@@ -73,11 +76,13 @@ func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 	for i := range state.Actors {
 		if a := &state.Actors[i]; a.Doing != game.Gone && s.InView(a.At, widest) {
 			looks.Actor(s, a)
+			s.Lively = s.Lively || a.Doing != game.Idle && a.Doing != game.Lying
 		}
 	}
 	for slot := range state.Players {
 		if p := &state.Players[slot]; p.Present && slot != view.Slot && p.Doing != game.Gone && s.InView(p.At, widest) {
 			looks.Player(s, slot, p)
+			s.Lively = true
 		}
 	}
 	for i := range state.Projectiles {
@@ -87,6 +92,21 @@ func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 		looks.Effect(s, &state.Effects[i])
 	}
 	s.addLights()
+	s.Lively = s.Lively || s.eventful()
+}
+
+// eventful reports whether a shot, the viewer's weapon, or a door or a floor ahead is on the move.
+func (s *Scene) eventful() bool {
+	state := s.State
+	for i := range state.Movers {
+		if m := &state.Movers[i]; m.Underway {
+			if area := state.Area(m.Part, m.Index); s.InView(area.Min.Lerp(area.Max, 0.5).At(0), area.Size().Len()/2) {
+				return true
+			}
+		}
+	}
+	armed := s.Slot >= 0 && s.Slot < len(state.Players)
+	return len(state.Projectiles)+len(state.Effects) > 0 || armed && state.Players[s.Slot].Hand != game.Ready
 }
 
 func (s *Scene) prop(p *game.Prop) {

@@ -69,7 +69,7 @@ func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64
 	if v.scene.Stark {
 		v.drawMarks(f, area)
 	}
-	f.Moving = area
+	f.Moving, f.Quiet = area, !v.scene.Lively
 	v.drift = slices.Grow(v.drift[:0], v.picture.Width)[:v.picture.Width]
 	v.renderer.Drift(v.drift)
 	for x := range area.Dx() {

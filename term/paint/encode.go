@@ -110,6 +110,9 @@ func (e *Encoder) Encode(dst []byte, f *Frame, budget int) []byte {
 // Calm reports whether most of the latest frame was the same as the one before.
 func (e *Encoder) Calm() bool { return e.changed <= len(e.want)/4 }
 
+// Changed reports whether the latest frame differed at all from the one before.
+func (e *Encoder) Changed() bool { return e.changed > 0 }
+
 const unlimited = 1<<31 - 1
 
 func (e *Encoder) resize(cols, rows int) {

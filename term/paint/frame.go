@@ -33,6 +33,9 @@ type Frame struct {
 	Plane      []Color // row by row; the top byte of each is ignored
 	Effort     Effort  // that is to be spent on drawing it
 
+	// Quiet says that only scenery has moved since the frame before, which is worth few bytes.
+	Quiet bool
+
 	// Moving and Drift are a hint that saves bytes; a wrong one never spoils the picture.
 	// Drift[x] is how many columns to the right the picture now at column x of Moving has
 	// travelled since the frame before. Drift has Cols entries.
