@@ -13,7 +13,7 @@ const (
 	loudGain   = 0.5  // the least gain of a sound that carries through the level
 	wallGain   = 0.55 // of a sound from out of sight
 	widestPan  = 0.8  // one ear alone would sound like a fault in headphones
-	stale      = 0.25 // seconds after which an event is no longer worth hearing, as when a game is joined
+	stale      = 0.5  // seconds after which an event is no longer worth hearing, as when a game is joined
 )
 
 // A Listener plays what one player hears of a game.

@@ -1,7 +1,7 @@
 // Package doom is the cast of Doom and Doom II: their monsters, weapons, pickups and decorations.
 //
-// Sprites, poses and sounds are the names of a WAD's lumps. The figures are those that the Unofficial
-// Doom Specs and the Doom Wiki describe, and the tables give them in Doom's own units.
+// Sprites, poses and sounds are the names of a WAD's lumps. The figures follow published
+// descriptions of the game, and the tables give them in Doom's own units.
 package doom
 
 import (

@@ -136,7 +136,8 @@ func (l *Looks) Projectile(s *art.Scene, p *game.Projectile) {
 func (l *Looks) Effect(s *art.Scene, e *game.Effect) {
 	const clearance = 0.25 // metres from the wall or the figure that it is on
 	if age := s.State.Age(e.Since); s.InView(e.At, 3) {
-		l.show(s, e.Def.Frames.At(age), s.TowardsEye(e.At, clearance).Add(geom.Vec3{Z: e.Def.Rise * age}), 0, false, raycaster.Style{})
+		style := raycaster.Style{Fade: art.Smooth(1.5, 0.5, s.Depth(e.At))} // or a puff at arm's length would fill the view
+		l.show(s, e.Def.Frames.At(age), s.TowardsEye(e.At, clearance).Add(geom.Vec3{Z: e.Def.Rise * age}), 0, false, style)
 	}
 }
 
