@@ -67,7 +67,7 @@ func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 	*s = Scene{
 		Scene: raycaster.Scene{World: &state.World, Sprites: s.Sprites[:0], Models: s.Models[:0], Lights: s.Lights[:0], Steady: view.NoFlashes},
 		View:  view, State: state, looks: looks,
-		Lively:  view.Camera != s.Camera || len(state.Projectiles)+len(state.Effects) > 0 || view.Slot != game.Nobody && state.Players[view.Slot].Hand != game.Ready,
+		Lively:  view.Camera != s.Camera,
 		Forward: forward, Right: forward.Left().Scale(-1), spread: 1 / view.Camera.Focal(2),
 	}
 	for i := range state.Props {
