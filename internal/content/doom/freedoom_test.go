@@ -20,7 +20,7 @@ func freedoom(t testing.TB, which string) (*wad.Stack, []wad.Map) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return open(t, data)
+	return wadtest.Open(t, data)
 }
 
 func TestFreedoomHasEveryFrameAndSound(t *testing.T) {

@@ -1,7 +1,6 @@
 package doom_test
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
@@ -11,23 +10,6 @@ import (
 	"cellblock/level/format/wad"
 	"cellblock/level/format/wad/wadtest"
 )
-
-func open(t testing.TB, data []byte) (*wad.Stack, []wad.Map) {
-	t.Helper()
-	file, err := wad.Read("test.wad", bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	stack, err := wad.NewStack(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	maps, err := file.Maps()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return stack, maps
-}
 
 func enter(t testing.TB, stack *wad.Stack, m wad.Map) (g trial) {
 	t.Helper()
@@ -43,7 +25,7 @@ func enter(t testing.TB, stack *wad.Stack, m wad.Map) (g trial) {
 
 func play(t *testing.T, marker string, l *wadtest.Level) trial {
 	t.Helper()
-	stack, maps := open(t, wadtest.File("IWAD", slices.Concat(wadtest.Art(), l.Lumps(marker))...))
+	stack, maps := wadtest.Open(t, wadtest.File("IWAD", slices.Concat(wadtest.Art(), l.Lumps(marker))...))
 	return enter(t, stack, maps[0])
 }
 

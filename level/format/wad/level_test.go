@@ -145,19 +145,7 @@ func freedoom(t testing.TB, name string) (*wad.Stack, []wad.Map) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := read(name, data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	stack, err := wad.NewStack(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	maps, err := file.Maps()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return stack, maps
+	return wadtest.Open(t, data)
 }
 
 // checkSealed looks for gaps between sectors, which would be unseen walls, and then sends a ray and

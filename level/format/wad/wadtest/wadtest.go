@@ -1,4 +1,4 @@
-// Package wadtest writes small WADs for tests. Lengths are Doom's map units.
+// Package wadtest writes and opens small WADs for tests. Lengths are Doom's map units.
 package wadtest
 
 import (
@@ -8,7 +8,27 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"cellblock/level/format/wad"
 )
+
+// Open reads an IWAD that is known to be sound, and lists its levels.
+func Open(t testing.TB, data []byte) (*wad.Stack, []wad.Map) {
+	t.Helper()
+	file, err := wad.Read("test.wad", bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	stack, err := wad.NewStack(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	maps, err := file.Maps()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stack, maps
+}
 
 // A Lump is a named run of bytes.
 type Lump struct {
