@@ -5,14 +5,12 @@ package controls
 import (
 	"context"
 	"io"
-	"math/rand/v2"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
-	"cellblock/internal/game/bot"
 	"cellblock/level"
 	"cellblock/term"
 	"cellblock/term/paint"
@@ -39,9 +37,8 @@ type result struct {
 	damage, seconds, escapes int
 }
 
-// playLevel has a person play for ten minutes at most. They are healed as they go, so that all the
-// damage of a whole level is counted.
-func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Loadout, k keyboard, seed uint64, sum *result) {
+// sitDown puts a person at a terminal. Each call of tick has them play one tick of a game.
+func sitDown(t *testing.T, k keyboard, s skill, seed uint64) (tick func(*game.Game), leave func()) {
 	typed, keys := io.Pipe()
 	stream := struct {
 		io.Reader
@@ -54,16 +51,31 @@ func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Load
 	if k.claims {
 		_, _ = io.WriteString(keys, "\x1b[?31u")
 	}
-
-	g := game.New(cast, l, game.Rules{Difficulty: game.Normal}, seed)
-	me := &g.Players[g.Join("me", *carried)]
-	p := &person{fingers: fingers{keyboard: k, out: keys}, guide: bot.New(0, seed), random: rand.New(rand.NewPCG(seed, 1))}
-	for g.Outcome == game.Playing && g.Now < 600*game.Rate {
+	p := newPerson(k, keys, s, seed)
+	tick = func(g *game.Game) {
 		d.See(&g.State, 0, 75*degree)
 		p.play(g, time.Now())
 		time.Sleep(time.Second / game.Rate)
 		synctest.Wait()
 		g.Tick([]game.Command{d.Command(time.Now())})
+	}
+	return tick, func() {
+		keys.Close()
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// playLevel has a person play for ten minutes at most. They are healed as they go, so that all the
+// damage of a whole level is counted.
+func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Loadout, k keyboard, seed uint64, sum *result) {
+	tick, leave := sitDown(t, k, practised, seed)
+	defer leave()
+	g := game.New(cast, l, game.Rules{Difficulty: game.Normal}, seed)
+	me := &g.Players[g.Join("me", *carried)]
+	for g.Outcome == game.Playing && g.Now < 600*game.Rate {
+		tick(g)
 		if me.Hurt.Tick == g.Now {
 			sum.damage += me.Hurt.Amount
 			me.Health = max(me.Health, cast.Player.Health)
@@ -74,10 +86,6 @@ func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Load
 		sum.escapes++
 	}
 	*carried = cast.Carried(me)
-	keys.Close()
-	if err := <-ended; err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {

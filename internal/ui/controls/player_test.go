@@ -61,8 +61,16 @@ func (f *fingers) autoRepeat(now time.Time) {
 	}
 }
 
-// reaction is how many ticks a person takes to act on something new.
-const reaction = game.Rate / 4
+// A skill is how well a person plays.
+type skill struct {
+	reaction int     // ticks that they take to act on something new
+	aimError float64 // radians, as a standard deviation; they misjudge afresh at each reaction
+}
+
+var (
+	practised = skill{reaction: game.Ticks(0.25), aimError: degree}
+	casual    = skill{reaction: game.Ticks(0.35), aimError: 4 * degree}
+)
 
 // A notice is what the player made of one tick.
 type notice struct {
@@ -76,11 +84,20 @@ type notice struct {
 // what they want, and press again when they see that it is not happening. A bot tells them the way.
 type person struct {
 	fingers
-	guide   *bot.Bot
-	random  *rand.Rand
-	notices [reaction]notice
-	idle    int // ticks for which the weapon has been ready
-	blocked int // ticks for which they have got nowhere
+	skill
+	guide     *bot.Bot
+	random    *rand.Rand
+	notices   []notice // of the last reaction time
+	misjudged float64
+	idle      int // ticks for which the weapon has been ready
+	blocked   int // ticks for which they have got nowhere
+}
+
+func newPerson(k keyboard, keys io.Writer, s skill, seed uint64) *person {
+	return &person{
+		fingers: fingers{keyboard: k, out: keys}, skill: s,
+		guide: bot.New(0, seed), random: rand.New(rand.NewPCG(seed, 1)), notices: make([]notice, s.reaction),
+	}
 }
 
 func (p *person) play(g *game.Game, now time.Time) {
@@ -89,15 +106,18 @@ func (p *person) play(g *game.Game, now time.Time) {
 	move := ahead.Scale(advice.Forward).Sub(ahead.Left().Scale(advice.Strafe))
 	facing := geom.Heading(me.Facing)
 
-	seen := &p.notices[g.Now%reaction]
+	seen := &p.notices[g.Now%p.reaction]
 	noticed := *seen
 	*seen = notice{foe: nearestFoe(g, noticed.foe), moved: geom.Vec2{X: me.Velocity.Dot(facing), Y: me.Velocity.Cross(facing)}, spun: me.Turning}
 	if seen.foe != 0 {
 		seen.dodge = move
 	}
+	if g.Now%p.reaction == 0 {
+		p.misjudged = p.random.NormFloat64() * p.aimError
+	}
 	look, tolerance := move, 14*degree
 	if foe := g.Actor(noticed.foe); foe != nil && foe.Alive() {
-		look, move, tolerance = foe.At.Sub(me.At).XY(), noticed.dodge, 5*degree
+		look, move, tolerance = geom.Heading(foe.At.Sub(me.At).XY().Angle()+p.misjudged), noticed.dodge, 5*degree
 	} else if seen.foe != 0 {
 		look, move = facing, facing // not yet aware of it
 	}
@@ -129,7 +149,7 @@ func (p *person) play(g *game.Game, now time.Time) {
 		p.idle = 0
 	}
 	// They expect what their own keys do, and so notice a stall sooner than an enemy.
-	felt := p.notices[(g.Now+reaction/2)%reaction]
+	felt := p.notices[(g.Now+p.reaction/2)%p.reaction]
 	if felt.moved.X > 3 && seen.moved.X > 3 && !p.down[Forward] && !wanted[Forward] && now.Sub(p.since[Forward]) > 150*time.Millisecond {
 		wanted[Back] = true
 	}
@@ -145,7 +165,7 @@ func (p *person) play(g *game.Game, now time.Time) {
 			}
 			wanted[a] = wanted[a] && (held < patience || p.blocked > game.Rate && a == Forward)
 		}
-		if a == Fire && p.down[a] && now.Sub(p.since[a]) > 250*time.Millisecond && p.idle > reaction/2 {
+		if a == Fire && p.down[a] && now.Sub(p.since[a]) > 250*time.Millisecond && p.idle > p.reaction/2 {
 			wanted[a] = false
 		}
 		p.set(a, wanted[a], now)
