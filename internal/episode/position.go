@@ -78,17 +78,23 @@ type Totals struct {
 	Levels              int
 	Ticks               int
 	Kills, Enemies      int
+	Items, AllItems     int
 	Secrets, AllSecrets int
+}
+
+// Plus adds one level's tally.
+func (t Totals) Plus(tally game.Tally) Totals {
+	return Totals{
+		Levels: t.Levels + 1, Ticks: t.Ticks + tally.Ticks,
+		Kills: t.Kills + tally.Kills, Enemies: t.Enemies + tally.Enemies,
+		Items: t.Items + tally.Items, AllItems: t.AllItems + tally.AllItems,
+		Secrets: t.Secrets + tally.Secrets, AllSecrets: t.AllSecrets + tally.AllSecrets,
+	}
 }
 
 // After is the progress once the level has been won. If that ends the episode, only its totals count.
 func (p Progress) After(won *game.State) (next Progress, goesOn bool) {
-	t, tally := p.Totals, won.Tally
-	next.Totals = Totals{
-		Levels: t.Levels + 1, Ticks: t.Ticks + tally.Ticks,
-		Kills: t.Kills + tally.Kills, Enemies: t.Enemies + tally.Enemies,
-		Secrets: t.Secrets + tally.Secrets, AllSecrets: t.AllSecrets + tally.AllSecrets,
-	}
+	next.Totals = p.Totals.Plus(won.Tally)
 	next.Position, goesOn = p.Next(won.SecretExit)
 	return next, goesOn
 }

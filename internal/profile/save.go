@@ -73,6 +73,8 @@ type Totals struct {
 	Ticks      int `json:"ticks"`
 	Kills      int `json:"kills"`
 	Enemies    int `json:"enemies"`
+	Items      int `json:"items,omitempty"`
+	AllItems   int `json:"all_items,omitempty"`
 	Secrets    int `json:"secrets"`
 	AllSecrets int `json:"all_secrets"`
 }

@@ -24,6 +24,8 @@ type Settings struct {
 	SoundMarks       bool                `json:"sound_marks"`
 	Bob              bool                `json:"bob"`
 	Volume           float64             `json:"volume"` // from 0 to 1
+	// Met are the kinds of enemy whose tips have been shown.
+	Met []string `json:"met,omitempty"`
 }
 
 // DefaultSettings are those of a new player.

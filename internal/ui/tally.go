@@ -64,17 +64,15 @@ func counted(label string, n, all int) []item {
 	return []item{{label: label, value: fixed(fmt.Sprintf("%d of %d", n, all))}}
 }
 
-func timeTaken(ticks int) []item {
-	return []item{{label: "Time", value: fixed(clock(durationOf(ticks)))}}
-}
-
-func (s *solo) results() []item {
-	tally := &s.snapshot.Tally
+// resultsOf lists the totals of one level or of many.
+func resultsOf(t episode.Totals) []item {
 	return slices.Concat(
-		counted("Kills", tally.Kills, tally.Enemies), counted("Items", tally.Items, tally.AllItems),
-		counted("Secrets", tally.Secrets, tally.AllSecrets), timeTaken(tally.Ticks),
+		counted("Kills", t.Kills, t.Enemies), counted("Items", t.Items, t.AllItems), counted("Secrets", t.Secrets, t.AllSecrets),
+		[]item{{label: "Time", value: fixed(clock(durationOf(t.Ticks)))}},
 	)
 }
+
+func (s *solo) results() []item { return resultsOf(episode.Totals{}.Plus(s.snapshot.Tally)) }
 
 // standing is the tally so far, on one line.
 func (s *solo) standing() string {
@@ -120,7 +118,7 @@ func (s *solo) showEnding(totals episode.Totals) {
 	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing + math.Pi})
 	s.open(&menu{title: s.progress.Episode.Name + ": the end", text: s.progress.Ending(), back: s.showTitle, items: slices.Concat(
 		[]item{{label: "Levels", value: fixed(fmt.Sprint(totals.Levels))}},
-		counted("Kills", totals.Kills, totals.Enemies), counted("Secrets", totals.Secrets, totals.AllSecrets), timeTaken(totals.Ticks),
+		resultsOf(totals),
 		[]item{{}, {label: "Thank you for playing", enter: s.showTitle}},
 	)})
 }
