@@ -74,8 +74,6 @@ func TestEpisodesInTheDataFolderAreOnTheTitleScreen(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := openConsole(t, "--data", data)
-	c.sees("> New game")
-	c.press("\r")
 	c.sees("The Mine")
 	c.sees("torn.zip")
 }

@@ -325,7 +325,7 @@ func TestWhoeverOpensARoomChoosesAndTheHostOverrules(t *testing.T) {
 func TestHostedGamesAreInTheMenus(t *testing.T) {
 	s := servePublic(t)
 	for shown, labels := range map[string][]string{
-		"Saga One": {"Co-op", "Choose what to play", "The Saga"}, "Place": {"Deathmatch", "Choose an arena", "Pit"}, "HEALTH": {"New game", "The Saga", "Normal"},
+		"Saga One": {"Co-op", "Choose what to play", "The Saga"}, "Place": {"Deathmatch", "Choose an arena", "Pit"}, "HEALTH": {"The Saga", "Normal"},
 	} {
 		c := s.join(wide(player("ann", "")), "New game")
 		for _, label := range labels {

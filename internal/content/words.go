@@ -15,7 +15,7 @@ type Words struct {
 	Names map[string]string
 	// Pickups is what follows "Picked up".
 	Pickups map[level.Kind]string
-	// Tips say how to beat a kind of actor, to a player whom one has killed.
+	// Tips say how to beat a kind of actor, to a player who first meets one or is killed by one.
 	Tips         map[level.Kind]string
 	Difficulties map[game.Difficulty]Difficulty
 }

@@ -19,21 +19,23 @@ import (
 // A backdropScene is a slow look around a level, behind the title or the ending.
 type backdropScene struct {
 	*Session
-	world *game.Game // nil if the level did not load
-	place level.Place
-	since time.Time
+	world  *game.Game // nil if the level did not load
+	place  level.Place
+	since  time.Time
+	search *job // for installed episodes, until it has ended
 
 	logo      *texture.Image
 	logoWidth int // the width that it was made to fit
 }
 
 // showScene takes nil for a level that did not load.
-func (s *Session) showScene(e *episode.Episode, l *level.Level, from level.Place) {
+func (s *Session) showScene(e *episode.Episode, l *level.Level, from level.Place) *backdropScene {
 	scene := &backdropScene{Session: s, place: from}
 	s.enter(scene)
 	if l != nil {
 		scene.world = game.New(e.Cast, l, game.Rules{Difficulty: game.Normal}, 1)
 	}
+	return scene
 }
 
 func (b *backdropScene) handle(term.Event) {}
@@ -43,6 +45,10 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	area := f.Bounds()
 	if b.since.IsZero() {
 		b.since = now
+	}
+	if b.search != nil && b.hasEnded(b.search) {
+		b.conclude(b.search)
+		b.search = nil
 	}
 	if b.world == nil {
 		blank(f, area, backdrop)

@@ -31,7 +31,7 @@ func (s *Session) openBots() {
 	}
 	items := []item{{label: "Play", enter: s.playBots}, {}}
 	if len(sets) > 1 {
-		set := pick("Game", &c.from, sets, func(e *episode.Episode) string { return paint.Printable(e.Name, longestName) })
+		set := pick("Game", &c.from, sets, s.episodeName)
 		items = append(items, set.then(func() { c.arena = 0 }))
 	}
 	s.open(&menu{title: "Deathmatch against bots", items: append(items,

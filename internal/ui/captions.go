@@ -30,6 +30,8 @@ type captions struct {
 	noticeText string
 	message    game.Event // the newest text of a trigger; a pickup does not cut it short
 
+	tip tip
+
 	hintSource, hintText string
 	hintSince, hintTick  int
 	hintUntil            float64  // metres walked; 0 while none shows
@@ -69,7 +71,8 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	if state.Age(c.message.Tick) < noticeSeconds+float64(len(c.message.Name))/readingSpeed {
 		y = banner(f, top, max(y, area.Min.Y+area.Dy()/5), c.message.Name, accent)
 	}
-	if state.Age(c.notice.Tick) < noticeSeconds {
+	explained := c.notice.Kind == game.Switched && c.notice.Tick == c.message.Tick // the lever has words of its own
+	if state.Age(c.notice.Tick) < noticeSeconds && !explained {
 		color := bright
 		if key := c.notice.Key; key != 0 {
 			color = minimap.KeyColor(key)
@@ -78,7 +81,7 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	}
 
 	if !p.watching {
-		p.drawHint(f, area)
+		p.drawHint(f, p.drawTip(f, area))
 	}
 }
 

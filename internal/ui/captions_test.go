@@ -1,10 +1,10 @@
 package ui_test
 
 import (
-	"strings"
 	"testing"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/ui"
 	"cellblock/term/paint"
 )
@@ -30,14 +30,34 @@ func TestTheTitleCanBeReadWithoutColour(t *testing.T) {
 	p.sees("C E L L B L O C K")
 }
 
-func TestNewGameListsEachEpisodeWithItsLength(t *testing.T) {
-	p := sit(t, newProfile(), ui.Start{})
-	p.doesNotSee("The Overseer")
-	p.choose("New game")
-	for name, length := range map[string]string{"Break-out": "6 levels", "The Overseer": "3 levels"} {
-		_, after, _ := strings.Cut(p.text(), name)
-		if !strings.HasPrefix(strings.TrimSpace(after), length) {
-			t.Errorf("%s is not listed with %s:\n%s", name, length, p.text())
+func TestTheTitleListsEpisodesAndTellsNamesakesApart(t *testing.T) {
+	installed := func() (all []*episode.Episode) {
+		for _, file := range []string{"old.zip", "new.zip", "third", "fourth"} {
+			e := episodeOf(t, "file:/episodes/"+file, ">E", ">E")
+			e.Name = "The Mine"
+			all = append(all, e)
 		}
+		return all
 	}
+	p := sitWith(t, ui.Config{Profile: newProfile(), Installed: installed})
+	p.sees("> New game", "Break-out", "The Overseer", "3 levels", "Endless", "The Mine (old.zip)", "The Mine (new.zip)", "Quit")
+	p.choose("More games")
+	p.sees("The Mine (third)")
+	p.choose("The Mine (fourth)")
+	p.choose("Normal")
+	p.sees("HEALTH")
+}
+
+func TestAnEnemysTipIsGivenAtTheFirstMeetingOnly(t *testing.T) {
+	const tip = "DRONE: Its bolts are slow"
+	me := newProfile()
+	p := sit(t, me, startIn(t, ">......d"))
+	p.hold('w', 100*time.Millisecond)
+	p.wait(time.Second)
+	p.sees(tip)
+
+	p = sit(t, me, startIn(t, ">......d"))
+	p.hold('w', 100*time.Millisecond)
+	p.wait(time.Second)
+	p.doesNotSee(tip)
 }

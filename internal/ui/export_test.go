@@ -3,7 +3,10 @@ package ui
 import "cellblock/term/paint"
 
 // Busy reports whether a load or a save is under way. Tests stop their clocks until it is not.
-func (s *Session) Busy() bool { return s.awaited != nil || len(s.status.writing) > 0 }
+func (s *Session) Busy() bool {
+	title, is := s.page.(*backdropScene)
+	return s.awaited != nil || len(s.status.writing) > 0 || is && title.search != nil
+}
 
 var DrawStatus = drawStatus
 

@@ -40,7 +40,7 @@ func (s *Session) levelTitle(save profile.Save) string {
 func (s *Session) gameTitle(save profile.Save) string {
 	title := save.Name
 	if e := s.known(save.Episode); e != nil {
-		title = e.Name
+		title = s.episodeName(e)
 	}
 	if _, first, named := strings.Cut(strings.TrimPrefix(save.Game, save.Episode), "@"); named {
 		return title + ", from " + first

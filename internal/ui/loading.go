@@ -74,17 +74,21 @@ func (s *Session) load(name string, w work) { s.await(name, s.begin(w)) }
 
 // pollLoading acts on the awaited job if it has ended.
 func (s *Session) pollLoading() {
-	j := s.awaited
-	if j == nil {
-		return
-	}
-	s.terminal.Wake()
-	select {
-	case <-j.done:
+	if j := s.awaited; j != nil && s.hasEnded(j) {
 		s.awaited = nil
 		s.closeMenu()
 		s.conclude(j)
+	}
+}
+
+// hasEnded asks for another frame, in which to ask again.
+func (s *Session) hasEnded(j *job) bool {
+	s.terminal.Wake()
+	select {
+	case <-j.done:
+		return true
 	default:
+		return false
 	}
 }
 

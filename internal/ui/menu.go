@@ -141,6 +141,12 @@ func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 	return true
 }
 
+// replace changes the items, and keeps the cursor on the one that it was on.
+func (m *menu) replace(items []item) {
+	label := m.items[m.chosen].label
+	m.items, m.chosen = items, max(slices.IndexFunc(items, func(it item) bool { return it.label == label }), 0)
+}
+
 func (m *menu) adjust(step int) {
 	if adjust := m.items[m.chosen].adjust; adjust != nil {
 		adjust(step)

@@ -261,7 +261,6 @@ func TestAnEpisodeCarriesGearToAnEndingWithItsTotals(t *testing.T) {
 	e := episodeOf(t, "mine", ">..E", ">..E")
 	e.Story, e.Ending = "Down you go.", "Daylight at last."
 	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
-	p.choose("New game")
 	p.choose("mine")
 	p.sees("Down you go.")
 	p.press(term.KeyEnter)
@@ -278,7 +277,6 @@ func TestAnEpisodeCarriesGearToAnEndingWithItsTotals(t *testing.T) {
 	p.sees("Daylight at last.", "Levels", "0:02")
 	p.press(term.KeyEnter)
 	p.doesNotSee("Continue")
-	p.choose("New game")
 	p.choose("mine")
 	p.choose("Start at")
 	p.sees("< Two >")
@@ -292,7 +290,6 @@ func TestASlowLoadCanBeGivenUp(t *testing.T) {
 		return nil, ctx.Err()
 	}
 	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
-	p.choose("New game")
 	p.choose("mine")
 	p.impatient = true
 	p.press(term.KeyEnter)

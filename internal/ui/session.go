@@ -8,6 +8,7 @@ import (
 	"image"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"cellblock/internal/episode"
@@ -48,7 +49,7 @@ type Config struct {
 
 	// Episodes can be played from the title screen. The first is the campaign.
 	Episodes []*episode.Episode
-	// Installed, if set, finds more. That takes time, so it is not called until they are needed.
+	// Installed, if set, finds more. That takes time, so it is called once, beside the title's first frames.
 	Installed func() []*episode.Episode
 	// Open opens the files that a save names. It is nil where a player may not open files.
 	Open func(ctx context.Context, files []string) (*episode.Episode, error)
@@ -137,6 +138,9 @@ func Run(ctx context.Context, screen *term.Screen, config Config) error {
 // NewSession begins a visit. Once the terminal is done with it, it must be closed.
 func NewSession(ctx context.Context, config Config, terminal Terminal) (*Session, error) {
 	s := &Session{ctx: ctx, config: config, terminal: terminal, settings: usable(config.Profile.Settings())}
+	if config.Installed != nil {
+		s.config.Installed = sync.OnceValue(config.Installed)
+	}
 	s.keys = controls.StoredBindings(s.settings.Bindings)
 	if !config.Online {
 		s.view.renderer.Workers = min(runtime.GOMAXPROCS(0), 2) // a server has other players for its cores

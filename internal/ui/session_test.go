@@ -19,7 +19,7 @@ import (
 func TestEnterAloneStartsAGame(t *testing.T) {
 	p := sit(t, newProfile(), ui.Start{})
 	p.sees("> New game")
-	p.press(term.KeyEnter, term.KeyEnter, term.KeyEnter)
+	p.press(term.KeyEnter, term.KeyEnter)
 	p.sees("HEALTH 100", "PISTOL", maps.Title("cellblock"))
 }
 

@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cellblock/internal/content"
@@ -15,6 +17,9 @@ import (
 	"cellblock/term/paint"
 )
 
+// titleGames is how many episodes the title lists after the campaign, so that all fits in 24 rows.
+const titleGames = 5
+
 func (s *Session) showTitle() {
 	campaign := s.config.Episodes[0]
 	var start level.Place
@@ -22,35 +27,55 @@ func (s *Session) showTitle() {
 	if err == nil {
 		start = first.Start
 	}
-	s.showScene(campaign, first, start)
+	scene := s.showScene(campaign, first, start)
+	title := &menu{items: s.titleItems()}
+	title.back = func() { title.chosen = len(title.items) - 1 }
+	s.open(title)
+	if installed := s.config.Installed; installed != nil {
+		scene.search = s.begin(func(context.Context) (func(), error) {
+			installed()
+			return func() {
+				s.episodes()
+				title.replace(s.titleItems())
+			}, nil
+		})
+	}
+}
 
-	var items []item
-	saves := s.saves()
+// titleItems has only the episodes that have been found so far.
+func (s *Session) titleItems() (items []item) {
+	saves, campaign := s.saves(), s.config.Episodes[0]
 	if save, found := toContinue(saves); found {
 		items = append(items, s.continueItem(save))
 	}
-	items = append(items, item{label: "New game", enter: s.openGames})
-	if len(saves) > 0 {
-		items = append(items, item{label: "Load", enter: s.openLoad})
-	}
-	for _, e := range s.config.Episodes {
-		if e.Generate != nil {
-			items = append(items, s.episodeItem(e))
+	items = append(items, item{label: "New game", value: fixed(s.episodeName(campaign)), enter: func() { s.openEpisode(campaign) }})
+	var games []item
+	for _, e := range s.config.Episodes[1:] {
+		if !e.Unlisted {
+			games = append(games, s.episodeItem(e))
 		}
 	}
+	if kept := titleGames - 1; len(games) > titleGames {
+		more := slices.Concat(games[kept:], []item{{}, s.backItem()})
+		games = append(games[:kept], item{
+			label: "More games", value: fixed(strconv.Itoa(len(games) - kept)),
+			enter: func() { s.open(&menu{title: "More games", items: more}) },
+		})
+	}
+	items = append(items, games...)
 	if s.config.Online {
 		items = append(items, s.roomsItem("Deathmatch", game.Deathmatch), s.roomsItem("Co-op", game.Coop))
 	} else if slices.ContainsFunc(s.config.Episodes, hasArenas) {
 		items = append(items, item{label: "Deathmatch against bots", enter: s.openBots})
 	}
-	items = append(items,
+	if len(saves) > 0 {
+		items = append(items, item{label: "Load", enter: s.openLoad})
+	}
+	return append(items,
 		item{label: "Settings", enter: func() { s.openSettings(func() {}) }},
 		item{label: "Help", enter: s.openHelp},
 		item{label: "Quit", enter: s.quit},
 	)
-	title := &menu{items: items}
-	title.back = func() { title.chosen = len(items) - 1 }
-	s.open(title)
 }
 
 // longestName keeps the name in a file from stretching a menu, in cells.
@@ -61,43 +86,28 @@ func (s *Session) continueItem(save profile.Save) item {
 }
 
 func (s *Session) episodeItem(e *episode.Episode) item {
-	return item{label: paint.Printable(e.Name, longestName), enter: func() { s.openEpisode(e) }}
+	it := item{label: s.episodeName(e), enter: func() { s.openEpisode(e) }}
+	if len(e.Levels) > 1 {
+		it.value = fixed(fmt.Sprint(len(e.Levels), " levels"))
+	}
+	return it
 }
 
-// openGames lists all that has an end: the built-in episodes, then those that were found or are hosted.
-func (s *Session) openGames() {
-	m := &menu{title: "New game"}
-	for _, e := range s.episodes() {
-		if e.Unlisted || e.Generate != nil {
-			continue
-		}
-		it := s.episodeItem(e)
-		it.value, it.note = fixed(fmt.Sprint(len(e.Levels), " levels")), blurb(e)
-		if len(e.Levels) == 1 {
-			it.value = fixed("1 level ")
-		}
-		m.items = append(m.items, it)
+// episodeName is an episode's name for a menu. If another has the same, it adds its file's.
+func (s *Session) episodeName(e *episode.Episode) string {
+	namesake := func(other *episode.Episode) bool { return other.ID != e.ID && !other.Unlisted && other.Name == e.Name }
+	if _, path, hasFile := strings.Cut(e.ID, ":"); hasFile && slices.ContainsFunc(s.config.Episodes, namesake) {
+		return paint.Printable(e.Name, longestName/2) + " (" + paint.Printable(filepath.Base(path), longestName/2) + ")"
 	}
-	m.items = append(m.items, item{}, s.backItem())
-	s.open(m)
-}
-
-// blurb tells an episode from another of the same name, by its file if it has one.
-func blurb(e *episode.Episode) string {
-	const longest = 80 // cells
-	switch {
-	case len(e.Files) > 0:
-		return "From " + paint.Printable(filepath.Base(e.Files[0]), longest)
-	case e.Author != "":
-		return "By " + paint.Printable(e.Author, longest)
-	}
-	opening, _, _ := strings.Cut(e.Story, "\n")
-	return paint.Printable(opening, longest)
+	return paint.Printable(e.Name, longestName)
 }
 
 // openEpisode offers a new game of an episode, and its newest save.
 func (s *Session) openEpisode(e *episode.Episode) {
-	m := &menu{title: e.Name, text: e.Story}
+	m := &menu{title: s.episodeName(e), text: e.Story}
+	if e.Author != "" {
+		m.title += ", by " + paint.Printable(e.Author, longestName)
+	}
 	if best := s.config.Profile.BestDepth(); e.Generate != nil && best > 0 {
 		m.text += fmt.Sprintf("\nYour deepest so far is %d.", best)
 	}

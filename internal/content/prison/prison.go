@@ -111,6 +111,7 @@ func words() *content.Words {
 			"sentry":   "Its turret turns slowly: circle it, or use cover.",
 			"enforcer": "His shield opens once he has fired.",
 			"charger":  "Step aside, then shoot it from behind.",
+			"mender":   "It raises the fallen: shoot it first.",
 			"sniper":   "Leave the beam when it turns white.",
 			"warden":   "Keep moving, and away from walls.",
 			"overseer": "Circle it, and find the gaps.",
