@@ -17,6 +17,8 @@ const (
 	longestInterval = time.Second / 8
 	restInterval    = time.Second / 4 // between looks at a picture that has long been still
 
+	beatSlots = 8 // places for a beat within the shortest interval
+
 	linkShare = 0.88  // of the measured rate is used; the rest lets any queue drain
 	blindRate = 375e3 // bytes a second, on a link that cannot be measured
 	// maxInFlight bounds the bytes on their way, which all have to arrive before anything newer
@@ -116,12 +118,16 @@ func (p *pacer) rationed(now time.Time, quiet bool, budget int) int {
 	return p.ration.allow(now, quiet, budget, min(p.rate(now), fineBytes*float64(p.cells)/p.shortest.Seconds()))
 }
 
-// keepBeat keeps frames evenly spaced although each starts a little late.
+// keepBeat keeps frames evenly spaced although each starts a little late. A server's beats fall on
+// one grid, so that it wakes once for several players' frames.
 func (p *pacer) keepBeat(now time.Time) {
 	last := p.beat
 	p.beat = last.Add(p.interval)
 	if now.Sub(p.beat) > p.interval/2 {
 		p.beat = now
+		if p.general {
+			p.beat = now.Add(-time.Duration(now.UnixNano()) % (p.shortest / beatSlots))
+		}
 	}
 	p.backlog = max(p.backlog-p.rate(now)*p.beat.Sub(last).Seconds(), 0)
 }

@@ -260,3 +260,19 @@ func TestPacerKeepsToALimit(t *testing.T) {
 		}
 	}
 }
+
+func TestAServersFramesFallDueTogether(t *testing.T) {
+	const interval = time.Second / 30
+	start, moments := time.Unix(1e9, 0), map[time.Time]bool{}
+	for player := range 100 {
+		now := start.Add(time.Duration(player) * interval / 100)
+		p := newPacer(now)
+		p.cells, p.shortest, p.general = 80*24, interval, true
+		p.begin(now)
+		due, _ := p.next(now)
+		moments[due] = true
+	}
+	if len(moments) > beatSlots+1 {
+		t.Errorf("100 players' frames are due at %d different moments", len(moments))
+	}
+}

@@ -46,6 +46,7 @@ type port struct {
 
 	outMu   sync.Mutex
 	outbox  []byte
+	written []byte
 	unsent  atomic.Int64 // bytes in the outbox or being written
 	posted  chan struct{}
 	flushed chan struct{} // gets a token when unsent falls to 0
@@ -150,13 +151,28 @@ func (p *port) answer(q question) {
 
 func (p *port) learn(t traits) { p.found.Or(uint32(t)) }
 
-// send queues bytes for writing.
+// send queues bytes for writing, and keeps their memory.
 func (p *port) send(b []byte) {
 	p.outMu.Lock()
 	defer p.outMu.Unlock()
-	p.outbox = append(p.outbox, b...)
+	if len(p.outbox) == 0 {
+		p.outbox = b
+	} else {
+		p.outbox = append(p.outbox, b...)
+	}
 	p.unsent.Add(int64(len(b)))
 	notify(p.posted)
+}
+
+// reuse returns b's bytes in the memory of something that has been written, if that is larger. So
+// one buffer serves every frame.
+func (p *port) reuse(b []byte) []byte {
+	p.outMu.Lock()
+	defer p.outMu.Unlock()
+	if cap(p.written) > cap(b) {
+		b, p.written = append(p.written[:0], b...), nil
+	}
+	return b
 }
 
 // busy says whether some of what was sent is still to be written.
@@ -164,7 +180,6 @@ func (p *port) busy() bool { return p.unsent.Load() > 0 }
 
 func (p *port) write(w io.Writer) {
 	defer catch(p.fail)
-	var batch []byte
 	for {
 		select {
 		case <-p.posted:
@@ -172,7 +187,8 @@ func (p *port) write(w io.Writer) {
 			return
 		}
 		p.outMu.Lock()
-		batch, p.outbox = p.outbox, batch[:0]
+		batch := p.outbox
+		p.outbox = nil
 		p.outMu.Unlock()
 		if len(batch) == 0 {
 			continue
@@ -180,13 +196,12 @@ func (p *port) write(w io.Writer) {
 		if _, err := w.Write(batch); err != nil {
 			p.fail(err)
 		}
-		written := len(batch)
 		p.outMu.Lock()
-		if len(p.outbox) == 0 { // so that only one of the two grows to the size of a frame
-			batch, p.outbox = p.outbox, batch[:0]
+		if cap(batch) > cap(p.written) {
+			p.written = batch
 		}
 		p.outMu.Unlock()
-		if p.unsent.Add(-int64(written)) == 0 {
+		if p.unsent.Add(-int64(len(batch))) == 0 {
 			notify(p.flushed)
 		}
 	}

@@ -88,7 +88,7 @@ func (s *Screen) setModes() {
 func (s *Screen) flush() {
 	if len(s.tty.out) > 0 {
 		s.port.send(s.tty.out)
-		s.tty.out = s.tty.out[:0]
+		s.tty.out = nil
 	}
 }
 

@@ -20,6 +20,7 @@ func (s *Screen) showFrame(now time.Time) {
 		s.pacer.keepBeat(now)
 		return
 	}
+	s.tty.out = s.port.reuse(s.tty.out)
 	s.fitWindow(now)
 	effort := s.tunePacer()
 	if s.pacer.ping(now) {

@@ -14,7 +14,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
-	"sync"
 	"syscall"
 	"time"
 
@@ -37,7 +36,7 @@ type serveFlags struct {
 }
 
 func serveCommand() *cobra.Command {
-	s := serveFlags{limits: server.DefaultLimits(0)}
+	s := serveFlags{limits: server.DefaultLimits(runtime.GOMAXPROCS(0))}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Let others play over SSH",
@@ -112,14 +111,6 @@ func networks(texts []string) (all []netip.Prefix, err error) {
 	return all, nil
 }
 
-// processors is how many the players' work may keep busy. Go is given two threads more, so that the
-// network and the scheduler's spare turn do not wait behind long frames.
-var processors = sync.OnceValue(func() int {
-	n := runtime.GOMAXPROCS(0)
-	runtime.GOMAXPROCS(n + 2)
-	return n
-})
-
 // logWait is how long the last lines of the log may hold up the end.
 const logWait = 200 * time.Millisecond
 
@@ -152,7 +143,7 @@ func (s *serveFlags) run(ctx context.Context, cmd *cobra.Command, log *server.Lo
 			return fmt.Errorf("%w; name a data folder with --data", err)
 		}
 	}
-	s.limits.Processors, s.host.Episodes, s.host.Rooms.Difficulty = processors(), episode.BuiltIn(), s.skill.Difficulty
+	s.host.Episodes, s.host.Rooms.Difficulty = episode.BuiltIn(), s.skill.Difficulty
 	store := profile.Open(s.data)
 	h, err := host.New(ctx, s.host, store, log)
 	if err != nil {

@@ -88,7 +88,7 @@ func TestLoadingIsBoundedAndEndsWithWhoeverAsked(t *testing.T) {
 	ann.Hold(holdRight)
 
 	var guests []*sshtest.Client
-	for i := range processors() + 3 {
+	for i := range processors + 3 {
 		guests = append(guests, sshtest.Join(t, address, from(66, sshtest.Visit{Command: []string{"play endless", "coop - endless"}[i%2]})))
 	}
 	sshtest.Eventually(func() bool { return h.Players() == len(guests)+1 && loading.Load() > 0 })
@@ -97,7 +97,7 @@ func TestLoadingIsBoundedAndEndsWithWhoeverAsked(t *testing.T) {
 	for _, c := range guests {
 		c.Close()
 	}
-	if !sshtest.Eventually(func() bool { return h.Players() == 2 && loading.Load() == 0 }) || most.Load() < 1 || int(most.Load()) > max(processors()-1, 1) {
+	if !sshtest.Eventually(func() bool { return h.Players() == 2 && loading.Load() == 0 }) || most.Load() < 1 || most.Load() > processors-1 {
 		t.Errorf("%d levels are still loading, and %d were at once", loading.Load(), most.Load())
 	}
 }

@@ -69,6 +69,9 @@ func arenasOf(levels ...episode.Level) []*episode.Episode {
 	return []*episode.Episode{episode.Campaign(), episodeOf(levels...)}
 }
 
+// processors is how many a test's host may keep busy.
+const processors = 2
+
 // A testHost is a host with its store.
 type testHost struct {
 	*host.Host
@@ -88,7 +91,7 @@ func runHost(t *testing.T, hosting host.Config, proxies ...netip.Prefix) (h test
 	if err != nil {
 		t.Fatal(err)
 	}
-	limits := server.DefaultLimits(processors())
+	limits := server.DefaultLimits(processors)
 	limits.StopWait = sshtest.Patience
 	config := h.ServerConfig(limits)
 	config.HostKey = sshtest.NewKey()

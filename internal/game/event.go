@@ -59,7 +59,8 @@ func (e *Event) Tells(slot int) bool {
 }
 
 // keptEvents is several seconds' worth in the busiest fight, so a reader that skips frames misses none.
-const keptEvents = 1024
+// A snapshot starts with room for fewer, since it is seldom more than a frame behind.
+const keptEvents, snapshotEvents = 1024, 128
 
 // Events is a ring of the latest events of a game.
 type Events struct {
@@ -76,8 +77,8 @@ func newEvents() Events {
 // Since yields the events with numbers above a number, oldest first, as far as they are kept.
 func (e *Events) Since(number int) iter.Seq[*Event] {
 	return func(yield func(*Event) bool) {
-		for n := max(number, e.last-keptEvents, 0) + 1; n <= e.last; n++ {
-			if !yield(&e.ring[n%keptEvents]) {
+		for n := max(number, e.last-len(e.ring), 0) + 1; n <= e.last; n++ {
+			if !yield(&e.ring[n%len(e.ring)]) {
 				return
 			}
 		}
@@ -87,13 +88,18 @@ func (e *Events) Since(number int) iter.Seq[*Event] {
 // copiedOver is a copy in the memory of an older one. Only what that lacks is copied.
 func (e *Events) copiedOver(old Events) Events {
 	if old.ring == nil {
-		old.ring = make([]Event, keptEvents)
+		old.ring = make([]Event, snapshotEvents)
 	}
 	if old.origin != e.origin || old.last > e.last {
 		old.origin, old.last = e.origin, 0
 	}
+	// One that comes late to a game has lost events anyway, and needs only the latest.
+	latecomer := old.last == 0 && e.last > keptEvents
+	if e.last-old.last > len(old.ring) && len(old.ring) < len(e.ring) && !latecomer {
+		old.ring, old.last = make([]Event, len(e.ring)), 0
+	}
 	for event := range e.Since(old.last) {
-		old.ring[event.Number%keptEvents] = *event
+		old.ring[event.Number%len(old.ring)] = *event
 	}
 	old.last = e.last
 	return old

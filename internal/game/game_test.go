@@ -89,6 +89,9 @@ func TestSnapshotStandsStill(t *testing.T) {
 	var snapshot State
 	r.CopyTo(&snapshot)
 	twin := newRiot(r.Level, Coop, 1).run(10)
+	var copied State
+	twin.CopyTo(&copied)
+	twin.Events = copied.Events // a snapshot keeps fewer
 	if r.run(20); !reflect.DeepEqual(snapshot, twin.State) {
 		t.Error("the snapshot changed as the game went on")
 	}

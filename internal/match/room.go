@@ -95,7 +95,7 @@ func (r *room) fail(err error) {
 // runTicker runs ticks in the turns of one of the room's people. If they are over their share, the
 // others' frames still run the ticks on time.
 func (r *room) runTicker() {
-	ticker := time.NewTicker(tickLength)
+	ticker := time.NewTicker(2 * tickLength) // frames run most ticks, and each waking costs
 	defer ticker.Stop()
 	for {
 		select {

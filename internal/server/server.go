@@ -122,12 +122,13 @@ func (s *Server) Stats() Stats {
 }
 
 // Serve serves until ctx ends. It then closes the listener, tells the players, and returns when all
-// that it started has ended.
+// that it started has ended. It sets the process's GOMAXPROCS to suit the load.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	var running sync.WaitGroup
 	if s.Uplink > 0 {
 		running.Go(func() { s.divideUplink(ctx) })
 	}
+	running.Go(func() { s.adjustThreads(ctx) })
 	running.Go(func() {
 		<-ctx.Done()
 		listener.Close()
