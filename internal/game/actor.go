@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"cellblock/level"
 	"cellblock/level/geom"
@@ -131,6 +132,9 @@ func (a *Actor) EyeAt() geom.Vec3 {
 	return a.At.Add(geom.Vec3{Z: min(a.Hover+a.Def.Height*0.82, a.Height-0.1)})
 }
 
+// Face turns an actor, and what it aims with, to an angle.
+func (a *Actor) Face(angle float64) { a.Facing, a.Turret = angle, angle }
+
 // NextAttack is the attack whose turn it is among those of the actor's stage, or nil.
 func (a *Actor) NextAttack() *Attack {
 	attacks, first, count := a.Def.Attacks, 0, 0
@@ -152,17 +156,16 @@ type Mind struct {
 	Patrols bool
 	Ambush  bool // a noise does not wake it, but makes it look all round
 	Awake   bool
-	Foe     Ref
 	Sees    bool // its foe, when it last looked
-	Sensed  int  // when it last saw, heard or felt its foe
-	Grudge  int  // it keeps to its foe until this tick
-
-	Heading geom.Vec2 // where it means to go, and at what share of its speed
-	Detour  int       // it keeps that heading until this tick
+	Foe     Ref
+	Sensed  int // when it last saw, heard or felt its foe
+	Grudge  int // it keeps to its foe until this tick
+	Detour  int // and to its Heading until this one
 
 	Rested   int // it does not attack before this tick
 	Attacks  int // how many it has made
 	Flinched int
+	Heading  geom.Vec2   // where it means to go, and at what share of its speed
 	Home     level.Place // where it entered the game
 }
 
@@ -203,5 +206,24 @@ func (s *State) Actor(r Ref) *Actor {
 		return &s.Actors[-r-1]
 	default:
 		return nil
+	}
+}
+
+// inRange reports whether Actor can take a Ref that came from a save.
+func (s *State) inRange(r Ref) bool {
+	return r >= ActorRef(len(s.Actors)-1) && r <= PlayerRef(len(s.Players)-1)
+}
+
+// isAlive reports whether a Ref names somebody who is alive.
+func (s *State) isAlive(r Ref) bool { return r != 0 && s.inRange(r) && s.Actor(r).Alive() }
+
+// Living yields the players and the other actors that are alive.
+func (s *State) Living() iter.Seq2[Ref, *Actor] {
+	return func(yield func(Ref, *Actor) bool) {
+		for r := ActorRef(len(s.Actors) - 1); r <= PlayerRef(len(s.Players)-1); r++ {
+			if a := s.Actor(r); a != nil && a.Alive() && !yield(r, a) {
+				return
+			}
+		}
 	}
 }

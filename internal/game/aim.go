@@ -23,10 +23,7 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 	eye, ahead, s := p.EyeAt(), geom.Heading(p.Facing), &g.Cast.Weapons[p.Weapon].Shot
 	aim = ahead.At(0)
 	best := math.Inf(1)
-	for r, a := range g.Living() {
-		if !g.stops(r, PlayerRef(slot)) {
-			continue
-		}
+	for r, a := range g.Targets(slot) {
 		at := g.Past(a, seen)
 		way := at.XY().Sub(eye.XY())
 		depth, aside := way.Dot(ahead), math.Abs(way.Cross(ahead))
@@ -36,35 +33,39 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 		} else if r > 0 {
 			help = rivalAimHelp
 		}
-		if depth <= 0 || depth > s.Reach+a.Def.Girth || aside > depth*help+a.Def.Girth {
+		if depth <= 0 || way.Len() > s.Reach+a.Def.Girth {
 			continue
 		}
-		kind := a.Def
-		miss := (aside - kind.Girth) / depth
+		miss := (aside - a.Def.Girth) / depth
 		score := max(miss, 0)/help + depth/15
-		if kind.Explosive { // only when pointed at, so that none is set off by surprise
+		if a.Def.Explosive { // only when pointed at, so that none is set off by surprise
 			help, score = 0.02, score+0.1
 			if depth < BlastRadius+1 {
 				score++
 			}
 		}
-		if miss > help || score >= best || way.Len() > s.Reach+kind.Girth {
+		if miss > help || score >= best {
 			continue
 		}
-		if spot, open := exposed(&g.World, eye, at, a); open && math.Abs(spot.Z-eye.Z) < steepestAim*way.Len() {
+		if spot, open := aimPoint(&g.World, eye, at, a); open {
 			target, aim, best = r, spot.Sub(eye).Unit(), score
 		}
 	}
 	return target, aim
 }
 
+// aimPoint is exposed, but not for a part that is too steeply above or below.
+func aimPoint(w *level.World, eye, feet geom.Vec3, a *Actor) (geom.Vec3, bool) {
+	spot, open := exposed(w, eye, feet, a)
+	return spot, open && math.Abs(spot.Z-eye.Z) < steepestAim*feet.Sub(eye).XY().Len()
+}
+
 // exposed finds a part of an actor, standing at feet, that can be seen from an eye: its middle,
 // or else its head or a shoulder.
 func exposed(w *level.World, eye, feet geom.Vec3, a *Actor) (geom.Vec3, bool) {
-	kind := a.Def
-	middle := feet.Add(geom.Vec3{Z: a.Hover + kind.Height*0.6})
-	side := feet.Sub(eye).XY().Unit().Left().Scale(kind.Girth * 0.7).At(0)
-	for _, spot := range [...]geom.Vec3{middle, middle.Add(geom.Vec3{Z: kind.Height * 0.35}), middle.Add(side), middle.Sub(side)} {
+	middle := feet.Add(geom.Vec3{Z: a.Hover + a.Def.Height*0.6})
+	side := feet.Sub(eye).XY().Unit().Left().Scale(a.Def.Girth * 0.7).At(0)
+	for _, spot := range [...]geom.Vec3{middle, middle.Add(geom.Vec3{Z: a.Def.Height * 0.35}), middle.Add(side), middle.Sub(side)} {
 		if w.Sees(eye, spot) {
 			return spot, true
 		}

@@ -70,7 +70,7 @@ func (s *State) TurnToEnemy(slot int, side, halfView float64) (turn float64, fou
 		turn = side * arc
 	}
 	for r, a := range s.Living() {
-		rival := r > 0 && r != PlayerRef(slot) && s.Rules.Mode == Deathmatch && !s.Boost(&s.Players[r-PlayerRef(0)]).Unseen
+		rival := r > 0 && r != PlayerRef(slot) && s.Rules.Mode == Deathmatch && !s.Boost(&s.Players[r.Slot()]).Unseen
 		way := a.At.Sub(p.At).XY()
 		if !rival && (r > 0 || !a.Def.Enemy) || way.Len() > facingRange {
 			continue

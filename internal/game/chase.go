@@ -143,8 +143,7 @@ func (g *Game) stride(self Ref, heading geom.Vec2) bool {
 		moved = a.Body
 	}
 	a.Mind.Heading = heading
-	a.Facing = turned(a.Facing, heading.Angle(), math.Pi/4)
-	a.Turret = a.Facing
+	a.Face(turned(a.Facing, heading.Angle(), math.Pi/4))
 	g.moveTo(self, moved)
 	return true
 }
@@ -175,8 +174,7 @@ func (g *Game) float(a *Actor, to, seconds float64) {
 func FaceFoe(g *Game, self Ref) {
 	a := g.Actor(self)
 	if foe := g.Actor(a.Mind.Foe); foe != nil {
-		a.Facing = foe.At.Sub(a.At).XY().Angle()
-		a.Turret = a.Facing
+		a.Face(foe.At.Sub(a.At).XY().Angle())
 	}
 }
 

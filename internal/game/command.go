@@ -1,6 +1,9 @@
 package game
 
-import "cellblock/level"
+import (
+	"cmp"
+	"math"
+)
 
 // Rate is the number of ticks in a second.
 const Rate = 60
@@ -29,62 +32,19 @@ type Command struct {
 	Seen    int // State.Now of the picture that the player was looking at; 0 for the present
 }
 
-// A Mode is a way to play.
-type Mode string
-
-// The modes.
-const (
-	Solo       Mode = "solo"
-	Coop       Mode = "coop"
-	Deathmatch Mode = "deathmatch"
-)
-
-// Capacity is the most players that a game in this mode holds.
-func (m Mode) Capacity() int {
-	switch m {
-	case Deathmatch:
-		return level.MaxPlayers
-	case Coop:
-		return 4
-	default:
-		return 1
+// within is the command with everything in range, whatever was sent.
+func (c Command) within(now int, cast *Cast) Command {
+	limit := func(x, most float64) float64 {
+		if math.IsNaN(x) {
+			return 0
+		}
+		return clamp(x, most)
 	}
-}
-
-// games is the sort of game that a mode is, for level.Thing.Absent.
-func (m Mode) games() level.Games {
-	switch m {
-	case Deathmatch:
-		return level.DeathmatchGames
-	case Coop:
-		return level.CoopGames
-	default:
-		return level.SoloGames
+	c.Forward, c.Strafe, c.Turn = limit(c.Forward, 1), limit(c.Strafe, 1), limit(c.Turn, MaxTurn)
+	if int(c.Weapon) >= len(cast.Weapons) {
+		c.Weapon = NoWeapon
 	}
-}
-
-// A Difficulty means about the same in every cast, though a cast need not offer them all.
-type Difficulty int
-
-// The difficulties. Their numbers are stored.
-const (
-	Easiest Difficulty = iota - 1
-	Easy
-	Normal
-	Hard
-	Hardest
-)
-
-// String is the name by which options choose it.
-func (d Difficulty) String() string {
-	return [...]string{"easiest", "easy", "normal", "hard", "hardest"}[min(max(d, Easiest), Hardest)-Easiest]
-}
-
-// Rules are chosen before a game and hold throughout.
-type Rules struct {
-	Mode       Mode // empty is Solo
-	Difficulty Difficulty
-	FragLimit  int  // a deathmatch ends at this many frags; 0 is no limit
-	TimeLimit  int  // or after this many seconds; 0 is no limit
-	NoEnemies  bool // for looking round a level
+	c.Cycle = min(max(c.Cycle, -1), 1)
+	c.Seen = min(max(cmp.Or(c.Seen, now), now-1-MaxLag), now)
+	return c
 }

@@ -23,8 +23,7 @@ func (g *Game) applyCommand(slot int, c Command) {
 		return
 	}
 	p.Turning = c.Turn
-	p.Facing = geom.Turn(0, p.Facing+c.Turn)
-	p.Turret = p.Facing
+	p.Face(geom.Turn(0, p.Facing+c.Turn))
 	p.Stirred = p.Stirred || c.Forward != 0 || c.Strafe != 0 || c.Fire
 	g.run(slot, c)
 	g.followEye(p, g.Cast.Player.Eye, eyeEasing)
@@ -120,8 +119,8 @@ func (g *Game) tickDead(slot int) {
 	p := &g.Players[slot]
 	p.Body = g.Settle(p.Body, tickTime)
 	g.followEye(p, deadEye, 0.1)
-	if killer := g.Actor(p.KilledBy); killer != nil && killer != &p.Actor && killer.Alive() {
-		p.Facing = turned(p.Facing, killer.At.Sub(p.At).XY().Angle(), TurnSpeed)
+	if g.isAlive(p.KilledBy) && p.KilledBy != PlayerRef(slot) {
+		p.Facing = turned(p.Facing, g.Actor(p.KilledBy).At.Sub(p.At).XY().Angle(), TurnSpeed)
 	}
 	comesBack := g.Rules.Mode != Solo && g.Outcome == Playing
 	if comesBack || p.Doing != Lying {

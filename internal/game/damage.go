@@ -57,7 +57,7 @@ func (g *Game) strike(impact Event, damage int, pierces bool) {
 
 // Explode sets a blast off.
 func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
-	g.Emit(Event{Kind: Exploded, By: by, At: at, From: at, Name: cause, Effect: blast.Effect})
+	g.Emit(Event{Kind: Exploded, By: by, At: at, Name: cause, Effect: blast.Effect})
 	for r := range g.crowd.Near(at.XY(), blast.Core+blast.Radius+crowdSlack) {
 		victim, a := Ref(r), g.Actor(Ref(r))
 		harmed := g.stops(victim, by) || victim > 0 && victim == by || victim < 0 && blast.Wild

@@ -22,7 +22,7 @@ type sweep struct {
 	Ticks   int // for which it has run
 	Sources int
 	From    [4]geom.Vec3 // the first Sources are used
-	Ways    nav.Passage  `json:",omitzero"` // as they were when it began
+	Ways    nav.Passage  // as they were when it began
 }
 
 func (g *Game) spreadFlow() {

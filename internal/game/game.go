@@ -6,8 +6,6 @@ package game
 
 import (
 	"cmp"
-	"iter"
-	"math"
 	"slices"
 
 	"cellblock/internal/game/nav"
@@ -53,7 +51,7 @@ type Game struct {
 // hiddenState is the part of a game's state that no picture needs.
 type hiddenState struct {
 	Dice      dice
-	Summoned  []string  `json:",omitempty"` // tags
+	Summoned  []string  // tags
 	Secrets   []int     // the numbers of those found
 	Keys      level.Key // all that have been picked up, for players who join later
 	FlowUntil int       // the sweeps go on until this tick
@@ -114,47 +112,6 @@ func (g *Game) Tick(commands []Command) {
 	if g.Outcome == Playing {
 		g.Tally.Ticks++
 		g.judgeRound()
-	}
-}
-
-// within is the command with everything in range, whatever was sent.
-func (c Command) within(now int, cast *Cast) Command {
-	limit := func(x, most float64) float64 {
-		if math.IsNaN(x) {
-			return 0
-		}
-		return clamp(x, most)
-	}
-	c.Forward, c.Strafe, c.Turn = limit(c.Forward, 1), limit(c.Strafe, 1), limit(c.Turn, MaxTurn)
-	if int(c.Weapon) >= len(cast.Weapons) {
-		c.Weapon = NoWeapon
-	}
-	c.Cycle = min(max(c.Cycle, -1), 1)
-	c.Seen = min(max(cmp.Or(c.Seen, now), now-1-MaxLag), now)
-	return c
-}
-
-// indexCrowd notes where the living stand, for collisions and for judging late shots.
-func (g *Game) indexCrowd() {
-	g.crowd.Reset(cap(g.Actors) + len(g.Players))
-	for r, a := range g.Living() {
-		g.crowd.Add(int32(r), geom.Around(a.At.XY()).Grown(max(a.Def.Girth+moveSlack-crowdSlack, 0)))
-		if g.Now%trailStep == 0 {
-			copy(a.Trail[1:], a.Trail[:])
-			a.Trail[0] = a.At
-		}
-	}
-	g.crowd.Build()
-}
-
-// Living yields the players and the other actors that are alive.
-func (s *State) Living() iter.Seq2[Ref, *Actor] {
-	return func(yield func(Ref, *Actor) bool) {
-		for r := ActorRef(len(s.Actors) - 1); r <= PlayerRef(len(s.Players)-1); r++ {
-			if a := s.Actor(r); a != nil && a.Alive() && !yield(r, a) {
-				return
-			}
-		}
 	}
 }
 

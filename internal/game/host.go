@@ -1,7 +1,6 @@
 package game
 
 import (
-	"iter"
 	"slices"
 
 	"cellblock/level"
@@ -26,7 +25,7 @@ func (h *host) Perform(a *level.Action, by level.Agent) bool {
 	g := (*Game)(h)
 	switch a.Do {
 	case level.Teleport:
-		return by.Who&(level.Players|level.Enemies) != 0 && g.exists(Ref(by.ID)) && g.teleport(Ref(by.ID), a.Place)
+		return by.Who&(level.Players|level.Enemies) != 0 && g.isAlive(Ref(by.ID)) && g.teleport(Ref(by.ID), a.Place)
 	case level.Wake:
 		g.wake(a.Tag, Ref(by.ID))
 	case level.Summon:
@@ -42,11 +41,6 @@ func (h *host) Perform(a *level.Action, by level.Agent) bool {
 		g.end(Escaped)
 	}
 	return true
-}
-
-// exists reports whether a Ref from some time ago names somebody alive.
-func (g *Game) exists(r Ref) bool {
-	return r != 0 && r >= ActorRef(len(g.Actors)-1) && r <= PlayerRef(len(g.Players)-1) && g.Actor(r).Alive()
 }
 
 // teleport moves an actor. A player kills whoever is there, other than a friend; an enemy does not go.
@@ -68,59 +62,24 @@ func (g *Game) teleport(self Ref, to level.Place) bool {
 			g.Hurt(r, Blow{By: self, From: a.At, Damage: telefragBlow, Cause: TeleportCause})
 		}
 	}
-	g.Emit(Event{Kind: Appeared, At: a.At, From: a.At, Effect: Arrival})
+	g.Emit(Event{Kind: Appeared, At: a.At, Effect: Arrival})
 	if slot := self.Slot(); slot != Nobody {
 		g.Players[slot].Eye += body.At.Z - a.At.Z
 	}
 	a.Body, a.Facing, a.Turret, a.Velocity = body, to.Angle, to.Angle, geom.Vec2{}
 	a.forgetTrail()
-	g.Emit(Event{Kind: Appeared, Who: self, From: a.At, Effect: Arrival})
+	g.Emit(Event{Kind: Appeared, Who: self, Effect: Arrival})
 	return true
 }
 
 // wake sets the enemies that have a tag on whoever set off the trigger, or else on any player.
 func (g *Game) wake(tag string, foe Ref) {
-	if !g.exists(foe) || foe.Slot() == Nobody {
+	if !g.isAlive(foe) || foe.Slot() == Nobody {
 		foe = PlayerRef(slices.IndexFunc(g.Players, func(p Player) bool { return p.Present && p.Alive() }))
 	}
 	for i := range g.Actors {
 		if foe != 0 && slices.Contains(g.Actors[i].Tags, tag) {
 			g.Alert(ActorRef(i), foe)
 		}
-	}
-}
-
-// Dormant yields the things of this game that wait to be summoned.
-func (g *Game) Dormant() iter.Seq[*level.Thing] {
-	return func(yield func(*level.Thing) bool) {
-		for i := range g.Things {
-			thing := &g.Things[i]
-			if thing.Dormant && g.Cast.Has(thing, g.Rules) && !g.summoned(thing) && !yield(thing) {
-				return
-			}
-		}
-	}
-}
-
-func (g *Game) summoned(thing *level.Thing) bool {
-	return slices.ContainsFunc(thing.Tags, func(tag string) bool { return slices.Contains(g.hidden.Summoned, tag) })
-}
-
-func (g *Game) summon(tag string) {
-	for thing := range g.Dormant() {
-		if !slices.Contains(thing.Tags, tag) {
-			continue
-		}
-		if self := g.Spawn(*thing); self != 0 {
-			g.Emit(Event{Kind: Appeared, Who: self, From: g.Actor(self).At, Name: string(thing.Kind), Effect: Arrival})
-		} else if g.Cast.Actors[thing.Kind] != nil {
-			continue
-		} else if prop := g.SpawnProp(*thing); prop != nil {
-			g.Emit(Event{Kind: Appeared, At: prop.At, From: prop.At, Name: string(thing.Kind), Effect: Restock})
-		}
-	}
-	if !slices.Contains(g.hidden.Summoned, tag) {
-		g.hidden.Summoned = append(g.hidden.Summoned, tag)
-		g.addSummonedScenery()
 	}
 }

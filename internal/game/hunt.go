@@ -93,8 +93,7 @@ func (g *Game) patrol(self Ref) {
 		m.Heading = geom.Heading(a.Facing)
 	}
 	if g.Now < m.Detour {
-		a.Facing = turned(a.Facing, m.Heading.Angle(), math.Pi*tickTime)
-		a.Turret = a.Facing
+		a.Face(turned(a.Facing, m.Heading.Angle(), math.Pi*tickTime))
 		g.keepPlaying(self, Stand)
 		return
 	}

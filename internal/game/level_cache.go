@@ -90,20 +90,6 @@ func (c *Cast) obstacleOf(rest *level.World, thing level.Thing) nav.Obstacle {
 	return shape
 }
 
-// addSummonedScenery has the props that have been summoned block bodies. Paths take no notice of them,
-// since all games share those.
-func (g *Game) addSummonedScenery() {
-	var obstacles []nav.Obstacle
-	for _, thing := range g.Things {
-		if thing.Dormant && g.Cast.Actors[thing.Kind] == nil && g.Cast.inTheWay(&thing) && g.Cast.Has(&thing, g.Rules) && g.summoned(&thing) {
-			obstacles = append(obstacles, g.Cast.obstacleOf(g.cache.rest, thing))
-		}
-	}
-	if obstacles != nil {
-		g.scenery = append(g.scenery[:1], nav.NewScenery(obstacles, nil))
-	}
-}
-
 func (s *levelCache) newNav() *nav.Graph { return nav.New(s.rest.Level, s.walker, s.scenery) }
 
 // Prepare works out the paths through a level now, so that no tick waits for them. Any goroutine

@@ -42,7 +42,11 @@ const trailEvery = 7
 // launch completes a projectile whose Velocity is a unit vector, and sets it flying.
 func (g *Game) launch(s *Shot, m Projectile) {
 	m.Kind, m.Def, m.Since = s.Missile, g.Cast.Missiles[s.Missile], g.Now
-	m.Velocity, m.Damage = m.Velocity.Scale(s.speed(g.difficulty)), g.rollDamage(s)
+	speed := s.Speed
+	if g.difficulty.Fast {
+		speed = cmp.Or(s.FastSpeed, speed)
+	}
+	m.Velocity, m.Damage = m.Velocity.Scale(speed), g.rollDamage(s)
 	if m.Def != nil && len(g.Projectiles) < maxProjectiles {
 		g.Projectiles = append(g.Projectiles, m)
 	}
@@ -63,7 +67,7 @@ func (g *Game) flyProjectiles() {
 // fly moves a missile, and reports whether it is still in the air.
 func (g *Game) fly(m *Projectile) bool {
 	def := m.Def
-	if target := g.Actor(m.Target); def.Homing > 0 && target != nil && target.Alive() {
+	if target := g.Actor(m.Target); def.Homing > 0 && g.isAlive(m.Target) {
 		m.steer(target.At.Add(geom.Vec3{Z: target.Hover + 0.7*target.Def.Height}))
 	}
 	if def.Trail != "" && (g.Now-m.Since)%trailEvery == trailEvery-1 {
@@ -106,17 +110,13 @@ func (g *Game) land(m *Projectile, victim Ref, at geom.Vec3) {
 		}
 	}
 	impact := Event{Kind: Impact, Who: victim, By: m.Owner, At: at, From: at.Sub(m.Velocity), Name: m.Cause, Effect: cmp.Or(def.Impact, wound)}
-	switch {
-	case def.Blast != nil && def.Blast.Damage == 0:
-		// The whole of the missile's damage is in its blast.
+	if def.Blast == nil || def.Blast.Damage != 0 {
+		g.strike(impact, damage, false)
+	}
+	if def.Blast != nil {
 		blast := *def.Blast
-		blast.Damage = m.Damage
+		blast.Damage = cmp.Or(blast.Damage, m.Damage)
 		g.Explode(&blast, at, m.Owner, m.Cause)
-	case def.Blast != nil:
-		g.strike(impact, damage, false)
-		g.Explode(def.Blast, at, m.Owner, m.Cause)
-	default:
-		g.strike(impact, damage, false)
 	}
 	if def.Spawns != "" {
 		if a := g.Actor(g.Spawn(level.Thing{Kind: def.Spawns, Place: level.Place{At: at.XY(), Angle: m.Velocity.XY().Angle()}})); a != nil {

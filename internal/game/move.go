@@ -7,12 +7,6 @@ import (
 	"cellblock/level/geom"
 )
 
-// An actor's trail has a sample every trailStep ticks, reaching MaxLag back.
-const (
-	trailStep    = 4
-	trailSamples = MaxLag/trailStep + 1
-)
-
 const (
 	// crowdSlack is how far from its box in Game.crowd the edge of a body can be. All but the largest
 	// are there as points.
@@ -21,6 +15,12 @@ const (
 
 	fastestPush = 33.0 // metres a second
 	restSpeed   = 0.07 // metres a second below which a sliding body stops
+)
+
+// An actor's trail has a sample every trailStep ticks, reaching MaxLag back.
+const (
+	trailStep    = 4
+	trailSamples = MaxLag/trailStep + 1
 )
 
 // A blocker is a round thing that a body is about to meet.
@@ -159,4 +159,17 @@ func (g *Game) bumped(self Ref, ahead geom.Vec2, slack float64) Ref {
 		}
 	}
 	return 0
+}
+
+// indexCrowd notes where the living stand, for collisions and for judging late shots.
+func (g *Game) indexCrowd() {
+	g.crowd.Reset(cap(g.Actors) + len(g.Players))
+	for r, a := range g.Living() {
+		g.crowd.Add(int32(r), geom.Around(a.At.XY()).Grown(max(a.Def.Girth+moveSlack-crowdSlack, 0)))
+		if g.Now%trailStep == 0 {
+			copy(a.Trail[1:], a.Trail[:])
+			a.Trail[0] = a.At
+		}
+	}
+	g.crowd.Build()
 }

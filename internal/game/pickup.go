@@ -150,7 +150,7 @@ func (g *Game) restock() {
 		prop := &g.Props[i]
 		if item := prop.Def.Pickup; prop.Gone && !prop.Dropped && item != nil && item.Returns > 0 && g.Age(prop.Changed) >= item.Returns {
 			prop.Gone, prop.Changed = false, g.Now
-			g.Emit(Event{Kind: Appeared, At: prop.At, From: prop.At, Name: string(prop.Kind), Effect: Restock})
+			g.Emit(Event{Kind: Appeared, At: prop.At, Effect: Restock})
 		}
 	}
 }

@@ -26,9 +26,8 @@ func (g *Game) Targets(slot int) iter.Seq2[Ref, *Actor] {
 
 // CanAimAt reports whether some part of an actor is in sight of an eye, and not too steeply above or below.
 func CanAimAt(w *level.World, eye geom.Vec3, a *Actor) bool {
-	spot, open := exposed(w, eye, a.At, a)
-	rise, run := spot.Z-eye.Z, steepestAim*a.At.Sub(eye).XY().Len()
-	return open && rise < run && -rise < run
+	_, open := aimPoint(w, eye, a.At, a)
+	return open
 }
 
 // LineOfFire is the first actor that a player's shot would meet within a distance, and whether the
@@ -72,31 +71,24 @@ func (g *Game) Arms(slot int) iter.Seq[Arm] {
 	}
 }
 
-// An Offer is what a prop would do for a player now. It is zero for one that is gone or of no use.
+// An Offer is what a pickup would do for a player now. It is zero for one that is gone or of no use.
 type Offer struct {
-	Exit, Switch bool
-	Key          level.Key // that the player lacks
-	NewWeapon    bool
-	Health       int
-	Armour       int
-	Ammo         bool
-	Stock        float64 // how much of that ammunition the player has, 0..1
-	Fires        bool    // the player has a weapon for it
+	NewWeapon bool
+	Health    int
+	Armour    int
+	Ammo      bool
+	Stock     float64 // how much of that ammunition the player has, 0..1
+	Fires     bool    // the player has a weapon for it
 }
 
 // Offer is what one of State.Props would do for a player.
 func (g *Game) Offer(slot, index int) Offer {
 	p, prop := &g.Players[slot], &g.Props[index]
-	switch {
-	case prop.Gone || prop.On:
-		return Offer{}
-	case prop.Def.Exit, prop.Def.Switch:
-		return Offer{Exit: prop.Def.Exit, Switch: prop.Def.Switch}
-	case !g.hasUseFor(slot, prop):
+	if prop.Gone || !g.hasUseFor(slot, prop) {
 		return Offer{}
 	}
 	item := prop.Def.Pickup
-	o := Offer{Key: item.Key &^ p.Keys, NewWeapon: item.Weapon != NoWeapon && !p.Weapons.Has(item.Weapon), Health: item.Health, Armour: item.Armour}
+	o := Offer{NewWeapon: item.Weapon != NoWeapon && !p.Weapons.Has(item.Weapon), Health: item.Health, Armour: item.Armour}
 	if len(item.Ammo) > 0 {
 		ammo := item.Ammo[0].Of
 		o.Ammo, o.Stock = true, float64(p.Ammo[ammo])/float64(g.Cast.Capacity(&p.Gear, ammo))

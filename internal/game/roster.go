@@ -75,7 +75,7 @@ func (g *Game) enter(slot int, carried Loadout) {
 	g.Play(PlayerRef(slot), Stand)
 	g.raise(slot, carried.Weapon)
 	if g.Rules.Mode != Solo {
-		g.Emit(Event{Kind: Appeared, Who: PlayerRef(slot), From: p.At, Name: string(p.Kind), Effect: Arrival})
+		g.Emit(Event{Kind: Appeared, Who: PlayerRef(slot), Effect: Arrival})
 	}
 }
 

@@ -58,7 +58,7 @@ func (a *audit) points(points ...geom.Vec3) {
 
 func (a *audit) refs(refs ...Ref) {
 	for _, r := range refs {
-		a.need(r >= ActorRef(len(a.Actors)-1) && r <= PlayerRef(len(a.Players)-1) && (r <= 0 || a.Players[r.Slot()].Present), "it names somebody who is not there")
+		a.need(a.inRange(r) && (r <= 0 || a.Players[r.Slot()].Present), "it names somebody who is not there")
 	}
 }
 

@@ -3,12 +3,14 @@ package game
 import (
 	"slices"
 
+	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
 )
 
 // This file is the stored form. The names of its fields are in players' saves, so none may change;
 // testdata has saves of each version, which must always load. Whatever a cast defines is stored by name.
+// A type that is converted to or from a live one stops compiling if that is changed.
 
 type savedGame struct {
 	Version int
@@ -35,11 +37,24 @@ type savedGame struct {
 		level.StoredMotion
 		Raised []float64 `json:",omitempty"` // in version 1, by lift
 	}
-	Hidden struct {
-		hiddenState
-		Doors []firstDoor `json:",omitempty"` // in version 1, by panel
-		Lifts []firstLift `json:",omitempty"`
-	}
+	Hidden savedHidden
+}
+
+type savedHidden struct {
+	Dice      uint64
+	Summoned  []string `json:",omitempty"`
+	Secrets   []int
+	Keys      level.Key
+	FlowUntil int
+	Sweeps    [2]savedSweep
+	Doors     []firstDoor `json:",omitempty"` // in version 1, by panel
+	Lifts     []firstLift `json:",omitempty"`
+}
+
+type savedSweep struct {
+	Since, Ticks, Sources int
+	From                  [4]geom.Vec3
+	Ways                  nav.Passage `json:",omitzero"`
 }
 
 type savedRules struct {
@@ -85,21 +100,24 @@ type savedStep struct {
 }
 
 type savedActor struct {
-	Kind                        level.Kind               `json:",omitzero"`
-	Tags                        []string                 `json:",omitempty"`
-	At                          geom.Vec3                `json:",omitzero"`
-	Velocity                    geom.Vec2                `json:",omitzero"`
-	Radius                      float64                  `json:",omitzero"` // only of one that Squeezes
-	Fall, Hover, Facing, Walked float64                  `json:",omitzero"`
-	Turret                      *float64                 `json:",omitzero"` // if it is not Facing
-	State                       savedStep                `json:",omitzero"`
-	Doing                       Activity                 `json:",omitzero"` // finds another state if the cast no longer has that one
-	Health, Since, Until        int                      `json:",omitzero"`
-	Hit, Stage                  int                      `json:",omitzero"`
-	KilledBy                    Ref                      `json:",omitzero"`
-	Seen                        bool                     `json:",omitzero"`
-	Mind                        savedMind                `json:",omitzero"`
-	Trail                       *[trailSamples]geom.Vec3 `json:",omitzero"` // if it has lately moved
+	Kind                        level.Kind `json:",omitzero"`
+	Tags                        []string   `json:",omitempty"`
+	At                          geom.Vec3  `json:",omitzero"`
+	Velocity                    geom.Vec2  `json:",omitzero"`
+	Radius                      float64    `json:",omitzero"` // only of one that Squeezes
+	Fall, Hover, Facing, Walked float64    `json:",omitzero"`
+	Turret                      *float64   `json:",omitzero"` // if it is not Facing
+	State                       savedStep  `json:",omitzero"`
+	Doing                       Activity   `json:",omitzero"` // finds another state if the cast no longer has that one
+	Health, Since, Until        int        `json:",omitzero"`
+	Hit, Stage                  int        `json:",omitzero"`
+	KilledBy                    Ref        `json:",omitzero"`
+	Seen                        bool       `json:",omitzero"`
+	Mind                        struct {
+		savedMind
+		Repeats int `json:",omitzero"` // in version 1, the shots left in a burst
+	} `json:",omitzero"`
+	Trail *[trailSamples]geom.Vec3 `json:",omitzero"` // if it has lately moved
 }
 
 type savedMind struct {
@@ -109,7 +127,6 @@ type savedMind struct {
 	Rested, Attacks, Flinched    int         `json:",omitzero"`
 	Heading                      geom.Vec2   `json:",omitzero"`
 	Home                         level.Place `json:",omitzero"`
-	Repeats                      int         `json:",omitzero"` // in version 1, the shots left in a burst
 }
 
 type savedPlayer struct {
@@ -122,17 +139,30 @@ type savedPlayer struct {
 
 	Hand      WeaponPhase `json:",omitzero"`
 	HandState savedStep   `json:",omitzero"`
-	HandSpan  Span        `json:",omitzero"`
+	HandSpan  savedSpan   `json:",omitzero"`
 	Next      string      `json:",omitzero"`
 	Target    Ref         `json:",omitzero"`
-	Hurt      Hurt        `json:",omitzero"`
-	Hint      Hint        `json:",omitzero"`
+	Hurt      savedHurt   `json:",omitzero"`
+	Hint      savedHint   `json:",omitzero"`
 
 	Eye, Turning                             float64 `json:",omitzero"`
 	Fired, Landed, Killed, PickedUp          int     `json:",omitzero"`
 	Frags, Deaths                            int     `json:",omitzero"`
 	Protected, Trigger, Menaced, Heard, Used int     `json:",omitzero"`
 	Stirred, Pulling, Refired                bool    `json:",omitzero"`
+}
+
+type savedSpan struct{ Since, Until int }
+
+type savedHurt struct {
+	Tick, Amount int
+	Directed     bool
+	Angle        float64
+}
+
+type savedHint struct {
+	Tick int
+	Text string
 }
 
 type savedProp struct {
@@ -154,12 +184,16 @@ type savedProjectile struct {
 }
 
 func (g *Game) saved() *savedGame {
-	c := g.Cast
+	c, h := g.Cast, &g.hidden
 	s := &savedGame{
 		Version: saveVersion, Cast: c.Name, Level: shapeDigest(g.Level), Rules: savedRules(g.Rules),
 		Loadout: c.savedLoadout(c.Player.Start),
+		Hidden: savedHidden{
+			Dice: uint64(h.Dice), Summoned: h.Summoned, Secrets: h.Secrets, Keys: h.Keys, FlowUntil: h.FlowUntil,
+			Sweeps: [2]savedSweep{savedSweep(h.Sweeps[0]), savedSweep(h.Sweeps[1])},
+		},
 	}
-	s.Motion.StoredMotion, s.Hidden.hiddenState, s.State.SecretExit = g.Store(), g.hidden, g.SecretExit
+	s.Motion.StoredMotion, s.State.SecretExit = g.Store(), g.SecretExit
 	if i := slices.IndexFunc(g.Players, func(p Player) bool { return p.Present }); i >= 0 {
 		s.Loadout = c.savedLoadout(c.Carried(&g.Players[i]))
 	}
@@ -199,16 +233,12 @@ func (c *Cast) savedLoadout(l Loadout) savedLoadout {
 }
 
 func (a *Actor) saved() savedActor {
-	m := &a.Mind
 	s := savedActor{
 		Kind: a.Kind, Tags: a.Tags, At: a.At, Velocity: a.Velocity, Fall: a.Fall, Hover: a.Hover, Facing: a.Facing, Walked: a.Walked,
 		State: savedStep{a.State.label, a.State.index}, Doing: a.Doing, Health: a.Health, Since: a.Since, Until: a.Until,
 		Hit: a.Hit, Stage: a.Stage, KilledBy: a.KilledBy, Seen: a.Seen,
-		Mind: savedMind{
-			Patrols: m.Patrols, Ambush: m.Ambush, Awake: m.Awake, Sees: m.Sees, Foe: m.Foe, Sensed: m.Sensed, Grudge: m.Grudge,
-			Detour: m.Detour, Rested: m.Rested, Attacks: m.Attacks, Flinched: m.Flinched, Heading: m.Heading, Home: m.Home,
-		},
 	}
+	s.Mind.savedMind = savedMind(a.Mind)
 	if a.Def.Squeezes {
 		s.Radius = a.Radius
 	}
@@ -227,8 +257,8 @@ func (c *Cast) savedPlayer(p *Player) savedPlayer {
 	}
 	s := savedPlayer{
 		Present: true, Name: p.Name, savedActor: p.saved(), savedGear: c.savedLoadout(Loadout{Gear: p.Gear}).savedGear, Keys: p.Keys, Powers: map[string]int{},
-		Hand: p.Hand, HandState: savedStep{p.HandState.label, p.HandState.index}, HandSpan: p.HandSpan, Next: c.Weapons[p.Next].Name,
-		Target: p.Target, Hurt: p.Hurt, Hint: p.Hint, Eye: p.Eye, Turning: p.Turning,
+		Hand: p.Hand, HandState: savedStep{p.HandState.label, p.HandState.index}, HandSpan: savedSpan(p.HandSpan), Next: c.Weapons[p.Next].Name,
+		Target: p.Target, Hurt: savedHurt(p.Hurt), Hint: savedHint(p.Hint), Eye: p.Eye, Turning: p.Turning,
 		Fired: p.Fired, Landed: p.Landed, Killed: p.Killed, PickedUp: p.PickedUp, Frags: p.Frags, Deaths: p.Deaths,
 		Protected: p.Protected, Trigger: p.Trigger, Menaced: p.Menaced, Heard: p.Heard, Used: p.Used, Stirred: p.Stirred, Pulling: p.Pulling, Refired: p.Refired,
 	}

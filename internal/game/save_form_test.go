@@ -33,7 +33,7 @@ func storedNames(prefix string, t reflect.Type) (names []string) {
 	return []string{prefix}
 }
 
-// Some live types, such as level.Mover, are stored as they are. To rename one of their fields would lose
+// Points, level.StoredMotion and nav.Passage are stored as they are. To rename one of their fields would lose
 // it from every save, with no error. The file may gain lines, but never lose one.
 func TestEveryStoredNameIsStillRead(t *testing.T) {
 	pinned, err := os.ReadFile("testdata/save-2-names.txt")

@@ -14,7 +14,7 @@ import (
 
 // restore makes a fresh game the one that was saved. Sizes and limits are this release's.
 func (g *Game) restore(s *savedGame) error {
-	c, state := g.Cast, &s.State
+	c, state, h := g.Cast, &s.State, &s.Hidden
 	if len(state.Players) != len(g.Players) || len(state.Seen) != len(g.Seen) || len(state.Projectiles) > maxProjectiles || len(state.Feed) > maxFeed {
 		return errors.New("a list has the wrong length")
 	}
@@ -24,8 +24,8 @@ func (g *Game) restore(s *savedGame) error {
 	if err != nil {
 		return err
 	}
-	s.Hidden.Secrets = append(g.hidden.Secrets, s.Hidden.Secrets...)
-	g.World, g.hidden, g.SecretExit = *world, s.Hidden.hiddenState, state.SecretExit
+	g.World, g.SecretExit = *world, state.SecretExit
+	g.hidden = hiddenState{dice(h.Dice), h.Summoned, append(g.hidden.Secrets, h.Secrets...), h.Keys, h.FlowUntil, [2]sweep{sweep(h.Sweeps[0]), sweep(h.Sweeps[1])}}
 
 	g.Actors = slices.Grow(g.Actors[:0], len(state.Actors))
 	for i := range state.Actors {
@@ -92,15 +92,10 @@ func (c *Cast) weaponNamed(name string) Weapon {
 }
 
 func (g *Game) restoredActor(def *ActorDef, s *savedActor) Actor {
-	m := &s.Mind
 	a := Actor{
 		Kind: s.Kind, Def: def, Tags: s.Tags, Body: def.Body, Velocity: s.Velocity, Hover: s.Hover, Facing: s.Facing, Turret: *cmp.Or(s.Turret, &s.Facing),
 		Health: s.Health, State: def.States.find(s.State, s.Doing), Doing: s.Doing, Walked: s.Walked, Hit: s.Hit, KilledBy: s.KilledBy,
-		Stage: min(s.Stage, max(def.Stages-1, 0)), Seen: s.Seen,
-		Mind: Mind{
-			Patrols: m.Patrols, Ambush: m.Ambush, Awake: m.Awake, Sees: m.Sees, Foe: m.Foe, Sensed: m.Sensed, Grudge: m.Grudge,
-			Detour: m.Detour, Rested: m.Rested, Attacks: m.Attacks, Flinched: m.Flinched, Heading: m.Heading, Home: m.Home,
-		},
+		Stage: min(s.Stage, max(def.Stages-1, 0)), Seen: s.Seen, Mind: Mind(s.Mind.savedMind),
 	}
 	if def.Squeezes && s.Radius == g.Cast.Player.Body.Radius {
 		a.Body = g.Cast.Player.Body
@@ -147,7 +142,7 @@ func (g *Game) restoredPlayer(s *savedPlayer) Player {
 	carried := c.withinLimits(c.loadout(savedLoadout{max(s.Health, 1), s.savedGear}))
 	p := Player{
 		Present: true, Name: s.Name, Actor: g.restoredActor(&c.Player.ActorDef, &s.savedActor), Gear: carried.Gear, Keys: s.Keys & level.AllKeys,
-		Hand: s.Hand, Next: cmp.Or(c.weaponNamed(s.Next), carried.Weapon), Target: s.Target, Hurt: s.Hurt, Hint: s.Hint, Eye: s.Eye, Turning: s.Turning,
+		Hand: s.Hand, Next: cmp.Or(c.weaponNamed(s.Next), carried.Weapon), Target: s.Target, Hurt: Hurt(s.Hurt), Hint: Hint(s.Hint), Eye: s.Eye, Turning: s.Turning,
 		Fired: s.Fired, Landed: s.Landed, Killed: s.Killed, PickedUp: s.PickedUp, Frags: s.Frags, Deaths: s.Deaths,
 		Protected: s.Protected, Trigger: s.Trigger, Menaced: s.Menaced, Heard: s.Heard, Used: s.Used, Stirred: s.Stirred, Pulling: s.Pulling, Refired: s.Refired,
 	}
@@ -161,6 +156,6 @@ func (g *Game) restoredPlayer(s *savedPlayer) Player {
 		steps = states[Stand]
 	}
 	p.HandState = &steps[min(max(s.HandState.Index, 0), len(steps)-1)]
-	p.HandSpan = g.restoredSpan(s.HandSpan, p.Hand != Ready || p.HandState.ticks != Forever)
+	p.HandSpan = g.restoredSpan(Span(s.HandSpan), p.Hand != Ready || p.HandState.ticks != Forever)
 	return p
 }

@@ -76,7 +76,7 @@ func TestChangedLevelGivesBackTheLoadout(t *testing.T) {
 	data := solo(t, "#>.g.E#").Save()
 	for _, grid := range []string{"#>.g..E#", "#>.g+E#"} {
 		var changed *ChangedError
-		if _, err := Load(prison.Cast(), drawn(t, grid), data); !errors.As(err, &changed) || changed.Loadout != armed(prison.Pistol) || changed.Rules.Difficulty != Normal {
+		if _, err := Load(prison.Cast(), drawn(t, grid), data); !errors.As(err, &changed) || changed.Loadout != armed(prison.Pistol) {
 			t.Errorf("%s: %#v", grid, err)
 		}
 	}

@@ -22,12 +22,7 @@ const (
 func (p *Player) targetable() bool { return p.Alive() && p.Stirred }
 
 // canTarget reports whether an enemy could be after an actor.
-func (g *Game) canTarget(r Ref) bool {
-	if r > 0 {
-		return g.Players[r.Slot()].targetable()
-	}
-	return r != 0 && g.Actor(r).Alive()
-}
+func (g *Game) canTarget(r Ref) bool { return g.isAlive(r) && (r < 0 || g.Players[r.Slot()].Stirred) }
 
 // calm forgets a fight.
 func (m *Mind) calm() { *m = Mind{Patrols: m.Patrols, Ambush: m.Ambush, Home: m.Home} }

@@ -183,11 +183,3 @@ func Fire(s Shot) Action {
 
 // unseenError is the most radians by which an enemy misjudges where an unseen player is.
 const unseenError = 0.55
-
-// speed is that of the shot's missile in a game.
-func (s *Shot) speed(d *DifficultyDef) float64 {
-	if d.Fast {
-		return cmp.Or(s.FastSpeed, s.Speed)
-	}
-	return s.Speed
-}

@@ -46,7 +46,7 @@ func Mend(reach float64, effect EffectKind) Action {
 			a := g.Actor(self)
 			g.Revive(fallen)
 			g.Alert(fallen, a.Mind.Foe)
-			g.Emit(Event{Kind: Appeared, Who: fallen, By: self, From: a.EyeAt(), Name: string(g.Actor(fallen).Kind), Effect: effect})
+			g.Emit(Event{Kind: Appeared, Who: fallen, By: self, From: a.EyeAt(), Effect: effect})
 		}
 	}
 }
@@ -85,7 +85,7 @@ func Summon(kind level.Kind, most int) Action {
 			if helper := g.Spawn(level.Thing{Kind: kind, Place: level.Place{At: body.At.XY(), Angle: a.Facing}}); helper != 0 {
 				awake++
 				g.Alert(helper, a.Mind.Foe)
-				g.Emit(Event{Kind: Appeared, Who: helper, By: self, Name: string(kind), Effect: Arrival})
+				g.Emit(Event{Kind: Appeared, Who: helper, By: self, Effect: Arrival})
 			}
 		}
 	}

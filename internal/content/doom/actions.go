@@ -94,7 +94,7 @@ func raiseTheDead(g *game.Game, self game.Ref) {
 		way := corpse.At.Sub(a.At).XY()
 		if corpse.Doing == game.Lying && way.Len() < a.Def.Girth+corpse.Def.Girth+16*unit && corpse.Def.States[game.Rise] != nil && g.Vacant(corpse.Body, a) {
 			g.Revive(game.ActorRef(i))
-			a.Facing, a.Turret = way.Angle(), way.Angle()
+			a.Face(way.Angle())
 			g.Sound(game.ActorRef(i), lump("SLOP"))
 			g.Play(self, raising)
 			return

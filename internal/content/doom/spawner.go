@@ -113,7 +113,7 @@ func flyToSpot(g *game.Game, self game.Ref) {
 		return
 	}
 	a := g.Actor(monster)
-	g.Emit(game.Event{Kind: game.Appeared, Who: monster, From: a.At, Name: string(a.Kind), Effect: spawnFire})
+	g.Emit(game.Event{Kind: game.Appeared, Who: monster, Effect: spawnFire})
 	for r, other := range g.Living() {
 		if r != monster && other.At.Sub(a.At).XY().Len() < other.Radius+a.Radius {
 			g.Hurt(r, game.Blow{By: monster, Damage: 10_000, Cause: string(a.Kind), Fatal: true})
@@ -146,6 +146,6 @@ func spawned(roll float64) (kind level.Kind) {
 func blowUpWall(g *game.Game, self game.Ref) {
 	for range 6 {
 		at := g.Actor(self).At.Add(geom.Vec3{X: 512*g.Roll() - 196, Y: -320, Z: 512*g.Roll() - 256}.Scale(unit))
-		g.Emit(game.Event{Kind: game.Exploded, At: at, From: at, Effect: game.EffectKind(rocket)})
+		g.Emit(game.Event{Kind: game.Exploded, At: at, Effect: game.EffectKind(rocket)})
 	}
 }
