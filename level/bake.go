@@ -27,9 +27,14 @@ type baker struct {
 	corners []*Wall // those near enough to darken it
 	toSun   geom.Vec3
 
-	// For each sample of the lightmap in hand, what direct returned.
-	reached []RGB
-	hidden  []uint64
+	samples []lightSample // of the lightmap in hand
+}
+
+// A lightSample is a point of a surface, with what direct returned for it.
+type lightSample struct {
+	at     geom.Vec3
+	light  RGB
+	hidden uint64
 }
 
 // A surface maps a lightmap's plane into space.
@@ -135,17 +140,18 @@ func (b *baker) mayShow(wall *Wall) (bottom, top float64) {
 
 func (b *baker) paint(area geom.Box, on surface) Lightmap {
 	m := newLightmap(area, b.pitch)
-	b.reached, b.hidden = slices.Grow(b.reached[:0], len(m.samples)), slices.Grow(b.hidden[:0], len(m.samples))
-	direct, hidden := b.reached[:len(m.samples)], b.hidden[:len(m.samples)]
+	b.samples = slices.Grow(b.samples[:0], len(m.samples))[:len(m.samples)]
 	pointAt := func(i int, right, up float64) geom.Vec3 {
 		return b.place(on, m.position(float64(i%m.cols)+right, float64(i/m.cols)+up))
 	}
-	for i := range m.samples {
-		direct[i], hidden[i] = b.direct(pointAt(i, 0, 0), on.normal)
+	for i := range b.samples {
+		s := &b.samples[i]
+		s.at = pointAt(i, 0, 0)
+		s.light, s.hidden = b.direct(s.at, on.normal)
 	}
-	for i := range m.samples {
-		light := direct[i]
-		if onShadowEdge(hidden, i, m.cols) {
+	for i, s := range b.samples {
+		light := s.light
+		if b.onShadowEdge(i, m.cols) {
 			// More samples here turn a staircase into a soft line.
 			for _, offset := range [...]geom.Vec2{{X: .2, Y: .55}, {X: .55, Y: -.2}, {X: -.2, Y: -.55}, {X: -.55, Y: .2}} {
 				more, _ := b.direct(pointAt(i, offset.X, offset.Y), on.normal)
@@ -153,14 +159,15 @@ func (b *baker) paint(area geom.Box, on surface) Lightmap {
 			}
 			light = light.Scale(1.0 / 5)
 		}
-		m.samples[i] = b.finish(pointAt(i, 0, 0), on.normal, light).Lanes().Color()
+		m.samples[i] = b.finish(s.at, on.normal, light).Lanes().Color()
 	}
 	return m
 }
 
-func onShadowEdge(hidden []uint64, i, cols int) bool {
-	return i%cols > 0 && hidden[i-1] != hidden[i] || i%cols < cols-1 && hidden[i+1] != hidden[i] ||
-		i >= cols && hidden[i-cols] != hidden[i] || i+cols < len(hidden) && hidden[i+cols] != hidden[i]
+func (b *baker) onShadowEdge(i, cols int) bool {
+	differs := func(other int) bool { return b.samples[other].hidden != b.samples[i].hidden }
+	return i%cols > 0 && differs(i-1) || i%cols < cols-1 && differs(i+1) ||
+		i >= cols && differs(i-cols) || i+cols < len(b.samples) && differs(i+cols)
 }
 
 // place is the point of a surface, pulled just inside the sector.
@@ -187,10 +194,12 @@ func (b *baker) place(on surface, at geom.Vec2) geom.Vec3 {
 func (b *baker) direct(p, normal geom.Vec3) (sum RGB, hidden uint64) {
 	for i, light := range b.lights {
 		to := light.At.Sub(p)
+		if to.Dot(normal) <= 0 || light.Reach > 0 && to.Dot(to) >= light.Reach*light.Reach {
+			continue
+		}
 		distance := to.Len()
 		facing := to.Dot(normal) / max(distance, tolerance)
 		switch {
-		case facing <= 0 || light.Reach > 0 && distance >= light.Reach:
 		case b.Unshadowed:
 			if light.Reach > 0 {
 				facing *= (light.Reach - distance) / (light.Reach + distance)

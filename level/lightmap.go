@@ -19,6 +19,9 @@ const (
 	Far
 )
 
+// FarDetail is the distance in metres from which Far will do.
+const FarDetail = 56
+
 // FullLight is the value of a lightmap's lane that shows a texture as it is. 255 doubles it.
 const FullLight = 128
 
@@ -82,32 +85,58 @@ func (l *Level) Bake() {
 	}
 }
 
-// BakeSteps is Bake in small parts, for a caller who may stop between them. They begin ahead of the
-// start, to be of use beside a first frame. A level too large to bake in a moment has none, and is
-// left to be baked as it is seen.
+// BakeSteps paints the materials and works out the light in small parts, for a caller who may stop
+// between them. A level too large to bake in a moment has none, and is left to be baked as it is seen.
 func (l *Level) BakeSteps() (steps []func()) {
 	const largest = 40_000 // square metres
 	if size := l.Bounds.Size(); size.X*size.Y > largest {
 		return nil
 	}
-	const ahead = 15 // metres
-	focus := l.Start.At.Add(geom.Heading(l.Start.Angle).Scale(ahead))
-	order := l.SectorsIn(nil, l.Bounds)
-	slices.SortFunc(order, func(a, b int32) int {
-		return cmp.Compare(l.Sectors[a].Centre.Sub(focus).Len(), l.Sectors[b].Centre.Sub(focus).Len())
+	all := l.SectorsIn(nil, l.Bounds)
+	slices.SortFunc(all, func(a, b int32) int {
+		return cmp.Compare(l.Sectors[a].Centre.Sub(l.Start.At).Len(), l.Sectors[b].Centre.Sub(l.Start.At).Len())
 	})
-	// Materials come first: a frame that needs one waits for it, but would bake light a second time.
-	for _, sector := range order {
-		steps = append(steps, func() { l.prepareMaterials(int(sector)) })
-	}
-	for detail := Near; detail <= Far; detail++ {
-		for _, sector := range order {
+	light := func(sectors []int32, detail Detail) {
+		for _, sector := range sectors {
 			if l.baking.sectors[sector][detail].Load() == nil {
 				steps = append(steps, func() { l.Lighting(int(sector), detail) })
 			}
 		}
 	}
+	for _, sectors := range [][]int32{l.firstSeen(), all} {
+		for _, sector := range sectors {
+			steps = append(steps, func() { l.prepareMaterials(int(sector)) })
+		}
+		light(sectors, Near)
+	}
+	light(all, Far)
 	return steps
+}
+
+// firstSeen lists the sectors in view from the start, from right to left. A frame is drawn from the
+// left, so baking them beside it halves its work instead of repeating it.
+func (l *Level) firstSeen() (sectors []int32) {
+	const halfView, step = 0.7, 0.02 // radians
+	from, start := l.Locate(l.Start.At)
+	listed := make([]bool, len(l.Sectors))
+	for bearing := -halfView; bearing < halfView && start != None; bearing += step {
+		sector, along := start, geom.Heading(l.Start.Angle+bearing)
+		for range l.Sectors {
+			if !listed[sector] {
+				sectors, listed[sector] = append(sectors, int32(sector)), true
+			}
+			i, metres := l.Leave(sector, from, along)
+			if i == None || metres > FarDetail {
+				break
+			}
+			wall := &l.Walls[i]
+			if wall.Beyond == None || wall.Panel != None && l.Panels[wall.Panel].Opaque() {
+				break
+			}
+			sector = int(wall.Beyond)
+		}
+	}
+	return sectors
 }
 
 func (l *Level) prepareMaterials(sector int) {

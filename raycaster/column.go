@@ -15,9 +15,6 @@ const (
 	subpixels    = 1 << subpixelBits
 )
 
-// farDetail is the depth in metres from which coarse light is used.
-const farDetail = 56
-
 // A column is one ray on its way from sector to sector.
 type column struct {
 	*Renderer
@@ -53,7 +50,7 @@ func (s *strip) cast(x, gap int) {
 			break
 		}
 		c.detail = level.Near
-		if c.far > farDetail {
+		if c.far > level.FarDetail {
 			c.detail = level.Far
 		}
 		if depth > c.far {

@@ -63,6 +63,7 @@ func playCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			defer collectLater().Stop()
 			o, at, err := chosen.choose(args)
 			if err != nil {
 				return err
@@ -103,14 +104,17 @@ func firstWarning(warnings []error) string {
 	return fmt.Sprintf("%v (and %d more; see cellblock check)", warnings[0], len(warnings)-1)
 }
 
-func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
-	// Frames allocate nothing, so collecting early costs them no time and keeps the process small. The
-	// start allocates much, and collecting then would double the wait for the first picture.
+// collectLater holds the garbage collector back while a game starts, which allocates much. After that
+// frames allocate nothing, so collecting early costs them no time and keeps the process small.
+func collectLater() *time.Timer {
 	debug.SetGCPercent(800)
-	defer time.AfterFunc(200*time.Millisecond, func() {
+	return time.AfterFunc(200*time.Millisecond, func() {
 		debug.SetGCPercent(20)
 		debug.FreeOSMemory()
-	}).Stop()
+	})
+}
+
+func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	ctx, release := untilStopped(cmd.Context())
 	defer release()
 	store := profile.Open(p.data)

@@ -65,8 +65,11 @@ func rootCommand() *cobra.Command {
   cellblock serve                  let others play over SSH
   cellblock new mine.toml          start a level of your own
   cellblock view teapot.obj        turn a model`,
-		Args:          cobra.NoArgs,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return flags.play(cmd, ui.Start{}) },
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			defer collectLater().Stop()
+			return flags.play(cmd, ui.Start{})
+		},
 		Version:       versionOf(version, build),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -32,22 +32,23 @@ const maxSteps = 5
 // An arcPoint is a direction from the centre of a rounded corner, and the signs of that corner.
 type arcPoint struct{ direction, corner geom.Vec2 }
 
-// arc appends quarters of a circle counter-clockwise, each with both of its ends.
-func arc(points []arcPoint, firstQuarter, quarters, steps int) []arcPoint {
-	for quarter := firstQuarter; quarter < firstQuarter+quarters; quarter++ {
-		middle := geom.Heading((float64(quarter) + 0.5) * math.Pi / 2).Scale(math.Sqrt2)
-		for step := range steps + 1 {
-			points = append(points, arcPoint{geom.Heading((float64(quarter) + float64(step)/float64(steps)) * math.Pi / 2), middle})
+// circles holds, for each number of faces in a quarter, five quarters of a circle counter-clockwise
+// from straight down, each with both of its ends.
+var circles = func() (circles [maxSteps + 1][]arcPoint) {
+	for steps := 1; steps <= maxSteps; steps++ {
+		for quarter := -1.0; quarter < 4; quarter++ {
+			middle := geom.Heading((quarter + 0.5) * math.Pi / 2).Scale(math.Sqrt2)
+			for step := range steps + 1 {
+				circles[steps] = append(circles[steps], arcPoint{geom.Heading((quarter + float64(step)/float64(steps)) * math.Pi / 2), middle})
+			}
 		}
 	}
-	return points
-}
+	return circles
+}()
 
 // tessellate appends a globe whose eight corners have been pulled apart.
 func (s *solid) tessellate(m *mesh.Mesh, eye, key geom.Vec3, stepsAround, stepsUp int) {
-	var room [6 * (maxSteps + 1)]arcPoint
-	around := arc(room[:0], 0, 4, stepsAround)
-	up := arc(around[len(around):], -1, 2, stepsUp)
+	around, up := circles[stepsAround][stepsAround+1:], circles[stepsUp][:2*(stepsUp+1)]
 	flat, first := s.half.Sub(s.round), len(m.Vertices)
 	for _, latitude := range up {
 		z := latitude.direction.Y*s.round.Z + latitude.corner.Y*flat.Z
