@@ -35,12 +35,15 @@ type Lightmap struct {
 
 // At blends the four samples around a point. Beyond the edge it gives the edge.
 func (m *Lightmap) At(p geom.Vec2) texture.Lanes {
-	x := min(max(int((p.X-m.origin.X)*m.perMetre.X), 0), m.cols<<8-257)
-	y := min(max(int((p.Y-m.origin.Y)*m.perMetre.Y), 0), m.rows<<8-257)
-	near := m.samples[y>>8*m.cols+x>>8:]
-	across := uint64(x & 0xff)
-	return near[0].Lanes().Mix(near[1].Lanes(), across).
-		Mix(near[m.cols].Lanes().Mix(near[m.cols+1].Lanes(), across), uint64(y&0xff))
+	// Many points lie on an edge, so a branch there would often be mispredicted.
+	clamp := func(n, most int) int {
+		over := n&^(n>>63) - most
+		return most + over&(over>>63)
+	}
+	x, y := clamp(int((p.X-m.origin.X)*m.perMetre.X), m.cols<<8-257), clamp(int((p.Y-m.origin.Y)*m.perMetre.Y), m.rows<<8-257)
+	samples, at, across := m.samples, y>>8*m.cols+x>>8, uint64(x&0xff)
+	return samples[at].Lanes().Mix(samples[at+1].Lanes(), across).
+		Mix(samples[at+m.cols].Lanes().Mix(samples[at+m.cols+1].Lanes(), across), uint64(y&0xff))
 }
 
 // Lighting is the baked light of one sector.

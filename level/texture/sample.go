@@ -114,30 +114,45 @@ func (f *Filter) Column(dst []Lanes, u, v, dv Coord) {
 
 // column blends each pair of texels across once, however many samples fall beside it.
 func (l *Level) column(dst []Lanes, u, v, dv Coord, weight uint64) {
-	shiftU, shiftV := l.shiftU&15, l.shiftV&15
-	x, maskU, maskV := u>>(24-shiftU)-128, uint32(1)<<shiftU-1, uint32(1)<<shiftV-1
-	left, right, across := l.texels[x>>8&maskU:], l.texels[(x>>8+1)&maskU:], uint64(x&0xff)
-
+	shiftV := l.shiftV & 15
 	// Rows are counted from the first sample's, with 24 bits of fraction.
 	start, step := uint64(v)<<shiftV>>8+1<<40-1<<23, uint64(dv)<<shiftV>>8
 	var rows [32]Lanes
 	for len(dst) > 0 {
-		first, at := uint32(start>>24), start&(1<<24-1)
-		count := len(dst)
+		count, at := len(dst), start&(1<<24-1)
 		if room := uint64(len(rows)-1)<<24 - 1 - at; uint64(count-1)*step > room {
 			count = int(room/step) + 1
 		}
-		for i := range uint32((at+uint64(count-1)*step)>>24) + 2 {
-			row := (first + i) & maskV << shiftU
-			rows[i&31] = left[row].Lanes().Mix(right[row].Lanes(), across)
-		}
-		for i := range dst[:count] {
-			texel := rows[at>>24&31].Mix(rows[(at>>24+1)&31], at>>16&0xff)
-			if weight != 256 {
-				texel = dst[i].Mix(texel, weight)
-			}
-			dst[i], at = texel, at+step
-		}
+		l.blendAcross(rows[:(at+uint64(count-1)*step)>>24+2], u, uint(start>>24))
+		blendDown(dst[:count], &rows, at, step, weight)
 		dst, start = dst[count:], start+uint64(count)*step
+	}
+}
+
+// The two inner loops of column are kept apart, so that each has the registers to itself.
+
+//go:noinline
+func (l *Level) blendAcross(rows []Lanes, u Coord, first uint) {
+	texels := l.texels
+	if len(texels) == 0 {
+		return
+	}
+	width, last := uint(1)<<(l.shiftU&15), uint(len(texels)-1)
+	x := uint(u)*width>>24 - 128
+	left, right, across := first*width+x>>8&(width-1), first*width+(x>>8+1)&(width-1), uint64(x&0xff)
+	for i := range rows {
+		rows[i] = texels[left&last].Lanes().Mix(texels[right&last].Lanes(), across)
+		left, right = left+width, right+width
+	}
+}
+
+//go:noinline
+func blendDown(dst []Lanes, rows *[32]Lanes, at, step, weight uint64) {
+	for i := range dst {
+		texel := rows[at>>24&31].Mix(rows[(at>>24+1)&31], at>>16&0xff)
+		if weight != 256 {
+			texel = dst[i].Mix(texel, weight)
+		}
+		dst[i], at = texel, at+step
 	}
 }

@@ -26,6 +26,7 @@ type planner struct {
 
 	// The runs' parts by brightness, so that a colour is tried only on those near it.
 	entries []entry
+	owners  []owner                       // of each entry
 	buckets [3*255>>bucketShift + 2]int32 // where each brightness starts in entries
 	reach   int                           // in buckets
 
@@ -46,17 +47,21 @@ type pass struct {
 	first int32 // run
 }
 
+// An entry is a part, as the inner loop needs it. A colour is near enough if n times its relError is under
+// the limit, which may lag behind a fall in the run's cost.
 type entry struct {
-	part
-	run, side int32
+	mean     lanes
+	n, limit int32
 }
+
+type owner struct{ run, side int32 }
 
 // A candidate for the next pass is a run without a pass, one of whose sides suits a colour of the pen.
 type candidate struct{ run, side, cost int32 }
 
 func (p *planner) reserve(runs int) {
 	p.runs, p.costs, p.passes, p.sums = resized(p.runs, runs), resized(p.costs, runs), resized(p.passes, runs), resized(p.sums, runs)
-	p.entries, p.hits = resized(p.entries, 2*runs), resized(p.hits, 2*runs)
+	p.entries, p.owners, p.hits = resized(p.entries, 2*runs), resized(p.owners, 2*runs), resized(p.hits, 2*runs)
 	p.candidates = [2][]candidate{resized(p.candidates[back], runs/4), resized(p.candidates[front], runs/4)}
 }
 
@@ -110,12 +115,12 @@ func (p *planner) sortByBrightness() {
 		p.buckets[i] += p.buckets[i-1]
 	}
 	parts := int(p.buckets[len(p.buckets)-1])
-	p.entries, p.hits = resized(p.entries, parts), resized(p.hits, parts)
+	p.entries, p.owners, p.hits = resized(p.entries, parts), resized(p.owners, parts), resized(p.hits, parts)
 	for i := range p.runs {
 		for side, q := range &p.runs[i].parts {
 			if at := &p.buckets[bucketOf(q.mean)]; q.n > 0 {
 				*at--
-				p.entries[*at] = entry{q, int32(i), int32(side)}
+				p.entries[*at], p.owners[*at] = entry{q.mean, q.n, p.costs[i] - q.n*q.square}, owner{int32(i), int32(side)}
 			}
 		}
 	}
@@ -147,18 +152,21 @@ func (p *planner) addPass(l candidate, kept int32) {
 func (p *planner) setColor(side int32, color lanes) {
 	s, bucket := color.refColor(), bucketOf(color)
 	p.colors[side], p.now.sums[side], p.sums = s, int32(len(p.sums)), append(p.sums, colorSum{})
-	entries := p.entries[p.buckets[max(bucket-p.reach, 0)]:p.buckets[min(bucket+p.reach+1, len(p.buckets)-1)]]
-	hits := nearEntries(p.hits, entries, s, p.costs)
+	from, to := p.buckets[max(bucket-p.reach, 0)], p.buckets[min(bucket+p.reach+1, len(p.buckets)-1)]
+	entries, owners := p.entries[from:to], p.owners[from:to]
+	hits := nearEntries(p.hits, entries, s)
 	candidates, n := resized(p.candidates[side], len(hits)), int32(0)
 	kept, pass := p.colors[side^1], int32(len(p.passes))
 	for _, i := range hits {
-		e := &entries[i]
+		e := owners[i]
 		r, least := &p.runs[e.run], &p.costs[e.run]
-		cost, other := e.errorIn(s)+int64(r.flip*(e.side^side)), &r.parts[e.side&1^1]
+		own, other := &r.parts[e.side&1], &r.parts[e.side&1^1]
+		cost := own.errorIn(s) + int64(r.flip*(e.side^side))
 		// These choices cannot be predicted, so they are made by masks, which are all ones for yes.
 		gain := cost + other.errorIn(kept) - int64(*least)
 		better := int32(gain >> 63)
 		*least += int32(gain) & better
+		entries[i].limit = *least - own.n*own.square
 		r.pass += (pass - r.pass) & better
 		r.swapped ^= (r.swapped ^ e.side ^ side) & better
 		// A colour that many pixels want makes the better next pen.
@@ -172,12 +180,12 @@ func (p *planner) setColor(side int32, color lanes) {
 // apart so that it has the registers to itself.
 //
 //go:noinline
-func nearEntries(hits []int32, entries []entry, s refColor, costs []int32) []int32 {
+func nearEntries(hits []int32, entries []entry, s refColor) []int32 {
 	n := 0
-	for i := range entries {
+	for i, e := range entries {
 		hits[n] = int32(i)
 		// The sign of the difference, spread by the shift, is -1 for a hit: no branch to mispredict.
-		n -= int((entries[i].errorIn(s) - int64(costs[entries[i].run])) >> 63)
+		n -= int((int64(e.n)*s.relError(e.mean) - int64(e.limit)) >> 63)
 	}
 	return hits[:n]
 }
