@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"cellblock/internal/game"
+	"cellblock/internal/ui/controls"
 	"cellblock/internal/ui/minimap"
+	"cellblock/level"
 	"cellblock/term/paint"
 )
 
@@ -29,6 +31,10 @@ type captions struct {
 	notice     game.Event // the newest that the player is told of
 	noticeText string
 	message    game.Event // the newest text of a trigger; a pickup does not cut it short
+	// supply tells of the newest everyday pickup. Fights are full of those, so it keeps to a corner.
+	supply     string
+	supplyTick int
+	weapons    game.WeaponSet // that the player had at the last frame
 
 	tip tip
 
@@ -41,6 +47,37 @@ type captions struct {
 func (c *captions) retire() {
 	if c.hintUntil > 0 {
 		c.retired, c.hintUntil = append(c.retired, c.hintSource), 0
+	}
+}
+
+// readEvents sorts what the player is told by where it is shown.
+func (p *play) readEvents() {
+	c, state := &p.captions, &p.snapshot.State
+	for e := range c.events.Unread(state) {
+		if !e.Tells(p.snapshot.Self) {
+			continue
+		}
+		text := state.Cast.Words.Message(e)
+		var item *game.Pickup
+		if e.Kind == game.Took {
+			item = state.Cast.Props[level.Kind(e.Name)].Pickup
+		}
+		switch {
+		case e.Kind == game.Message:
+			c.message = *e
+			c.message.Name = p.keyCaps().Explain(text)
+		case item != nil && item.Weapon != game.NoWeapon && !c.weapons.Has(item.Weapon):
+			key := controls.Weapon1 + controls.Action(state.Cast.Weapons[item.Weapon].Slot-1)
+			c.notice, c.noticeText = *e, text+" ["+p.keyCaps().Label(key)+"]"
+		case item != nil && item.Key == 0 && item.Power == 0:
+			c.supply, c.supplyTick = text, e.Tick
+		default:
+			c.notice, c.noticeText = *e, text
+		}
+	}
+	c.weapons = p.snapshot.Player().Weapons
+	if state.Age(c.supplyTick) >= noticeSeconds {
+		c.supply = ""
 	}
 }
 
@@ -59,14 +96,6 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 			prologue, story = "", ""
 		}
 		y = card(f, top, y, paragraph{state.Name, accent}, paragraph{prologue, bright}, paragraph{story, plain}, paragraph{c.warning, faint})
-	}
-	for e := range c.events.Unread(state) {
-		if e.Tells(p.snapshot.Self) && e.Kind == game.Message {
-			c.message = *e
-			c.message.Name = p.keyCaps().Explain(e.Name)
-		} else if e.Tells(p.snapshot.Self) && state.Age(e.Tick) < noticeSeconds {
-			c.notice, c.noticeText = *e, state.Cast.Words.Message(e)
-		}
 	}
 	if state.Age(c.message.Tick) < noticeSeconds+float64(len(c.message.Name))/readingSpeed {
 		y = banner(f, top, max(y, area.Min.Y+area.Dy()/5), c.message.Name, accent)

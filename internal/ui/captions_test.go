@@ -1,11 +1,13 @@
 package ui_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"cellblock/internal/episode"
 	"cellblock/internal/ui"
+	"cellblock/term"
 	"cellblock/term/paint"
 )
 
@@ -60,4 +62,33 @@ func TestAnEnemysTipIsGivenAtTheFirstMeetingOnly(t *testing.T) {
 	p.hold('w', 100*time.Millisecond)
 	p.wait(time.Second)
 	p.doesNotSee(tip)
+}
+
+// rowOf is the first row of the screen that holds some text.
+func (p *player) rowOf(text string) int {
+	p.Helper()
+	p.sees(text)
+	before, _, _ := strings.Cut(p.text(), text)
+	return strings.Count(before, "\n")
+}
+
+func TestEverydayPickupsKeepToACornerAndLeaveNewsAlone(t *testing.T) {
+	p := sitIn(t, ">Sa....")
+	p.hold('w', time.Second)
+	if news, supply := p.rowOf("Picked up the shotgun [3]"), p.rowOf("Picked up bullets"); news > 12 || supply < 18 {
+		t.Errorf("the weapon is told of in row %d and the bullets in row %d:\n%s", news, supply, p.text())
+	}
+}
+
+func TestThePauseMenuRepeatsTheLatestHint(t *testing.T) {
+	p := sit(t, newProfile(), campaignStart())
+	p.press(term.KeyEsc)
+	p.sees("Paused", "Walk with [W]")
+}
+
+func TestAKeyThatHasBeenSeenStaysAtTheMapsEdge(t *testing.T) {
+	e := episodeOf(t, "mine", ">"+strings.Repeat(".", 10)+"r")
+	e.Mapped = false
+	p := sit(t, newProfile(), ui.Start{At: e.First(0)})
+	p.sees("K\n")
 }

@@ -42,7 +42,15 @@ func (p *play) drawCrosshair(f *paint.Frame, area image.Rectangle) {
 		} else if landed {
 			mark = ">x<"
 		}
-		f.Text(area.Min.X+area.Dx()/2-len(mark)/2, area.Min.Y+area.Dy()/2, mark, backdrop, bright)
+		left, middle := area.Min.X+area.Dx()/2-len(mark)/2, area.Min.Y+area.Dy()/2
+		if p.view.mode.Glyphs != paint.Spaces || p.view.mode.Color == paint.NoColor {
+			f.Text(left, middle, mark, backdrop, bright) // among other characters it needs a ground of its own
+			return
+		}
+		r := newReticle(f, area, p.view.mode)
+		for i, glyph := range mark { // a cell is all that there is of a distant enemy
+			r.line(left+i, middle, glyph, bright)
+		}
 		return
 	}
 	r := newReticle(f, area, p.view.mode)
@@ -101,7 +109,7 @@ func (r *reticle) cellAt(pixel image.Point) image.Point {
 	return image.Pt(pixel.X/r.frame.Scale, pixel.Y/(2*r.frame.Scale))
 }
 
-// line writes a box-drawing character in a cell of the frame. The eye tells so thin a line by
+// line writes a character of thin lines in a cell of the frame. The eye tells so thin a line by
 // brightness and not by hue, so on a light ground it is black.
 func (r *reticle) line(col, row int, glyph rune, color paint.Color) {
 	const light = 130

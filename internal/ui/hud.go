@@ -165,9 +165,9 @@ func (s *status) drawSlots(p *pen) {
 	}
 }
 
-// drawSupplies stacks the player's powers up the right edge of the view, and for a moment after a
-// pickup or a change of weapon, the ammunition that the status row has no room for.
-func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, withAmmo bool) {
+// drawSupplies stacks the player's powers and latest pickup up the right edge of the view, and for a
+// moment after a pickup or a change of weapon, the ammunition that the status row has no room for.
+func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, pickup string, withAmmo bool) {
 	const ammoSeconds, runningOut = 2, 5
 	cast, words, y := state.Cast, content.WordsOf(state.Cast), area.Max.Y-2
 	for i := range cast.Powers {
@@ -186,6 +186,11 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 			p.x -= 4
 			p.text(" ", backdrop).capitals(name, backdrop).number(seconds, 4, backdrop).text(" ", backdrop)
 		}
+		y--
+	}
+	if pickup != "" {
+		p := pen{f, area.Max.X - paint.Width(pickup) - 2, y, backdrop}
+		p.text(" ", plain).text(pickup, plain).text(" ", plain)
 		y--
 	}
 	if !withAmmo || state.Age(player.PickedUp) > ammoSeconds && player.Hand != game.Lowering && player.Hand != game.Raising || !player.Stirred {

@@ -131,6 +131,7 @@ func (p *play) advance(now time.Time) {
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
 	if !p.snapshot.Phase.Ended() {
+		p.readEvents()
 		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)
 		if p.listener.Mixer != nil {
 			p.listener.Hear(&p.snapshot.State, p.snapshot.Self)
@@ -138,9 +139,9 @@ func (p *play) advance(now time.Time) {
 	}
 }
 
-// pauseMenu puts what every game offers around the items of this one.
+// pauseMenu puts what every game offers around the items of this one, under the level's latest hint.
 func (p *play) pauseMenu(title string, own ...item) *menu {
-	return &menu{title: title, items: slices.Concat(
+	return &menu{title: title, text: p.captions.hintText, items: slices.Concat(
 		[]item{{label: "Resume", enter: p.closeMenu}},
 		own,
 		[]item{
@@ -193,7 +194,7 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
 	} else if len(p.menus) == 0 && !escaped {
-		drawSupplies(f, area, &p.snapshot.State, player, !allAmmoShown)
+		drawSupplies(f, area, &p.snapshot.State, player, p.captions.supply, !allAmmoShown)
 		p.drawCaptions(f, area, panel)
 		if p.settings.SoundMarks && player.Alive() {
 			p.drawSoundMarks(f, area)

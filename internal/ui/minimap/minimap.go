@@ -140,6 +140,9 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	paint.Blit(f, area, m.picture.Pixels)
 	for mark := range view.marks {
 		cell := m.cellAt(mark.at, area)
+		if mark.leads() && view.Explored {
+			cell = pinned(cell, m.cellAt(eye, area), area)
+		}
 		if cell.In(area) && (!dots || mark.size == 0) {
 			f.Rune(cell.X, cell.Y, mark.letter, backdrop, mark.color)
 		}
@@ -152,6 +155,19 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	default:
 		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), backdrop, bright)
 	}
+}
+
+// pinned brings a cell that is outside an area to its edge, along the line from a cell inside.
+func pinned(cell, from image.Point, area image.Rectangle) image.Point {
+	way, share := cell.Sub(from), 1.0
+	for _, axis := range [...]struct{ way, least, most int }{
+		{way.X, area.Min.X - from.X, area.Max.X - 1 - from.X}, {way.Y, area.Min.Y - from.Y, area.Max.Y - 1 - from.Y},
+	} {
+		if axis.way != 0 {
+			share = min(share, float64(min(max(axis.way, axis.least), axis.most))/float64(axis.way))
+		}
+	}
+	return from.Add(image.Pt(int(math.Round(share*float64(way.X))), int(math.Round(share*float64(way.Y)))))
 }
 
 func (m *Map) cellAt(p geom.Vec2, area image.Rectangle) image.Point {
@@ -271,6 +287,9 @@ type mark struct {
 	size   int // of the dot, in pixels; 0 is always a letter
 	letter rune
 }
+
+// leads reports whether a mark is on the way out of the level: a key, a lever or the exit.
+func (m mark) leads() bool { return m.letter == 'K' || m.letter == 'S' || m.letter == 'E' }
 
 // marks yields all but the player.
 func (v *View) marks(yield func(mark) bool) {
