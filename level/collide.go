@@ -123,6 +123,12 @@ func (w *World) Fits(b Body) bool {
 	return inside && overlap <= skin && floor <= b.At.Z+b.Step+skin && max(b.At.Z, floor)+b.Height <= ceiling+skin
 }
 
+// HoldsPlayer reports whether a player can stand at p.
+func (w *World) HoldsPlayer(p geom.Vec2) bool {
+	body, inside := w.Stand(Player(geom.Vec3{}), p)
+	return inside && w.Fits(body)
+}
+
 // Clearance is the highest floor that could bear a body, and the lowest ceiling over it.
 // In rock both are at its feet.
 func (w *World) Clearance(b Body) (floor, ceiling float64) {

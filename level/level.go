@@ -160,14 +160,6 @@ type Panel struct {
 // Towards is the shortest way from p to the panel.
 func (p *Panel) Towards(from geom.Vec2) geom.Vec2 { return geom.Nearest(from, p.A, p.B).Sub(from) }
 
-// Crossed reports whether a step passes through the panel, or just round its end.
-func (p *Panel) Crossed(from, to geom.Vec2) bool {
-	const margin = 0.2 // metres
-	along := p.B.Sub(p.A)
-	before, after := along.Cross(from.Sub(p.A)), along.Cross(to.Sub(p.A))
-	return before < 0 != (after < 0) && p.Towards(from.Lerp(to, before/(before-after))).Len() < margin
-}
-
 // Plain reports whether a door opens for anybody.
 func (p *Panel) Plain() bool { return p.Key == 0 && p.Tag == "" && !p.Hidden }
 

@@ -15,6 +15,9 @@ type Light struct {
 	Reach float64 // metres at which it has faded to nothing; 0 never fades
 }
 
+// Grey is white light of a strength.
+func Grey(light float64) RGB { return RGB{1, 1, 1}.Scale(float32(light)) }
+
 // Add is the sum of two lights.
 func (c RGB) Add(d RGB) RGB { return RGB{c.R + d.R, c.G + d.G, c.B + d.B} }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"cellblock/internal/episode/wads"
 	"cellblock/level/source"
@@ -26,7 +25,9 @@ func checkWAD(path string, search wads.Search) (findings []finding) {
 			if listed.Title != listed.Name {
 				found.summary += ", " + source.Quote(listed.Title)
 			}
-			found.warnings = missingPictures(path, listed.Name, loaded.Missing)
+			if len(loaded.Missing) > 0 {
+				found.warnings = []error{&source.Error{File: path, Cause: listed.Name + " has stand-ins for textures that no file has: " + source.Few(loaded.Missing, 6)}}
+			}
 		}
 		findings = append(findings, found)
 	}
@@ -34,16 +35,4 @@ func checkWAD(path string, search wads.Search) (findings []finding) {
 		last.warnings = append(last.warnings, w.Warning)
 	}
 	return findings
-}
-
-func missingPictures(path, level string, names []string) []error {
-	const most = 6
-	if len(names) == 0 {
-		return nil
-	}
-	list := strings.Join(names[:min(len(names), most)], ", ")
-	if len(names) > most {
-		list += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return []error{&source.Error{File: path, Cause: level + " has stand-ins for textures that no file has: " + list}}
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
@@ -64,7 +65,9 @@ func TestImagesThatAreDevicesAreRefused(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("devices have no such paths")
 	}
-	wantRefusal(t, "a.cub", strings.Replace(cubHeader, "./art/s.xpm", os.DevNull, 1)+cubRoom, "2|not a regular file")
+	if m := readGrid(t, "a.cub", strings.Replace(cubHeader, "./art/s.xpm", os.DevNull, 1)+cubRoom); !strings.Contains(fmt.Sprint(m.Warnings), "not a regular file") {
+		t.Error(m.Warnings)
+	}
 	wantRefusal(t, "a.toml", ownLevel(">", "x = { wall = 'x' }\n[materials]\nx = { image = '"+os.DevNull+"' }"), "8|not a regular file")
 }
 

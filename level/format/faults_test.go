@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"cellblock/level/source"
+	"cellblock/level/texture"
 )
 
 func TestEveryErrorOfALevelIsReported(t *testing.T) {
@@ -41,12 +41,13 @@ func TestALevelMayBeAnyValidTOML(t *testing.T) {
 }
 
 func TestACrateStandsInForAModelThatCannotBeRead(t *testing.T) {
-	root := source.RootOf(fstest.MapFS{
-		"bad.obj": {Data: []byte("v 1 x")}, "a.toml": {Data: []byte(ownLevel(">.n", "n = { model = 'bad.obj' }"))},
-		"a.map": {Data: []byte("v 99 0 99\nobj a bad.obj 1\n" + backartBox("null", 0, 200, 0, 0, 300, 300))},
-	}, ".")
-	for _, name := range []string{"a.toml", "a.map"} {
-		m, err := LoadIn(root, name)
+	folder := t.TempDir()
+	writeBeside(t, folder, "bad.obj", "v 1 x")
+	for name, text := range map[string]string{
+		"a.toml": ownLevel(">.n", "n = { model = 'bad.obj' }"),
+		"a.map":  "v 99 0 99\nobj a bad.obj 1\n" + backartBox("null", 0, 200, 0, 0, 300, 300),
+	} {
+		m, err := Load(writeBeside(t, folder, name, text))
 		if err != nil || len(m.Level.Things[0].Model.Triangles) != 12 || !strings.Contains(fmt.Sprint(m.Warnings), `bad.obj:1: "x" is not a number`) {
 			t.Error(name, m, err)
 		}
@@ -95,5 +96,14 @@ func BenchmarkRefuse(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestNamesOfFilesMayBeInAnyLetterCase(t *testing.T) {
+	folder := t.TempDir()
+	writeBeside(t, folder, "art/Red.XPM", redXPM)
+	m, err := Load(writeBeside(t, folder, "a.toml", ownLevel(">w", `w = { wall = 'Art\red.xpm' }`)))
+	if err != nil || m.Warnings != nil || m.Level.Walls[1].Lower.Average() != texture.RGB(0xff0000) {
+		t.Error(m, err)
 	}
 }

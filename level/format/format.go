@@ -4,7 +4,6 @@ package format
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -58,7 +57,6 @@ func LoadIn(root source.Root, path string) (*Map, error) {
 // Parse reads a map, telling its format by its content. Its error is a *source.Error, or
 // several that are joined.
 func Parse(file source.File) (*Map, error) {
-	file.Text = withoutFence(file.Text)
 	if strings.TrimSpace(file.Text) == "" {
 		return nil, file.At(1, "the file is empty")
 	}
@@ -89,21 +87,4 @@ func Generated(seed uint64, depth int) (*level.Level, error) {
 		return nil, err
 	}
 	return m.Level, nil
-}
-
-var codeFence = regexp.MustCompile("^[ \t]*```\\w*[ \t]*(?:\n|$)")
-
-// withoutFence blanks the lines of backticks round a map that was copied from a chat or a page.
-func withoutFence(text string) string {
-	if !strings.Contains(mapfile.Head(text), "```") {
-		return text
-	}
-	var kept strings.Builder
-	for line := range strings.Lines(text) {
-		if strings.Contains(line, "```") && codeFence.MatchString(line) {
-			line = "\n"
-		}
-		kept.WriteString(line)
-	}
-	return kept.String()
 }

@@ -120,6 +120,7 @@ func TestSavedFormsOfGridsLookAlike(t *testing.T) {
 		"title in Chinese":                    func(s string) string { return "地下\n" + s },
 		"title between rules":                 func(s string) string { return "=== Keep ===\n" + s },
 		"underlined title":                    func(s string) string { return "Old Keep\n--------\nSaved 2024-01-02\n" + s },
+		"no-break spaces":                     func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") },
 		"code fence":                          func(s string) string { return "```text\n" + s + "```\n" },
 		"UTF-16": func(s string) string {
 			var data []byte

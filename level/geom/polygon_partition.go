@@ -8,9 +8,6 @@ import (
 // hair is how near to a cut, in metres, a point must be to count as on it.
 const hair = 2e-4
 
-// A Segment is the straight line from A to B.
-type Segment struct{ A, B Vec2 }
-
 // A line goes on for ever, in a direction of unit length.
 type line struct{ through, along Vec2 }
 

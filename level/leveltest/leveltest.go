@@ -106,7 +106,7 @@ func Trace(plan level.Plan, from, by geom.Vec3) float64 {
 // Room is a rectangular shape, plain and fully lit.
 func Room(area geom.Box, floor, ceiling float64, material *texture.Material) level.Shape {
 	return level.Shape{
-		Corners:  []geom.Vec2{area.Min, {X: area.Max.X, Y: area.Min.Y}, area.Max, {X: area.Min.X, Y: area.Max.Y}},
+		Corners:  area.Corners(),
 		Finishes: []*level.Finish{{Lower: level.Face{Material: material}}},
 		Space:    &level.Space{Floor: floor, Ceiling: ceiling, FloorMaterial: material, CeilingMaterial: material, Ambient: level.RGB{R: 1, G: 1, B: 1}},
 	}

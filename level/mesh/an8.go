@@ -5,6 +5,7 @@ import (
 
 	"cellblock/level/geom"
 	"cellblock/level/source"
+	"cellblock/level/texture"
 )
 
 type an8Reader struct {
@@ -65,7 +66,8 @@ func readAn8(r *reading) error {
 		return a.err
 	}
 	sideBySide(a.points, starts)
-	return a.findPaints()
+	a.findPaints()
+	return nil
 }
 
 func (a *an8Reader) object() {
@@ -148,29 +150,34 @@ func (a *an8Reader) surface(m *an8Material) {
 	diffuse := false
 	a.chunks(func(kind string) {
 		if kind == "rgb" && !diffuse {
-			m.color = shade(a.number()/255, a.number()/255, a.number()/255)
+			m.color = a.color()
 			return
 		}
-		color, factor, texture := m.color, 1.0, ""
+		color, factor, image := m.color, 1.0, ""
 		a.chunks(func(part string) {
 			switch part {
 			case "rgb":
-				color = shade(a.number()/255, a.number()/255, a.number()/255)
+				color = a.color()
 			case "factor":
 				factor = min(max(a.number(), 0), 1)
 			case "texturename":
-				texture = a.text()
+				image = a.text()
 			}
 		})
 		switch kind {
 		case "diffuse":
-			m.color, m.texture, diffuse = color, texture, true
+			m.color, m.texture, diffuse = color, image, true
 		case "specular":
 			m.Shine = brightness(color) * factor
 		case "emissive":
 			m.Glow = brightness(color) * factor
 		}
 	})
+}
+
+// color takes three channels, each 0..255.
+func (a *an8Reader) color() texture.Color {
+	return shade(a.number()/255, a.number()/255, a.number()/255)
 }
 
 // mention is the paint for faces of a named material in the object in hand.
@@ -187,7 +194,7 @@ func (a *an8Reader) mention(name string, twoSided bool) int32 {
 	return index
 }
 
-func (a *an8Reader) findPaints() error {
+func (a *an8Reader) findPaints() {
 	for i, mention := range a.mentions {
 		m, defined := mention.scope.materials[mention.name]
 		if !defined {
@@ -199,10 +206,7 @@ func (a *an8Reader) findPaints() error {
 		}
 		p.TwoSided = p.TwoSided || mention.twoSided
 		if image := a.images[m.texture]; image.path != "" {
-			if err := a.loader.paintWith(p, a.file, image.line, image.path); err != nil {
-				return err
-			}
+			a.loader.paintWith(p, a.file, image.line, image.path)
 		}
 	}
-	return nil
 }

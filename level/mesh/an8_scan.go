@@ -23,7 +23,7 @@ type scanner struct {
 }
 
 func newScanner(file source.File) *scanner {
-	s := &scanner{file: file, rest: plainSpaced(file.Text), line: 1, lines: 1}
+	s := &scanner{file: file, rest: file.Text, line: 1, lines: 1}
 	s.take()
 	return s
 }

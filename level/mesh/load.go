@@ -57,7 +57,7 @@ func IsModel(path string) bool {
 
 // Load reads a model and the materials and images that it names. Its error is a *source.Error.
 func Load(path string) (*Model, error) {
-	file, err := source.Open(path)
+	file, err := source.Root{}.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func Load(path string) (*Model, error) {
 
 // parse is Load for a file that has been read.
 func parse(file source.File) (*Model, error) {
-	var l Loader
+	l := NewLoader()
 	model, err := l.parse(file)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@
 package mesh
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -21,8 +22,11 @@ func TestAPipeIsRefusedUnopened(t *testing.T) {
 		"t.obj": "mtllib pipe\n" + tetraOBJ,
 		"t.an8": `texture { "t" file { "pipe" } } material { "m" surface { diffuse { texturename { "t" } } } }` + an8Object(`cube { material { "m" } }`),
 	} {
-		_, err := parse(source.File{Path: filepath.Join(folder, name), Text: text})
-		if err == nil || !strings.Contains(err.Error(), `:1: "pipe" is not a regular file`) {
+		m, err := parse(source.File{Path: filepath.Join(folder, name), Text: text})
+		if err == nil {
+			err = errors.Join(m.Warnings...)
+		}
+		if err == nil || !strings.Contains(err.Error(), "pipe: not a regular file") {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}

@@ -41,8 +41,8 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 	}
 	b.latest = statement.Name()
 	names := []string{b.latest}
-	if _, err := from.Root.Stat(pathFrom(from, names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
-		for names = nil; statement.More() && len(names) <= maxFiles; {
+	if _, err := from.Root.Stat(from.Beside(names[0])); err != nil && strings.Contains(strings.ToLower(names[0]), ".mtl ") {
+		for names = nil; statement.More() && len(names) <= source.MaxNames; {
 			names = append(names, statement.Next())
 		}
 	}
@@ -50,10 +50,7 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 		if name == "" {
 			continue
 		}
-		path, err := b.loader.Find(from, line, name)
-		if err != nil {
-			return err
-		}
+		path := b.loader.Find(from, line, name)
 		b.Incomplete = b.Incomplete || path == ""
 		if path == "" || slices.Contains(b.added, path) {
 			continue
@@ -72,8 +69,8 @@ func (b *Library) Add(from source.File, line int, statement *Words) error {
 
 // Tile is a material as it covers a wall, with a texel so many metres wide. It is nil if the
 // material has neither an image that can be had nor a colour.
-func (b *Library) Tile(name string, texel float64) (tile *texture.Material, defined bool, err error) {
-	p, defined, err := b.paint(name)
+func (b *Library) Tile(name string, texel float64) (tile *texture.Material, defined bool) {
+	p, defined := b.paint(name)
 	switch {
 	case p.Texture != nil:
 		size := p.Texture.Original
@@ -81,34 +78,31 @@ func (b *Library) Tile(name string, texel float64) (tile *texture.Material, defi
 	case defined && b.definitions[name].colored && b.definitions[name].image == "":
 		tile = &texture.Material{Texture: texture.Plain(p.color), Name: name, Width: 1, Height: 1}
 	}
-	return tile, defined, err
+	return tile, defined
 }
 
-func (b *Library) paint(name string) (p paint, defined bool, err error) {
+func (b *Library) paint(name string) (p paint, defined bool) {
 	d := b.definitions[name]
 	if d == nil {
-		return plain(), false, nil
+		return plain(), false
 	}
 	p = d.paint
 	if d.image != "" {
 		if p.color == texture.RGB(0) { // some exporters leave it so under an image
 			p.color = plain().color
 		}
-		err = b.loader.paintWith(&p, d.file, d.line, d.image)
+		b.loader.paintWith(&p, d.file, d.line, d.image)
 	}
-	return p, true, err
+	return p, true
 }
 
 func (l *Loader) library(root source.Root, path string) (map[string]*definition, error) {
 	if definitions, known := l.libraries[path]; known {
 		return definitions, nil
 	}
-	file, err := l.open(root, path)
+	file, err := l.Open(root, path)
 	if err != nil {
 		return nil, err
-	}
-	if l.libraries == nil {
-		l.libraries = map[string]map[string]*definition{}
 	}
 	l.libraries[path], err = readMTL(file)
 	return l.libraries[path], err
@@ -172,4 +166,10 @@ func (w *Words) imageName() string {
 		}
 		*w = ahead
 	}
+}
+
+// shade is the colour with these channels, each 0..1.
+func shade(r, g, b float64) texture.Color {
+	level := func(share float64) int { return int(min(max(share, 0), 1)*255 + 0.5) }
+	return texture.RGBA(level(r), level(g), level(b), 255)
 }

@@ -42,10 +42,7 @@ func readOBJ(r *reading) error {
 		return err
 	}
 	for i, u := range o.uses {
-		p, defined, err := o.library.paint(u.name)
-		if err != nil {
-			return err
-		}
+		p, defined := o.library.paint(u.name)
 		if !defined && len(o.library.added) > 0 && !o.library.Incomplete {
 			o.loader.Warn(o.file.At(u.line, "the material "+source.Quote(u.name)+" is not defined"))
 		}

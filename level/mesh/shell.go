@@ -81,7 +81,7 @@ func (s *shell) add(part *shell, paint int32) {
 }
 
 // roomy makes room for more by doubling, where append would copy a long slice again and again.
-func roomy[T geom.Vec3 | uv | corner | face](s []T, more int) []T {
+func roomy[T any](s []T, more int) []T {
 	if len(s)+more > cap(s) {
 		return slices.Grow(s, len(s)+more)
 	}

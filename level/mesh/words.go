@@ -1,13 +1,13 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"cellblock/level/geom"
 	"cellblock/level/source"
-	"cellblock/level/texture"
 )
 
 // Words is what remains of a statement in OBJ or a format like it: words parted by white space,
@@ -28,7 +28,7 @@ func Statements(file source.File, wavefront bool, read func(line int, first stri
 		number  int
 		start   = 1
 	)
-	for text := range strings.SplitSeq(plainSpaced(file.Text), "\n") {
+	for text := range strings.SplitSeq(file.Text, "\n") {
 		number++
 		if wavefront {
 			body, goesOn := strings.CutSuffix(strings.TrimRight(text, " \t"), `\`)
@@ -46,7 +46,7 @@ func Statements(file source.File, wavefront bool, read func(line int, first stri
 		words = Words{whole: text, rest: text, wavefront: wavefront}
 		if first := words.Next(); first != "" {
 			if err := read(start, first, &words); err != nil || words.Err != nil {
-				return placed(file, start, words.Err, err)
+				return placed(file, start, cmp.Or(words.Err, err))
 			}
 		}
 		start = number + 1
@@ -57,13 +57,7 @@ func Statements(file source.File, wavefront bool, read func(line int, first stri
 	return nil
 }
 
-// plainSpaced undoes the no-break spaces of text that was copied from a web page.
-func plainSpaced(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
-
-func placed(file source.File, line int, badNumber, err error) error {
-	if badNumber != nil {
-		err = badNumber
-	}
+func placed(file source.File, line int, err error) error {
 	if _, hasPlace := errors.AsType[*source.Error](err); hasPlace {
 		return err
 	}
@@ -155,10 +149,4 @@ func Index(reference float64, read int) (int32, error) {
 		return 0, fmt.Errorf("%.12g refers to nothing: count from 1, or back from -1 among the %d so far", reference, read)
 	}
 	return int32(index), nil
-}
-
-// shade is the colour with these channels, each 0..1.
-func shade(r, g, b float64) texture.Color {
-	level := func(share float64) int { return int(min(max(share, 0), 1)*255 + 0.5) }
-	return texture.RGBA(level(r), level(g), level(b), 255)
 }

@@ -28,9 +28,6 @@ type Root struct {
 	path string
 }
 
-// RootOf makes a Root of any file system, whose files are then known by paths below path.
-func RootOf(fsys fs.FS, path string) Root { return Root{fsys, path} }
-
 // Folder is the Root of a folder.
 func Folder(path string) Root { return Root{folder(path), path} }
 
@@ -152,9 +149,6 @@ func (r Root) Open(path string) (File, error) {
 	}
 	return file, err
 }
-
-// Open reads a text file that may name any other on the machine.
-func Open(path string) (File, error) { return Root{}.Open(path) }
 
 func unreadable(path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,8 +20,27 @@ type File struct {
 	Root Root   // holds the files that it may mention
 }
 
-// Decode makes a File of bytes: UTF-8, or UTF-16 after its byte order mark.
-func Decode(path string, data []byte) File { return File{Path: path, Text: plaintext.Decode(data)} }
+// Decode makes a File of bytes: UTF-8, or UTF-16 after its byte order mark. It undoes what copying
+// from a page or a chat adds: no-break spaces, and the lines of backticks round code.
+func Decode(path string, data []byte) File {
+	text := strings.ReplaceAll(plaintext.Decode(data), "\u00a0", " ")
+	if strings.Contains(Head(text), "```") {
+		text = codeFence.ReplaceAllString(text, "")
+	}
+	return File{Path: path, Text: text}
+}
+
+var codeFence = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$")
+
+// Head is as much of a file as is needed to tell its format. It ends with a whole line, unless they are very long.
+func Head(text string) string {
+	const size = 16 << 10
+	text = text[:min(len(text), size)]
+	if end := strings.LastIndexByte(text, '\n'); len(text) == size && end > size/2 {
+		return text[:end]
+	}
+	return text
+}
 
 // At is an error on a line, counted from 1.
 func (f File) At(line int, cause string) *Error {
@@ -57,6 +77,14 @@ func Quote(s string) string {
 		s = strings.ToValidUTF8(s[:longest], "") + "..."
 	}
 	return fmt.Sprintf("%q", s)
+}
+
+// Few lists the first so many names, and counts the rest.
+func Few(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // MaxErrors is the most errors of one file that are reported.

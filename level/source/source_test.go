@@ -3,12 +3,12 @@ package source_test
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"cellblock/level/source"
 )
@@ -32,7 +32,7 @@ func TestOpenNamesUnmarkedUTF16(t *testing.T) {
 	if err := os.WriteFile(path, []byte("v\x00 \x00"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := source.Open(path); err == nil || !strings.Contains(err.Error(), "UTF-16 without") {
+	if _, err := (source.Root{}).Open(path); err == nil || !strings.Contains(err.Error(), "UTF-16 without") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -45,6 +45,7 @@ func TestAnErrorIsOnePrintableLine(t *testing.T) {
 }
 
 func TestAZipIsBoundedAndKeepsToItself(t *testing.T) {
+	t.Chdir(t.TempDir())
 	open := func(declared uint64) (source.Root, error) {
 		var data bytes.Buffer
 		archive := zip.NewWriter(&data)
@@ -53,7 +54,10 @@ func TestAZipIsBoundedAndKeepsToItself(t *testing.T) {
 		if err := archive.Close(); err != nil {
 			t.Fatal(err)
 		}
-		return source.RootOf(fstest.MapFS{"a.zip": {Data: data.Bytes()}, "b.txt": {}}, ".").Zip("a.zip")
+		if err := errors.Join(os.WriteFile("a.zip", data.Bytes(), 0o600), os.WriteFile("b.txt", nil, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		return source.Root{}.Zip("a.zip")
 	}
 	root, err := open(2)
 	if err != nil {

@@ -20,15 +20,14 @@ const (
 	maxPixels = 2 * maxSide * maxSide // of all the images that one Loader reads
 )
 
-// ErrTooManyPixels is the cause of refusing an image after too many others.
-var ErrTooManyPixels = fmt.Errorf("the images have more than the limit of %d million pixels in all", maxPixels/1_000_000)
+var errPixels = fmt.Errorf("the images have more than the limit of %d million pixels in all", maxPixels/1_000_000)
 
 // A Loader reads the images that one file names, within a limit on their pixels together, since a
 // small file can unpack to a vast image. The zero value is ready.
 type Loader struct{ pixels int }
 
-// Load reads a PNG, JPEG, GIF, BMP or XPM file, telling which by its content.
-// Its error is ErrTooManyPixels or a *source.Error.
+// Load reads a PNG, JPEG, GIF, BMP or XPM file, telling which by its content. Its error is a
+// *source.Error, unless the image is one too many.
 func (l *Loader) Load(root source.Root, path string) (*Texture, error) {
 	data, err := root.Read(path)
 	if err != nil {
@@ -54,7 +53,7 @@ func (l *Loader) decode(path string, data []byte) (image.Image, error) {
 		err = checkSize(config.Width, config.Height)
 	}
 	if err == nil && l.spend(config.Width*config.Height) != nil {
-		return nil, ErrTooManyPixels
+		return nil, errPixels
 	}
 	var picture image.Image
 	if err == nil {
@@ -78,7 +77,7 @@ func checkSize(width, height int) error {
 
 func (l *Loader) spend(pixels int) error {
 	if l.pixels+pixels > maxPixels {
-		return ErrTooManyPixels
+		return errPixels
 	}
 	l.pixels += pixels
 	return nil

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"golang.org/x/image/bmp"
 
@@ -108,16 +107,19 @@ func TestALargeImageIsAveragedDown(t *testing.T) {
 	if err := png.Encode(&data, picture); err != nil {
 		t.Fatal(err)
 	}
-	root := source.RootOf(fstest.MapFS{"a.png": {Data: data.Bytes()}}, ".")
 	loader := Loader{pixels: maxPixels - 6*maxSide}
-	loaded, err := loader.Load(root, "a.png")
+	path := filepath.Join(t.TempDir(), "a.png")
+	if err := os.WriteFile(path, data.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := loader.Load(source.Root{}, path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if left, right := loaded.levels[0].texels[60], loaded.levels[0].texels[200]; left != RGB(0x1e1e1e) || right != RGB(0) {
 		t.Errorf("the left is %08x and the right %08x", left, right)
 	}
-	if _, err := loader.Load(root, "a.png"); !errors.Is(err, ErrTooManyPixels) {
+	if _, err := loader.Load(source.Root{}, path); !errors.Is(err, errPixels) {
 		t.Errorf("an image beyond the limit of all together gives %v", err)
 	}
 }

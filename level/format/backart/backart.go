@@ -55,7 +55,7 @@ type wallBand struct {
 // A reader is a file's statements, in metres and with Z up.
 type reader struct {
 	file    source.File
-	loader  mesh.Loader
+	loader  *mesh.Loader
 	library *mesh.Library
 
 	points  []geom.Vec3
@@ -100,11 +100,9 @@ func Detect(text string) bool {
 
 // Read builds the level. Its error has a place in the file.
 func Read(file source.File) (*mapfile.Map, error) {
-	b := &reader{file: file, ambient: 1, materials: map[string]*texture.Material{}, models: map[*mesh.Mesh]*mesh.Mesh{}}
+	b := &reader{file: file, loader: mesh.NewLoader(), ambient: 1, materials: map[string]*texture.Material{}, models: map[*mesh.Mesh]*mesh.Mesh{}}
 	b.library = b.loader.NewLibrary()
-	b.setting = level.Setting{
-		Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true,
-	}
+	b.setting = level.Setting{Start: level.Place{Angle: math.Pi / 2}, Unshadowed: true}
 	if err := mesh.Statements(file, false, b.statement); err != nil {
 		return nil, err
 	}
@@ -193,8 +191,7 @@ func (b *reader) addLight(w *mesh.Words) error {
 	intensity, falloff := w.NumberOr(1), w.NumberOr(-1)
 	b.lights++
 	if intensity > 0 && falloff != 0 {
-		white := level.RGB{R: 1, G: 1, B: 1}.Scale(float32(intensity))
-		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: white, Reach: max(falloff, 0) * unit})
+		b.setting.Lights = append(b.setting.Lights, level.Light{At: at, Color: level.Grey(intensity), Reach: max(falloff, 0) * unit})
 	}
 	return err
 }

@@ -82,7 +82,7 @@ func newCutter(rooms []*outline) *cutter {
 func (c *cutter) cut(room *outline) {
 	bounds, whole, convex := geom.Around(room.corners...), room.corners, room.corners.Convex()
 	if !convex {
-		whole = geom.Polygon{bounds.Min, {X: bounds.Max.X, Y: bounds.Min.Y}, bounds.Max, {X: bounds.Min.X, Y: bounds.Max.Y}}
+		whole = bounds.Corners()
 	}
 	var edges []geom.Segment
 	for _, i := range c.bandIndex.Touching(nil, bounds) {
@@ -153,7 +153,7 @@ func spaceOf(covering []*outline) level.Space {
 	}
 	return level.Space{
 		Floor: floor.height, FloorMaterial: floor.material, Ceiling: ceiling.height, CeilingMaterial: ceiling.material,
-		Outdoors: ceiling.material == nil, Ambient: level.RGB{R: 1, G: 1, B: 1}.Scale(float32(underfoot.ambient)),
+		Outdoors: ceiling.material == nil, Ambient: level.Grey(underfoot.ambient),
 	}
 }
 

@@ -21,7 +21,7 @@ type object struct {
 	line int
 }
 
-func (b *reader) useMaterial(line int, name string) (err error) {
+func (b *reader) useMaterial(line int, name string) error {
 	if name == "null" || name == "" {
 		b.material = nil
 		return nil
@@ -29,7 +29,7 @@ func (b *reader) useMaterial(line int, name string) (err error) {
 	material, known := b.materials[name]
 	if !known {
 		var defined bool
-		material, defined, err = b.library.Tile(name, unit)
+		material, defined = b.library.Tile(name, unit)
 		if material == nil {
 			material = standIn(name)
 		}
@@ -42,7 +42,7 @@ func (b *reader) useMaterial(line int, name string) (err error) {
 		}
 	}
 	b.material = material
-	return err
+	return nil
 }
 
 // likenesses are the built-in materials nearest to those that come with the book.
@@ -74,7 +74,7 @@ func (b *reader) addObject(line int, w *mesh.Words) error {
 	// As in the book, a file's name says what it does.
 	if base := filepath.Base(name); strings.EqualFold(strings.TrimSuffix(base, filepath.Ext(base)), "robot") {
 		thing.Kind = "sentry"
-		_, _ = b.loader.Find(b.file, line, name) // it is not read, but is listed with the map's files
+		b.loader.Find(b.file, line, name) // it is not read, but is listed with the map's files
 	} else {
 		thing.Model = b.model(line, name)
 		b.triangles += len(thing.Model.Triangles)
@@ -124,10 +124,7 @@ func (b *reader) placeStart(l *level.Level) bool {
 		places = append(places, sector.Centre)
 	}
 	slices.SortStableFunc(places, func(p, q geom.Vec2) int { return cmp.Compare(p.Sub(wanted).Len(), q.Sub(wanted).Len()) })
-	found := slices.IndexFunc(places, func(p geom.Vec2) bool {
-		sector := l.SectorAt(p)
-		return sector != level.None && world.Fits(level.Player(p.At(world.Floor(sector))))
-	})
+	found := slices.IndexFunc(places, world.HoldsPlayer)
 	switch {
 	case found < 0:
 		found = slices.IndexFunc(places, func(p geom.Vec2) bool { return l.SectorAt(p) != level.None })

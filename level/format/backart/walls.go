@@ -46,18 +46,11 @@ func (b *reader) build() (*level.Level, error) {
 		}
 	}
 	b.setting.Visibility = max(60, draft.Bounds.Size().Len())
-	plan.Setting, plan.Things, plan.Panels = b.setting, b.standThings(draft), append(d.panels, d.seals...)
+	plan.Setting, plan.Things, plan.Panels = b.setting, b.standThings(draft), d.panels
 	built, err := level.Build(plan)
 	if err != nil {
 		return nil, b.file.At(0, err.Error())
 	}
-	// A panel has one material, but rooms that stand back to back each show their own.
-	for i := range built.Walls {
-		if wall := &built.Walls[i]; int(wall.Panel) >= len(d.panels) {
-			wall.Beyond, wall.Panel = level.None, level.None
-		}
-	}
-	built.Panels = d.panels
 	if !b.placeStart(built) {
 		return nil, noRoom
 	}
@@ -91,7 +84,6 @@ type finisher struct {
 	draft    *level.Level
 	finishes map[level.Finish]*level.Finish
 	panels   []level.Panel
-	seals    []level.Panel // those that close their whole opening
 
 	near        []int32
 	front, back []*wallBand // on the wall in hand, facing its sector and facing away
@@ -101,11 +93,12 @@ func (d *finisher) applyFinishes(sector int) level.Shape {
 	shape := level.Shape{Space: d.draft.Sectors[sector].Space}
 	for _, wall := range d.draft.WallsOf(sector) {
 		d.findBands(&wall)
-		finish := d.finish(&wall, d.owners[sector])
+		finish, flags := d.finish(&wall, d.owners[sector])
 		if d.finishes[finish] == nil {
 			d.finishes[finish] = &finish
 		}
 		shape.Corners, shape.Finishes = append(shape.Corners, wall.A), append(shape.Finishes, d.finishes[finish])
+		shape.Flags = append(shape.Flags, flags)
 	}
 	return shape
 }
@@ -127,16 +120,19 @@ func (d *finisher) findBands(wall *level.Wall) {
 	}
 }
 
-func (d *finisher) finish(wall *level.Wall, room *outline) level.Finish {
+func (d *finisher) finish(wall *level.Wall, room *outline) (_ level.Finish, flags level.WallFlags) {
 	here := d.draft.Sectors[wall.Sector]
 	bottom, top, solid := here.Floor, here.Ceiling, wall.Beyond == level.None
 	if !solid {
 		beyond := d.draft.Sectors[wall.Beyond]
 		bottom, top = max(bottom, beyond.Floor), min(top, beyond.Ceiling)
-		solid = top <= bottom || d.hang(wall, bottom, top)
+		solid = top <= bottom
+		if !solid && d.hang(wall, bottom, top) { // no panel, so that rooms back to back each show their own material
+			solid, flags = true, level.Sealed
+		}
 	}
 	if solid && len(d.front)+len(d.back) == 0 {
-		return level.Finish{} // open to nothing
+		return level.Finish{}, flags // open to nothing
 	}
 	if solid {
 		bottom = here.Ceiling
@@ -147,7 +143,7 @@ func (d *finisher) finish(wall *level.Wall, room *outline) level.Finish {
 		aligned = upper.room
 	}
 	shift := geom.Vec2{X: -aligned.bands[0].A.Dot(wall.Along), Y: aligned.ceiling.height}
-	return level.Finish{Lower: level.Face{Material: lower.material, Shift: shift}, Upper: level.Face{Material: upper.material, Shift: shift}}
+	return level.Finish{Lower: level.Face{Material: lower.material, Shift: shift}, Upper: level.Face{Material: upper.material, Shift: shift}}, flags
 }
 
 // showing is the band that covers most of a range of heights. Where the map leaves a gap, which
@@ -172,7 +168,7 @@ func (b *wallBand) overlap(bottom, top float64) float64 {
 	return min(b.top, top) - max(b.bottom, bottom)
 }
 
-// hang makes a panel of the bands that reach into an opening, and reports whether they close it.
+// hang makes a panel of the bands that reach into an opening, unless they close it, which it reports.
 // An opening holds one panel. Of a sill and a lintel the sill is kept, as it is what stops bodies.
 func (d *finisher) hang(wall *level.Wall, bottom, top float64) (closed bool) {
 	panel := level.Panel{A: wall.A, B: wall.B, Bottom: math.Inf(1), Top: math.Inf(-1)}
@@ -185,11 +181,7 @@ func (d *finisher) hang(wall *level.Wall, bottom, top float64) (closed bool) {
 		}
 	}
 	closed = panel.Top-panel.Bottom > top-bottom-slack
-	switch {
-	case panel.Material == nil || wall.Sector > wall.Beyond: // the wall on the other side makes it
-	case closed:
-		d.seals = append(d.seals, panel)
-	default:
+	if panel.Material != nil && !closed && wall.Sector < wall.Beyond { // the wall on the other side would make it too
 		d.panels = append(d.panels, panel)
 	}
 	return closed

@@ -70,7 +70,7 @@ func (c *scene) fill(g *grid.Grid) error {
 		wall[d] = c.wall(key, [...]string{"wood", "stone", "brick", "slate"}[d])
 	}
 	inside := g.Intern(grid.Area{
-		Space: level.Space{Ceiling: wallHeight, FloorMaterial: c.flat("F", "flagstone"), CeilingMaterial: c.flat("C", "concrete"), Ambient: grid.Grey(1.15)},
+		Space: level.Space{Ceiling: wallHeight, FloorMaterial: c.flat("F", "flagstone"), CeilingMaterial: c.flat("C", "concrete"), Ambient: level.Grey(1.15)},
 		Walls: wall[grid.North],
 	})
 	doorway, sprites := &grid.Feature{Shape: grid.Door, Material: c.image("D", "DO", "DOOR")}, map[rune]level.Thing{}
@@ -95,5 +95,5 @@ func (c *scene) fill(g *grid.Grid) error {
 			g.Things = append(g.Things, sprite)
 		}
 	}
-	return c.refusal
+	return nil
 }

@@ -24,7 +24,7 @@ const wallHeight = 2.5 // metres; a cube's 2 would put the eye too near the ceil
 var wallKey = regexp.MustCompile(`(?m)^[ \t]*(?:(?:NO|SO|WE|EA)[ \t]+\S*[./]|(?:no|so|we|ea)[ \t]+\S*\.[a-z]{3}\b)`)
 
 // Detect reports whether text looks like this format.
-func Detect(text string) bool { return wallKey.MatchString(mapfile.Head(text)) }
+func Detect(text string) bool { return wallKey.MatchString(source.Head(text)) }
 
 // sideKeys names the texture seen when looking in each direction.
 func sideKeys() []string { return []string{"EA", "NO", "WE", "SO"} }
@@ -36,13 +36,12 @@ type scene struct {
 	rows     []gridtext.Row
 	pitch    int  // columns to a cell
 	extended bool // it has keys beyond the two standard dialects, so it may have other cells too
-	loader   mesh.Loader
-	refusal  error // of an image
+	loader   *mesh.Loader
 }
 
 // Read builds the level. Its error has a place in the file.
 func Read(file source.File) (*mapfile.Map, error) {
-	c := scene{File: file, keys: map[string]gridtext.Row{}}
+	c := scene{File: file, keys: map[string]gridtext.Row{}, loader: mesh.NewLoader()}
 	if err := c.split(); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package cub
 
 import (
-	"cmp"
 	"math"
 	"path"
 	"path/filepath"
@@ -39,8 +38,7 @@ func (c *scene) image(keys ...string) *texture.Material {
 		return nil
 	}
 	given := c.keys[keys[at]]
-	picture, err := c.loader.Image(c.File, given.Line, c.rooted(given.Text))
-	c.refusal = cmp.Or(c.refusal, err)
+	picture := c.loader.Image(c.File, given.Line, c.rooted(given.Text))
 	if picture == nil {
 		return nil
 	}

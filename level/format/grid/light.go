@@ -34,9 +34,6 @@ func LightOf(c texture.Color) level.RGB {
 	return level.RGB{R: float32(r), G: float32(g), B: float32(b)}.Scale(1.0 / 255)
 }
 
-// Grey is white light of a strength.
-func Grey(light float64) level.RGB { return level.RGB{R: 1, G: 1, B: 1}.Scale(float32(light)) }
-
 // Daylight is the bluish light of the sky, in the shade.
 func Daylight() level.RGB { return level.RGB{R: 0.74, G: 0.78, B: 0.88} }
 

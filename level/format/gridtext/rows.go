@@ -40,9 +40,7 @@ func Rows(file source.File) ([]Row, error) {
 		if len(rows) == MaxLines {
 			return nil, file.At(len(rows), grid.ErrSize.Error())
 		}
-		// Web pages and word processors save spaces as no-break spaces.
-		text = strings.ReplaceAll(strings.TrimRightFunc(text, isBlank), "\u00a0", " ")
-		rows = append(rows, Row{text, len(rows) + 1, 1})
+		rows = append(rows, Row{strings.TrimRightFunc(text, isBlank), len(rows) + 1, 1})
 	}
 	return rows, nil
 }

@@ -4,7 +4,6 @@ package mapfile
 
 import (
 	"fmt"
-	"strings"
 
 	"cellblock/level"
 	"cellblock/level/geom"
@@ -25,16 +24,6 @@ type Map struct {
 
 // StandInsUsed ends the warning about missing files.
 const StandInsUsed = "built-in stand-ins are used"
-
-// Head is as much of a file as is needed to tell its format. It ends with a whole line, unless they are very long.
-func Head(text string) string {
-	const size = 16 << 10
-	text = text[:min(len(text), size)]
-	if end := strings.LastIndexByte(text, '\n'); len(text) == size && end > size/2 {
-		return text[:end]
-	}
-	return text
-}
 
 // Count is "1 door" or "2 doors".
 func Count(n int, noun string) string {

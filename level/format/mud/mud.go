@@ -135,7 +135,7 @@ func (b *builder) roomOf(t terrain) *grid.Area {
 	if b.rooms[t] == nil {
 		r := grid.Area{Space: level.Space{FloorMaterial: texture.Builtin(t.floor), Ceiling: 4, Outdoors: true, Ambient: grid.Daylight()}, Walls: texture.Builtin(t.walls)}
 		if t.ceiling != "" {
-			r.Ceiling, r.CeilingMaterial, r.Outdoors, r.Ambient = 3.2, texture.Builtin(t.ceiling), false, grid.Grey(0.7)
+			r.Ceiling, r.CeilingMaterial, r.Outdoors, r.Ambient = 3.2, texture.Builtin(t.ceiling), false, level.Grey(0.7)
 		}
 		b.rooms[t] = b.Intern(r)
 	}
@@ -249,7 +249,7 @@ func (b *builder) addStairs(s grid.Spot, sign float64) {
 	near := *b.At(s).Area
 	near.FloorMaterial = texture.Builtin("cement")
 	far := near
-	far.Floor, far.Ambient = 1.75*sign, grid.Grey(0.8+0.6*sign)
+	far.Floor, far.Ambient = 1.75*sign, level.Grey(0.8+0.6*sign)
 	f := grid.Flight{Rising: grid.North, Length: 1, Low: &near, High: &far}
 	if sign < 0 {
 		f.Rising, f.Low, f.High = grid.South, &far, &near

@@ -9,7 +9,6 @@ import (
 
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
-	"cellblock/level/format/mapfile"
 	"cellblock/level/source"
 )
 
@@ -41,7 +40,7 @@ func Detect(text string) bool {
 	if strings.Contains(text, "<MAPSTART>") { // perhaps far down a log
 		return true
 	}
-	text = uncolored(mapfile.Head(text))
+	text = uncolored(source.Head(text))
 	if roomPattern.MatchString(text) || wallsPattern.MatchString(text) || linkPattern.MatchString(text) {
 		return true
 	}

@@ -103,7 +103,7 @@ func (r *reader) ambient(v *tomlfile.Value) level.RGB {
 	if v.Kind == tomlfile.String {
 		return grid.LightOf(r.color(v))
 	}
-	return grid.Grey(r.Number(v, 0, 2))
+	return level.Grey(r.Number(v, 0, 2))
 }
 
 func (r *reader) shapeKey(e *entry, key string, v *tomlfile.Value) bool {

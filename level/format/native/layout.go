@@ -146,8 +146,7 @@ func (r *reader) lay(setting level.Setting, base grid.Area) (*mapfile.Map, error
 	if err != nil {
 		return nil, err
 	}
-	if world := built.AtRest(); built.SectorAt(built.Start.At) == level.None ||
-		!world.Fits(level.Player(built.Start.At.At(world.Floor(built.SectorAt(built.Start.At))))) {
+	if !built.AtRest().HoldsPlayer(built.Start.At) {
 		return nil, l.Fault(l.StartCell, "there is no room for the player at the start")
 	}
 	summary := fmt.Sprintf("%s, %s, %s, %s", l.Size(), mapfile.Count(grid.CountDoors(built), "door"),
@@ -246,9 +245,9 @@ func (l *layout) roomOf(e *entry) *grid.Area {
 	r := l.base
 	e.change(&r)
 	if r.Ambient.R < 0 {
-		r.Ambient = grid.Grey(0.68)
+		r.Ambient = level.Grey(0.68)
 		if r.Outdoors {
-			r.Ambient = grid.Grey(0.8)
+			r.Ambient = level.Grey(0.8)
 		}
 	}
 	return l.Intern(r)

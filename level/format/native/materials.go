@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -116,50 +115,24 @@ func (r *reader) pair(v *tomlfile.Value, most float64) geom.Vec2 {
 	return geom.Vec2{X: r.Number(v.Items[0], -most, most), Y: r.Number(v.Items[1], -most, most)}
 }
 
-// path is where a file that the level names lies.
-func (r *reader) path(v *tomlfile.Value) string {
-	name := filepath.FromSlash(strings.ReplaceAll(r.Text(v), `\`, "/"))
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(r.File.Path), name)
-}
-
-// mayRead counts a file that is about to be read.
-func (r *reader) mayRead(v *tomlfile.Value) bool {
-	r.named[r.path(v)] = true
-	if len(r.named) > maxFiles {
-		r.Fail(v, fmt.Sprintf("more than the limit of %d images and models", maxFiles))
-	}
-	return len(r.named) <= maxFiles
-}
-
+// image reads a picture, which unlike a model has no stand-in.
 func (r *reader) image(v *tomlfile.Value) *texture.Material {
-	path := r.path(v)
-	if r.images[path] != nil {
-		return r.images[path]
+	name := r.Text(v)
+	path := cmp.Or(r.loader.Find(r.File, v.Line, name), r.File.Beside(name))
+	if r.images[path] == nil {
+		picture, err := r.loader.ImageAt(r.File.Root, path)
+		if err != nil {
+			r.Fail(v, err.Error())
+			picture = texture.Plain(0)
+		}
+		r.images[path] = &texture.Material{Texture: picture, Name: plaintext.Visible(name), Width: grid.CellSize, Height: grid.CellSize}
 	}
-	m := grid.PlainMaterial(0)
-	r.images[path] = m
-	if !r.mayRead(v) {
-		return m
-	}
-	r.loader.Files = append(r.loader.Files, path)
-	picture, err := r.loader.Images.Load(r.File.Root, path)
-	if err != nil {
-		r.Fail(v, err.Error())
-		return m
-	}
-	m.Texture, m.Name = picture, plaintext.Visible(v.Text)
-	return m
+	return r.images[path]
 }
 
 // model reads a mesh and stands it on its origin, scaled to a height.
 func (r *reader) model(v *tomlfile.Value, height float64) *mesh.Mesh {
-	if !r.mayRead(v) {
-		return nil
-	}
-	key := fitting{r.loader.Mesh(r.File, v.Line, v.Text), height}
+	key := fitting{r.loader.Mesh(r.File, v.Line, r.Text(v)), height}
 	if r.fitted[key] != nil {
 		return r.fitted[key]
 	}

@@ -23,14 +23,13 @@ import (
 
 const (
 	newestVersion = 1
-	maxFiles      = 64  // images and models named by one level
 	maxProse      = 600 // bytes in a name, a story or a hint
 )
 
 var startPattern = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \t]*(?:[0-9'"]|$)|\[legend\])`)
 
 // Detect reports whether text looks like this format.
-func Detect(text string) bool { return startPattern.MatchString(mapfile.Head(text)) }
+func Detect(text string) bool { return startPattern.MatchString(source.Head(text)) }
 
 func topKeys() []string {
 	return strings.Fields("version name author story grid overlay defaults sky fog materials legend")
@@ -44,10 +43,9 @@ type reader struct {
 	liking           int // entries that are waiting for the one they are like
 	materials        map[string]*texture.Material
 	images           map[string]*texture.Material // by path
-	loader           mesh.Loader
+	loader           *mesh.Loader
 	placements       map[*texture.Material]grid.Placement
 	fitted           map[fitting]*mesh.Mesh
-	named            map[string]bool // the paths of images and models
 	triangles        int
 }
 
@@ -68,7 +66,7 @@ func Read(file source.File) (*mapfile.Map, error) {
 		return nil, err
 	}
 	r := reader{
-		Document: document, entries: map[string]*entry{}, named: map[string]bool{}, placements: map[*texture.Material]grid.Placement{},
+		Document: document, entries: map[string]*entry{}, loader: mesh.NewLoader(), placements: map[*texture.Material]grid.Placement{},
 		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{}, fitted: map[fitting]*mesh.Mesh{},
 		standard: byCharacter(standard.Root.Items), legend: byCharacter(document.Fields(document.Root.Get("legend"))),
 	}
@@ -145,7 +143,7 @@ func (r *reader) setting() level.Setting {
 // defaults is the room that every room starts from. Its ambient light is negative if not given.
 func (r *reader) defaults() grid.Area {
 	base := grid.Area{
-		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: grid.Grey(-1)},
+		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: level.Grey(-1)},
 		Height: 3, Walls: texture.Builtin("stone"),
 	}
 	for _, v := range flickerFirst(r.Fields(r.Root.Get("defaults"))) {

@@ -25,11 +25,11 @@ const (
 
 // Detect looks for lines made mostly of what grids are made of.
 func Detect(text string) bool {
-	if strings.ContainsRune(mapfile.Head(text), 0) || strings.Contains(mapfile.Head(text), "XPM") {
+	if strings.ContainsRune(source.Head(text), 0) || strings.Contains(source.Head(text), "XPM") {
 		return false // an image
 	}
 	rows, cells := 0, 0
-	for line := range strings.Lines(mapfile.Head(text)) {
+	for line := range strings.Lines(source.Head(text)) {
 		if quoted := quotedRow.FindStringSubmatch(line); quoted != nil {
 			line = quoted[1]
 		}
