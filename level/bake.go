@@ -237,8 +237,14 @@ func (b *baker) finish(p, normal geom.Vec3, direct RGB) RGB {
 		return RGB{1, 1, 1}.Scale(side * float32(1.3*math.Pow(light, 0.38)))
 	}
 	open := float32(b.openness(p, normal))
-	light := b.space.Ambient.Scale(side * open).Add(direct.Scale((1 + side) * (1 + open) / 4))
-	return RGB{shoulder(light.R), shoulder(light.G), shoulder(light.B)}
+	ambient := b.space.Ambient
+	direct = direct.Scale((1 + side) * (1 + open) / 4)
+	// Strong ambient light is eased before it is shaded, or the shading would be eased away with it.
+	lit := func(ambient, direct float32) float32 {
+		gain := max(shoulder(ambient), 1)
+		return min(gain*shoulder(min(ambient, 1)*side*open+direct/gain), 2)
+	}
+	return RGB{lit(ambient.R, direct.R), lit(ambient.G, direct.G), lit(ambient.B, direct.B)}
 }
 
 // shoulder eases light above 1 towards 2, so that bright pools keep their shape.

@@ -64,3 +64,12 @@ func TestTheThinnestFaceHasLight(t *testing.T) {
 		}
 	}
 }
+
+func TestStrongAmbientLightKeepsItsCornersDark(t *testing.T) {
+	plan := leveltest.Corridor(0)
+	plan.Shapes[0].Space.Ambient = level.RGB{R: 2, G: 2, B: 2}
+	world := leveltest.World(plan)
+	if middle, corner := world.LightAt(geom.Vec3{X: 2, Y: 2}, true), world.LightAt(geom.Vec3{X: 0.1, Y: 0.1}, true); middle.R < 1.4 || corner.R > 0.55*middle.R {
+		t.Errorf("the middle has %v and the corner %v", middle, corner)
+	}
+}

@@ -108,7 +108,7 @@ func (s *Stack) compose(c composite, budget *pixelBudget) (*texture.Image, error
 		if !found {
 			continue
 		}
-		patch, err := s.picture(l)
+		patch, err := l.picture(&s.palettes[onWall])
 		if err == nil {
 			err = budget.spend(patch.Bounds().Size())
 		}

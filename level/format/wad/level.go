@@ -77,7 +77,7 @@ func (b *builder) build(kinds Kinds) error {
 	if err := b.cut(); err != nil {
 		return err
 	}
-	b.plan.Setting = level.Setting{Name: cmp.Or(b.Title(), b.Name), Fog: texture.RGB(0x050506), Visibility: 60}
+	b.plan.Setting = level.Setting{Name: cmp.Or(b.Title(), b.Name), Fog: texture.RGB(0x050506), Visibility: 55}
 	b.plan.Sky.Image = b.skyImage()
 	b.addSpaces()
 	b.findLandings()

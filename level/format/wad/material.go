@@ -9,13 +9,14 @@ import (
 	"cellblock/level/texture"
 )
 
-// A surface is what a material is put on, which decides where its name is looked up.
+// A surface is what a picture is put on, which decides where its name is looked up and how bright it is.
 type surface uint8
 
 const (
 	onWall surface = iota
 	onFloor
 	onCeiling
+	onSprite
 )
 
 type materialName struct {
@@ -117,5 +118,5 @@ func (s *Stack) image(n materialName, budget *pixelBudget) (*texture.Image, erro
 	if n.on == onWall {
 		return s.compose(s.textures.entries[n.name], budget)
 	}
-	return s.flat(s.flats.entries[n.name], n.on == onCeiling)
+	return s.flats.entries[n.name].flat(&s.palettes[n.on], n.on == onCeiling)
 }

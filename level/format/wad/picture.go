@@ -23,7 +23,7 @@ type Picture struct {
 }
 
 // picture decodes a lump of columns, each a list of posts: runs of pixels with gaps between.
-func (s *Stack) picture(l lump) (Picture, error) {
+func (l lump) picture(colors *palette) (Picture, error) {
 	const headerSize, endOfColumn = 8, 0xff
 	data, err := l.read()
 	if err != nil {
@@ -54,7 +54,7 @@ func (s *Stack) picture(l lump) (Picture, error) {
 			}
 			pixels := posts[3:][:posts[1]]
 			for i, index := range pixels[:min(len(pixels), max(height-top, 0))] {
-				p.Pixels[(top+i)*width+x] = s.palette[index]
+				p.Pixels[(top+i)*width+x] = colors[index]
 			}
 			posts = posts[min(len(pixels)+4, len(posts)):]
 		}
@@ -63,7 +63,7 @@ func (s *Stack) picture(l lump) (Picture, error) {
 }
 
 // flat decodes a floor's picture. Ours hang the other way up on a ceiling, so there it is flipped.
-func (s *Stack) flat(l lump, flipped bool) (*texture.Image, error) {
+func (l lump) flat(colors *palette, flipped bool) (*texture.Image, error) {
 	data, err := l.read()
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (s *Stack) flat(l lump, flipped bool) (*texture.Image, error) {
 		if flipped {
 			from = (flatSide-1-i/flatSide)*flatSide + i%flatSide
 		}
-		m.Pixels[i] = s.palette[data[from]]
+		m.Pixels[i] = colors[data[from]]
 	}
 	return m, nil
 }

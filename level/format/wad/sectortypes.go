@@ -47,13 +47,6 @@ var sectorTypes = map[int]sectorType{
 	17: {light: lightType{pattern: level.Wavering, tics: 6}},
 }
 
-// dimness is the share of full light that is missing at one of Doom's levels, 0..255. Doom's darkest is black,
-// which on a terminal is nothing at all.
-func dimness(light int) float64 {
-	const darkest, curve = 0.3, 1.5
-	return (1 - darkest) * (1 - math.Pow(float64(min(max(light, 0), 255))/255, curve))
-}
-
 // on is the flicker in a sector: down to the light of its darkest neighbour, or for a blink with none darker, out.
 func (t lightType) on(s *sector) level.Flicker {
 	darkest := s.light

@@ -1,7 +1,6 @@
 package wad
 
 import (
-	"math"
 	"slices"
 	"sync"
 	"weak"
@@ -14,7 +13,7 @@ import (
 type Stack struct {
 	files    []*File
 	lumps    map[string]lump
-	palette  [256]texture.Color
+	palettes [len(exposures)]palette
 	flats    catalogue[lump]
 	sprites  catalogue[lump]
 	textures catalogue[composite]
@@ -46,7 +45,7 @@ func NewStack(iwad *File, over ...*File) (*Stack, error) {
 	for _, file := range s.files {
 		s.index(file)
 	}
-	if err := s.readPalette(); err != nil {
+	if err := s.readPalettes(); err != nil {
 		return nil, err
 	}
 	if err := s.readComposites(); err != nil {
@@ -95,20 +94,6 @@ func (s *Stack) require(name string, least int) ([]byte, error) {
 	return data, err
 }
 
-func (s *Stack) readPalette() error {
-	data, err := s.require("PLAYPAL", 3*len(s.palette))
-	if err != nil {
-		return err
-	}
-	// The art was drawn for a bright monitor, and its dark browns and greys run together in character cells.
-	const gamma = 0.8
-	lifted := func(channel byte) int { return int(math.Round(255 * math.Pow(float64(channel)/255, gamma))) }
-	for i := range s.palette {
-		s.palette[i] = texture.RGBA(lifted(data[3*i]), lifted(data[3*i+1]), lifted(data[3*i+2]), 255)
-	}
-	return nil
-}
-
 // Sprites lists the names of the sprites' lumps. Those that only later files have come last.
 func (s *Stack) Sprites() []string { return slices.Clone(s.sprites.names) }
 
@@ -118,7 +103,7 @@ func (s *Stack) Verify(file *File) error {
 	budget := pixelBudget{of: "the sprites", in: file}
 	for _, l := range file.lumps {
 		if s.sprites.entries[l.name] == l {
-			p, err := s.picture(l)
+			p, err := l.picture(&s.palettes[onSprite])
 			if err != nil {
 				return err
 			}
@@ -136,7 +121,7 @@ func (s *Stack) Sprite(name string) (Picture, error) {
 	if !found {
 		return Picture{}, s.files[0].fault("there is no sprite " + name)
 	}
-	return s.picture(l)
+	return l.picture(&s.palettes[onSprite])
 }
 
 // Sound reads a sound effect as unsigned 8-bit samples. It has none if no file has the lump, or if that is

@@ -102,7 +102,7 @@ func (l *Looks) Actor(s *art.Scene, a *game.Actor) {
 	if a.Def.Shadowy {
 		style = shadowy
 	} else if a.Alive() && !a.Def.Hangs {
-		style.Shadow = min(a.Def.Girth, 1)
+		style.Shadow, style.Glow = min(a.Def.Girth, 1), 0.9 // a figure a few cells high is lost in a room's own light
 	}
 	l.show(s, a.State.Frame, a.At, a.Facing, true, style)
 }
