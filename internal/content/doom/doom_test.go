@@ -125,7 +125,7 @@ func TestStepsGapsAndJumps(t *testing.T) {
 	}
 }
 
-func TestRatesOfFire(t *testing.T) {
+func TestRatesOfFireAndFirstShots(t *testing.T) {
 	for w, perMinute := range map[game.Weapon]float64{
 		doom.Fist: 123.5, doom.Chainsaw: 525, doom.Pistol: 150, doom.Shotgun: 56.8, doom.SuperShotgun: 36.8,
 		doom.Chaingun: 525, doom.RocketLauncher: 105, doom.PlasmaGun: 700, doom.BFG: 52.5,
@@ -133,12 +133,16 @@ func TestRatesOfFire(t *testing.T) {
 		g := hall()
 		g.arm(w)
 		var shots []int
+		pulled := g.Now + 1
 		g.until(func() bool {
 			if g.p.Fired == g.Now {
 				shots = append(shots, g.Now)
 			}
 			return len(shots) == 7
 		}, 15, fire)
+		if shots[0] != pulled && w != doom.BFG {
+			t.Errorf("the %s first fires %d ticks after the trigger", g.Cast.Weapons[w].Name, shots[0]-pulled)
+		}
 		if got := 6 * 60 * game.Rate / float64(shots[6]-shots[0]); math.Abs(got/perMinute-1) > 0.03 {
 			t.Errorf("the %s fires %.1f times a minute, want %.1f", g.Cast.Weapons[w].Name, got, perMinute)
 		}

@@ -52,6 +52,8 @@ func missile(kind game.Missile, damage int, speed float64, sound string) game.Sh
 	return game.Shot{Missile: kind, Damage: damage, Dice: 8, Speed: speed * perTic, Reach: bulletReach, Sound: lump(sound)}
 }
 
+// weapons keep Doom's rates of fire. But all except the BFG fire as the trigger is pulled, and take their
+// wind-up afterwards: a terminal and its link add delay enough.
 func weapons() []game.WeaponDef {
 	shoot, refire := game.Shoot, game.Refire
 	bullet, buckshot := pellets(1, 5.6, "PISTOL"), pellets(20, 11.2, "DSHTGN")
@@ -70,16 +72,16 @@ func weapons() []game.WeaponDef {
 		strike        string // its last step is the one that a held trigger skips
 		actions       []game.Action
 	}{
-		Fist:     {"fist", 1, 0, 0, punch, "PUNG", "", "B4 C4! D5 C4 B5!", []game.Action{shoot, refire}},
+		Fist:     {"fist", 1, 0, 0, punch, "PUNG", "", "C4! D5 C4 B4 A0!", []game.Action{shoot, refire}},
 		Chainsaw: {"chainsaw", 1, 0, 0, saw, "SAWG", "", "AB4! B0!", []game.Action{shoot, refire}},
-		Pistol:   {"pistol", 2, Bullets, 1, bullet, "PISG", "PISF", "A4 B6!/A C4 B5!", []game.Action{shoot, refire}},
-		Shotgun:  {"shotgun", 3, Shells, 1, pellets(7, 5.6, "SHOTGN"), "SHTG", "SHTF", "A3 A4!/A A3/B BC5 D4 CB5 A3 A7!", []game.Action{shoot, refire}},
+		Pistol:   {"pistol", 2, Bullets, 1, bullet, "PISG", "PISF", "B6!/A C4 B4 A0!", []game.Action{shoot, refire}},
+		Shotgun:  {"shotgun", 3, Shells, 1, pellets(7, 5.6, "SHOTGN"), "SHTG", "SHTF", "A4!/A A3/B BC5 D4 CB5 A3 A3 A7!", []game.Action{shoot, refire}},
 		SuperShotgun: {
-			"super-shotgun", 3, Shells, 2, buckshot, "SHT2", "SHT2", "A3 A4!/I A3/J BC7 D7! E7 F7! G6 H6! A5!",
+			"super-shotgun", 3, Shells, 2, buckshot, "SHT2", "SHT2", "A4!/I A3/J BC7 D7! E7 F7! G6 H6! A3 A5!",
 			[]game.Action{shoot, sound("DBOPN"), sound("DBLOAD"), sound("DBCLS"), refire},
 		},
 		Chaingun:       {"chaingun", 4, Bullets, 1, bullet, "CHGG", "CHGF", "A4!/A B4!/B B0!", []game.Action{shoot, shoot, refire}},
-		RocketLauncher: {"rocket-launcher", 5, Rockets, 1, missile(rocket, 20, 20, "RLAUNC"), "MISG", "MISF", "B4/A B4/B B4!/C B4/D B4 B0!", []game.Action{shoot, refire}},
+		RocketLauncher: {"rocket-launcher", 5, Rockets, 1, missile(rocket, 20, 20, "RLAUNC"), "MISG", "MISF", "B3!/A B3/B B3/C B3/D B8 B0!", []game.Action{shoot, refire}},
 		PlasmaGun:      {"plasma-gun", 6, Cells, 1, missile(plasma, 5, 25, "PLASMA"), "PLSG", "PLSF", "A3!/A B20!", []game.Action{shoot, refire}},
 		BFG:            {"bfg", 7, Cells, 40, missile(bfgBall, 100, 25, ""), "BFGG", "BFGF", "A20! B10/A B6!/B B4 B20!", []game.Action{sound("BFG"), shoot, refire}},
 	} {

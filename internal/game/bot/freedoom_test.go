@@ -163,7 +163,7 @@ func endsByRocket(t *testing.T, l *level.Level) {
 		endsWithin(g, 5, game.Command{Use: true})
 		g.Place(0, level.Place{At: geom.Vec2{X: -69, Y: 112}, Angle: math.Pi / 2})
 		for range 10 * game.Rate {
-			g.Tick([]game.Command{{Forward: 1e-6, Fire: math.Abs(p.Eye+0.9-slot) < 0.1}}) // the launcher takes a moment
+			g.Tick([]game.Command{{Forward: 1e-6, Fire: math.Abs(p.Eye-slot) < 0.1}})
 		}
 		t.Logf("ride %d: %d rockets left", ride, p.Ammo[doom.Rockets])
 	}
