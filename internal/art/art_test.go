@@ -68,3 +68,17 @@ func TestAReadyMadeWeaponFillsItsBoxAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestATargetBelowShowsThroughTheWeapon(t *testing.T) {
+	for floor, shows := range map[float64]bool{0: false, -2: true} {
+		state, picture := corridor(), texture.NewImage(192, 96)
+		state.Actors = []game.Actor{{Def: &game.ActorDef{Height: 1.75}, Health: 1, Body: level.Body{At: geom.Vec3{X: 5, Z: floor}}}}
+		state.Players[0].Target = game.ActorRef(0)
+		var scene art.Scene
+		scene.Fill(newCards(), state, art.View{Width: picture.Width, Camera: raycaster.Camera{At: geom.Vec3{Z: 1.3}, FOV: math.Pi / 2}})
+		scene.DrawWeapon(picture)
+		if _, _, _, alpha := picture.Pixels[90*picture.Width+100].Channels(); alpha < 128 != shows {
+			t.Errorf("with the target %v m down, the weapon's alpha is %d", -floor, alpha)
+		}
+	}
+}

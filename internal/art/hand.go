@@ -25,6 +25,7 @@ type Hand struct {
 	Light level.RGB // on the weapon
 
 	dst    *texture.Image
+	fade   uint64      // out of 256
 	origin image.Point // the middle of the view's lower edge, moved by bob, sway and recoil
 }
 
@@ -57,8 +58,22 @@ func (s *Scene) DrawWeapon(dst *texture.Image) {
 	light = light.Scale(1 / max(max(light.R, light.G, light.B)/1.1, 1))
 	s.looks.Weapon(s, Hand{
 		Step: step, Size: size, Light: light,
-		dst: dst, origin: image.Pt(dst.Width/2+int(math.Round(shift.X)), dst.Height+int(math.Round(shift.Y))),
+		fade: uint64(256 * s.handFade(p, size, dst.Height)),
+		dst:  dst, origin: image.Pt(dst.Width/2+int(math.Round(shift.X)), dst.Height+int(math.Round(shift.Y))),
 	}, p)
+}
+
+// handFade is how far the weapon can be seen through, 0..1. There is no looking down, so it would otherwise
+// hide a target below. size and height are the hand's and the picture's, in pixels.
+func (s *Scene) handFade(p *game.Player, size float64, height int) float64 {
+	const weaponTop, most = 0.3, 0.7 // of its size; of the weapon
+	target := s.State.Actor(p.Target)
+	if target == nil || !target.Alive() || s.Depth(target.At) <= 0 {
+		return 0
+	}
+	head := target.At.Z + target.Hover + 0.75*target.Def.Height
+	above := float64(height)/2 - (s.Camera.At.Z-head)/s.Pixel(target.At) // pixels from the lower edge
+	return most * Smooth(1.2*weaponTop, 0.8*weaponTop, above/size)
 }
 
 // handShift is how far right and down the weapon is from its place, in heights of the view. It is
@@ -90,7 +105,8 @@ func (h Hand) light() texture.Lanes {
 }
 
 // blend lays a texel, in a light, over a pixel.
-func blend(pixel *texture.Color, texel, light texture.Lanes) {
+func (h *Hand) blend(pixel *texture.Color, texel, light texture.Lanes) {
+	texel = texel.Times(256 - h.fade)
 	color := texel.Lit(light).Saturated() | texel.Color()&0xff000000
 	if color < 0xff000000 {
 		color = color.Over(*pixel)
@@ -106,7 +122,7 @@ func (h Hand) Copy(c *Cutout) {
 		row := h.dst.Pixels[y*h.dst.Width+area.Min.X:][:area.Dx()]
 		for x, texel := range c.Image.Pixels[(y-corner.Y)*c.Image.Width+area.Min.X-corner.X:][:len(row)] {
 			if texel != 0 {
-				blend(&row[x], texel.Lanes(), light)
+				h.blend(&row[x], texel.Lanes(), light)
 			}
 		}
 	}
@@ -132,7 +148,7 @@ func (h Hand) Draw(t *texture.Texture, box geom.Box) {
 			texels.Column(run, u, texture.At(insetV+(float64(top-whole.Min.Y)+0.5)*dv), texture.At(dv))
 			for y, texel := range run {
 				if texel != 0 {
-					blend(&h.dst.Pixels[(top+y)*h.dst.Width+x], texel, light)
+					h.blend(&h.dst.Pixels[(top+y)*h.dst.Width+x], texel, light)
 				}
 			}
 		}
