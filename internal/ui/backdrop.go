@@ -62,14 +62,15 @@ func (b *backdropScene) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	b.view.render(f, area, &b.world.State, game.Nobody, camera, &b.settings)
 
 	free, roomy := area, f.Rows >= 20 && f.Cols >= 66 && b.view.mode.Color != paint.NoColor
-	if len(b.menus) == 1 && roomy {
+	onTitle := len(b.menus) == 1 && b.menus[0].title == "" // an ending needs the room for its words
+	if onTitle && roomy {
 		free.Min.Y = b.paintLogo(f)
 	}
 	b.view.show(f, area, b.settings.Brightness)
-	if len(b.menus) == 1 && !roomy {
+	if onTitle && !roomy {
 		free.Min.Y = banner(f, area, 0, "C E L L B L O C K", accent)
 	}
-	if name := b.config.Host.Name; name != "" && len(b.menus) == 1 {
+	if name := b.config.Host.Name; name != "" && onTitle {
 		free.Min.Y = banner(f, area, free.Min.Y, name, bright)
 	}
 	if notice := b.config.Profile.Notice(); notice != "" {

@@ -1,6 +1,8 @@
 package ui_test
 
 import (
+	"fmt"
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -91,4 +93,37 @@ func TestAKeyThatHasBeenSeenStaysAtTheMapsEdge(t *testing.T) {
 	e.Mapped = false
 	p := sit(t, newProfile(), ui.Start{At: e.First(0)})
 	p.sees("K\n")
+}
+
+func TestEveryWordOfALongStoryAndEndingCanBeRead(t *testing.T) {
+	var words []string
+	for i := range 560 {
+		words = append(words, fmt.Sprintf("w%03dx", i)+map[int]string{0: "\n\n"}[i%90])
+	}
+	for _, size := range []image.Point{{40, 12}, {80, 24}, {200, 60}} {
+		e := episodeOf(t, "mine", ">..E")
+		e.Story = strings.Join(words, " ")
+		e.Ending = e.Story
+		p := sit(t, newProfile(), ui.Start{At: e.First(0)})
+		p.frame = paint.NewFrame(size.X, size.Y)
+		readTo := func(last string) {
+			p.wait(time.Second)
+			shown := p.text()
+			for strings.Contains(p.text(), "> More") {
+				p.press(term.KeyEnter)
+				shown += p.text()
+			}
+			p.sees("> " + last)
+			for _, word := range words {
+				if !strings.Contains(shown, strings.TrimSpace(word)) {
+					t.Fatalf("at %v, %q is never shown", size, word)
+				}
+			}
+			p.press(term.KeyEnter)
+		}
+		readTo("Play")
+		p.walkOut()
+		p.choose("Walk out")
+		readTo("Thank you")
+	}
 }

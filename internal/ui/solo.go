@@ -37,8 +37,9 @@ func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, 
 	next.point.Finished, next.point.Title = false, g.Name
 	next.captions.storyUntil, next.captions.warning = storyMetres, warning
 	player := &g.Players[0]
-	if s.page == nil && at.Number() == 1 { // straight from the command line
-		next.captions.prologue = strings.ReplaceAll(at.Episode.Story, "\n\n", "\n")
+	story := ""
+	if s.page == nil && at.Number() == 1 { // straight from the command line, so no menu has told it
+		story = at.Episode.Story
 	}
 	if start := &s.config.Start; point.Spot == nil && start.asksFor(at.Position) {
 		next.captions.warning = cmp.Or(warning, start.Warning)
@@ -56,6 +57,17 @@ func (s *Session) enterSolo(at episode.Progress, point savePoint, g *game.Game, 
 	next.seat, next.activity = match.Solo(g, 0, next.controls), activityOf(player)
 	s.enter(next)
 	s.preload(g.Cast, g.Level)
+	next.tellStory(story)
+}
+
+// tellStory puts a short story over the view, and a long one in a menu.
+func (s *solo) tellStory(story string) {
+	const longestCaption = 200 // bytes
+	if len(story) > longestCaption {
+		s.open(&menu{title: s.progress.Episode.Name, text: story, items: []item{{label: "Play", enter: s.closeMenu}}})
+	} else {
+		s.captions.prologue = strings.ReplaceAll(story, "\n\n", "\n")
+	}
 }
 
 // save saves the game as it stands, unless it is lost or won.
