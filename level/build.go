@@ -55,10 +55,13 @@ func Build(plan Plan) (*Level, error) {
 		}
 	}
 	l.doors.Build()
-	j := joiner{level: l, shapes: plan.Shapes, panels: geom.NewIndex(panelBoxes)}
+	j := joiner{level: l, shapes: plan.Shapes, panels: geom.NewIndex(panelBoxes), steps: 30_000_000 + 200*edges}
 	l.Walls = make([]Wall, 0, edges+edges/4)
 	for sector := range l.Sectors {
 		j.addWalls(sector)
+		if j.steps < 0 {
+			return nil, errors.New("too many walls crowd into one place")
+		}
 		if len(l.Walls) > MaxWalls {
 			return nil, ErrTooManyWalls
 		}
@@ -120,6 +123,7 @@ type joiner struct {
 	level  *Level
 	shapes []Shape
 	panels geom.Index
+	steps  int // comparisons left; real levels take under 50 an edge
 
 	near, nearPanels []int32
 	cuts             []cut
@@ -165,11 +169,16 @@ func (j *joiner) addWalls(sector int) {
 func (j *joiner) addEdge(edge Wall) {
 	j.cuts, j.shared, j.hung = j.cuts[:0], j.shared[:0], j.hung[:0]
 	box := geom.Around(edge.A, edge.B)
+	j.steps -= len(j.near)
+	if j.steps < 0 {
+		return
+	}
 	for _, other := range j.near {
 		if other == edge.Sector || edge.Flags&Sealed != 0 || !j.level.Sectors[other].Bounds.Grown(tolerance).Touches(box) {
 			continue
 		}
 		corners := j.shapes[other].Corners
+		j.steps -= len(corners)
 		previous := corners[len(corners)-1]
 		for _, corner := range corners {
 			j.shared = j.overlap(j.shared, &edge, corner, previous, other)

@@ -92,7 +92,7 @@ func (s *Stack) addComposites(l lump, data []byte, names []string) error {
 
 // compose lays out a texture. A patch that no file has is left out, as later engines leave it.
 func (s *Stack) compose(c composite, budget *pixelBudget) (*texture.Image, error) {
-	if err := budget.spend(c.size); err != nil {
+	if err := budget.spend(c.size.X * c.size.Y); err != nil {
 		return nil, err
 	}
 	sheet := texture.NewImage(c.size.X, c.size.Y)
@@ -110,7 +110,7 @@ func (s *Stack) compose(c composite, budget *pixelBudget) (*texture.Image, error
 		}
 		patch, err := l.picture(&s.palettes[onWall])
 		if err == nil {
-			err = budget.spend(patch.Bounds().Size())
+			err = budget.spend(max(len(patch.Pixels), int(l.data.Size()))) // padding has to be read too
 		}
 		if err != nil {
 			return nil, err
@@ -136,9 +136,9 @@ type pixelBudget struct {
 	in    *File
 }
 
-func (b *pixelBudget) spend(size image.Point) error {
+func (b *pixelBudget) spend(pixels int) error {
 	const limit = 96 << 20 // over ten times the most in Freedoom
-	b.spent += size.X * size.Y
+	b.spent += pixels
 	if b.spent > limit {
 		return b.in.fault(fmt.Sprintf("%s have more than the limit of %d million pixels", b.of, limit>>20))
 	}

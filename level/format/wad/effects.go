@@ -68,21 +68,11 @@ var startBlinking = each(func(_ *builder, s *sector) level.Action {
 	return level.Action{Do: level.Change, Copies: level.LightPattern, Model: &level.Space{Flicker: slowBlink.on(s)}}
 })
 
-// neighbours lists the sectors across each of a sector's lines, in the order of the lines.
-func (s *sector) neighbours() (beside []*sector) {
-	for _, l := range s.lines {
-		if other := l.beyond(s); other != nil {
-			beside = append(beside, other)
-		}
-	}
-	return beside
-}
-
 // lowerAndMatch makes a floor like the first of those that it comes down to.
 func lowerAndMatch(t level.Travel) effect {
 	return each(func(b *builder, s *sector) level.Action {
 		model := s
-		for _, other := range s.neighbours() {
+		for _, other := range s.neighbours {
 			if other.floor < model.floor {
 				model = other
 			}
@@ -94,7 +84,7 @@ func lowerAndMatch(t level.Travel) effect {
 // lowerNearlyToHighest stops 8 units short, unless the floor is level with the highest already.
 var lowerNearlyToHighest = each(func(_ *builder, s *sector) level.Action {
 	highest := math.Inf(-1)
-	for _, other := range s.neighbours() {
+	for _, other := range s.neighbours {
 		highest = max(highest, other.floor)
 	}
 	to := level.Target{From: level.Highest}
@@ -150,11 +140,15 @@ func stairs(units, speed float64) effect {
 // donut lowers a pillar and raises the pool around it, both to the floor beyond the pool.
 func donut(b *builder, _ *line, targets []*sector) (actions []level.Action) {
 	for _, pillar := range targets {
-		around := pillar.neighbours()
-		if len(around) == 0 {
+		if len(pillar.neighbours) == 0 {
 			continue
 		}
-		pool, beside := around[0], around[0].neighbours()
+		pool := pillar.neighbours[0]
+		beside := pool.neighbours
+		b.worked += len(beside)
+		if b.worked > maxWorked {
+			break
+		}
 		if i := slices.IndexFunc(beside, func(s *sector) bool { return s != pillar && s != pool }); i >= 0 {
 			rise := b.moveFloor(pool, beside[i].floor, 1, 0.5)
 			rise.Copies, rise.Model = level.FloorLook|level.Danger, &level.Space{FloorMaterial: b.space(beside[i]).FloorMaterial}
@@ -164,12 +158,9 @@ func donut(b *builder, _ *line, targets []*sector) (actions []level.Action) {
 	return actions
 }
 
-// teleport goes to the landing in the first of the sectors that has one.
-func teleport(b *builder, _ *line, targets []*sector) []level.Action {
-	for _, s := range targets {
-		if place, found := b.landings[s]; found {
-			return []level.Action{{Do: level.Teleport, Place: place}}
-		}
+func teleport(b *builder, l *line, _ []*sector) []level.Action {
+	if place, found := b.landings[l.tag]; found {
+		return []level.Action{{Do: level.Teleport, Place: place}}
 	}
 	return nil
 }

@@ -81,6 +81,14 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 	for i := range heretic.Lines {
 		heretic.Lines[i].Front.Middle = "SANDSQ2"
 	}
+	// In each of these the work grows as the square of the lines.
+	triggers, fan := wadtest.Row(wadtest.Sector{Ceiling: 128, Tag: 1}), wadtest.Row(room)
+	for range 1500 {
+		triggers.Lines = append(triggers.Lines, wadtest.Line{X1: 9, X2: 9, Y2: 128, Special: 88, Tag: 1, Front: &wadtest.Side{}, Back: &wadtest.Side{}})
+	}
+	for i := range 5000 {
+		fan.Lines = append(fan.Lines, wadtest.Line{X2: 30000, Y2: 6 * i, Front: &wadtest.Side{}, Back: &wadtest.Side{}})
+	}
 	whole := with()
 	shared := with(wadtest.Lump{Name: "DEHACKED", Data: make([]byte, 1<<20)})
 	shared = append(shared, bytes.Repeat(shared[len(shared)-16:], 100)...) // its last entry, again and again
@@ -92,6 +100,8 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 		"a WAD for Heretic":                       with(wadtest.Lump{Name: "MUS_E1M1"}),
 		"E1M1 is a level for Heretic":             wadtest.File("PWAD", heretic.Lumps("E1M1")...),
 		"a WAD for Quake":                         wadtest.File("WAD2"),
+		"the limit of 2000000 lines":              wadtest.File("PWAD", triggers.Lumps("MAP01")...),
+		"MAP01: too many walls crowd":             wadtest.File("PWAD", fan.Lumps("MAP01")...),
 		"not a WAD":                               []byte("<!DOCTYPE html>"),
 		"share their bytes":                       shared,
 		"cut short":                               whole[:len(whole)-5],

@@ -12,8 +12,9 @@ import (
 	"cellblock/level/texture"
 )
 
-// maxMoves bounds how many sectors all of a level's triggers work on, counted for each trigger.
-const maxMoves = 500_000
+// maxWorked bounds the lines round the sectors that a level's triggers work on, counted for each trigger.
+// A move looks across them all for the height to go to.
+const maxWorked = 2_000_000
 
 // A Loaded is a level with what was learnt while reading it.
 type Loaded struct {
@@ -26,16 +27,16 @@ type Loaded struct {
 type builder struct {
 	Map
 	*records
-	stack *Stack
-	plan  level.Plan
-	err   error // the first fault in a picture
-	moves int
+	stack  *Stack
+	plan   level.Plan
+	err    error // the first fault in a picture
+	worked int   // towards maxWorked
 
 	pieces     []piece
 	pieceIndex geom.Index
 	spaces     []level.Space // by sector
 	tagged     map[int][]*sector
-	landings   map[*sector]level.Place
+	landings   map[int]level.Place // by tag
 	switches   map[*line]int
 	finishes   map[facing]*level.Finish
 	materials  map[materialName]*texture.Material
@@ -83,8 +84,8 @@ func (b *builder) build(kinds Kinds) error {
 	b.findLandings()
 	for i := range b.lines {
 		b.addLineTrigger(&b.lines[i])
-		if b.moves > maxMoves {
-			return b.file.fault(fmt.Sprintf("lump LINEDEFS of %s: its lines work more than the limit of %d sectors in all", b.Name, maxMoves))
+		if b.worked > maxWorked {
+			return b.file.fault(fmt.Sprintf("lump LINEDEFS of %s: its triggers work sectors with more than the limit of %d lines in all", b.Name, maxWorked))
 		}
 	}
 	for _, p := range b.pieces {
@@ -132,8 +133,8 @@ func (b *builder) space(s *sector) *level.Space { return &b.spaces[s.index] }
 func (b *builder) spacesOf(sectors ...*sector) (spaces []*level.Space) {
 	for _, s := range sectors {
 		spaces = append(spaces, b.space(s))
+		b.worked += max(len(s.lines), 4)
 	}
-	b.moves += len(spaces)
 	return spaces
 }
 

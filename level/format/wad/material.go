@@ -40,20 +40,18 @@ var wallAnimations = []animation{
 	{"SFALL1", "SFALL4"}, {"WFALL1", "WFALL4"}, {"DBRAIN1", "DBRAIN4"},
 }
 
-// frames lists the names that one shows in turn, starting with itself.
-func (s *Stack) frames(n materialName) []string {
+// frames lists the names that one of a catalogue's shows in turn, starting with itself.
+func (c *catalogue[T]) frames(name string, animations []animation) []string {
 	const most = 64
-	names, animations := s.flats.names, flatAnimations
-	if n.on == onWall {
-		names, animations = s.textures.names, wallAnimations
-	}
-	at := slices.Index(names, n.name)
+	at := c.places[name]
 	for _, a := range animations {
-		if first, last := slices.Index(names, a.first), slices.Index(names, a.last); first >= 0 && first <= at && at <= last && last-first < most {
-			return slices.Concat(names[at:last+1], names[first:at])
+		first, begins := c.places[a.first]
+		last, ends := c.places[a.last]
+		if begins && ends && first <= at && at <= last && last-first < most {
+			return slices.Concat(c.names[at:last+1], c.names[first:at])
 		}
 	}
-	return []string{n.name}
+	return []string{name}
 }
 
 // otherFace is the name that a switch's texture has once it is thrown, or "".
@@ -98,7 +96,11 @@ func (s *Stack) material(n materialName, budget *pixelBudget) (*texture.Material
 
 func (s *Stack) animated(n materialName, budget *pixelBudget) (*texture.Material, error) {
 	var frames []*texture.Texture
-	for _, name := range s.frames(n) {
+	names := s.flats.frames(n.name, flatAnimations)
+	if n.on == onWall {
+		names = s.textures.frames(n.name, wallAnimations)
+	}
+	for _, name := range names {
 		picture, err := s.image(materialName{name, n.on}, budget)
 		if err != nil {
 			return nil, err

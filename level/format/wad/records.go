@@ -34,7 +34,8 @@ type sector struct {
 	floor, ceiling         float64
 	floorFlat, ceilingFlat string
 	light, special, tag    int
-	lines                  []*line // those with a side in it, in the file's order
+	lines                  []*line   // those with a side in it, in the file's order
+	neighbours             []*sector // across each of those that has two sides
 }
 
 type side struct {
@@ -160,12 +161,19 @@ func (m Map) records() (*records, error) {
 		if l.front == nil {
 			continue
 		}
-		l.front.sector.lines = append(l.front.sector.lines, l)
+		l.front.sector.add(l)
 		if l.back != nil && l.back.sector != l.front.sector {
-			l.back.sector.lines = append(l.back.sector.lines, l)
+			l.back.sector.add(l)
 		}
 	}
 	return r, nil
+}
+
+func (s *sector) add(l *line) {
+	s.lines = append(s.lines, l)
+	if other := l.beyond(s); other != nil {
+		s.neighbours = append(s.neighbours, other)
+	}
 }
 
 // pair reads the two lengths with which a record starts.

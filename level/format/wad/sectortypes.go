@@ -50,7 +50,7 @@ var sectorTypes = map[int]sectorType{
 // on is the flicker in a sector: down to the light of its darkest neighbour, or for a blink with none darker, out.
 func (t lightType) on(s *sector) level.Flicker {
 	darkest := s.light
-	for _, other := range s.neighbours() {
+	for _, other := range s.neighbours {
 		darkest = min(darkest, other.light)
 	}
 	if darkest == s.light && t.pattern == level.Blinking {

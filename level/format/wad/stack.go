@@ -26,15 +26,16 @@ type Stack struct {
 // A catalogue is named entries in the order that they were first given, which is that of animations.
 type catalogue[T any] struct {
 	names   []string
+	places  map[string]int // in names
 	entries map[string]T
 }
 
 func (c *catalogue[T]) put(name string, entry T) {
 	if c.entries == nil {
-		c.entries = map[string]T{}
+		c.places, c.entries = map[string]int{}, map[string]T{}
 	}
 	if _, known := c.entries[name]; !known {
-		c.names = append(c.names, name)
+		c.places[name], c.names = len(c.names), append(c.names, name)
 	}
 	c.entries[name] = entry
 }
@@ -107,7 +108,7 @@ func (s *Stack) Verify(file *File) error {
 			if err != nil {
 				return err
 			}
-			if err := budget.spend(p.Bounds().Size()); err != nil {
+			if err := budget.spend(len(p.Pixels)); err != nil {
 				return err
 			}
 		}

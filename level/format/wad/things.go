@@ -91,15 +91,20 @@ func (t thing) absent() (games level.Games) {
 	return games
 }
 
-// findLandings notes the first teleport landing in each sector.
+// findLandings notes where each tag teleports to: the first landing in the first of its sectors that has one.
 func (b *builder) findLandings() {
-	b.landings = map[*sector]level.Place{}
-	for _, t := range slices.Backward(b.things) {
+	b.landings = map[int]level.Place{}
+	chosen := map[int]*sector{}
+	for _, t := range b.things {
 		if t.number != teleportLanding {
 			continue
 		}
-		if p := b.pieceAt(t.at); p != nil {
-			b.landings[p.sector] = t.place()
+		p := b.pieceAt(t.at)
+		if p == nil || p.sector.tag == 0 {
+			continue
+		}
+		if s := p.sector; chosen[s.tag] == nil || s.index < chosen[s.tag].index {
+			chosen[s.tag], b.landings[s.tag] = s, t.place()
 		}
 	}
 }

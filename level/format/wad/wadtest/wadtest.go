@@ -167,7 +167,7 @@ func (l *Level) Lumps(marker string) []Lump {
 		if s == nil {
 			return 0xffff
 		}
-		sides = slices.Concat(sides, shorts(s.X, s.Y), or(s.Upper, "-"), or(s.Lower, "-"), or(s.Middle, "-"), shorts(s.Sector))
+		sides = append(sides, slices.Concat(shorts(s.X, s.Y), or(s.Upper, "-"), or(s.Lower, "-"), or(s.Middle, "-"), shorts(s.Sector))...)
 		return len(sides)/30 - 1
 	}
 	for i, n := range l.Lines {
