@@ -16,22 +16,28 @@ func (l *Level) Listeners(tag string) []int32 { return l.signals[tag] }
 // Pushing is the triggers of a door. The caller must not change it.
 func (l *Level) Pushing(panel int) []int32 { return l.pushed[panel] }
 
-// Entering yields the triggers for walking from one sector into another.
-func (l *Level) Entering(from, to int) iter.Seq[int32] {
+// Passing yields the triggers that a straight walk crosses, and then those whose spaces it enters.
+func (l *Level) Passing(from, to geom.Vec2) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		if from == None || to == None || l.Sectors[to].Slot == 0 {
-			return
+		for trigger := range l.Crossing(Crossed, from, to) {
+			if !yield(trigger) {
+				return
+			}
 		}
-		var within []int32
-		if slot := l.Sectors[from].Slot; slot != 0 {
-			within = l.slots[slot-1].entered
-		}
-		for _, trigger := range l.slots[l.Sectors[to].Slot-1].entered {
-			if !slices.Contains(within, trigger) && !yield(trigger) {
+		for _, trigger := range l.enteredAt(to) {
+			if !slices.Contains(l.enteredAt(from), trigger) && !yield(trigger) {
 				return
 			}
 		}
 	}
+}
+
+// enteredAt is the triggers for entering the space at a point.
+func (l *Level) enteredAt(p geom.Vec2) []int32 {
+	if sector := l.SectorAt(p); sector != None && l.Sectors[sector].Slot != 0 {
+		return l.slots[l.Sectors[sector].Slot-1].entered
+	}
+	return nil
 }
 
 // MayTrip reports whether a walk within reach of p could cross or enter a trigger.

@@ -23,7 +23,6 @@ type ActorDef struct {
 	Enemy      bool   // it can be woken, and a deathmatch leaves it out
 	Uncounted  bool   // an enemy that the tally leaves out
 	Boss       bool   // its health is shown, and it does not wait its turn to attack
-	Explosive  bool   // aim help takes it only when it is pointed at, and paths keep clear of it
 	Shadowy    bool   // hard to see
 	Side       string // the shots of one side pass through each other; empty is no side
 	Kin        string // missiles do no harm among kin; empty is no kin
@@ -33,6 +32,7 @@ type ActorDef struct {
 
 	Wound  EffectKind
 	Drops  level.Kind // a prop that it leaves
+	Blast  *Blast     // that Detonate sets off; aim help then takes it only when it is pointed at, and paths keep clear of it
 	Flinch float64    // the chance that a blow starts Pain
 	Poise  float64    // seconds after one flinch until the next is possible
 	Grudge float64    // seconds for which it keeps after whoever hurt it; at 0 it fights only players
@@ -71,6 +71,9 @@ type Attack struct {
 func (a *Attack) spans(distance float64) bool {
 	return distance >= a.Beyond && (a.Within == 0 || distance <= a.Within)
 }
+
+// Explosive reports whether it has a Blast.
+func (d *ActorDef) Explosive() bool { return d.Blast != nil }
 
 func (d *ActorDef) counted() bool { return d.Enemy && !d.Uncounted }
 

@@ -38,9 +38,9 @@ func (g *Game) aimHelp(slot, seen int) (target Ref, aim geom.Vec3) {
 		}
 		miss := (aside - a.Def.Girth) / depth
 		score := max(miss, 0)/help + depth/15
-		if a.Def.Explosive { // only when pointed at, so that none is set off by surprise
+		if a.Def.Explosive() { // only when pointed at, so that none is set off by surprise
 			help, score = 0.02, score+0.1
-			if depth < BlastRadius+1 {
+			if depth < a.Def.Blast.Radius+1 {
 				score++
 			}
 		}

@@ -82,11 +82,9 @@ func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
 }
 
 // Detonate is the action by which an actor blows up, to the credit of whoever killed it.
-func Detonate(blast Blast) Action {
-	return func(g *Game, self Ref) {
-		a := g.Actor(self)
-		g.Explode(&blast, a.At.Add(geom.Vec3{Z: 0.7}), a.KilledBy, string(a.Kind))
-	}
+func Detonate(g *Game, self Ref) {
+	a := g.Actor(self)
+	g.Explode(a.Def.Blast, a.At.Add(geom.Vec3{Z: 0.7}), a.KilledBy, string(a.Kind))
 }
 
 // Hurt lands a blow on an actor.
@@ -111,7 +109,7 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 	}
 	overkill := b.Damage - a.Health
 	a.Health, a.Hit = max(-overkill, 0), g.Now
-	if by := b.By.Slot(); by != Nobody && b.By != victim && !a.Def.Explosive {
+	if by := b.By.Slot(); by != Nobody && b.By != victim && !a.Def.Explosive() {
 		g.Players[by].Landed = g.Now
 		if !a.Alive() {
 			g.Players[by].Killed = g.Now

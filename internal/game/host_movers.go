@@ -95,7 +95,7 @@ func (h *host) Moved(m *level.Mover, by float64) {
 	g.shifted = append(g.shifted, area)
 	for i := range g.Props {
 		prop := &g.Props[i]
-		hangs := prop.Def.Hangs || prop.Def.Drop != 0
+		hangs := prop.Def.Drop != 0
 		if area.Touches(geom.Box{Min: prop.At.XY(), Max: prop.At.XY()}) && hangs == (m.Part == level.CeilingHeight) && g.isOnMover(m, prop.At.XY()) {
 			prop.At.Z += by
 		}

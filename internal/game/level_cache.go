@@ -45,7 +45,7 @@ func cacheOf(c *Cast, l *level.Level, rules Rules) *levelCache {
 
 func (c *Cast) inTheWay(thing *level.Thing) bool {
 	if def := c.Actors[thing.Kind]; def != nil {
-		return def.Explosive
+		return def.Explosive()
 	}
 	return thing.Model != nil || c.Prop(thing.Kind).Footprint != nav.Obstacle{}
 }

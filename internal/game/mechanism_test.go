@@ -89,6 +89,19 @@ func TestAPatrolKeepsOffAFloorThatHasBecomeAHazard(t *testing.T) {
 	}
 }
 
+func TestALampHangsFromItsCeilingWhereverThatGoes(t *testing.T) {
+	r := gametest.NewRow(0, 0)
+	r.Put("lamp", 1)
+	lower := r.Floor(1, 3, 0)
+	lower.Part = level.CeilingHeight
+	r.On(level.Begun, geom.Segment{}, lower)
+	g := play(r)
+	before := g.Props[0].At.Z
+	if g.hold(1); !near(before, 3.1) || !near(g.Props[0].At.Z, 2.1) {
+		t.Errorf("under a ceiling that went from 4 to 3, it went from %.2f to %.2f", before, g.Props[0].At.Z)
+	}
+}
+
 func TestAMoverSoundsAsItsSortDoes(t *testing.T) {
 	r := gametest.NewRow(0, 0, 0)
 	for room, sort := range []string{1: "door", 2: "fast-door"} {

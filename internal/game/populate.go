@@ -96,8 +96,5 @@ func (c *Cast) propAt(w *level.World, thing level.Thing) geom.Vec3 {
 	if drop := c.Prop(thing.Kind).Drop; drop != 0 {
 		return thing.At.At(w.Space(sector).Ceiling - drop)
 	}
-	if c.Prop(thing.Kind).Hangs {
-		return thing.At.At(thing.Z + w.Space(sector).Ceiling - w.Sectors[sector].Ceiling)
-	}
 	return thing.At.At(thing.Z + w.Floor(sector) - w.Sectors[sector].Floor)
 }

@@ -17,8 +17,7 @@ type PropDef struct {
 	Start  Mode // it only marks where the players of this mode enter
 
 	Footprint nav.Obstacle // what it blocks, round its own origin; the zero value is nothing
-	Hangs     bool         // it moves with the ceiling, not the floor
-	Drop      float64      // if not 0, it is placed this far below the ceiling
+	Drop      float64      // if not 0, it hangs this far below the ceiling, and moves with it
 	Frames    Sequence     // played round and round
 }
 

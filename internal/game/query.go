@@ -10,9 +10,6 @@ import (
 
 // This file is what bots and checks may ask of the rules. Nothing in it changes a game.
 
-// BlastRadius is the metres within which a usual explosion is a danger.
-const BlastRadius = 3.5
-
 // Targets yields the living that a player's shots would hit.
 func (g *Game) Targets(slot int) iter.Seq2[Ref, *Actor] {
 	return func(yield func(Ref, *Actor) bool) {
@@ -41,23 +38,24 @@ func (g *Game) LineOfFire(slot int, distance float64) (first Ref, open bool) {
 
 // An Arm is a weapon as somebody choosing one sees it.
 type Arm struct {
-	Weapon    Weapon
-	Melee     bool
-	Explosive bool
-	Reach     float64 // metres
-	Spread    float64 // radians to each side
-	Power     float64 // damage a second, if all of it hits
+	Weapon Weapon
+	Melee  bool
+	Blast  *Blast  // nil unless it explodes
+	Reach  float64 // metres
+	Spread float64 // radians to each side
+	Power  float64 // damage a second, if all of it hits
 }
 
 // Arm describes a weapon.
 func (g *Game) Arm(w Weapon) Arm {
 	def := &g.Cast.Weapons[w]
-	s, missile := &def.Shot, g.Cast.Missiles[def.Shot.Missile]
-	damage, explosive := float64(s.Damage*max(s.Count, 1))*float64(1+max(s.Dice, 1))/2, missile != nil && missile.Blast != nil
-	if explosive {
-		damage += float64(missile.Blast.Damage)
+	s := &def.Shot
+	damage := float64(s.Damage*max(s.Count, 1)) * float64(1+max(s.Dice, 1)) / 2
+	var blast *Blast
+	if missile := g.Cast.Missiles[s.Missile]; missile != nil && missile.Blast != nil {
+		blast, damage = missile.Blast, damage+float64(missile.Blast.Damage)
 	}
-	return Arm{w, s.Melee, explosive, s.Reach, s.Fan + s.Scatter, damage / max(cmp.Or(def.Cycle, def.States[Strike].Seconds()), tickTime)}
+	return Arm{w, s.Melee, blast, s.Reach, s.Fan + s.Scatter, damage / max(cmp.Or(def.Cycle, def.States[Strike].Seconds()), tickTime)}
 }
 
 // Arms yields the weapons that a player owns and could fire.

@@ -57,10 +57,7 @@ func (g *Game) stepOn(self Ref, from geom.Vec2) (teleported bool) {
 	if g.Explicit == 0 || !a.Alive() || !g.MayTrip(to, to.Sub(from).Len()) {
 		return false
 	}
-	for trigger := range g.Crossing(level.Crossed, from, to) {
-		g.setOff(trigger, g.agent(self))
-	}
-	for trigger := range g.Entering(g.SectorAt(from), g.SectorAt(to)) {
+	for trigger := range g.Passing(from, to) {
 		g.setOff(trigger, g.agent(self))
 	}
 	return a.At.XY() != to

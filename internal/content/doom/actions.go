@@ -18,10 +18,10 @@ func fixtures() []thing {
 	}
 	return []thing{
 		{number: 2035, kind: "barrel", actor: &game.ActorDef{
-			Health: 20, Girth: 12 * unit, Height: 42 * unit, Body: body(10, 42), Mass: mass(100), Explosive: true, Wound: game.Spark,
+			Health: 20, Girth: 12 * unit, Height: 42 * unit, Body: body(10, 42), Mass: mass(100), Blast: explosion(128), Wound: game.Spark,
 			States: game.States{
 				game.Stand: looped(game.Stand, frames("BAR1", "AB6")),
-				game.Die:   script("BEXP", game.Falling, "A5* B5*! C5* D10*! E10*", sound("BAREXP"), game.Detonate(*explosion(128))),
+				game.Die:   script("BEXP", game.Falling, "A5* B5*! C5* D10*! E10*", sound("BAREXP"), game.Detonate),
 			},
 		}},
 		{number: 72, kind: "keen", actor: &game.ActorDef{

@@ -86,7 +86,7 @@ func decorations() (all []thing) {
 		{77, "torso-looking-up", "HDB5", "A", 16, 64},
 		{78, "brainless-torso", "HDB6", "A", 16, 64},
 	} {
-		def := &game.PropDef{Frames: frames(row.sprite, row.script), Hangs: row.hangs != 0, Drop: row.hangs * unit}
+		def := &game.PropDef{Frames: frames(row.sprite, row.script), Drop: row.hangs * unit}
 		if row.radius != 0 {
 			// Levels count on these blocking at every height, wherever their floors may move.
 			def.Footprint = nav.Obstacle{Radius: row.radius * unit, Bottom: -level.MaxExtent, Top: level.MaxExtent}

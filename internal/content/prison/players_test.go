@@ -34,7 +34,7 @@ func (f *fighter) command() game.Command {
 		c.Weapon = f.chooseWeapon(way.Len())
 		unstoppable := f.p.Weapon == prison.Launcher || f.p.Weapon == prison.Railgun
 		c.Fire = f.Actor(f.p.Target) == f.foe && (unstoppable || !f.foe.Shields(f.p.At))
-		if first, open := f.LineOfFire(0, game.BlastRadius+1); f.p.Weapon == prison.Launcher && (first != 0 || !open) {
+		if first, open := f.LineOfFire(0, f.Arm(prison.Launcher).Blast.Radius+1); f.p.Weapon == prison.Launcher && (first != 0 || !open) {
 			c.Fire = false
 		}
 	}
@@ -71,7 +71,7 @@ func (f *fighter) chooseWeapon(distance float64) (chosen game.Weapon) {
 		if arm.Weapon == f.p.Weapon {
 			worth *= 1.3
 		}
-		if worth > most && distance < arm.Reach && (!arm.Explosive || f.foe.Def.Boss && distance > 6) {
+		if worth > most && distance < arm.Reach && (arm.Blast == nil || f.foe.Def.Boss && distance > 6) {
 			chosen, most = arm.Weapon, worth
 		}
 	}

@@ -51,7 +51,7 @@ func props() map[level.Kind]*game.PropDef {
 		"switch": {Switch: true, Footprint: nav.Obstacle{Radius: 0.15, Top: 1.3}},
 		"spawn":  {Start: game.Deathmatch},
 
-		"lamp":      {Hangs: true},
+		"lamp":      {Drop: 0.9},
 		"lamp-post": {Footprint: nav.Obstacle{Radius: 0.15, Top: 3}},
 		"brazier":   {Footprint: nav.Obstacle{Radius: 0.35, Top: 1.1}},
 		"bunk":      {Footprint: nav.Obstacle{Half: geom.Vec2{X: 0.9, Y: 0.35}, Radius: 0.1, Top: 0.6}},

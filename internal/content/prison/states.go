@@ -118,9 +118,9 @@ func barrel() *game.ActorDef {
 	const fuse = 0.15 // seconds, so that a chain is seen to run
 	burst, blast := step("barrel", game.Falling, 0), rocketBlast()
 	blast.Damage, blast.Wild = 100, true
-	burst.Do = game.Detonate(*blast)
+	burst.Do = game.Detonate
 	return &game.ActorDef{
-		Health: 15, Girth: 0.4, Height: 1.1, Body: body(1.1), Wound: game.Spark, Explosive: true,
+		Health: 15, Girth: 0.4, Height: 1.1, Body: body(1.1), Wound: game.Spark, Blast: blast,
 		States: game.States{game.Stand: {step("barrel", game.Idle, game.Forever)}, game.Die: {step("barrel", game.Falling, fuse), burst}},
 	}
 }

@@ -5,11 +5,12 @@ package bot
 import (
 	"math"
 
+	"math/rand/v2"
+
 	"cellblock/internal/game"
 	"cellblock/internal/game/nav"
 	"cellblock/level"
 	"cellblock/level/geom"
-	"math/rand/v2"
 )
 
 // A Bot plays one slot by sending the Commands that a player would.
@@ -168,7 +169,7 @@ func (b *Bot) unstick(p *game.Player, wish *intent, overdue float64) {
 		return
 	}
 	for r, a := range g.Targets(b.slot) {
-		if a.Def.Explosive && a.At.Sub(p.At).Len() < 1.5 {
+		if a.Def.Explosive() && a.At.Sub(p.At).Len() < 1.5 {
 			b.foe, b.reacts, b.engaged = r, g.Now, game.Span{Since: g.Now, Until: g.Now}
 		}
 	}

@@ -12,7 +12,7 @@ const (
 	botRange    = 26.0 // metres within which a bot picks a fight
 	botPatience = 5.0  // seconds without landing a hit, after which it moves on for a while
 	thinkEvery  = 6    // ticks between looks for a foe
-	safeBlast   = game.BlastRadius + 1.5
+	blastMargin = 1.5  // metres that it keeps beyond the reach of a blast
 
 	// What makes a bot in a deathmatch human.
 	botViewArc  = 0.9  // radians to each side
@@ -63,9 +63,9 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 	wish.look, wish.fire = way, b.worthFiring(p)
 	// It stands its ground, unless that burns or moves, or it needs what it was going for.
 	here := g.Nav().Nearest(p.At)
-	if foe.Def.Explosive {
+	if foe.Def.Explosive() {
 		wish.move = way.Unit().Scale(-1)
-		wish.fire = p.Target == b.foe && (way.Len() > game.BlastRadius+0.5 || g.Age(b.reacts) > 2)
+		wish.fire = p.Target == b.foe && (way.Len() > foe.Def.Blast.Radius+0.5 || g.Age(b.reacts) > 2)
 	} else if here == nil || !here.Safe() || p.Health < 35 && b.worth(b.errand) <= 100 {
 		return
 	} else {
@@ -77,13 +77,13 @@ func (b *Bot) fight(p *game.Player, wish *intent) {
 // chooseFoe keeps to the present foe, unless it is out of sight or another is much more pressing.
 func (b *Bot) chooseFoe(p *game.Player) {
 	g := b.game
-	if foe := g.Actor(b.foe); foe != nil && foe.Def.Explosive {
+	if foe := g.Actor(b.foe); foe != nil && foe.Def.Explosive() {
 		return
 	}
 	chosen, best := game.Ref(0), botRange
 	if arm := b.bestArm(botRange, false); arm.Melee {
 		best = 5
-	} else if arm.Spread > 0.05 || arm.Explosive {
+	} else if arm.Spread > 0.05 || arm.Blast != nil {
 		best = 15 // not to waste it
 	}
 	for r, a := range g.Targets(b.slot) {
@@ -92,7 +92,7 @@ func (b *Bot) chooseFoe(p *game.Player) {
 		if r == b.foe {
 			distance *= 0.7
 		}
-		if distance >= best || a.Def.Explosive || !b.notices(p, r, way) {
+		if distance >= best || a.Def.Explosive() || !b.notices(p, r, way) {
 			continue
 		}
 		if game.CanAimAt(&g.World, p.EyeAt(), a) {
@@ -113,7 +113,7 @@ func (b *Bot) notices(p *game.Player, r game.Ref, way geom.Vec3) bool {
 	a := g.Actor(r)
 	if r < 0 {
 		// A shield that is too far off to open is not worth waiting for.
-		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || attacksFrom(a, way.Len()) || b.bestArm(way.Len(), true).Explosive)
+		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || attacksFrom(a, way.Len()) || b.bestArm(way.Len(), true).Blast != nil)
 	}
 	facing := func(angle, arc float64) bool { return math.Abs(geom.Turn(angle, way.XY().Angle())) < arc }
 	return r == b.foe || facing(p.Facing, botViewArc) || g.Age(p.Hurt.Tick) < 1 && facing(p.Hurt.Angle, 0.4)
@@ -133,11 +133,11 @@ func (b *Bot) bestArm(distance float64, tough bool) (best game.Arm) {
 	for arm := range b.game.Arms(b.slot) {
 		worth := arm.Power * min(halfWidth/max(arm.Spread*distance, 0.01), 1)
 		switch {
-		case arm.Explosive && distance < safeBlast+1:
+		case endangers(arm.Blast, distance-1):
 			worth = 0
 		case arm.Melee:
 			worth /= 1000
-		case arm.Explosive && !tough:
+		case arm.Blast != nil && !tough:
 			worth /= 100
 		}
 		if worth > most {
@@ -154,11 +154,18 @@ func (b *Bot) worthFiring(p *game.Player) bool {
 	if target == nil {
 		return false
 	}
-	first, open := g.LineOfFire(b.slot, safeBlast)
-	if g.Arm(p.Weapon).Explosive {
+	if blast := g.Arm(p.Weapon).Blast; blast != nil {
+		first, open := g.LineOfFire(b.slot, blast.Radius+blastMargin)
 		return first == 0 && open
 	}
-	return (first == 0 || !g.Actor(first).Def.Explosive) && !target.Shields(p.At)
+	first, _ := g.LineOfFire(b.slot, botRange)
+	hit := g.Actor(first)
+	return (hit == nil || !endangers(hit.Def.Blast, hit.At.Sub(p.At).Len()-hit.Def.Girth)) && !target.Shields(p.At)
+}
+
+// endangers reports whether a blast, if there is one, is too near at a distance.
+func endangers(blast *game.Blast, distance float64) bool {
+	return blast != nil && distance <= blast.Radius+blastMargin
 }
 
 // footwork is how to move while trading blows with an enemy.
@@ -199,7 +206,7 @@ func (b *Bot) duel(p *game.Player, foe *game.Actor, wish *intent) {
 	way := g.Past(foe, g.Now-botLag).Sub(p.At).XY()
 	angle := way.Angle() + b.wobble
 	wish.look = geom.Heading(angle)
-	wish.fire = math.Abs(geom.Turn(p.Facing, angle)) < 0.15+0.5/max(way.Len(), 1) && (!g.Arm(p.Weapon).Explosive || way.Len() > safeBlast)
+	wish.fire = math.Abs(geom.Turn(p.Facing, angle)) < 0.15+0.5/max(way.Len(), 1) && !endangers(g.Arm(p.Weapon).Blast, way.Len())
 	if b.errand.prop != 0 && len(b.path) < 12 || way.Len() > huntRange || g.Arm(p.Weapon).Melee {
 		wish.move = wish.move.Scale(0.8)
 		return

@@ -115,7 +115,7 @@ func endsWithItsBoss(t *testing.T, l *level.Level) {
 func withBrain(l *level.Level) *game.Game {
 	g := begin(l, true)
 	for i := range g.Actors {
-		if a := &g.Actors[i]; a.Kind != "brain" && !a.Def.Explosive {
+		if a := &g.Actors[i]; a.Kind != "brain" && !a.Def.Explosive() {
 			g.Remove(game.ActorRef(i))
 		}
 	}

@@ -54,12 +54,7 @@ func (b *Bot) tripped(from, to geom.Vec2) bool {
 	if leg == nil || leg.Link == nil || leg.Link.Leap != nil || len(b.path) > 3 {
 		return false
 	}
-	for trigger := range g.Crossing(level.Crossed, from, to) {
-		if slices.Contains(leg.Link.Trips, trigger) {
-			return true
-		}
-	}
-	for trigger := range g.Entering(g.SectorAt(from), g.SectorAt(to)) {
+	for trigger := range g.Passing(from, to) {
 		if slices.Contains(leg.Link.Trips, trigger) {
 			return true
 		}
@@ -83,7 +78,7 @@ func (b *Bot) work(p *game.Player, spot *route.Spot) (wish intent) {
 	var buffer [8]int32
 	switch g.Triggers[trigger].When {
 	case level.Shot:
-		wish.fire, wish.weapon = !g.Arm(p.Weapon).Explosive, b.bestArm(wish.look.Len(), false).Weapon
+		wish.fire, wish.weapon = g.Arm(p.Weapon).Blast == nil, b.bestArm(wish.look.Len(), false).Weapon
 		if p.Fired == g.Now {
 			b.finishLeg()
 		}

@@ -147,7 +147,7 @@ func (b *Bot) clearClutter(p *game.Player) {
 			continue
 		}
 		for r, a := range g.Targets(b.slot) {
-			if a.Def.Explosive && a.At.Sub(n.At).XY().Len() < a.Radius+p.Radius/2 && a.At.Sub(p.At).Len() > safeBlast && game.CanAimAt(&g.World, p.EyeAt(), a) {
+			if a.Def.Explosive() && a.At.Sub(n.At).XY().Len() < a.Radius+p.Radius/2 && !endangers(a.Def.Blast, a.At.Sub(p.At).Len()) && game.CanAimAt(&g.World, p.EyeAt(), a) {
 				b.foe, b.reacts, b.engaged = r, g.Now, game.Span{Since: g.Now, Until: g.Now}
 			}
 		}

@@ -37,9 +37,11 @@ func (s *Survey) Effort(p *Passage, l *Leap) float64 {
 func (s *Survey) lands(p *Passage, l *Leap, speed float64) bool {
 	start := p.room(l.over[0])
 	z, fall, seconds := min(start.High, start.Ceiling-s.Height), 0.0, leapSample/speed
-	overGap := false
-	for _, c := range l.over {
-		room := p.room(c)
+	overGap, room := false, start
+	for i, c := range l.over {
+		if i > 0 && c != l.over[i-1] {
+			room = p.room(c)
+		}
 		overGap = overGap || room.Low < z-s.Follows()
 		if room.Low > z+s.Step+slack || max(z, room.Low)+s.Height > room.Ceiling+slack {
 			return false

@@ -275,18 +275,7 @@ func (g *Graph) walkable(from, to *Node, moving bool) bool {
 
 // Trips yields the triggers that going straight from one node to another would set off, spent or not.
 func (g *Graph) Trips(from, to *Node) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		for trigger := range g.open.Crossing(level.Crossed, from.At.XY(), to.At.XY()) {
-			if !yield(trigger) {
-				return
-			}
-		}
-		for trigger := range g.open.Entering(from.Sector(), to.Sector()) {
-			if !yield(trigger) {
-				return
-			}
-		}
-	}
+	return g.open.Passing(from.At.XY(), to.At.XY())
 }
 
 // SetsOff reports whether a step has any Trips.

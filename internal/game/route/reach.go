@@ -188,7 +188,7 @@ func (p *Planner) walk(from int32, to *nav.Node) Step {
 
 func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 	l := &p.layers[depth]
-	if (depth > 0 || !p.tracing) && l.visited[link.Region] == l.round && link.Trips == nil || !p.Allows(&p.passage, link) {
+	if (depth > 0 || !p.tracing) && l.visited[link.Region] == l.round && link.Trips == nil || link.Leap == nil && !p.Allows(&p.passage, link) {
 		return
 	}
 	step, metres := p.walk(from, link.From), link.To.At.Sub(link.From.At).XY().Len()
@@ -221,13 +221,13 @@ func (p *Planner) toll(link *nav.Link) (cost int32) {
 	effort := 0.0
 	if link.Leap != nil {
 		effort = p.Effort(&p.passage, link.Leap)
-		if effort > carefulLeap && !p.Daring {
+		if effort == 0 || effort > carefulLeap && !p.Daring {
 			return -1
 		}
 		cost += int32(leapCost*effort*effort) + int32(link.From.Toll)*runUpCost
-	}
-	if link.Leap != nil && p.crushed(link.From) {
-		cost += crusherCost
+		if p.crushed(link.From) {
+			cost += crusherCost
+		}
 	}
 	cost += p.RideCost(&p.passage, link.From, link.To)
 	for part := range link.To.Parts() {

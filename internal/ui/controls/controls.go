@@ -110,7 +110,7 @@ func (c *Controls) See(state *game.State, slot int, fieldOfView float64) {
 	target := state.Actor(p.Target)
 	c.sight = sight{
 		state: state, slot: slot, halfView: fieldOfView / 2,
-		speed: state.Cast.Player.Speed * state.Boost(p).Speed, locked: target != nil && !target.Def.Explosive,
+		speed: state.Cast.Player.Speed * state.Boost(p).Speed, locked: target != nil && !target.Def.Explosive(),
 		attacked: state.UnderAttack(slot),
 	}
 }

@@ -42,7 +42,7 @@ func propLooks() map[level.Kind]propLook {
 
 		"exit":      flat(func(f *flames) *art.Picture { return &f.exit }),
 		"switch":    &still{build: lever(redLight, 0.24), glow: 0.9, on: &still{build: lever(greenLight, -0.24), glow: 0.9}},
-		"lamp":      &still{build: hangingLamp, glow: 1, hangs: 0.9},
+		"lamp":      &still{build: hangingLamp, glow: 1},
 		"lamp-post": &still{build: lampPost, glow: 1},
 		"brazier":   &still{build: brazier, glow: 1, shadow: 0.4, burns: true},
 		"tree":      &still{build: tree, shadow: 1.2},
@@ -65,7 +65,6 @@ type still struct {
 	build  func(bake.Builder)
 	glow   float64
 	shadow float64 // radius in metres
-	hangs  float64 // metres from the ceiling down to its origin; 0 if it stands on the floor
 	burns  bool
 	on     *still // shown in its place once it has been switched on
 
@@ -83,11 +82,6 @@ func (s *still) draw(d drawing, p *game.Prop) {
 		s = s.on
 	}
 	at := p.At
-	if s.hangs > 0 {
-		if sector := d.State.SectorAt(at.XY()); sector != level.None {
-			at.Z = d.State.Sectors[sector].Ceiling - s.hangs
-		}
-	}
 	if s.burns {
 		d.Show(&d.flames().blaze, d.TowardsEye(at, 0.02), false, raycaster.Style{Glow: 1})
 	}
