@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/leveltest"
@@ -68,12 +69,8 @@ func gardenRules() Cast {
 }
 
 // garden is a game in a corridor 24 m long, with things in a row from 4 m on, 3 m apart and facing the player.
-func garden(t *testing.T, panels []level.Panel, kinds ...level.Kind) trial {
-	t.Helper()
-	cast, err := NewCast(gardenRules())
-	if err != nil {
-		t.Fatal(err)
-	}
+func garden(panels []level.Panel, kinds ...level.Kind) trial {
+	cast := gametest.Must(NewCast(gardenRules()))
 	plan := leveltest.Corridor(0, 0, 0, 0, 0, 0)
 	plan.Start.At, plan.Panels = geom.Vec2{X: 1, Y: 2}, panels
 	for i, kind := range kinds {
@@ -85,25 +82,22 @@ func garden(t *testing.T, panels []level.Panel, kinds ...level.Kind) trial {
 
 func TestACastOfTheTestsOwnIsPlayedToItsExit(t *testing.T) {
 	door := level.Panel{A: geom.Vec2{X: 16}, B: geom.Vec2{X: 16, Y: 4}, Top: 4, Door: true, Key: level.Blue | level.BlueSkull}
-	g := garden(t, []level.Panel{door}, "hose", "latch", "statue", "wasp", "statue", "gate")
+	g := garden([]level.Panel{door}, "hose", "latch", "statue", "wasp", "statue", "gate")
 	if !g.until(func() bool { return g.p.Weapon == 12 }, 3, forward) || g.p.Health == 500 || g.p.Radius != 0.25 {
 		t.Fatalf("%+v", *g.p)
 	}
 	if g.hold(0.15, Command{Fire: true}); g.Tally.Kills != 1 || g.p.Ammo[5] != 26 {
 		t.Fatalf("%d kills, and rounds %v", g.Tally.Kills, g.p.Ammo)
 	}
-	loaded, err := Load(g.Cast, g.Level, g.Save())
-	if err != nil {
-		t.Fatal(err)
-	}
-	trial{loaded, nil}.hold(8, forward)
+	loaded := reloaded(g.Game)
+	loaded.hold(8, forward)
 	if g.hold(8, forward); g.Outcome != Escaped || !bytes.Equal(g.Save(), loaded.Save()) {
 		t.Errorf("%s at %v, and from the save %s", g.Outcome, g.p.At, loaded.Outcome)
 	}
 }
 
 func TestMomentumBuildsUpAndDiesAway(t *testing.T) {
-	g := garden(t, nil)
+	g := garden(nil)
 	g.hold(0.25, forward)
 	early := g.p.Velocity.Len()
 	g.hold(3, forward)
@@ -117,7 +111,7 @@ func TestMomentumBuildsUpAndDiesAway(t *testing.T) {
 }
 
 func TestEnemiesTurnOnWhoeverHurtsThemButNotOnTheirOwnSide(t *testing.T) {
-	g := garden(t, nil, "toad", "wasp", "wasp")
+	g := garden(nil, "toad", "wasp", "wasp")
 	toad := g.first("toad")
 	g.stir()
 	if !g.until(func() bool { return toad.Mind.Foe < 0 }, 5) || !g.until(func() bool { return g.Tally.Kills == 2 }, 10) || !toad.Alive() {
@@ -134,7 +128,7 @@ func TestEnemiesTurnOnWhoeverHurtsThemButNotOnTheirOwnSide(t *testing.T) {
 }
 
 func TestSpawnedActorsTakeThePlacesOfRemovedOnes(t *testing.T) {
-	g := garden(t, nil, "statue", "statue", "nest")
+	g := garden(nil, "statue", "statue", "nest")
 	if g.hold(5); len(g.Actors) != 3 || g.Tally.Enemies != 2 {
 		t.Fatalf("with room for two more, there are %d actors and %d enemies", len(g.Actors), g.Tally.Enemies)
 	}
@@ -144,7 +138,7 @@ func TestSpawnedActorsTakeThePlacesOfRemovedOnes(t *testing.T) {
 }
 
 func TestPowerLastsItsTime(t *testing.T) {
-	g := garden(t, nil, "veil", "statue", "toad")
+	g := garden(nil, "veil", "statue", "toad")
 	g.until(func() bool { return g.p.PickedUp != 0 }, 3, forward)
 	health := g.p.Health
 	if g.hold(2.9); g.p.Health != health {
@@ -156,7 +150,7 @@ func TestPowerLastsItsTime(t *testing.T) {
 }
 
 func TestWeaponsThatShareAKeyTakeTurns(t *testing.T) {
-	g := garden(t, nil)
+	g := garden(nil)
 	g.p.Weapons = SetOf(1, 3, 4, 12)
 	var held []Weapon
 	for _, c := range []Command{{Slot: 2}, {Slot: 2}, {Slot: 2}, {Slot: 6}, {Slot: 9}, {Cycle: 1}, {Cycle: -1}} {
@@ -179,7 +173,7 @@ func TestFaultsInACastAreNamed(t *testing.T) {
 }
 
 func TestAReaderThatSkipsTicksGetsEveryEventOnce(t *testing.T) {
-	g := garden(t, nil, "statue", "statue", "nest")
+	g := garden(nil, "statue", "statue", "nest")
 	var direct, late EventReader
 	var snapshot State
 	var all, got []Event
@@ -200,7 +194,7 @@ func TestAReaderThatSkipsTicksGetsEveryEventOnce(t *testing.T) {
 	if len(all) <= KeptEvents || all[len(all)-1].Number != len(all) || !slices.Equal(all, got) {
 		t.Errorf("%d events, of which %d were read", len(all), len(got))
 	}
-	next := garden(t, nil)
+	next := garden(nil)
 	next.hold(0.1, Command{Fire: true})
 	next.CopyTo(&snapshot)
 	if first := slices.Collect(late.Unread(&snapshot)); len(first) == 0 || first[0].Number != 1 || first[0].Kind != Fired {

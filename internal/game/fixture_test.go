@@ -120,3 +120,9 @@ func (f *flail) command(now int) Command {
 	f.held.Seen = now - int(roll()*20)
 	return f.held
 }
+
+// reloaded is a game's twin, by way of a save.
+func reloaded(g *Game) trial {
+	loaded := gametest.Must(Load(g.Cast, g.Level, g.Save()))
+	return trial{loaded, &loaded.Players[0]}
+}

@@ -47,6 +47,21 @@ func (r riot) run(seconds float64) riot {
 	return r
 }
 
+// runWithTwin plays on beside a copy that has been saved and loaded, and reports whether they still agree.
+func (r riot) runWithTwin(ticks int) bool {
+	twin := reloaded(r.Game)
+	for range ticks {
+		commands := r.commands()
+		r.Tick(commands)
+		twin.Tick(commands)
+	}
+	lasting := func(s State) State {
+		s.Events, s.Effects = Events{}, nil
+		return s
+	}
+	return bytes.Equal(r.Save(), twin.Save()) && reflect.DeepEqual(lasting(r.State), lasting(twin.State))
+}
+
 func modes() []Mode { return []Mode{Solo, Coop, Deathmatch} }
 
 func TestNothingLeavesTheMapOrSticks(t *testing.T) {

@@ -69,10 +69,7 @@ func TestAModelThatHasAppearedIsStillThereAfterASave(t *testing.T) {
 	r.On(level.Crossed, gametest.West(1), level.Action{Do: level.Summon, Tag: "statue"})
 	g := play(r)
 	g.hold(0.6, forward)
-	loaded, err := Load(g.Cast, g.Level, g.Save())
-	if err != nil {
-		t.Fatal(err)
-	}
+	loaded := reloaded(g.Game)
 	if !slices.ContainsFunc(loaded.Props, func(p Prop) bool { return p.Model == statue.Model }) {
 		t.Errorf("%+v became %+v", g.Props, loaded.Props)
 	}
@@ -129,11 +126,7 @@ func TestSceneryBlocksOnceItHasAppearedAndWhereverItsFloorHasGone(t *testing.T) 
 		r.On(level.Begun, geom.Segment{}, r.Floor(0, floor, 0), r.Floor(1, floor, 0), level.Action{Do: level.Summon, Tag: "x", Delay: 0.5})
 		g := play(r)
 		g.hold(1)
-		loaded, err := Load(g.Cast, g.Level, g.Save())
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, g := range []trial{g, {loaded, &loaded.Players[0]}} {
+		for _, g := range []trial{g, reloaded(g.Game)} {
 			if g.hold(2, forward); g.east() < 1 || g.east() > 2 {
 				t.Errorf("with the floor at %v, the player came %.1f cells", floor, g.east())
 			}
@@ -145,11 +138,8 @@ func TestATeleporterWithADelayTakesEachPlayerWhoSetsItOff(t *testing.T) {
 	g := begin(drawn(t, ">1....2", `1 = { teleport = "2", delay = 1 }`, `2 = { facing = "west" }`), Coop, Loadout{})
 	g.Join("bob", Loadout{})
 	g.hold(0.5, forward, forward)
-	loaded, err := Load(g.Cast, g.Level, g.Save())
-	if err != nil {
-		t.Fatal(err)
-	}
-	trial{Game: loaded}.hold(2)
+	loaded := reloaded(g.Game)
+	loaded.hold(2)
 	if ann, bob := loaded.Players[0].At, loaded.Players[1].At; min(ann.X, bob.X) < 12 {
 		t.Errorf("they are at %v and %v", ann, bob)
 	}

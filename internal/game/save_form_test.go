@@ -2,7 +2,6 @@ package game_test
 
 import (
 	"bytes"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"cellblock/internal/content/prison"
 	. "cellblock/internal/game"
+	"cellblock/internal/game/gametest"
 	"cellblock/level"
 )
 
@@ -36,11 +36,7 @@ func storedNames(prefix string, t reflect.Type) (names []string) {
 // Points, level.StoredMotion and nav.Passage are stored as they are. To rename one of their fields would lose
 // it from every save, with no error. The file may gain lines, but never lose one.
 func TestEveryStoredNameIsStillRead(t *testing.T) {
-	pinned, err := os.ReadFile("testdata/save-2-names.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	want, got := strings.Fields(string(pinned)), storedNames("", SavedForm)
+	want, got := strings.Fields(string(testdata("save-2-names.txt"))), storedNames("", SavedForm)
 	for _, name := range slices.Concat(want, got) {
 		if !slices.Contains(got, name) {
 			t.Errorf("%s is in players' saves, and is no longer read", name)
@@ -59,15 +55,9 @@ func machinery(t *testing.T) *level.Level {
 // The file was saved in mid-motion, and must never be changed. A save knows a level's triggers by their
 // order, so this also fails if the level format comes to make them in another.
 func TestASaveOfVersion2LoadsWhole(t *testing.T) {
-	saved, err := os.ReadFile("testdata/save-2.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := Load(prison.Cast(), machinery(t), saved)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if again := unpacked(t, g.Save()); !bytes.Equal(again, saved) || len(g.Movers) < 3 || len(g.Actors) != 1 {
+	saved := testdata("save-2.json")
+	g := gametest.Must(Load(prison.Cast(), machinery(t), saved))
+	if again := unpacked(g); !bytes.Equal(again, saved) || len(g.Movers) < 3 || len(g.Actors) != 1 {
 		t.Errorf("it became %s", again)
 	}
 }

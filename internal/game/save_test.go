@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"reflect"
 	"regexp"
 	"slices"
 	"testing"
@@ -29,40 +28,19 @@ func TestSavingLoadingAndPlayingOnEqualsPlayingOn(t *testing.T) {
 	for _, mode := range modes() {
 		r := newRiot(l, mode, 3)
 		for range 12 {
-			loaded, err := Load(prison.Cast(), l, r.Save())
-			if err != nil {
-				t.Fatalf("%s, tick %d: %v", mode, r.Now, err)
-			}
-			for range 191 {
-				commands := r.commands()
-				r.Tick(commands)
-				loaded.Tick(commands)
-			}
-			if !reflect.DeepEqual(lasting(r.State), lasting(loaded.State)) || !bytes.Equal(r.Save(), loaded.Save()) {
+			if !r.runWithTwin(191) {
 				t.Fatalf("%s: they differ at tick %d", mode, r.Now)
 			}
 		}
 	}
 }
 
-// lasting is a state without what a save leaves out.
-func lasting(s State) State {
-	s.Events, s.Effects = Events{}, nil
-	return s
+// unpacked is the JSON of a game's save.
+func unpacked(g *Game) []byte {
+	return gametest.Must(io.ReadAll(gametest.Must(zlib.NewReader(bytes.NewReader(g.Save())))))
 }
 
-func unpacked(t testing.TB, save []byte) []byte {
-	t.Helper()
-	r, err := zlib.NewReader(bytes.NewReader(save))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
+func testdata(name string) []byte { return gametest.Must(os.ReadFile("testdata/" + name)) }
 
 func TestSaveKeepsItsOwnThingsWhenTheLevelsChange(t *testing.T) {
 	data := solo(t, "#>.gME#").Save()
@@ -90,7 +68,7 @@ func TestNewerAndDamagedSavesAreToldApart(t *testing.T) {
 	if _, err := Load(prison.Cast(), g.Level, []byte(`{"Version": 3, "State": "of another shape"}`)); !errors.Is(err, ErrNewer) {
 		t.Errorf("newer: %v", err)
 	}
-	for _, data := range [][]byte{nil, []byte("{}"), g.Save()[:300], bytes.Replace(unpacked(t, g.Save()), []byte(`"idle"`), []byte(`"dancing"`), 1)} {
+	for _, data := range [][]byte{nil, []byte("{}"), g.Save()[:300], bytes.Replace(unpacked(g.Game), []byte(`"idle"`), []byte(`"dancing"`), 1)} {
 		var changed *ChangedError
 		if _, err := Load(prison.Cast(), g.Level, data); err == nil || errors.Is(err, ErrNewer) || errors.As(err, &changed) {
 			t.Errorf("%.20q: %v", data, err)
@@ -143,7 +121,8 @@ func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			data, was := gunzipped(t, "testdata/save-1-"+name+".json.gz"), firstSave{}
+			packed := bytes.NewReader(testdata("save-1-" + name + ".json.gz"))
+			data, was := gametest.Must(io.ReadAll(gametest.Must(gzip.NewReader(packed)))), firstSave{}
 			if err := json.Unmarshal(data, &was); err != nil {
 				t.Fatal(err)
 			}
@@ -168,7 +147,8 @@ func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
 			}
 			for _, old := range was.State.Props {
 				same := func(p Prop) bool {
-					return p.Kind == old.Kind && p.At.Sub(old.At).Len() < 0.001 && !p.Gone && (!p.Def.Switch || len(p.Tags) > 0)
+					there := p.At.Sub(old.At).Len() < 0.001 || p.Def.Drop != 0 && p.At.XY() == old.At.XY() // it gave a lamp the height of its floor
+					return p.Kind == old.Kind && there && !p.Gone && (!p.Def.Switch || len(p.Tags) > 0)
 				}
 				if !old.Gone && !slices.ContainsFunc(g.Props, same) {
 					t.Errorf("%+v is lost", old)
@@ -177,42 +157,18 @@ func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
 			if size := len(g.Save()); size > len(data)/7 {
 				t.Errorf("%d bytes have become %d", len(data), size)
 			}
-			playOn(t, g)
+			playOn(g)
 		})
 	}
 }
 
-func gunzipped(t *testing.T, path string) []byte {
-	t.Helper()
-	packed, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
 // The file was written by the first release from battle, and must never be changed.
 func TestFirstReleasesSaveLoadsWhole(t *testing.T) {
-	data, err := os.ReadFile("testdata/save-1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := Load(prison.Cast(), battle().Level, data)
-	if err != nil {
-		t.Fatal(err)
-	}
+	g := gametest.Must(Load(prison.Cast(), battle().Level, testdata("save-1.json")))
 	if p := &g.Players[0]; p.Keys != level.Red || p.Weapon != prison.Launcher || p.Ammo[prison.Rockets] != 14 || g.Open[0] != 1 || !g.Actors[0].Mind.Awake {
 		t.Errorf("loaded %+v", *p)
 	}
-	playOn(t, g)
+	playOn(g)
 }
 
 // battle is a small game in the thick of things. No reader makes its level, so that never changes.
@@ -232,8 +188,7 @@ func battle() trial {
 }
 
 // playOn fails by panicking if a save that was accepted is more than the rules can bear.
-func playOn(t *testing.T, g *Game) {
-	t.Helper()
+func playOn(g *Game) {
 	for range Rate / 2 {
 		g.Tick([]Command{{Forward: 1, Fire: true, Use: true, Seen: g.Now - 5}})
 	}
@@ -242,7 +197,7 @@ func playOn(t *testing.T, g *Game) {
 
 func TestImpossibleSavesAreRefused(t *testing.T) {
 	g := battle()
-	data := unpacked(t, g.Save())
+	data := unpacked(g.Game)
 	if _, err := Load(g.Cast, g.Level, data); err != nil {
 		t.Fatalf("undamaged: %v", err)
 	}
@@ -260,7 +215,7 @@ func TestImpossibleSavesAreRefused(t *testing.T) {
 
 func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
 	g := battle()
-	data, played, refused := unpacked(t, g.Save()), 0, 0
+	data, played, refused := unpacked(g.Game), 0, 0
 	for i, at := range regexp.MustCompile(`-?\d[-\d.e]*|true|false`).FindAllIndex(data, -1) {
 		value := []string{"-7", "1e300", "9000000000000000000", "70", "2"}[i%5]
 		if first := data[at[0]]; first == 't' || first == 'f' {
@@ -272,7 +227,7 @@ func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
 			continue
 		}
 		played++
-		playOn(t, loaded)
+		playOn(loaded)
 	}
 	if played < 50 || refused < 50 {
 		t.Errorf("%d changed saves were played and %d refused, so little was tried", played, refused)
@@ -281,11 +236,11 @@ func TestNoNumberInASaveCanBreakTheGame(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	g := battle()
-	f.Add(unpacked(f, g.Save()))
+	f.Add(unpacked(g.Game))
 	f.Add(newRiot(g.Level, Coop, 1).run(5).Save())
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Fuzz(func(_ *testing.T, data []byte) {
 		if loaded, err := Load(prison.Cast(), g.Level, data); err == nil {
-			playOn(t, loaded)
+			playOn(loaded)
 		}
 	})
 }

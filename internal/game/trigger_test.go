@@ -203,13 +203,10 @@ func TestAMovingWorldSavesAndIsItsGamesAlone(t *testing.T) {
 	l := ambush()
 	g, other := begin(l, Solo, armed(prison.Pistol)), begin(l, Solo, Loadout{})
 	for i := range 30 {
-		loaded, err := Load(prison.Cast(), l, g.Save())
-		if err != nil {
-			t.Fatal(err)
-		}
+		loaded := reloaded(g.Game)
 		c := Command{Forward: 0.3 * float64(min(i%4, 1)), Fire: i > 15}
 		g.hold(0.4, c)
-		trial{Game: loaded}.hold(0.4, c)
+		loaded.hold(0.4, c)
 		if !bytes.Equal(g.Save(), loaded.Save()) {
 			t.Fatalf("they differ at tick %d", g.Now)
 		}
@@ -260,16 +257,7 @@ func TestRandomTriggersKeepAGameWhole(t *testing.T) {
 		}
 		r := newRiot(leveltest.World(plan).Level, Coop, seed)
 		for range 5 {
-			loaded, err := Load(r.Cast, r.Level, r.Save())
-			if err != nil {
-				t.Fatalf("seed %d: %v", seed, err)
-			}
-			for range 4 * Rate {
-				commands := r.commands()
-				r.Tick(commands)
-				loaded.Tick(commands)
-			}
-			if !bytes.Equal(r.Save(), loaded.Save()) {
+			if !r.runWithTwin(4 * Rate) {
 				t.Fatalf("seed %d: the loaded game differs at tick %d", seed, r.Now)
 			}
 			for _, a := range r.Living() {

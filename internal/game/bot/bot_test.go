@@ -92,21 +92,14 @@ func TestBotReachesWhateverCanBeWalkedTo(t *testing.T) {
 }
 
 func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
-	g := game.New(prison.Cast(), gametest.Prison(t), game.Rules{Mode: game.Deathmatch}, 1)
-	var bots []*bot.Bot
-	for i := range 4 {
-		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), uint64(i)))
-	}
-	commands, shots, hits := make([]game.Command, len(bots)), 0, 0
+	g := bottest.Fill(game.New(prison.Cast(), gametest.Prison(t), game.Rules{Mode: game.Deathmatch}, 1), 4)
+	shots, hits := 0, 0
 	for range 90 * game.Rate {
-		for slot, b := range bots {
-			commands[slot] = b.Command(g)
-			if math.Abs(commands[slot].Turn) > game.TurnSpeed {
-				t.Fatalf("a bot sent %+v", commands[slot])
+		g.Step()
+		for slot, c := range g.Commands {
+			if math.Abs(c.Turn) > game.TurnSpeed {
+				t.Fatalf("a bot sent %+v", c)
 			}
-		}
-		g.Tick(commands)
-		for slot := range bots {
 			if p := &g.Players[slot]; p.Fired == g.Now && p.Weapon == prison.Pistol {
 				shots++
 				if p.Landed == g.Now {
@@ -115,7 +108,7 @@ func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
 			}
 		}
 	}
-	for slot := range bots {
+	for slot := range g.Commands {
 		if p := &g.Players[slot]; p.Frags+p.Deaths < 3 {
 			t.Errorf("bot %d has %d frags and %d deaths", slot, p.Frags, p.Deaths)
 		}
@@ -126,18 +119,10 @@ func TestBotsPlayADeathmatchLikePeople(t *testing.T) {
 }
 
 func BenchmarkDeathmatchOf16Bots(b *testing.B) {
-	g := game.New(prison.Cast(), gametest.Prison(b), game.Rules{Mode: game.Deathmatch}, 1)
-	var bots []*bot.Bot
-	for i := range uint64(16) {
-		bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), i))
-	}
-	commands := make([]game.Command, len(bots))
+	g := bottest.Fill(game.New(prison.Cast(), gametest.Prison(b), game.Rules{Mode: game.Deathmatch}, 1), 16)
 	b.ReportAllocs()
 	for b.Loop() {
-		for slot := range bots {
-			commands[slot] = bots[slot].Command(g)
-		}
-		g.Tick(commands)
+		g.Step()
 	}
 }
 
@@ -178,29 +163,37 @@ func TestBotTakesTimeToReactAndHasNoEyesBehind(t *testing.T) {
 func TestABotsCommandsReplayWithoutIt(t *testing.T) {
 	l := gametest.Prison(t)
 	for _, mode := range []game.Mode{game.Solo, game.Coop, game.Deathmatch} {
-		original, replay := game.New(prison.Cast(), l, game.Rules{Mode: mode}, 7), game.New(prison.Cast(), l, game.Rules{Mode: mode}, 7)
-		var bots []*bot.Bot
-		for range min(mode.Capacity(), 3) {
+		rules, players := game.Rules{Mode: mode}, min(mode.Capacity(), 3)
+		original, replay := bottest.Fill(game.New(prison.Cast(), l, rules, 7), players), game.New(prison.Cast(), l, rules, 7)
+		for range players {
 			replay.Join("bot", game.Loadout{})
-			bots = append(bots, bot.New(original.Join("bot", game.Loadout{}), uint64(len(bots))))
 		}
-		commands := make([]game.Command, len(bots))
 		for range 40 * game.Rate {
-			for slot, b := range bots {
-				commands[slot] = b.Command(original)
-			}
-			original.Tick(commands)
-			replay.Tick(commands)
+			original.Step()
+			replay.Tick(original.Commands)
 			if replay.Now%191 == 0 {
-				loaded, err := game.Load(prison.Cast(), l, replay.Save())
-				if err != nil {
-					t.Fatalf("%s, tick %d: %v", mode, replay.Now, err)
-				}
-				replay = loaded
+				replay = gametest.Must(game.Load(prison.Cast(), l, replay.Save()))
 			}
 		}
 		if !bytes.Equal(original.Save(), replay.Save()) || original.Players[0].Killed == 0 {
 			t.Errorf("%s: the replay differs, or nothing happened", mode)
 		}
+	}
+}
+
+func TestHarderBotsReactSooner(t *testing.T) {
+	l := gametest.Drawn(t, "#>.....#")
+	reaction := func(d game.Difficulty) (ticks int) {
+		g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: d}, 1)
+		b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
+		g.Place(rival, level.Place{At: l.Start.At.Add(geom.Vec2{X: 4})})
+		g.Place(0, l.Start)
+		for ; ticks < 10*game.Rate && !b.Command(g).Fire; ticks++ {
+			g.Tick(nil)
+		}
+		return ticks
+	}
+	if easy, normal, hard := reaction(game.Easy), reaction(game.Normal), reaction(game.Hard); easy <= normal || normal <= hard {
+		t.Errorf("they first fired after %d, %d and %d ticks", easy, normal, hard)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"cellblock/internal/game/bot"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/internal/game/check"
+	"cellblock/internal/game/gametest"
 	"cellblock/internal/game/route"
 	"cellblock/level"
 	"cellblock/level/format/wad"
@@ -27,29 +28,19 @@ var doomCast = sync.OnceValue(func() *game.Cast { return doom.Cast(nil, nil) })
 
 // eachMap runs a test on the levels of one of Freedoom's files, and waits for them all.
 func eachMap(t *testing.T, which string, test func(t *testing.T, name string, l *level.Level)) {
-	f, err := os.Open(wadtest.Freedoom(t, which))
-	if err != nil {
-		t.Fatal(err)
-	}
+	f := gametest.Must(os.Open(wadtest.Freedoom(t, which)))
 	defer f.Close()
-	info := must(f.Stat())
-	file := must(wad.Read(which, f, info.Size()))
-	stack := must(wad.NewStack(file))
+	info := gametest.Must(f.Stat())
+	file := gametest.Must(wad.Read(which, f, info.Size()))
+	stack := gametest.Must(wad.NewStack(file))
 	t.Run(which, func(t *testing.T) {
-		for _, m := range must(file.Maps()) {
+		for _, m := range gametest.Must(file.Maps()) {
 			t.Run(m.Name, func(t *testing.T) {
 				t.Parallel()
-				test(t, m.Name, must(stack.Load(m, doom.KindOf)).Level)
+				test(t, m.Name, gametest.Must(stack.Load(m, doom.KindOf)).Level)
 			})
 		}
 	})
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func begin(l *level.Level, monsters bool) *game.Game {
@@ -183,25 +174,17 @@ func endsInASuit(t *testing.T, l *level.Level) {
 
 func TestBotsFightInEveryArenaOfFreeDM(t *testing.T) {
 	eachMap(t, "freedm", func(t *testing.T, _ string, l *level.Level) {
-		g := game.New(doomCast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 1)
-		var bots []*bot.Bot
-		for i := range uint64(6) {
-			bots = append(bots, bot.New(g.Join("bot", game.Loadout{}), i))
-		}
-		commands, foundShots := make([]game.Command, len(bots)), 0
+		g, foundShots := bottest.Fill(game.New(doomCast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 1), 6), 0
 		for range 90 * game.Rate {
-			for slot, b := range bots {
-				commands[slot] = b.Command(g)
-			}
-			g.Tick(commands)
-			for slot := range bots {
+			g.Step()
+			for slot := range g.Commands {
 				if p := &g.Players[slot]; p.Fired == g.Now && !g.Cast.Player.Start.Weapons.Has(p.Weapon) {
 					foundShots++
 				}
 			}
 		}
 		frags := 0
-		for slot := range bots {
+		for slot := range g.Commands {
 			p := &g.Players[slot]
 			frags += p.Frags
 			if p.Frags+p.Deaths < 2 {

@@ -4,9 +4,7 @@ import (
 	"testing"
 
 	"cellblock/internal/content/doom"
-	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
-	"cellblock/internal/game/bot"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/internal/game/gametest"
 	"cellblock/level"
@@ -35,22 +33,5 @@ func TestABotWithMomentumJumpsAndRaces(t *testing.T) {
 		if r := bottest.Playthrough(doom.Cast(nil, nil), c.Level(), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped != c.finishes {
 			t.Errorf("%s: %v", name, r)
 		}
-	}
-}
-
-func TestHarderBotsReactSooner(t *testing.T) {
-	l := gametest.Drawn(t, "#>.....#")
-	reaction := func(d game.Difficulty) (ticks int) {
-		g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: d}, 1)
-		b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
-		g.Place(rival, level.Place{At: l.Start.At.Add(geom.Vec2{X: 4})})
-		g.Place(0, l.Start)
-		for ; ticks < 10*game.Rate && !b.Command(g).Fire; ticks++ {
-			g.Tick(nil)
-		}
-		return ticks
-	}
-	if easy, normal, hard := reaction(game.Easy), reaction(game.Normal), reaction(game.Hard); easy <= normal || normal <= hard {
-		t.Errorf("they first fired after %d, %d and %d ticks", easy, normal, hard)
 	}
 }

@@ -63,3 +63,11 @@ func Shards(seed uint64, kinds ...level.Kind) level.Plan {
 	}
 	return plan
 }
+
+// Must is a result that the test cannot go on without.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -93,3 +93,27 @@ func complaint(b *bot.Bot) string {
 		return "no way leads to " + strings.Join(names, " or ")
 	}
 }
+
+// A Crowd is a game whose players are all bots.
+type Crowd struct {
+	*game.Game
+	Commands []game.Command // of the last Step
+	bots     []*bot.Bot
+}
+
+// Fill joins bots to a game that has no players.
+func Fill(g *game.Game, count int) *Crowd {
+	c := &Crowd{Game: g, Commands: make([]game.Command, count)}
+	for seed := range uint64(count) {
+		c.bots = append(c.bots, bot.New(g.Join("bot", game.Loadout{}), seed))
+	}
+	return c
+}
+
+// Step is one tick, with the bots' commands.
+func (c *Crowd) Step() {
+	for slot, b := range c.bots {
+		c.Commands[slot] = b.Command(c.Game)
+	}
+	c.Tick(c.Commands)
+}
