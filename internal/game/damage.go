@@ -224,6 +224,9 @@ func (g *Game) killPlayer(slot int, event Event) {
 func (g *Game) killActor(a *Actor) {
 	if a.Def.counted() {
 		g.Tally.Kills++
+		if slot := a.KilledBy.Slot(); slot != Nobody && g.Rules.Mode == Coop {
+			g.Players[slot].Frags++
+		}
 	}
 	if a.Def.Drops != "" {
 		if prop := g.SpawnProp(level.Thing{Kind: a.Def.Drops, Place: level.Place{At: a.At.XY()}}); prop != nil {

@@ -73,7 +73,7 @@ type Player struct {
 	PickedUp int  // when they last took something
 	Hint     Hint // the newest
 
-	Frags, Deaths int
+	Frags, Deaths int // in co-op, Frags counts enemies
 	Protected     int // cannot be hurt before this tick, after a respawn
 
 	Stirred bool // has walked or fired; until then enemies leave them alone

@@ -105,6 +105,15 @@ func TestCoopHasNoFriendlyFire(t *testing.T) {
 	}
 }
 
+func TestCoopCreditsAKillToWhoeverMadeIt(t *testing.T) {
+	g := begin(drawn(t, "#>...g#"), Coop, Loadout{})
+	bob := g.Join("bob", Loadout{})
+	g.Hurt(ActorRef(0), Blow{By: PlayerRef(bob), Damage: 1000})
+	if g.p.Frags != 0 || g.Players[bob].Frags != 1 {
+		t.Errorf("they have %d and %d", g.p.Frags, g.Players[bob].Frags)
+	}
+}
+
 func TestCoopSharesKeysAndWeaponsAndRespawns(t *testing.T) {
 	g := begin(drawn(t, "#.>rS~#", `"~" = { hazard = 100 }`), Coop, Loadout{})
 	bob := &g.Players[g.Join("bob", Loadout{})]

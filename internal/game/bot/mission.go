@@ -112,6 +112,9 @@ func (b *Bot) solve(state *route.State) {
 		m.planner.MostHarm, m.planner.Daring, m.planner.Budget = attempt.harm, attempt.daring, missionBudget
 		if moves, found := m.planner.Solve(state, tour); found {
 			m.moves = moves
+			if b.game.Rules.NoEnemies { // or else it has use for what it finds along the way
+				m.moves = m.planner.Prune(state, moves)
+			}
 			return
 		}
 	}

@@ -1,7 +1,6 @@
 package route
 
 import (
-	"math"
 	"slices"
 
 	"cellblock/internal/game/nav"
@@ -20,13 +19,9 @@ type layer struct {
 	origin  int32      // the region of the first layer from which it began
 }
 
-// distance is from a node to the nearest of what is moving.
-func (l *layer) distance(n *nav.Node) float64 {
-	nearest := math.Inf(1)
-	for _, area := range l.areas {
-		nearest = min(nearest, distance(n, area))
-	}
-	return nearest
+// tooLate reports whether a step is too far from all that is moving to get there in time.
+func (l *layer) tooLate(s *Step) bool {
+	return len(l.areas) > 0 && !slices.ContainsFunc(l.areas, func(area geom.Box) bool { return s.run+distance(s.At, area) <= l.limit })
 }
 
 func distance(n *nav.Node, area geom.Box) float64 {

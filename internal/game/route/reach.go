@@ -140,7 +140,7 @@ func (p *Planner) show(part nav.Part) {
 
 func (p *Planner) push(depth int, step Step) {
 	l, region := &p.layers[depth], p.RegionOf(step.At)
-	if region == level.None || l.visited[region] == l.round || depth > 0 && step.run+l.distance(step.At) > l.limit {
+	if region == level.None || l.visited[region] == l.round || l.tooLate(&step) {
 		return
 	}
 	step.Timed = l.remote
@@ -193,6 +193,9 @@ func (p *Planner) follow(depth int, from int32, link *nav.Link) {
 	}
 	step, metres := p.walk(from, link.From), link.To.At.Sub(link.From.At).XY().Len()
 	step.Link, step.At, step.run, step.cost = link, link.To, step.run+metres, step.cost+int32(metres*nav.CostPerMetre)
+	if link.Trips == nil && l.tooLate(&step) { // before the toll, which is costly for a leap
+		return
+	}
 	extra := p.toll(link)
 	if extra < 0 || p.MostHarm != 0 && step.Harm > p.MostHarm {
 		return

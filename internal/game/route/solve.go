@@ -130,15 +130,3 @@ func count(flags []bool) (set int) {
 	}
 	return set
 }
-
-// Find is the move that sets off the same target as another, from the same region if it can be, or nil.
-func (p *Planner) Find(r *Reach, like *Move) (found *Move) {
-	for i := range r.Moves {
-		if m := &r.Moves[i]; m.Target == like.Target && p.RegionOf(m.At) == p.RegionOf(like.At) {
-			return m
-		} else if m.Target == like.Target && found == nil {
-			found = m
-		}
-	}
-	return found
-}
