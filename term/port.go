@@ -120,6 +120,7 @@ func (p *port) feed(input []byte, now time.Time) (inside, escape bool) {
 }
 
 func (p *port) giveUp() {
+	defer catch(p.fail)
 	p.inMu.Lock()
 	defer p.inMu.Unlock()
 	p.filter.flush()

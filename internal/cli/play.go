@@ -82,14 +82,14 @@ func playCommand() *cobra.Command {
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
 			if len(args) > 0 && len(o.sources) > 0 {
-				start.Reloads = watch(ctx, args[0], chosen.iwad, o.sources)
+				start.Reloads = watch(ctx, o.sources, func() (opened, error) { return open(args[0], chosen.iwad) })
 			}
 			return flags.play(cmd, start)
 		},
 	}
 	flags.add(cmd)
 	chosen.add(cmd)
-	skill.add(cmd, "how hard the enemies are")
+	skill.add(cmd, "the enemies' `SKILL`")
 	cmd.Flags().Var(&from, "at", "start in this cell of the level's grid, counted from 0")
 	return cmd
 }

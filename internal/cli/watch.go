@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"time"
@@ -15,8 +16,8 @@ import (
 // editors that save by renaming, on any file system.
 const watchInterval = 100 * time.Millisecond
 
-// watch opens an episode again whenever any of its files has changed.
-func watch(ctx context.Context, path, iwad string, files []string) <-chan ui.Reload {
+// watch sends what load makes of some files whenever any of them has changed.
+func watch(ctx context.Context, files []string, load func() (opened, error)) <-chan ui.Reload {
 	reloads, loaded := make(chan ui.Reload, 1), stat(files)
 	go func() {
 		ticker := time.NewTicker(watchInterval)
@@ -29,28 +30,36 @@ func watch(ctx context.Context, path, iwad string, files []string) <-chan ui.Rel
 			if !settled || slices.EqualFunc(current, loaded, unchanged) {
 				continue
 			}
-			reload := ui.Reload{}
-			again, err := open(path, iwad)
+			result, sources := reload(load)
 			loaded = current
-			if err != nil {
-				reload.Err = errors.New(firstWarning(source.Split(err)))
-			} else {
-				if again.mapFile != nil {
-					warnings, faults := checkPlay(again.mapFile)
-					again.warnings = append(faults, warnings...)
-				}
-				reload.Episode, reload.Warning = again.Episode, firstWarning(again.warnings)
-				if !slices.Equal(files, again.sources) {
-					files, loaded = again.sources, stat(again.sources)
-				}
+			if result.Err == nil && !slices.Equal(files, sources) {
+				files, loaded = sources, stat(sources)
 			}
 			select {
-			case reloads <- reload:
+			case reloads <- result:
 			case <-ctx.Done():
 			}
 		}
 	}()
 	return reloads
+}
+
+// reload loads and checks an episode, and also returns the files that it now depends on.
+func reload(load func() (opened, error)) (result ui.Reload, sources []string) {
+	defer func() {
+		if cause := recover(); cause != nil { // nothing above this goroutine would restore the terminal
+			result.Err = fmt.Errorf("loading failed: %v", cause)
+		}
+	}()
+	o, err := load()
+	if err != nil {
+		return ui.Reload{Err: errors.New(firstWarning(source.Split(err)))}, nil
+	}
+	if o.mapFile != nil {
+		warnings, faults := checkPlay(o.mapFile)
+		o.warnings = append(faults, warnings...)
+	}
+	return ui.Reload{Episode: o.Episode, Warning: firstWarning(o.warnings)}, o.sources
 }
 
 // stat gives nil for a file that is not there.

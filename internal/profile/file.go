@@ -48,7 +48,7 @@ func (f *file) currentStamp() (stamp, error) {
 // check looks for damage if anybody else has written to the file, and reports whether they have. It
 // must come before transact.
 func (f *file) check() (changed bool, err error) {
-	defer func() { err = f.explain(err) }()
+	defer f.catch(&err, debug.SetPanicOnFault(true))
 	now, err := f.currentStamp()
 	if err != nil || now == f.stamp && now.size > 0 {
 		return false, err
@@ -106,18 +106,20 @@ func (f *file) makeRoom() error {
 	return os.MkdirAll(filepath.Dir(f.path), 0o700)
 }
 
+// catch is deferred, with what SetPanicOnFault was before, wherever the file is read: if that is damaged,
+// bbolt panics or reads outside its mapping.
+func (f *file) catch(err *error, onFault bool) {
+	debug.SetPanicOnFault(onFault)
+	if recover() != nil {
+		*err = errDamaged
+	}
+	*err = f.explain(*err)
+}
+
 // transact runs a transaction. A store that is not there yet is created for writing, and not
 // visited for reading.
 func (f *file) transact(writable bool, visit func(tables) error) (err error) {
-	// If the file is damaged after its check, bbolt panics or reads outside its mapping.
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if recover() != nil {
-			err = errDamaged
-		}
-		err = f.explain(err)
-	}()
-
+	defer f.catch(&err, debug.SetPanicOnFault(true))
 	if f.vacant {
 		if !writable {
 			return nil

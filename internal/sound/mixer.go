@@ -3,6 +3,7 @@
 package sound
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -67,8 +68,14 @@ func (m *Mixer) Play(clip *Clip, gain, pan float64) {
 	}
 }
 
-// Read fills out with the next frames, left then right. It never fails.
-func (m *Mixer) Read(out []float32) (int, error) {
+// Read fills out with the next frames, left then right. A device calls it from a goroutine that would not
+// restore the terminal, so it returns a panic as an error, which ends the sound.
+func (m *Mixer) Read(out []float32) (n int, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("mixing failed: %v", cause)
+		}
+	}()
 	clear(out)
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -83,3 +83,12 @@ func TestALoudSoundIsHeardWhenEveryVoiceIsTaken(t *testing.T) {
 		t.Errorf("got %.2f", right)
 	}
 }
+
+func TestAFaultInTheMixIsAnErrorAndBlocksNobody(t *testing.T) {
+	m := mixer()
+	m.Play(&sound.Clip{Samples: make([]float32, 9), Rate: -sound.Rate}, 1, 0)
+	if _, err := m.Read(make([]float32, 8)); err == nil {
+		t.Error("a clip that runs off its start was mixed")
+	}
+	m.Play(tone(0.1, 22050), 1, 0)
+}

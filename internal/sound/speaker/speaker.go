@@ -18,6 +18,9 @@ func Start(mixer *sound.Mixer) bool {
 	if slices.ContainsFunc([]string{"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"}, func(name string) bool { return os.Getenv(name) != "" }) {
 		return false
 	}
-	go play(mixer)
+	go func() {
+		defer func() { _ = recover() }() // a driver's fault costs the sound, and not the terminal
+		play(mixer)
+	}()
 	return true
 }
