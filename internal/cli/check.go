@@ -18,7 +18,7 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Read maps, episodes, WADs and models, and say what is wrong",
-		Long: "Check prints a line for each sound file, with its format and counts. Errors and warnings go to\n" +
+		Long: "Check prints a line for each valid file, with its format and counts. Errors and warnings go to\n" +
 			"standard error as file:line: cause, and any error makes the status 1. In a Cellblock level it also\n" +
 			"finds each exit, key or switch that cannot be reached, and warns of what has no effect.",
 		Example: "  cellblock check mine.toml\n  cellblock check episode.zip\n  cellblock check maps/*.cub models/*.obj",
@@ -35,7 +35,7 @@ func checkCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&search.IWAD, "iwad", "", "the IWAD `file` that a PWAD is laid over")
+	cmd.Flags().StringVar(&search.IWAD, "iwad", "", "the IWAD `FILE` that a PWAD is laid over")
 	return cmd
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"cellblock/internal/game"
 	"cellblock/level"
@@ -17,8 +18,11 @@ import (
 	"cellblock/level/source"
 )
 
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+// addChoice adds a flag whose Type lists its values, parted by "|". They end its usage, and complete it.
+func addChoice(cmd *cobra.Command, value pflag.Value, name, usage string) {
+	choices := strings.Split(value.Type(), "|")
+	cmd.Flags().Var(value, name, usage+": "+strings.Join(choices, ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // A size is a flag written as COLSxROWS.
@@ -44,8 +48,7 @@ type difficulty struct{ game.Difficulty }
 
 func (d *difficulty) add(cmd *cobra.Command, usage string) {
 	d.Difficulty = game.Normal
-	cmd.Flags().Var(d, "difficulty", usage)
-	completeWith(cmd, "difficulty", strings.Split(d.Type(), "|")...)
+	addChoice(cmd, d, "difficulty", usage)
 }
 
 func (d *difficulty) Type() string { return "easiest|easy|normal|hard|hardest" }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"strings"
 
@@ -37,9 +38,14 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.Execute()
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
+	}
+	if !started { // the command line is at fault
+		err = fmt.Errorf("%s\n%s", strings.TrimSpace(err.Error()), usageHint(cmd, args))
 	}
 	if !errors.Is(err, errReported) {
 		message := "cellblock: " + err.Error()
@@ -53,6 +59,17 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	return 1
 }
 
+// usageHint says how a command is called.
+func usageHint(cmd *cobra.Command, args []string) string {
+	if cmd.HasParent() {
+		return fmt.Sprintf("Usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return "To play that file: cellblock play " + args[0]
+	}
+	return "See cellblock --help"
+}
+
 func rootCommand() *cobra.Command {
 	var flags playFlags
 	build, _ := debug.ReadBuildInfo() // nil if there is none
@@ -61,11 +78,10 @@ func rootCommand() *cobra.Command {
 		Short: "A first-person shooter for the terminal",
 		Example: `  cellblock                        the title screen
   cellblock play                   straight into the first level
-  cellblock play maze.cub          walk a map file
+  cellblock play freedoom1.wad     play a Doom WAD, an episode or a map file
   cellblock serve                  let others play over SSH
   cellblock new mine.toml          start a level of your own
   cellblock view teapot.obj        turn a model`,
-		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			defer collectLater().Stop()
 			return flags.play(cmd, ui.Start{})

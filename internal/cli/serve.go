@@ -65,7 +65,7 @@ func serveCommand() *cobra.Command {
 	flags.Var(&s.limits.Bandwidth, "bandwidth", "the most to send to each player")
 	flags.Var(&s.limits.Uplink, "uplink", "the most to send in all, shared out among the players")
 	flags.DurationVar(&s.limits.Idle, "idle", s.limits.Idle, "disconnect a player who presses nothing for this long")
-	s.skill.add(cmd, "how hard the enemies of co-op are")
+	s.skill.add(cmd, "the `SKILL` of co-op's enemies")
 	flags.IntVar(&s.host.Rooms.FragLimit, "frag-limit", match.DefaultFragLimit, "the kills that win a round of deathmatch")
 	flags.DurationVar(&s.host.Rooms.TimeLimit, "time-limit", match.DefaultTimeLimit, "the longest round of deathmatch")
 	flags.BoolVar(&s.host.Rooms.NoBots, "no-bots", false, "leave the empty places of a deathmatch empty")

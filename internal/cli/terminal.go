@@ -21,18 +21,15 @@ type terminalFlags struct {
 func (t *terminalFlags) add(cmd *cobra.Command) {
 	addModeFlags(cmd, &t.options.Mode)
 	flags := cmd.Flags()
-	flags.Var(&t.options.Painter, "painter", "what turns frames into bytes")
-	flags.Var(&t.options.Bandwidth, "bandwidth", "the most to send, such as 6Mbit")
+	addChoice(cmd, &t.options.Painter, "painter", "the `NAME` of what turns frames into bytes")
+	flags.Var(&t.options.Bandwidth, "bandwidth", "send at most this `RATE`, such as 6Mbit")
 	flags.BoolVar(&t.options.PlainKeys, "plain-keys", false, "do not ask the terminal for key releases")
 	flags.StringVar(&t.record, "record", "", "record to a new asciicast `FILE`")
-	completeWith(cmd, "painter", "tuned", "tcell")
 }
 
 func addModeFlags(cmd *cobra.Command, mode *paint.Mode) {
-	cmd.Flags().Var(&mode.Color, "color", "how many colours to use")
-	cmd.Flags().Var(&mode.Glyphs, "glyphs", "which characters draw the picture")
-	completeWith(cmd, "color", "auto", "24bit", "256", "16", "none")
-	completeWith(cmd, "glyphs", "auto", "fine", "pixels", "half", "space", "ascii")
+	addChoice(cmd, &mode.Color, "color", "the `DEPTH` of colour")
+	addChoice(cmd, &mode.Glyphs, "glyphs", "the `KIND` of picture")
 }
 
 // settleEnvironment returns the environment that the user gave, and changes the process's to the one
