@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -108,8 +109,9 @@ func wide(v sshtest.Visit) sshtest.Visit {
 }
 
 const (
-	escape = "\x1b[27u"
-	down   = "\x1b[B"
+	escape    = "\x1b[27u"
+	down      = "\x1b[B"
+	quickSave = "\x1b[15~"
 )
 
 // choose moves down a menu to an item, and enters it.
@@ -269,7 +271,6 @@ func TestOnlyWhatIsEarnedIsStoredAndAnAddressBringsFewKeys(t *testing.T) {
 		t.Errorf("idlers left something: %.40q", said)
 	}
 
-	const quickSave = "\x1b[15~"
 	save := func(v sshtest.Visit, outcome string) {
 		c := s.join(v, "HEALTH")
 		c.Type(quickSave)
@@ -297,6 +298,31 @@ func TestOnlyWhatIsEarnedIsStoredAndAnAddressBringsFewKeys(t *testing.T) {
 	if kept, gone := s.order("prune 1d"), s.order("prune 1ns"); !strings.Contains(kept, "forgotten: 0.") || !strings.Contains(gone, "Left: 0,") {
 		t.Errorf("%s%s", kept, gone)
 	}
+}
+
+func TestAFullStoreTellsNewKeysAndTheHostAndGoesOnForTheRest(t *testing.T) {
+	s, old := servePublic(t), player("ann", "play saga")
+	store := profile.Open(s.data)
+	others := []*profile.Profile{store.Profile(identityOf(old))}
+	for i := 1; i < profile.MaxPlayers; i++ {
+		others = append(others, store.Profile(fmt.Sprint("key", i)))
+	}
+	for _, other := range others {
+		other.RecordTime("yard", 1, time.Minute)
+	}
+	if err := store.Close(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+
+	late, known := s.join(player("bob", "play saga"), "HEALTH"), s.join(old, "HEALTH")
+	late.Type(quickSave)
+	late.Await(t, "no room for more")
+	s.log.Await(t, "the store is full")
+	known.Type(quickSave)
+	known.Await(t, "Saved")
+	s.order("prune 1ns all")
+	late.Type(quickSave)
+	late.Await(t, "Saving works again")
 }
 
 func TestWhoeverOpensARoomChoosesAndTheHostOverrules(t *testing.T) {

@@ -235,6 +235,27 @@ func TestACoopPairChangesLevelTogether(t *testing.T) {
 	}
 }
 
+func TestAfterADroppedLinkAPlayerHasTheirPlaceAndGearAgain(t *testing.T) {
+	t.Parallel()
+	h, address, _ := runHost(t, host.Config{Episodes: []*episode.Episode{episodeOf(corridorLevel("First", ">.S.."))}})
+	ann, visit := sshtest.Join(t, address, player("ann", "coop")), player("bob", "coop")
+	ann.Await(t, "HEALTH")
+	dropped := sshtest.Join(t, address, visit)
+	ann.Await(t, "bob 100 ↑1m")
+	dropped.Await(t, "ann 100 ↓1m")
+	letGo := dropped.Hold(holdForward)
+	dropped.Await(t, "SHOTGUN")
+	letGo()
+	dropped.Freeze(true)
+	ann.Await(t, "bob away")
+
+	back := sshtest.Join(t, address, visit)
+	back.Await(t, "HEALTH")
+	if rooms := h.Lobby().Rooms(); len(rooms) != 1 || !slices.Equal(rooms[0].People, []string{"ann", "bob"}) || !back.Shows("SHOTGUN") {
+		t.Errorf("the rooms are %v, and bob sees:\n%s", rooms, back.Screen())
+	}
+}
+
 func TestAStalledPlayerHoldsUpNobody(t *testing.T) {
 	t.Parallel()
 	h, address, _ := runHost(t, host.Config{Episodes: arenasOf(corridorLevel("Pit", "1>.....2"))})

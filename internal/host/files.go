@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -32,6 +33,11 @@ func (h *Host) readFiles(ctx context.Context) error {
 
 // Reload reads the keys, the maps and the message again, and logs the outcome.
 func (h *Host) Reload(ctx context.Context) {
+	defer func() {
+		if cause := recover(); cause != nil { // a fault in reading a map must not end everybody's game
+			h.log.Error("reloaded in part", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
 	if err := errors.Join(h.disconnectUnlisted(), h.readFiles(ctx)); err != nil {
 		h.log.Error("reloaded in part", "error", err)
 		return

@@ -110,9 +110,7 @@ func (h *Host) play(ctx context.Context, client server.Player) error {
 	if err := h.banned(client.Visitor); err != nil { // after entering, so that no ban can slip between
 		return err
 	}
-	if start.Mode == "" && !start.Watch || start.CarryOn { // saves are at stake, so the last of them must be in first
-		client.Supersede(ctx)
-	}
+	client.Supersede(ctx) // a dead link may still hold their last save, or their place in a room
 	me := h.store.Visit(profile.Visitor{Identity: client.Identity, Name: seen.claims, Admit: h.onNewKey(client.Visitor)})
 	h.logStoreFault()
 	defer h.logStoreFault()

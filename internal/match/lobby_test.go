@@ -203,6 +203,42 @@ func TestCoopCarriesLoadoutsThroughToTheEnding(t *testing.T) {
 	})
 }
 
+func TestWhoeverComesBackHasTheirRoomAndScoreWhichCountsOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby, total := match.NewLobby(match.Config{Arenas: arenas(hall(t, "pit")), NoBots: true}), 0
+		var crowd []*match.Seat
+		for i := range game.Deathmatch.Capacity() + 1 {
+			crowd = append(crowd, join(t, lobby, game.Deathmatch, "", fmt.Sprint("p", i)))
+		}
+		request := match.Request{Mode: game.Deathmatch, Name: "ann", Pilot: holding(game.Command{}), Scored: func(r match.Result) { total += r.Frags }}
+		for round := range 2 {
+			ann := fly(t, lobby, request)
+			seen := now(ann)
+			if seen.Room != "#2" || seen.Player().Frags != 3*round {
+				t.Errorf("visit %d: in %s with %d kills", round, seen.Room, seen.Player().Frags)
+			}
+			ann.Game(func(g *game.Game) { g.Players[seen.Self].Frags += 3 })
+			ann.Leave()
+			crowd[0].Leave() // now the fuller room has space
+		}
+		if total != 6 {
+			t.Errorf("%d kills were reported, want 6", total)
+		}
+	})
+}
+
+func TestKeysHeldOnALostLinkAreLetGo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})
+		ann := fly(t, lobby, match.Request{Mode: game.Coop, Pilot: holding(game.Command{Fire: true})})
+		now(ann)
+		time.Sleep(time.Minute)
+		if seen := now(ann); seen.Age(seen.Player().Fired) < 55 || seen.Player().Fired == 0 {
+			t.Errorf("the last shot was %.0f s ago", seen.Age(seen.Player().Fired))
+		}
+	})
+}
+
 func TestChatReachesTheRoomAtALimitedRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})

@@ -32,9 +32,9 @@ type room struct {
 	people int // changed under both the lobby's lock and the match's
 
 	// These are under the match's lock.
-	arena         int          // in its arenas
-	next          *upcoming    // nil while Playing
-	newcomer      game.Loadout // what a latecomer to this level is given
+	arena         int        // in its arenas
+	next          *upcoming  // nil while Playing
+	absent        []absentee // oldest first
 	watchers      int
 	announcements *rate.Limiter
 }
@@ -44,7 +44,6 @@ func newRoom(l *Lobby, name string, opener Request) *room {
 	r.room = r
 	r.open, r.close = context.WithCancel(context.Background())
 	r.play(opener.prepared, false)
-	r.newcomer = opener.Gear
 	return r
 }
 
@@ -134,11 +133,10 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 		match: &r.match, pilot: request.Pilot, name: r.unique(name),
 		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, chatLimit: newChatLimit(),
 	}
-	gear := r.newcomer
-	if request.Gear.Health > 0 && samePlace(request.Start.Position, r.progress.Position) {
-		gear = request.Gear
-	}
-	r.seat(s, r.game.Join(s.name, gear))
+	with := r.arrival(s.name, &request)
+	r.seat(s, r.game.Join(s.name, with.gear))
+	p := &r.game.Players[s.slot]
+	p.Frags, p.Deaths, s.reported = with.frags, with.deaths, Result{Frags: with.frags, Deaths: with.deaths}
 	r.people++
 	r.balanceBots(r.people)
 	if r.people > 1 {
@@ -169,6 +167,7 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 	if r.phase == Playing {
 		r.score(s, slot, false)
 	}
+	r.remember(&r.game.Players[slot])
 	r.game.Leave(slot)
 	r.announce(s, "left")
 	if r.people > 0 {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,7 @@ func (l *Lobby) prepare(ctx context.Context, mode game.Mode, at episode.Progress
 		}
 	}()
 	loaded, err := at.Load(ctx)
-	if err != nil {
+	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 		return nil, err
 	}
 	rules := game.Rules{Mode: mode, Difficulty: l.config.Difficulty}
@@ -92,8 +93,9 @@ func (r *room) scoreAll(stayed bool) {
 
 func (r *room) score(s *Seat, slot int, stayed bool) {
 	p := &r.game.Players[slot]
-	if s.scored != nil && r.mode == game.Deathmatch && (stayed || p.Frags != 0 || p.Deaths != 0) {
-		s.scored(Result{Frags: p.Frags, Deaths: p.Deaths, Stayed: stayed, Won: stayed && slot == r.game.Winner})
+	result := Result{Frags: max(p.Frags-s.reported.Frags, 0), Deaths: p.Deaths - s.reported.Deaths, Stayed: stayed, Won: stayed && slot == r.game.Winner}
+	if s.scored != nil && r.mode == game.Deathmatch && result != (Result{}) {
+		s.scored(result)
 	}
 }
 
@@ -142,7 +144,13 @@ func (r *room) changeArena(arena episode.Position) {
 func (r *room) play(level *preparedLevel, carry bool) {
 	last, seats := r.game, r.seats
 	r.begin(level.game)
-	r.progress, r.newcomer, r.next = level.at, game.Loadout{}, nil
+	r.progress, r.next = level.at, nil
+	if !carry || r.progress.Episode.Carry == episode.CarryNothing {
+		r.absent = nil
+	}
+	for i := range r.absent {
+		r.absent[i].frags, r.absent[i].deaths = 0, 0
+	}
 	for slot, s := range seats {
 		if s == nil {
 			continue
@@ -150,10 +158,8 @@ func (r *room) play(level *preparedLevel, carry bool) {
 		var carried game.Loadout
 		if carry {
 			carried = r.progress.Episode.Carried(&last.Players[slot])
-			if carried.Weapons > r.newcomer.Weapons {
-				r.newcomer = game.Loadout{Health: r.game.Cast.Player.Health, Gear: carried.Gear}
-			}
 		}
+		s.reported = Result{}
 		r.seat(s, r.game.Join(s.name, carried))
 	}
 }

@@ -29,7 +29,16 @@ type Seat struct {
 	followed *Seat // by a watcher
 	before   viewpoint
 	viewed   int // the tick of the last View
+	viewedAt time.Time
 	delay    time.Duration
+	reported Result // before they left this round and came back
+}
+
+// awayAfter is how long a player may draw no frame before their link counts as lost.
+const awayAfter = 3 * time.Second
+
+func (s *Seat) away() bool {
+	return s.match.room != nil && !s.viewedAt.IsZero() && s.match.clock.Sub(s.viewedAt) > awayAfter
 }
 
 // A Snapshot is one consistent moment of a match. View reuses its memory.
@@ -55,6 +64,7 @@ func (s *Snapshot) Player() *game.Player { return &s.Players[s.Self] }
 // A Member is what the match knows of a slot, beyond what the game does.
 type Member struct {
 	Bot   bool
+	Away  bool // their link has stalled
 	Delay time.Duration
 }
 
@@ -71,7 +81,7 @@ func (s *Seat) View(now time.Time, dst *Snapshot) {
 	}
 	m.advance(now)
 	m.game.CopyTo(&dst.State)
-	s.viewed = m.game.Now
+	s.viewed, s.viewedAt = m.game.Now, now
 
 	share := 1.0
 	if !m.clock.IsZero() {
@@ -87,7 +97,7 @@ func (s *Seat) View(now time.Time, dst *Snapshot) {
 	for _, other := range m.seats {
 		var member Member
 		if other != nil {
-			member = Member{other.bot, other.delay}
+			member = Member{other.bot, other.away(), other.delay}
 		}
 		dst.Members = append(dst.Members, member)
 	}
@@ -132,6 +142,9 @@ func (s *Seat) Leave() {
 
 func (s *Seat) command() game.Command {
 	command := s.pilot.Command(s.match.clock)
+	if s.away() {
+		return game.Command{} // or keys that were down would spend all their ammunition
+	}
 	if s.viewed != 0 {
 		// What is on the player's screen was drawn one round trip before their key arrives.
 		command.Seen = max(s.viewed-int((s.delay+tickLength/2)/tickLength), s.match.game.Now-game.MaxLag, 1)

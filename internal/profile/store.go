@@ -14,7 +14,7 @@ import (
 
 // Past either limit a store takes no new keys; those that it has go on as before.
 const (
-	maxPlayers = 20_000
+	MaxPlayers = 20_000
 	maxBytes   = 512 << 20
 )
 
@@ -87,7 +87,7 @@ func DefaultDir() (string, error) {
 // Open opens the store in dir, or in DefaultDir if dir is empty. Nothing is created until there is
 // something to keep. The store is always usable: see Err.
 func Open(dir string) *Store {
-	s := &Store{maxPlayers: maxPlayers, writeRate: rate.NewLimiter(writesASecond, writesAtOnce)}
+	s := &Store{maxPlayers: MaxPlayers, writeRate: rate.NewLimiter(writesASecond, writesAtOnce)}
 	if dir == "" {
 		var err error
 		dir, err = DefaultDir()

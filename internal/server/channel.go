@@ -10,8 +10,11 @@ import (
 	"cellblock/term"
 )
 
-// A larger window is only partly used.
-const maxCols, maxRows = 400, 120
+// A larger window is only partly used, and so is one that its address has no memory left for.
+const (
+	maxCols, maxRows     = 400, 120
+	leastCols, leastRows = 80, 24 // which every window may have
+)
 
 // Limits on what is kept of a client's environment.
 const maxVariables, maxVariableBytes = 32, 256
@@ -24,10 +27,10 @@ func (s *session) serve(ctx context.Context, asked ssh.NewChannel) {
 	}
 	s.channel = channel
 	var running sync.WaitGroup
+	defer s.releaseWindow()
 	defer running.Wait()
 	present, leave := context.WithCancel(ctx)
 	defer leave()
-	defer s.resize(0, 0)
 	running.Go(func() { discard(channel.Stderr()) })
 
 	for request := range requests {
@@ -101,8 +104,22 @@ func (s *session) grant(request *ssh.Request) (ok, start bool) {
 func (s *session) resize(cols, rows uint32) {
 	before := s.cols * s.rows
 	s.cols, s.rows = int(min(cols, maxCols)), int(min(rows, maxRows))
+	// Buffers do not shrink with a window, so neither does its claim.
+	s.claimed = s.gate.claimCells(s.player.Visitor, s.claimed, max(s.cols*s.rows, s.claimed))
+	for s.cols*s.rows > s.claimed {
+		if s.cols*leastRows > s.rows*leastCols {
+			s.cols--
+		} else {
+			s.rows--
+		}
+	}
 	s.cells.Add(int64(s.cols*s.rows - before))
 	if s.playing {
 		s.player.Terminal.Resize(s.cols, s.rows)
 	}
+}
+
+func (s *session) releaseWindow() {
+	s.cells.Add(-int64(s.cols * s.rows))
+	s.gate.claimCells(s.player.Visitor, s.claimed, 0)
 }

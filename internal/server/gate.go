@@ -17,6 +17,10 @@ const (
 	spareInAll      = 512
 )
 
+// A window takes some 250 bytes a cell. An address has this many cells for each connection that it may
+// make, to spend on its windows in any way.
+const cellsPerConnection = 160 * 50
+
 // reconnectWait is how often an address may connect, once it has done so twice as often as it may
 // have connections. A handshake is work that is charged to nobody.
 const reconnectWait = 200 * time.Millisecond
@@ -34,12 +38,13 @@ type gate struct {
 	mu          sync.Mutex
 	connections int
 	players     map[*session]bool
-	addresses   map[string]int
+	addresses   map[string]int // connections
+	cells       map[string]int // claimed by each address's windows
 }
 
 func (g *gate) open(limits Limits) {
 	g.limits, g.arrivals = limits, share.NewAllowance(2*(limits.PerAddress+sparePerAddress), reconnectWait)
-	g.players, g.addresses = map[*session]bool{}, map[string]int{}
+	g.players, g.addresses, g.cells = map[*session]bool{}, map[string]int{}, map[string]int{}
 }
 
 // connect counts a connection, and says if it is to be refused. Unless greet is false, disconnect
@@ -74,7 +79,21 @@ func (g *gate) disconnect(from Visitor) {
 	g.addresses[from.Address]--
 	if g.addresses[from.Address] == 0 {
 		delete(g.addresses, from.Address)
+		delete(g.cells, from.Address)
 	}
+}
+
+// claimCells changes a window's claim on its address's memory from held to as much of wanted as there
+// is room for, and returns that.
+func (g *gate) claimCells(from Visitor, held, wanted int) int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !from.Loopback {
+		whole := max(g.limits.PerAddress*cellsPerConnection, 2*maxCols*maxRows)
+		wanted = min(wanted, max(whole-g.cells[from.Address]+held, held, leastCols*leastRows))
+	}
+	g.cells[from.Address] += wanted - held
+	return wanted
 }
 
 // enter takes a player's place if there is one. Then exit must follow.

@@ -229,6 +229,26 @@ func TestOneAddressHasALimitButLoopbackHasNone(t *testing.T) {
 	away.play(t, sshtest.Visit{From: "192.0.2.2"})
 }
 
+func TestAnAddressHasAShareOfMemoryForItsWindows(t *testing.T) {
+	h := serve(t, func(c *server.Config) { behindProxy(c); c.PerAddress, c.FPS = 4, 5 })
+	large := sshtest.Visit{From: "192.0.2.1", Cols: 400, Rows: 120}
+	first := h.play(t, large)
+	h.play(t, large).Await(t, "window 400x120")
+	if err := first.Resize(100, 30); err != nil {
+		t.Fatal(err)
+	}
+	first.Await(t, "window 100x30")
+	third := h.play(t, large)
+	third.Await(t, "window 80x24")
+	large.From = "192.0.2.2"
+	h.play(t, large).Await(t, "window 400x120")
+
+	first.Close()
+	if !sshtest.Eventually(func() bool { return third.Resize(200, 60) == nil && third.Shows("window 200x60") }) {
+		t.Errorf("memory that was freed is not given out again:\n%s", third.Screen())
+	}
+}
+
 func TestThereIsNothingButTheGame(t *testing.T) {
 	h := serve(t, nil)
 	c, err := sshtest.Connect(h.address, sshtest.Visit{})

@@ -42,6 +42,7 @@ type session struct {
 	env        term.Env
 	pty        bool
 	cols, rows int
+	claimed    int // cells of its address's share
 	playing    bool
 }
 
@@ -134,7 +135,7 @@ func (s *session) supersede(ctx context.Context) {
 	others := s.gate.sameKey(s)
 	if len(others) > 0 {
 		// If the client has gone, the handler finds that out.
-		_, _ = io.WriteString(s.channel, "Checking your other connection for a newer save...\r\n")
+		_, _ = io.WriteString(s.channel, "Checking your other connection...\r\n")
 	}
 	var checks sync.WaitGroup
 	for _, other := range others {

@@ -9,6 +9,7 @@ import (
 
 	"cellblock/internal/game"
 	"cellblock/internal/match"
+	"cellblock/internal/ui/controls"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -77,13 +78,22 @@ func (r *multiplayer) openIgnore() {
 	r.open(m)
 }
 
+// welcomeLine names the keys that only a room on a server needs.
+func (s *Session) welcomeLine() match.Line {
+	text := s.keys.Label(controls.ShowScores) + ": scores"
+	if !s.config.Host.NoChat {
+		text += "   " + s.keys.Label(controls.Chat) + ": chat"
+	}
+	return match.Line{At: time.Now(), Slot: game.Nobody, Text: text}
+}
+
 // drawChat writes the latest lines upwards from the foot of an area, and what the player is typing.
 func (r *multiplayer) drawChat(f *paint.Frame, area image.Rectangle, now time.Time) {
 	y := area.Max.Y - 2
 	top := y - max(area.Dy()/8, 1)
-	for _, line := range slices.Backward(r.snapshot.Chat) {
+	write := func(line match.Line) {
 		if y < top || now.Sub(line.At) >= chatLasts || slices.Contains(r.ignored, line.Name) {
-			continue
+			return
 		}
 		p := pen{f, area.Min.X, y, backdrop}
 		p.text(" ", plain)
@@ -95,6 +105,10 @@ func (r *multiplayer) drawChat(f *paint.Frame, area image.Rectangle, now time.Ti
 		p.text(" ", plain)
 		y--
 	}
+	for _, line := range slices.Backward(r.snapshot.Chat) {
+		write(line)
+	}
+	write(r.welcome)
 }
 
 func (r *multiplayer) drawDraft(f *paint.Frame) {

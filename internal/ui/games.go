@@ -86,7 +86,7 @@ func (s *Session) starting(e *episode.Episode, point savePoint) work {
 	return func(ctx context.Context) (func(), error) {
 		at := progressOf(e, &point.Save)
 		l, err := at.Load(ctx)
-		if err != nil {
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
 		g, warning, err := point.newGame(e.Cast, l, name)

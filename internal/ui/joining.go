@@ -17,6 +17,7 @@ func (s *Session) newMultiplayer(request *match.Request) *multiplayer {
 	r.waiting = !s.config.Online
 	request.Name, request.Pilot, request.Account, request.Said = s.config.Name, r.controls, share.From(s.ctx), s.config.Host.Said
 	if s.config.Online {
+		r.welcome = s.welcomeLine()
 		me, name := s.config.Profile, s.config.Name
 		request.Scored = func(result match.Result) { me.Score(standingOf(name, result)) }
 	}

@@ -20,14 +20,15 @@ const feedSeconds = 5
 // multiplayer is the page of a deathmatch or a co-op game.
 type multiplayer struct {
 	play
-	round      int
-	savedRound int  // the last whose win has been saved
-	scores     bool // the scoreboard is up
-	protected  int  // changes with each respawn
-	ranking    []int
-	followKey  string // the label of the key that changes whom
-	chatting   bool
-	draft      string
+	round     int
+	wonRound  int  // the last that levelWon was called for
+	scores    bool // the scoreboard is up
+	protected int  // changes with each respawn
+	ranking   []int
+	followKey string // the label of the key that changes whom
+	chatting  bool
+	draft     string
+	welcome   match.Line // for this player alone
 }
 
 func (r *multiplayer) leave() { r.seat.Leave() }
@@ -88,15 +89,15 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		return f.Bounds()
 	}
 	if r.round != r.snapshot.Round {
-		r.round, r.captions = r.snapshot.Round, captions{helpKey: r.captions.helpKey}
+		r.round, r.captions, r.scores = r.snapshot.Round, captions{helpKey: r.captions.helpKey}, false
 		r.preload(r.snapshot.Cast, r.snapshot.Level)
 		if r.snapshot.Rules.Mode == game.Coop {
 			r.captions.storyUntil = storyMetres
 		}
 	}
-	if r.snapshot.Rules.Mode == game.Coop && r.snapshot.Outcome == game.Escaped && r.savedRound != r.round && !r.watching {
-		r.savedRound = r.round
-		r.saveCoop(&r.snapshot)
+	if r.snapshot.Rules.Mode == game.Coop && r.snapshot.Outcome == game.Escaped && r.wonRound != r.round {
+		r.wonRound = r.round
+		r.levelWon()
 	}
 	r.scores = r.scores && r.snapshot.Player().Protected == r.protected // a respawn puts them away
 	r.protected = r.snapshot.Player().Protected
@@ -108,7 +109,9 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		r.drawChat(f, area, now)
 	}
 	if r.scores || r.snapshot.Phase != match.Playing {
-		r.drawScores(f, area)
+		if len(r.menus) == 0 {
+			r.drawScores(f, area)
+		}
 	} else if player := r.snapshot.Player(); !player.Alive() {
 		p := pen{f, area.Min.X + area.Dx()/2 - 10, area.Min.Y + area.Dy()/2, backdrop}
 		if killer := player.KilledBy.Slot(); killer != game.Nobody && killer != r.snapshot.Self {
@@ -130,17 +133,29 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	return menuArea(f, area)
 }
 
+// levelWon saves the player's place in co-op, and tells the ending after the last level.
+func (r *multiplayer) levelWon() {
+	if !r.watching {
+		r.saveCoop(&r.snapshot)
+	}
+	if r.snapshot.Phase == match.Finished {
+		r.open(&menu{title: "The end", text: r.snapshot.Progress.Ending(), items: []item{{label: "Go on", enter: r.closeMenu}}})
+	}
+}
+
 func (p *pen) name(name string, slot int) *pen {
 	// The darker suits would not read as text.
 	return p.text(name, ink(art.PlayerColor(slot).Mix(pixel(bright), 0.25)))
 }
 
-// drawFeed writes the player's standing and the latest kills down the left side.
+// drawFeed writes the player's standing, or their teammates', and the latest kills down the left side.
 func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle) {
 	state, y := &r.snapshot.State, area.Min.Y
 	if state.Rules.Mode == game.Deathmatch {
 		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
 		y++
+	} else {
+		y = r.drawTeammates(f, area)
 	}
 	most := max(area.Dy()/8, 1)
 	for _, kill := range state.Feed[max(len(state.Feed)-most, 0):] {

@@ -45,7 +45,7 @@ func roomItem(room match.Listing, enter func()) item {
 func (s *Session) joining(request match.Request) func() { return func() { s.join(request) } }
 
 func (s *Session) openRooms(title string, mode game.Mode) {
-	items := []item{{label: "Play", note: "Join a room that is not full, or open one.", enter: s.joining(match.Request{Mode: mode})}}
+	items := []item{{label: "Play", note: "Join a room, or open one. For a private one: ssh -t HOST " + string(mode) + " NAME", enter: s.joining(match.Request{Mode: mode})}}
 	choose := item{label: "Choose an arena", note: "Open a public room on one arena.", enter: s.openArenas}
 	if mode == game.Coop {
 		items = append(s.carryOnItems(), items...)
@@ -71,7 +71,7 @@ func (s *Session) openArenas() {
 		for _, arena := range e.Arenas() {
 			it := item{label: paint.Printable(arena.Title(), longestName), enter: s.joining(match.Request{Mode: game.Deathmatch, Arenas: []episode.Position{arena}})}
 			if len(e.Levels) > 1 && !e.Unlisted {
-				it.value = fixed(paint.Printable(e.Name, longestName))
+				it.value = fixed(s.episodeName(e))
 			}
 			items = append(items, it)
 		}
@@ -87,7 +87,7 @@ func (s *Session) openCoopEpisodes() {
 		}
 		starts := e.Starts(0, uint64(rand.Uint32()))
 		for _, start := range starts {
-			it := item{label: paint.Printable(e.Name, longestName), enter: s.joining(match.Request{Mode: game.Coop, Start: episode.Progress{Position: start}})}
+			it := item{label: s.episodeName(e), enter: s.joining(match.Request{Mode: game.Coop, Start: episode.Progress{Position: start}})}
 			if len(starts) > 1 {
 				it.value = fixed(paint.Printable(start.Title(), longestName))
 			}

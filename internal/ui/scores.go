@@ -37,20 +37,12 @@ func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 	const width = 40
 	view := &r.snapshot
 	shown := min(len(r.ranking), f.Rows-4)
-	story := ""
-	if view.Phase == match.Finished && f.Rows >= 20 {
-		story = view.Progress.Ending() + "\n\n"
-	}
-	height := shown + 3 + lineCount(story, width-2)
+	height := shown + 3
 	panel := image.Rect(0, 0, width, height).Add(image.Pt(max(area.Dx()-width, 0)/2, (f.Rows-1-height)/2))
 	blank(f, panel, backdrop)
 	blank(f, image.Rect(panel.Min.X, panel.Min.Y, panel.Max.X, panel.Min.Y+1), raised)
 	r.drawOutcome(&pen{f, panel.Min.X + 1, panel.Min.Y, raised})
 	y := panel.Min.Y + 1
-	for line := range wrapped(story, width-2) {
-		f.Text(panel.Min.X+1, y, line, plain, backdrop)
-		y++
-	}
 	f.Text(panel.Min.X+19, y, "Kills Deaths     ms", faint, backdrop)
 
 	own := slices.Index(r.ranking, view.Self)
@@ -68,10 +60,13 @@ func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 		p.number(place+1, 2, faint).text(" ", plain).name(player.Name, slot)
 		p.x = panel.Min.X + 19
 		p.number(player.Frags, 5, bright).number(player.Deaths, 7, plain)
-		if view.Members[slot].Bot {
+		switch member := view.Members[slot]; {
+		case member.Bot:
 			p.text("    bot", faint)
-		} else {
-			p.number(int(view.Members[slot].Delay.Milliseconds()), 7, faint)
+		case member.Away:
+			p.text("   away", faint)
+		default:
+			p.number(int(member.Delay.Milliseconds()), 7, faint)
 		}
 	}
 	footer := pen{f, panel.Min.X + 1, panel.Max.Y - 1, backdrop}

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/match"
 	"cellblock/internal/ui"
+	"cellblock/term"
 	"cellblock/term/paint"
 )
 
@@ -28,4 +30,17 @@ func TestARoomMayCloseBeforeItsWatchersFirstFrame(t *testing.T) {
 	last.Leave()
 	p.wait(time.Second)
 	p.sees("Everybody has left")
+}
+
+func TestCoopNamesItsKeysAndTellsTheEndingInASmallWindow(t *testing.T) {
+	e := episodeOf(t, "saga", "#####\n#>.E#\n#####")
+	e.Ending = "You come up on Friday. " + strings.Repeat("It rains. ", 200)
+	p := sitWith(t, ui.Config{Profile: newProfile(), Lobby: lobbyOf(e), Online: true, Start: ui.Start{Mode: game.Coop}})
+	p.frame.Resize(60, 16)
+	p.wait(time.Second)
+	p.sees("Tab: scores   T: chat")
+	p.hold('w', 2*time.Second)
+	p.sees("The end", "You come up on Friday")
+	p.press(term.KeyEsc)
+	p.sees("From the start again")
 }
