@@ -14,6 +14,9 @@ const (
 	killedSeconds = 0.4
 )
 
+// coarseRows is the height of a view below which half a cell would hide a distant enemy.
+const coarseRows = 36
+
 // Each mark takes the first of its colours that stands out from what is behind it.
 var (
 	crossColors = []paint.Color{0x30ff60, 0xffffff, 0x000000}
@@ -30,30 +33,15 @@ func (p *play) drawCrosshair(f *paint.Frame, area image.Rectangle) {
 	killed := state.Age(player.Killed) < killedSeconds
 	landed := killed || state.Age(player.Landed) < landedSeconds
 	low, high, locked := p.targetBox(state.Actor(player.Target))
+	r := newReticle(f, area, p.view.mode)
 	if !p.view.mode.Blocks() || p.view.mode.Color == paint.NoColor {
-		row := area.Min.Y + int(low.Y+high.Y)/2
-		if locked && row < area.Max.Y {
+		if row := area.Min.Y + int(low.Y+high.Y)/2; locked && row < area.Max.Y {
 			f.Text(max(area.Min.X+int(low.X)-1, area.Min.X), row, "[", backdrop, danger)
 			f.Text(min(area.Min.X+int(high.X)+1, area.Max.X-1), row, "]", backdrop, danger)
 		}
-		mark := "+"
-		if killed {
-			mark = ">X<"
-		} else if landed {
-			mark = ">x<"
-		}
-		left, middle := area.Min.X+area.Dx()/2-len(mark)/2, area.Min.Y+area.Dy()/2
-		if p.view.mode.Glyphs != paint.Spaces || p.view.mode.Color == paint.NoColor {
-			f.Text(left, middle, mark, backdrop, bright) // among other characters it needs a ground of its own
-			return
-		}
-		r := newReticle(f, area, p.view.mode)
-		for i, glyph := range mark { // a cell is all that there is of a distant enemy
-			r.line(left+i, middle, glyph, bright)
-		}
+		r.letteredCross(p.view.mode, landed, killed)
 		return
 	}
-	r := newReticle(f, area, p.view.mode)
 	if locked {
 		r.brackets(r.pixelAt(low), r.pixelAt(high))
 	}
@@ -90,7 +78,6 @@ type reticle struct {
 
 func newReticle(f *paint.Frame, area image.Rectangle, mode paint.Mode) reticle {
 	const strokesHigh = 110 // the view's height, in strokes
-	const coarse = 36       // rows, below which half a cell would hide a distant enemy
 	view := image.Rect(area.Min.X*f.Scale, area.Min.Y*2*f.Scale, area.Max.X*f.Scale, area.Max.Y*2*f.Scale)
 	// A cell has only two colours, so anything thinner than its half would be averaged away.
 	grain := f.Scale
@@ -98,7 +85,7 @@ func newReticle(f *paint.Frame, area image.Rectangle, mode paint.Mode) reticle {
 		grain = 1
 	}
 	stroke := grain * max((view.Dy()/grain+strokesHigh/2)/strokesHigh, 1)
-	return reticle{frame: f, view: view, grain: grain, stroke: stroke, lined: mode.Glyphs == paint.Fine && area.Dy() < coarse}
+	return reticle{frame: f, view: view, grain: grain, stroke: stroke, lined: mode.Glyphs == paint.Fine && area.Dy() < coarseRows}
 }
 
 func (r *reticle) pixelAt(cells geom.Vec2) image.Point {
@@ -190,6 +177,34 @@ func (r *reticle) cross(landed, killed bool) {
 		r.paint(killColors)
 	} else {
 		r.paint(crossColors)
+	}
+}
+
+// letteredCross is the cross in plain characters. In a large view it has arms, or it would be a speck.
+func (r *reticle) letteredCross(mode paint.Mode, landed, killed bool) {
+	middle := r.cellAt(r.view.Min.Add(r.view.Max).Div(2))
+	write := func(right, down int, mark string) {
+		for i, glyph := range mark {
+			col, row := middle.X+right+i-len(mark)/2, middle.Y+down
+			if mode.Glyphs == paint.Spaces && mode.Color != paint.NoColor {
+				r.line(col, row, glyph, bright) // a cell is all that there is of a distant enemy
+			} else {
+				r.frame.Rune(col, row, glyph, backdrop, bright) // among other characters it needs its own ground
+			}
+		}
+	}
+	switch {
+	case killed:
+		write(0, 0, ">X<")
+	case landed:
+		write(0, 0, ">x<")
+	case r.cellAt(r.view.Size()).Y < coarseRows:
+		write(0, 0, "+")
+	default:
+		write(-4, 0, "-")
+		write(4, 0, "-")
+		write(0, -2, "|")
+		write(0, 2, "|")
 	}
 }
 

@@ -4,6 +4,7 @@ package controls
 
 import (
 	"context"
+	"flag"
 	"io"
 	"testing"
 	"testing/synctest"
@@ -88,18 +89,68 @@ func playLevel(t *testing.T, cast *game.Cast, l *level.Level, carried *game.Load
 	*carried = cast.Carried(me)
 }
 
-func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {
-	const seeds = 2
-	campaign := episode.Campaign()
-	var levels []*level.Level
-	for _, at := range campaign.Positions() {
+func levelsOf(t *testing.T, e *episode.Episode) (levels []*level.Level) {
+	for _, at := range e.Positions() {
 		l, err := at.Load(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
-		game.Prepare(campaign.Cast, l)
+		game.Prepare(e.Cast, l)
 		levels = append(levels, l)
 	}
+	return levels
+}
+
+var casualRuns = flag.Uint64("runs", 1, "how many times the casual player plays each episode, by turns without releases and with")
+
+// tries counts the attempts that a casual player needs at each level, up to a limit. They never save.
+func tries(t *testing.T, cast *game.Cast, levels []*level.Level, k keyboard, seed uint64) (counts []int) {
+	const most = 8
+	var carried game.Loadout
+	for _, l := range levels {
+		count := 0
+		for won := false; !won && count < most; count++ {
+			dice := seed*most + uint64(count)
+			tick, leave := sitDown(t, k, casual, dice)
+			g := game.New(cast, l, game.Rules{Difficulty: game.Normal}, dice)
+			me := &g.Players[g.Join("me", carried)]
+			for g.Outcome == game.Playing && g.Now < 900*game.Rate {
+				tick(g)
+			}
+			leave()
+			won = g.Outcome == game.Escaped
+			if won {
+				carried = cast.Carried(me)
+			}
+		}
+		counts = append(counts, count)
+	}
+	return counts
+}
+
+func TestACasualPlayerWinsOnNormalInFewTries(t *testing.T) {
+	for _, e := range episode.BuiltIn()[:2] {
+		levels := levelsOf(t, e)
+		synctest.Test(t, func(t *testing.T) {
+			for run := range *casualRuns {
+				k := [...]keyboard{legacy, modern}[run%2]
+				counts, sum := tries(t, e.Cast, levels, k, run/2), 0
+				for _, count := range counts {
+					sum += count
+				}
+				t.Logf("%s, releases %v: tries %v", e.Name, k.releases, counts)
+				if sum > len(levels)+6 {
+					t.Errorf("%d tries for %d levels", sum, len(levels))
+				}
+			}
+		})
+	}
+}
+
+func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {
+	const seeds = 2
+	campaign := episode.Campaign()
+	levels := levelsOf(t, campaign)
 	play := func(k keyboard) (sum result) {
 		synctest.Test(t, func(t *testing.T) {
 			for seed := range uint64(seeds) {

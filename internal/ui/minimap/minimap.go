@@ -138,6 +138,9 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 		m.dart(eye, view.Camera.Angle, min(float64(area.Dy())/8, 6))
 	}
 	paint.Blit(f, area, m.picture.Pixels)
+	if view.Mode.Glyphs == paint.ASCII && view.Mode.Color != paint.NoColor {
+		flatten(f, area)
+	}
 	for mark := range view.marks {
 		cell := m.cellAt(mark.at, area)
 		if mark.leads() && view.Explored {
@@ -154,6 +157,15 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 		f.Rune(cell.X, cell.Y, [...]rune{'►', '▲', '◄', '▼'}[quarter], bright, f.Ground(cell.X, cell.Y))
 	default:
 		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), backdrop, bright)
+	}
+}
+
+// flatten makes each cell one colour, so that the only characters on the map are its marks.
+func flatten(f *paint.Frame, area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			f.Rune(x, y, ' ', bright, f.Ground(x, y))
+		}
 	}
 }
 
