@@ -22,12 +22,12 @@ func (a *advice) give(text string, now time.Time) {
 	}
 }
 
-// advise draws the advice in hand: below the crosshair and above a level's hint, or over a menu's head.
+// advise draws the advice in hand: low in the view, just above a level's hint, or over a menu's head.
 func (s *Session) advise(f *paint.Frame, area image.Rectangle, now time.Time) {
 	if why := s.terminal.Fallback(); why != "" {
 		s.advice.give(why, now)
 	}
-	y := area.Min.Y + area.Dy()*2/3
+	y := area.Max.Y - 4
 	if len(s.menus) > 0 {
 		y = area.Min.Y
 	}

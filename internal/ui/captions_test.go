@@ -127,3 +127,16 @@ func TestEveryWordOfALongStoryAndEndingCanBeRead(t *testing.T) {
 		readTo("Thank you")
 	}
 }
+
+func TestAfterADeathTheGameCanGoOnEasier(t *testing.T) {
+	p := sitIn(t, ">~")
+	for _, easier := range []string{"Restart on Normal", "Restart on Easy", "Try again"} {
+		p.hold('w', time.Second)
+		p.awaits("You died")
+		if easier == "Try again" {
+			p.doesNotSee("Restart on")
+		}
+		p.choose(easier)
+		p.sees("HEALTH 100")
+	}
+}

@@ -124,13 +124,13 @@ func (p *play) advance(now time.Time) {
 	if len(p.menus) > 0 {
 		p.controls.LetGo()
 	}
-	if len(p.menus) == 0 && p.terminal.HasMouse() && p.controls.NeedsMouse(now) {
-		p.advice.give("Try the mouse: hold the right button to walk, move to turn, click to fire.", now)
-	}
 	p.seat.Pause(len(p.menus) > 0 || p.unfocused || p.waiting)
 	p.seat.SetDelay(p.terminal.Stats().Delay)
 	p.seat.View(now, &p.snapshot)
 	if !p.snapshot.Phase.Ended() {
+		if len(p.menus) == 0 && p.terminal.HasMouse() && p.controls.NeedsMouse(now) && safe(&p.snapshot.State, p.snapshot.Player()) {
+			p.advice.give("Try the mouse: hold the right button to walk, move to turn, click to fire.", now)
+		}
 		p.readEvents()
 		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)
 		if p.listener.Mixer != nil {

@@ -218,3 +218,17 @@ func TestAPowerCountsDown(t *testing.T) {
 	p.wait(5 * time.Second)
 	p.doesNotSee("FORCEFIELD")
 }
+
+func TestInASCIITheMapHoldsOnlyItsMarksAndALargeCrosshairHasArms(t *testing.T) {
+	p := sitIn(t, ">.....\n.....E")
+	p.frame, p.mode = paint.NewFrame(200, 60), paint.Mode{Color: paint.TrueColor, Glyphs: paint.ASCII}
+	p.wait(time.Second)
+	p.sees("-       -")
+	for y := 1; y < 58; y++ {
+		for x := 150; x < 200; x++ {
+			if !p.frame.IsText(x, y) {
+				t.Fatalf("the map's cell at %d, %d is left for the painter to fit a character to", x, y)
+			}
+		}
+	}
+}

@@ -190,6 +190,12 @@ func (s *solo) openDeath() {
 		}
 		items = append(items, item{label: "Restart the level", enter: s.restart})
 	}
+	easier := s.point.atLevelStart()
+	easier.Difficulty--
+	// The oldest saves start a level from a whole game, whose difficulty is set.
+	if words, offered := content.WordsOf(s.snapshot.Cast).Difficulties[game.Difficulty(easier.Difficulty)]; offered && easier.Start == nil {
+		items = append(items, item{label: "Restart on " + words.Name, enter: func() { s.startGame(s.progress.Episode, easier) }})
+	}
 	items = append(items, item{label: "Load", enter: s.openLoad}, item{label: "Leave to the title", enter: s.showTitle})
 	m := &menu{title: "You died", back: func() {}, items: items, keys: map[controls.Action]func(){controls.QuickLoad: s.quickLoad}}
 	for _, kill := range s.snapshot.Feed {
