@@ -31,7 +31,7 @@ func (s *Session) openHelp() {
 		{!watching, "Sidestep, turn round", pair(controls.StrafeLeft, controls.StrafeRight) + ",  " + k.Label(controls.TurnRound)},
 		{!watching, "Fire", k.Labels(controls.Fire) + " or click"},
 		{!watching, "Use", k.Labels(controls.Use)},
-		{!watching, "Weapons", k.Label(controls.Weapon1) + " to " + k.Label(controls.Weapon9)},
+		{!watching, "Weapons", k.Label(controls.Weapon1) + " to " + k.Label(controls.Weapon9) + " or the wheel"},
 		{watching, "Another player", k.Label(controls.Fire) + ",  " + k.Label(controls.TurnLeft) + " " + k.Label(controls.TurnRight)},
 		{true, "Map, and its zoom", k.Label(controls.CycleMap) + ",  " + k.Label(controls.ZoomIn) + " " + k.Label(controls.ZoomOut)},
 		{true, "Scores", k.Label(controls.ShowScores)},

@@ -73,3 +73,21 @@ func TestAFallbackIsExplainedEvenInAMenu(t *testing.T) {
 	p.wait(time.Second)
 	p.sees(p.fallback)
 }
+
+func TestANotchOfTheWheelChangesWeaponOnce(t *testing.T) {
+	p := sitIn(t, ">S.....")
+	p.hold('w', time.Second)
+	p.sees("SHOTGUN")
+	for _, notch := range []struct {
+		event term.Event
+		want  string
+	}{{term.Event{Button: term.WheelUp}, "PISTOL"}, {term.Event{Button: term.WheelDown}, "SHOTGUN"}} {
+		for range 3 {
+			notch.event.Kind, notch.event.At = term.MouseEvent, p.now
+			p.session.Handle(notch.event)
+			p.wait(20 * time.Millisecond)
+		}
+		p.wait(time.Second)
+		p.sees(notch.want)
+	}
+}

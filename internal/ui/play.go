@@ -104,10 +104,11 @@ func (p *play) steer(event term.Event) controls.Action {
 }
 
 func (p *play) point(event term.Event) {
+	zooms := p.mapMode == minimap.Full
 	switch {
-	case event.Button == term.WheelUp:
+	case zooms && event.Button == term.WheelUp:
 		p.minimap.Zoom++
-	case event.Button == term.WheelDown:
+	case zooms && event.Button == term.WheelDown:
 		p.minimap.Zoom--
 	case p.settings.Mouse && !p.window.Empty() && !p.unfocused:
 		p.waiting = false

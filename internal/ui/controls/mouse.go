@@ -11,6 +11,7 @@ const (
 	mouseEdge     = 2                      // columns at either side that keep turning
 	mouseEdgeHold = 700 * time.Millisecond // since the pointer may have left the window
 	longestClick  = 180 * time.Millisecond // the right button uses if let go sooner, and walks if not
+	wheelGap      = 120 * time.Millisecond
 	// mouseAdviceAfter is how long a player goes on with guessed keys before hearing of the mouse.
 	mouseAdviceAfter = 10 * time.Second
 )
@@ -24,6 +25,7 @@ type mouse struct {
 	hasWalked   bool
 	edge        float64 // 1 at the left edge, -1 at the right
 	edgeExpires time.Time
+	wheeled     time.Time // when it last changed the weapon
 }
 
 func (m *mouse) walks(at time.Time) bool {
@@ -52,6 +54,10 @@ func (c *Controls) Point(event term.Event, cols int) {
 		m.edge = -1
 	}
 	switch {
+	case event.Button == term.WheelUp:
+		c.cycleWeapon(-1, event.At)
+	case event.Button == term.WheelDown:
+		c.cycleWeapon(1, event.At)
 	case event.Action == term.Move: // which names at most one held button, so it cannot end another's hold
 	case event.Button == term.LeftButton:
 		m.firing = event.Action == term.Press
@@ -61,6 +67,13 @@ func (c *Controls) Point(event term.Event, cols int) {
 	case event.Button == term.RightButton:
 		c.once.Use = c.once.Use || !m.rightSince.IsZero() && !m.walks(event.At)
 		m.rightSince = time.Time{}
+	}
+}
+
+// cycleWeapon takes one notch of the wheel, which some terminals report several times over.
+func (c *Controls) cycleWeapon(step int, at time.Time) {
+	if at.Sub(c.mouse.wheeled) >= wheelGap {
+		c.once.Cycle, c.mouse.wheeled = step, at
 	}
 }
 
