@@ -34,10 +34,9 @@ func viewCommand() *cobra.Command {
 			for _, warning := range model.Warnings {
 				fmt.Fprintln(cmd.ErrOrStderr(), warning)
 			}
-			// The Linux console's fonts have half blocks, but most have no braille.
-			console := strings.HasPrefix(term.LocalEnv()["TERM"], "linux")
 			return flags.onScreen(func(screen *term.Screen) error {
-				braille := func() bool { return !console && screen.Mode().Blocks() }
+				// The Linux console's fonts have half blocks, but most have no braille.
+				braille := func() bool { return !strings.HasPrefix(screen.Name(), "linux") && screen.Mode().Blocks() }
 				return screen.Run(cmd.Context(), viewer.New(name, up.apply(model), braille))
 			})
 		},

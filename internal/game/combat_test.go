@@ -35,14 +35,14 @@ func TestShotsToKill(t *testing.T) {
 		g, a := facing(t, c.kind, c.weapon)
 		for i := range c.shots {
 			if !a.Alive() {
-				t.Errorf("a %s died of %d from the %s", c.kind, i, g.p.HandState.Sprite)
+				t.Errorf("a %s died of %d from the %s", c.kind, i, g.Cast.Weapons[c.weapon].Name)
 			}
 			g.shootOnce()
 		}
 		before, _ := g.Cast.Rounds(new(armed(c.weapon).Gear), c.weapon)
 		after, _ := g.Cast.Rounds(&g.p.Gear, c.weapon)
 		if g.hold(0.6); a.Alive() || before-after != c.shots || g.p.Killed == 0 || g.Tally.Kills != 1 {
-			t.Errorf("a %s has %d left after %d from the %s", c.kind, a.Health, before-after, g.p.HandState.Sprite)
+			t.Errorf("a %s has %d left after %d from the %s", c.kind, a.Health, before-after, g.Cast.Weapons[c.weapon].Name)
 		}
 	}
 }

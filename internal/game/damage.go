@@ -115,7 +115,7 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 			g.Players[by].Killed = g.Now
 		}
 	}
-	event := Event{Kind: Wounded, Who: victim, By: b.By, From: b.From, Name: b.Cause, Amount: int32(min(b.Damage, math.MaxInt32))}
+	event := Event{Kind: Wounded, Who: victim, By: b.By, From: b.From, Name: b.Cause}
 	if !a.Alive() {
 		g.kill(event, overkill)
 		return

@@ -18,7 +18,7 @@ const (
 	Impact                        // a shot has struck Who, or a wall; By fired it
 	Exploded                      // By set it off
 	Woke                          // Name is the kind of the enemy
-	Wounded                       // By did Amount of damage; Name is the cause, as in a Kill
+	Wounded                       // By did it; Name is the cause, as in a Kill
 	Killed                        // likewise
 	Appeared                      // a player, an enemy or a pickup
 	DoorOpened
@@ -44,7 +44,6 @@ type Event struct {
 	Kind     EventKind
 	Key      level.Key
 	Loud     bool // its sound carries through the whole level
-	Amount   int32
 	Who, By  Ref
 	At, From geom.Vec3 // where it happened, and for a shot where that came from
 	Name     string

@@ -76,7 +76,7 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 	g.populate()
 	g.shifted = make([]geom.Box, 0, 2*len(g.Live))
 	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))
-	g.Begin(g.host())
+	g.Begin(host{g})
 	g.loadNav()
 	g.noiseFlood = noiseFlood{reached: make([]int32, len(l.Sectors)), queue: make([]int32, 0, len(l.Sectors))}
 	g.hidden.Secrets = make([]int, 0, g.Tally.AllSecrets)
@@ -92,7 +92,7 @@ func (g *Game) Tick(commands []Command) {
 	g.Now++
 	g.indexCrowd()
 	g.shifted = g.shifted[:0]
-	g.Advance(g.host(), tickTime)
+	g.Advance(host{g}, tickTime)
 	for slot := range g.Players {
 		var c Command
 		if slot < len(commands) && g.Outcome == Playing {
@@ -132,6 +132,3 @@ func pushed[E any](list []E, most int, entry E) []E {
 }
 
 func clamp(x, most float64) float64 { return min(max(x, -most), most) }
-
-// EndLevel is the action that wins the level.
-func EndLevel(g *Game, _ Ref) { g.end(Escaped) }

@@ -16,13 +16,10 @@ const (
 
 // A host is a game as its level.World sees it: the bodies that movers meet, and the actions that
 // concern them.
-type host Game
-
-func (g *Game) host() *host { return (*host)(g) }
+type host struct{ *Game }
 
 // Perform carries out an action that the world leaves to the game.
-func (h *host) Perform(a *level.Action, by level.Agent) bool {
-	g := (*Game)(h)
+func (g host) Perform(a *level.Action, by level.Agent) bool {
 	switch a.Do {
 	case level.Teleport:
 		return by.Who&(level.Players|level.Enemies) != 0 && g.isAlive(Ref(by.ID)) && g.teleport(Ref(by.ID), a.Place)
@@ -83,3 +80,6 @@ func (g *Game) wake(tag string, foe Ref) {
 		}
 	}
 }
+
+// EndLevel is the action that wins the level.
+func EndLevel(g *Game, _ Ref) { g.end(Escaped) }

@@ -27,8 +27,7 @@ func (g *Game) isOnMover(m *level.Mover, p geom.Vec2) bool {
 }
 
 // Squeezes finds, and hurts, those who have no room where a mover now stands.
-func (h *host) Squeezes(m *level.Mover) (squeezes bool) {
-	g := (*Game)(h)
+func (g host) Squeezes(m *level.Mover) (squeezes bool) {
 	for r, a := range g.around(m, crowdSlack+doorwayMargin) {
 		if !g.squeezed(m, a) {
 			continue
@@ -60,8 +59,7 @@ func (g *Game) damageOver(rate float64, ticks int) int {
 }
 
 // Traffic is who rides a lift or waits for it. Enemies count once they are awake.
-func (h *host) Traffic(m *level.Mover) (t level.Traffic) {
-	g := (*Game)(h)
+func (g host) Traffic(m *level.Mover) (t level.Traffic) {
 	for r, a := range g.around(m, liftCall) {
 		switch atOut := a.At.Z > (m.Out+m.Home)/2 == (m.Out > m.Home); {
 		case r.Slot() == Nobody && !a.Mind.Awake:
@@ -77,8 +75,7 @@ func (h *host) Traffic(m *level.Mover) (t level.Traffic) {
 }
 
 // Moved carries the props that lie on a floor or hang from a ceiling, and tells of a start.
-func (h *host) Moved(m *level.Mover, by float64) {
-	g := (*Game)(h)
+func (g host) Moved(m *level.Mover, by float64) {
 	if !m.Underway {
 		kind := LiftStarted
 		if door := m.Part == level.Slide || m.Part == level.CeilingHeight && m.Then != level.Forever; door && by > 0 {
@@ -103,9 +100,9 @@ func (h *host) Moved(m *level.Mover, by float64) {
 }
 
 // Halted tells of a floor that has arrived.
-func (h *host) Halted(m *level.Mover) {
+func (g host) Halted(m *level.Mover) {
 	if m.Part == level.FloorHeight {
-		(*Game)(h).announce(m, LiftStopped)
+		g.announce(m, LiftStopped)
 	}
 }
 

@@ -115,7 +115,7 @@ func (g *Game) upgradeMotionFrom1(s *savedGame) {
 		panel := w.Triggers[i].Actions[0].Panels[0]
 		door := doors[panel]
 		if door.Freed != 0 || door.Until > s.State.Now || open[panel] > 0 {
-			w.Fire(g.host(), int32(i), level.Agent{})
+			w.Fire(host{g}, int32(i), level.Agent{})
 		}
 		if m := w.MoverOf(level.Slide, panel); m != nil && m.Then == level.Return {
 			m.Returning = open[panel] == 1 || door.Until <= s.State.Now
@@ -127,7 +127,7 @@ func (g *Game) upgradeMotionFrom1(s *savedGame) {
 	for i, lift := range lifts {
 		trigger, plan := len(w.Triggers)-len(lifts)+i, &w.Lifts[i]
 		if plan.Tag == "" || lift.Freed != 0 {
-			w.Fire(g.host(), int32(trigger), level.Agent{})
+			w.Fire(host{g}, int32(trigger), level.Agent{})
 		}
 		for index := range w.Triggers[trigger].Actions[0].Subjects() {
 			w.Live[index].Floor = min(max(raised[i], plan.Low), plan.High)

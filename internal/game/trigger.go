@@ -43,7 +43,7 @@ func (g *Game) setOff(trigger int32, by level.Agent) {
 		g.refuse(slot, Event{Kind: NeedsKey, Key: t.Key})
 		return
 	}
-	if !g.Fire(g.host(), trigger, by) || t.Switch == 0 {
+	if !g.Fire(host{g}, trigger, by) || t.Switch == 0 {
 		return
 	}
 	at := t.Line.A.Lerp(t.Line.B, 0.5).At(g.Actor(Ref(by.ID)).At.Z)
@@ -219,7 +219,7 @@ func (g *Game) throw(slot int, prop *Prop) {
 // send signals some tags.
 func (g *Game) send(tags []string, by Ref) {
 	for _, tag := range tags {
-		g.Signal(g.host(), tag, g.agent(by))
+		g.Signal(host{g}, tag, g.agent(by))
 	}
 }
 

@@ -83,15 +83,15 @@ func mender() enemy {
 // while it reels from a wall.
 func charger() enemy {
 	const kind = "charger"
-	run, skid := fixed(step(kind, game.WindingUp, 1.3), "charging"), fixed(step(kind, game.Attacking, 1), "")
+	run, skid := fixed(step(game.WindingUp, 1.3), "charging"), fixed(step(game.Attacking, 1), "")
 	run.Sound, run.Do, run.Each = kind+"-attack", game.Rest(0.6), game.Rush(12, 30, struck, game.Reel)
 	return enemy{
 		ActorDef: game.ActorDef{
 			Health: 200, Girth: 0.75, Height: 1.5, Wound: game.Spark, Drops: "shells", Speed: 3, Turn: 2.2, Shield: 0.8, Keeps: 7,
-			States: game.States{struck: {skid}, game.Reel: {sounding(fixed(step(kind, game.Flinching, 2), ""), kind+"-pain")}},
+			States: game.States{struck: {skid}, game.Reel: {sounding(fixed(step(game.Flinching, 2), ""), kind+"-pain")}},
 		},
 		fall:   0.7,
-		stages: only(attack{within: 14, windUp: 0.6, then: game.Sequence{fixed(step(kind, game.WindingUp, 0.35), ""), run, skid}}),
+		stages: only(attack{within: 14, windUp: 0.6, then: game.Sequence{fixed(step(game.WindingUp, 0.35), ""), run, skid}}),
 	}
 }
 

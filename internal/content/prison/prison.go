@@ -75,20 +75,19 @@ func player() game.PlayerDef {
 			Health: 100, Girth: level.PlayerRadius, Height: level.PlayerHeight, Body: body(level.PlayerHeight), Speed: 6, Wound: blood,
 			DeathSounds: []string{kind + "-death"},
 			States: game.States{
-				game.Stand:  {step(kind, game.Idle, game.Forever)},
-				game.Walk:   {step(kind, game.Walking, game.Forever)},
-				game.Strike: {step(kind, game.Attacking, 0.25)},
-				game.Pain:   {sounding(step(kind, game.Flinching, 0.15), kind+"-pain")},
-				game.Die:    {step(kind, game.Falling, 0.5), step(kind, game.Lying, 1.5), step(kind, game.Fading, 0.5)},
+				game.Stand:  {step(game.Idle, game.Forever)},
+				game.Walk:   {step(game.Walking, game.Forever)},
+				game.Strike: {step(game.Attacking, 0.25)},
+				game.Pain:   {sounding(step(game.Flinching, 0.15), kind+"-pain")},
+				game.Die:    {step(game.Falling, 0.5), step(game.Lying, 1.5), step(game.Fading, 0.5)},
 			},
 		},
 	}
 }
 
-// step is a state whose pose is named after its activity.
-func step(sprite string, doing game.Activity, seconds float64) game.Step {
-	bright := doing == game.WindingUp || doing == game.Attacking
-	return game.Step{Frame: game.Frame{Sprite: sprite, Pose: string(doing), Bright: bright}, Doing: doing, Seconds: seconds}
+// step is a state. The looks go by its activity, and by its pose if it is given one.
+func step(doing game.Activity, seconds float64) game.Step {
+	return game.Step{Doing: doing, Seconds: seconds}
 }
 
 func sounding(s game.Step, sound string) game.Step {

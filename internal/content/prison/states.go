@@ -51,7 +51,7 @@ func (e enemy) def(kind string) *game.ActorDef {
 	d.Rallies = 18
 	d.Body, d.Notices = cmp.Or(d.Body, body(d.Hover+d.Height)), cmp.Or(d.Notices, 22)
 	d.WakeSounds, d.DeathSounds = []string{kind + "-wake"}, []string{kind + "-death"}
-	stand, walk := step(kind, game.Idle, game.Forever), step(kind, game.Walking, game.Forever)
+	stand, walk := step(game.Idle, game.Forever), step(game.Walking, game.Forever)
 	stand.Each, walk.Each = game.Hunt, game.Hunt
 	if e.hunts != nil {
 		stand.Each, walk.Each = e.hunts, e.hunts
@@ -59,14 +59,14 @@ func (e enemy) def(kind string) *game.ActorDef {
 	d.States = game.States{
 		game.Stand: {stand},
 		game.Walk:  {walk},
-		game.Reel:  {sounding(step(kind, game.Flinching, reelTime), kind+"-pain")},
-		game.Die:   {step(kind, game.Falling, e.fall), step(kind, game.Lying, lieTime), step(kind, game.Fading, fadeTime)},
+		game.Reel:  {sounding(step(game.Flinching, reelTime), kind+"-pain")},
+		game.Die:   {step(game.Falling, e.fall), step(game.Lying, lieTime), step(game.Fading, fadeTime)},
 	}
 	if e.flinch > 0 {
-		d.Flinch, d.States[game.Pain] = 1, game.Sequence{sounding(step(kind, game.Flinching, e.flinch), kind+"-pain")}
+		d.Flinch, d.States[game.Pain] = 1, game.Sequence{sounding(step(game.Flinching, e.flinch), kind+"-pain")}
 	}
 	if !e.final {
-		d.States[game.Rise] = game.Sequence{fixed(step(kind, game.Flinching, riseTime), "rising")}
+		d.States[game.Rise] = game.Sequence{fixed(step(game.Flinching, riseTime), "rising")}
 	}
 	maps.Copy(d.States, e.States)
 	for stage, attacks := range e.stages {
@@ -80,11 +80,11 @@ func (e enemy) def(kind string) *game.ActorDef {
 }
 
 func (a attack) steps(kind string) game.Sequence {
-	steps := game.Sequence{sounding(step(kind, game.WindingUp, a.windUp), kind+"-wind-up")}
+	steps := game.Sequence{sounding(step(game.WindingUp, a.windUp), kind+"-wind-up")}
 	if a.then != nil {
 		return append(steps, a.then...)
 	}
-	shot := step(kind, game.Attacking, a.recover)
+	shot := step(game.Attacking, a.recover)
 	if a.does != nil {
 		shot.Do, shot.Sound = a.does, kind+"-attack"
 	} else {
@@ -93,7 +93,7 @@ func (a attack) steps(kind string) game.Sequence {
 	}
 	if a.lock > 0 {
 		steps[0].Pose, shot.Fixed = "aiming", true
-		steps = append(steps, fixed(step(kind, game.WindingUp, a.lock), "locked"))
+		steps = append(steps, fixed(step(game.WindingUp, a.lock), "locked"))
 	}
 	for range a.repeats {
 		steps = append(steps, shot)
@@ -104,7 +104,7 @@ func (a attack) steps(kind string) game.Sequence {
 
 // fixed is a step in which the enemy does not turn, with a pose of its own unless that is empty.
 func fixed(s game.Step, pose string) game.Step {
-	s.Fixed, s.Pose = true, cmp.Or(pose, s.Pose)
+	s.Fixed, s.Pose = true, pose
 	return s
 }
 
@@ -116,11 +116,11 @@ func largeBody(radius, height float64) level.Body {
 
 func barrel() *game.ActorDef {
 	const fuse = 0.15 // seconds, so that a chain is seen to run
-	burst, blast := step("barrel", game.Falling, 0), rocketBlast()
+	burst, blast := step(game.Falling, 0), rocketBlast()
 	blast.Damage, blast.Wild = 100, true
 	burst.Do = game.Detonate
 	return &game.ActorDef{
 		Health: 15, Girth: 0.4, Height: 1.1, Body: body(1.1), Wound: game.Spark, Blast: blast,
-		States: game.States{game.Stand: {step("barrel", game.Idle, game.Forever)}, game.Die: {step("barrel", game.Falling, fuse), burst}},
+		States: game.States{game.Stand: {step(game.Idle, game.Forever)}, game.Die: {step(game.Falling, fuse), burst}},
 	}
 }

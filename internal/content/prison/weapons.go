@@ -48,9 +48,9 @@ func weapons() []game.WeaponDef {
 	// Each fires at the start of its cycle, with the sound of its own name. The rest is recoil and reloading.
 	for i := 1; i < len(all); i++ {
 		w := &all[i]
-		strike := step(w.Name, game.Attacking, w.Cycle)
+		strike := step(game.Attacking, w.Cycle)
 		strike.Do, w.Shot.Sound = game.Shoot, w.Name
-		w.States = game.States{game.Stand: {step(w.Name, game.Idle, game.Forever)}, game.Strike: {strike}}
+		w.States = game.States{game.Stand: {step(game.Idle, game.Forever)}, game.Strike: {strike}}
 	}
 	return all
 }

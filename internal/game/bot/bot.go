@@ -4,7 +4,6 @@ package bot
 
 import (
 	"math"
-
 	"math/rand/v2"
 
 	"cellblock/internal/game"

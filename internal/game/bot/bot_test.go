@@ -57,8 +57,7 @@ func TestBotFightsWithItsFistsWhenItMust(t *testing.T) {
 
 func TestPlaythroughSaysWhatWentWrong(t *testing.T) {
 	for grid, want := range map[string]string{
-		"#>.R.r.E#":  "no way leads to the red-key at (11.0, -1.0) or the exit",
-		"#>..#":      "no way leads to an exit",
+		"#>.R.r.E#":  "no way leads to an exit",
 		"#>~~~~~~E#": "killed by hazard",
 	} {
 		if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, grid, `"~" = { hazard = 200 }`), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped || !strings.Contains(r.String(), want) {

@@ -239,34 +239,5 @@ func (m *mission) victim() game.Ref {
 	return 0
 }
 
-// A Goal is something that a bot must get to in order to finish a level.
-type Goal struct {
-	Kind level.Kind
-	At   geom.Vec2
-}
-
-// Outlook is what a bot is heading for or, if it has found no way to finish, the goals that it found no way to.
-func (b *Bot) Outlook() (goals []Goal, lost bool) {
-	m := &b.mission
-	if m.planner == nil {
-		return nil, false
-	}
-	if b.lost {
-		for i, goal := range m.planner.Goals {
-			if !m.planner.Attained[i] {
-				goals = append(goals, Goal{goal.Kind, goal.At})
-			}
-		}
-		return goals, true
-	}
-	switch leg := m.way[len(m.way)-1]; {
-	case leg.Link != nil && leg.Link.Leap != nil:
-		return []Goal{{"leap", leg.Link.From.At.XY()}}, false
-	case leg.Link != nil:
-		return []Goal{{"line", leg.Link.From.At.XY()}}, false
-	case leg.Spot.Target.Goal() == level.None:
-		return []Goal{{"switch", leg.Spot.Aim}}, false
-	default:
-		return []Goal{{m.planner.Goals[leg.Spot.Target.Goal()].Kind, leg.Spot.Aim}}, false
-	}
-}
+// Lost reports whether a bot has found no way to finish the level.
+func (b *Bot) Lost() bool { return b.lost }

@@ -183,15 +183,11 @@ func (b *Bot) await(p *game.Player, from, to *nav.Node, wish *intent) {
 		b.moved = g.Now
 	}
 	if !moving && (door || g.Rules.Mode == game.Deathmatch) {
-		wish.look, wish.use = b.path.aheadOr(2, to).At.Sub(from.At).XY(), g.Now%(game.Rate/2) == 0
+		if len(b.path) > 0 {
+			to = b.path.ahead(2)
+		}
+		wish.look, wish.use = to.At.Sub(from.At).XY(), g.Now%(game.Rate/2) == 0
 	}
-}
-
-func (p path) aheadOr(nodes int, otherwise *nav.Node) *nav.Node {
-	if len(p) == 0 {
-		return otherwise
-	}
-	return p.ahead(nodes)
 }
 
 // crusherAhead reports whether a bot should stop for a crusher that is on its way down. It does not

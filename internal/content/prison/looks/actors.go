@@ -12,13 +12,8 @@ import (
 	"cellblock/raycaster"
 )
 
-type actorLook interface {
-	prepare(*Looks)
-	draw(drawing, *game.Actor)
-}
-
-func actorLooks() map[level.Kind]actorLook {
-	return map[level.Kind]actorLook{
+func actorLooks() map[level.Kind]look[game.Actor] {
+	return map[level.Kind]look[game.Actor]{
 		"guard":    &creature{build: guard, beat: 0.3, shadow: 0.48},
 		"hound":    &creature{build: hound, beat: 0.2, shadow: 0.55, strike: 0.3, spring: 0.5},
 		"drone":    &creature{build: drone, beat: 0.3, shadow: 0.4, extra: drawing.blowApart},
@@ -40,9 +35,9 @@ func (l *Looks) Actor(s *art.Scene, a *game.Actor) {
 	}
 	switch a.State.Pose {
 	case "aiming":
-		drawing{l, s}.sightLine(a, l.flames().warning, 0.25)
+		drawing{l, s}.sightLine(a, l.flames.warning, 0.25)
 	case "locked":
-		drawing{l, s}.sightLine(a, l.flames().hot, 0)
+		drawing{l, s}.sightLine(a, l.flames.hot, 0)
 	}
 }
 
@@ -204,7 +199,7 @@ func (d drawing) style(a *game.Actor, shadow float64) raycaster.Style {
 func (d drawing) blowApart(a *game.Actor) {
 	if a.Doing == game.Falling {
 		middle := a.At.Add(v(0, 0, a.Hover+0.65*a.Height))
-		d.play(d.flames().explosion[:], d.State.Progress(a.Span), d.TowardsEye(middle, 0.8), 2.2*a.Radius)
+		d.play(d.flames.explosion[:], d.State.Progress(a.Span), d.TowardsEye(middle, 0.8), 2.2*a.Radius)
 	}
 }
 
@@ -216,7 +211,7 @@ func (d drawing) burn(a *game.Actor) {
 	}
 	now, ahead := d.State.Now, geom.Heading(a.Facing)
 	for _, side := range sides[:min(a.Stage, len(sides))] {
-		flame := art.Picture{Texture: d.flames().blaze.Texture, Width: 1, Height: 1.1 + 0.1*math.Sin(0.3*float64(now)+side), Up: 2}
+		flame := art.Picture{Texture: d.flames.blaze.Texture, Width: 1, Height: 1.1 + 0.1*math.Sin(0.3*float64(now)+side), Up: 2}
 		behind := ahead.Scale(-0.4).Add(ahead.Left().Scale(0.5 * side))
 		d.Show(&flame, a.At.Add(behind.At(0)), now/8%2 == 0, raycaster.Style{Glow: 1})
 	}

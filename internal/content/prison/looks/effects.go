@@ -17,20 +17,20 @@ var effectLooks = map[game.EffectKind]func(d drawing, e *game.Effect, age float6
 	"explosion": drawing.explosion,
 	"arrival":   drawing.arrival,
 	"restock":   drawing.arrival,
-	"rail":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames().rail, d.muzzleOf(e), e.At, 0.14, age) },
-	"beam":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames().tracer, e.From, e.At, 0.16, age) },
+	"rail":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames.rail, d.muzzleOf(e), e.At, 0.14, age) },
+	"beam":      func(d drawing, e *game.Effect, age float64) { d.line(d.flames.tracer, e.From, e.At, 0.16, age) },
 	"mend": func(d drawing, e *game.Effect, age float64) {
-		d.line(d.flames().mend, e.From, e.At, 0.16, age)
+		d.line(d.flames.mend, e.From, e.At, 0.16, age)
 		d.arrival(e, age)
 	},
 	"spark": func(d drawing, e *game.Effect, age float64) {
-		d.play(d.flames().sparks[:], age, d.TowardsEye(e.At, 0.4), 0.5)
+		d.play(d.flames.sparks[:], age, d.TowardsEye(e.At, 0.4), 0.5)
 	},
 	"blood": func(d drawing, e *game.Effect, age float64) {
-		d.play(d.flames().blood[:], age, d.TowardsEye(e.At, 0.5), 0.55)
+		d.play(d.flames.blood[:], age, d.TowardsEye(e.At, 0.5), 0.55)
 	},
 	"deflect": func(d drawing, e *game.Effect, age float64) {
-		d.play(d.flames().deflect[:], age, d.TowardsEye(e.At, 0.5), 0.65)
+		d.play(d.flames.deflect[:], age, d.TowardsEye(e.At, 0.5), 0.65)
 	},
 }
 
@@ -59,13 +59,13 @@ func (d drawing) muzzleLight(e *game.Effect, _ float64) {
 
 func (d drawing) explosion(e *game.Effect, age float64) {
 	// Close by it is drawn smaller, so that it is seen and yet does not blot out the view.
-	d.play(d.flames().explosion[:], age, d.TowardsEye(e.At, 0.9), min(3.4, 0.55*d.Depth(e.At)))
+	d.play(d.flames.explosion[:], age, d.TowardsEye(e.At, 0.9), min(3.4, 0.55*d.Depth(e.At)))
 	d.Flash(placed(light(0xffa050, 1.4*math.Sqrt(1-age), 7), e.At))
 }
 
 func (d drawing) arrival(e *game.Effect, age float64) {
 	if d.InView(e.At, 1) && d.Depth(e.At) > 1 {
-		beam := art.Picture{Texture: d.flames().beam, Width: 1.3 - age, Height: 2 + age}
+		beam := art.Picture{Texture: d.flames.beam, Width: 1.3 - age, Height: 2 + age}
 		d.Show(&beam, d.TowardsEye(e.At, 0.2), false, raycaster.Style{Glow: 1, Fade: age})
 	}
 }
@@ -80,7 +80,7 @@ func (d drawing) tracer(e *game.Effect, age float64) {
 	}
 	gap := min(0.3/length, 0.06)
 	for i := range beads {
-		d.Glow(d.flames().tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.11, float64(i)/beads)
+		d.Glow(d.flames.tracer, from.Lerp(e.At, 0.2+0.8*age-gap*float64(i)), 0.11, float64(i)/beads)
 	}
 }
 

@@ -6,8 +6,6 @@
 package looks
 
 import (
-	"sync"
-
 	"cellblock/internal/art"
 	"cellblock/internal/art/bake"
 	"cellblock/internal/game"
@@ -18,17 +16,24 @@ import (
 // Looks implements art.Looks. A kind that it has no row for is not drawn.
 type Looks struct {
 	cache    bake.Cache
-	flames   func() *flames
-	actors   map[level.Kind]actorLook
+	flames   *flames
+	actors   map[level.Kind]look[game.Actor]
 	players  [art.PlayerColors]creature
-	props    map[level.Kind]propLook
+	props    map[level.Kind]look[game.Prop]
 	missiles map[game.Missile]*missileLook
 	weapons  map[string]*weaponLook
 }
 
+// A look draws one kind of actor or prop.
+type look[T any] interface {
+	prepare(*Looks)
+	draw(drawing, *T)
+}
+
 // New returns the looks, with nothing baked yet.
 func New() *Looks {
-	l := &Looks{flames: sync.OnceValue(newFlames), actors: actorLooks(), props: propLooks(), missiles: missileLooks(), weapons: weaponLooks()}
+	f := newFlames()
+	l := &Looks{flames: f, actors: actorLooks(), props: propLooks(f), missiles: missileLooks(f), weapons: weaponLooks()}
 	for slot := range l.players {
 		l.players[slot] = creature{build: func(c bake.Builder, p pose) { inmate(c, p, slot) }, beat: 0.25, shadow: 0.45, fewPoses: true}
 	}
@@ -37,7 +42,7 @@ func New() *Looks {
 
 // Prepare bakes what a level will show first and most.
 func (l *Looks) Prepare(of *level.Level) {
-	l.flames().prepare()
+	l.flames.prepare()
 	for _, thing := range of.Things {
 		if look := l.props[thing.Kind]; look != nil {
 			look.prepare(l)

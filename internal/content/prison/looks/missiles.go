@@ -12,7 +12,7 @@ import (
 
 // A missileLook is a ball of light, with a trail behind it and perhaps a solid body ahead.
 type missileLook struct {
-	head  func(*flames) *texture.Texture
+	head  *texture.Texture
 	size  float64 // of the head, in metres
 	trail trail
 	body  func(bake.Builder) // centred at bodyHeight
@@ -23,7 +23,7 @@ type missileLook struct {
 
 // A trail is a row of pictures that fade with distance. Lengths are metres.
 type trail struct {
-	picture           func(*flames) *texture.Texture
+	picture           *texture.Texture
 	count             int
 	gap, size, growth float64
 }
@@ -31,16 +31,12 @@ type trail struct {
 // bodyHeight keeps a missile's body above the floor of its picture, in metres.
 const bodyHeight = 0.3
 
-func missileLooks() map[game.Missile]*missileLook {
-	bolt := func(f *flames) *texture.Texture { return f.bolt }
-	slug := func(f *flames) *texture.Texture { return f.slug }
-	smoke := func(f *flames) *texture.Texture { return f.smoke }
-	exhaust := func(f *flames) *texture.Texture { return f.flash }
+func missileLooks(f *flames) map[game.Missile]*missileLook {
 	return map[game.Missile]*missileLook{
-		"bolt": {head: bolt, size: 0.7, trail: trail{bolt, 2, 0.3, 0.55, -0.12}, light: light(0xff40e0, 0.8, 3)},
-		"slug": {head: slug, size: 0.36, trail: trail{slug, 2, 0.25, 0.28, -0.04}},
+		"bolt": {head: f.bolt, size: 0.7, trail: trail{f.bolt, 2, 0.3, 0.55, -0.12}, light: light(0xff40e0, 0.8, 3)},
+		"slug": {head: f.slug, size: 0.36, trail: trail{f.slug, 2, 0.25, 0.28, -0.04}},
 		"rocket": {
-			head: exhaust, size: 0.6, trail: trail{smoke, 8, 0.33, 0.36, 0.04}, light: light(0xffa050, 0.9, 4),
+			head: f.flash, size: 0.6, trail: trail{f.smoke, 8, 0.33, 0.36, 0.04}, light: light(0xffa050, 0.9, 4),
 			body: func(c bake.Builder) { rocket(c.At(0, 0, bodyHeight).Scaled(1.4)) },
 		},
 	}
@@ -55,16 +51,16 @@ func (l *Looks) Projectile(s *art.Scene, p *game.Projectile) {
 	heading, flown := p.Velocity.Unit(), s.State.Age(p.Since)*p.Velocity.Len()
 	t := &look.trail
 	for i := 1.0; i <= float64(t.count) && i*t.gap < flown; i++ {
-		s.Glow(t.picture(l.flames()), p.At.Sub(heading.Scale(i*t.gap)), t.size+i*t.growth, i/float64(t.count+1))
+		s.Glow(t.picture, p.At.Sub(heading.Scale(i*t.gap)), t.size+i*t.growth, i/float64(t.count+1))
 	}
 	if look.light.Reach > 0 {
 		s.MissileLight(placed(look.light, p.At))
 	}
 	if look.body == nil {
-		s.Glow(look.head(l.flames()), p.At, look.size, 0)
+		s.Glow(look.head, p.At, look.size, 0)
 		return
 	}
-	s.Glow(look.head(l.flames()), p.At.Sub(heading.Scale(0.35)), look.size, 0)
+	s.Glow(look.head, p.At.Sub(heading.Scale(0.35)), look.size, 0)
 	if s.InView(p.At, 0.5) && s.Depth(p.At) > 0.6 {
 		direction, mirrored := drawing{l, s}.direction(p.At, heading.XY().Angle())
 		body := l.cache.Sprite(&look.sprites[direction], bake.Near, 0, direction, look.body)

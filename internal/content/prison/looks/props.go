@@ -13,14 +13,9 @@ import (
 	"cellblock/raycaster"
 )
 
-type propLook interface {
-	prepare(*Looks)
-	draw(drawing, *game.Prop)
-}
-
-func propLooks() map[level.Kind]propLook {
+func propLooks(f *flames) map[level.Kind]look[game.Prop] {
 	pickup := func(build func(bake.Builder)) *still { return &still{build: build, glow: 1, shadow: 0.36} }
-	return map[level.Kind]propLook{
+	return map[level.Kind]look[game.Prop]{
 		"bandage":    pickup(bandage),
 		"medkit":     pickup(medkit),
 		"armour":     pickup(vest),
@@ -40,7 +35,7 @@ func propLooks() map[level.Kind]propLook {
 		"blue-key":   pickup(key(0x3080ff)),
 		"yellow-key": pickup(key(0xffe020)),
 
-		"exit":      flat(func(f *flames) *art.Picture { return &f.exit }),
+		"exit":      flat{&f.exit},
 		"switch":    &still{build: lever(redLight, 0.24), glow: 0.9, on: &still{build: lever(greenLight, -0.24), glow: 0.9}},
 		"lamp":      &still{build: hangingLamp, glow: 1},
 		"lamp-post": &still{build: lampPost, glow: 1},
@@ -83,7 +78,7 @@ func (s *still) draw(d drawing, p *game.Prop) {
 	}
 	at := p.At
 	if s.burns {
-		d.Show(&d.flames().blaze, d.TowardsEye(at, 0.02), false, raycaster.Style{Glow: 1})
+		d.Show(&d.flames.blaze, d.TowardsEye(at, 0.02), false, raycaster.Style{Glow: 1})
 	}
 	if p.Dropped {
 		hop := art.Clamp(d.State.Age(p.Changed) / 0.45)
@@ -93,12 +88,12 @@ func (s *still) draw(d drawing, p *game.Prop) {
 }
 
 // A flat is a painted picture of light.
-type flat func(*flames) *art.Picture
+type flat struct{ picture *art.Picture }
 
 func (flat) prepare(*Looks) {}
 
 func (f flat) draw(d drawing, p *game.Prop) {
-	d.Show(f(d.flames()), p.At, false, raycaster.Style{Glow: 1})
+	d.Show(f.picture, p.At, false, raycaster.Style{Glow: 1})
 }
 
 // furniture is drawn as a mesh in every frame, so it has few triangles.

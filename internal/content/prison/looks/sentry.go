@@ -107,9 +107,9 @@ func (look sentryLook) draw(d drawing, a *game.Actor) {
 		muzzle := turret.Point(v(0.85, side*0.44, 0))
 		switch p {
 		case windingUp:
-			d.Glow(d.flames().warning, muzzle, 0.45+0.4*d.State.Progress(a.Span), 0)
+			d.Glow(d.flames.warning, muzzle, 0.45+0.4*d.State.Progress(a.Span), 0)
 		case attacking:
-			d.Glow(d.flames().flash, muzzle, 0.65, 0)
+			d.Glow(d.flames.flash, muzzle, 0.65, 0)
 		}
 	}
 	d.blowApart(a)

@@ -72,7 +72,7 @@ func (l *Looks) Weapon(s *art.Scene, hand art.Hand, p *game.Player) {
 	if look.flash > 0 && !s.NoFlashes && s.State.Age(p.Fired) < ownFlashSeconds {
 		unlit := hand
 		unlit.Light = level.RGB{R: 1, G: 1, B: 1}
-		unlit.Draw(l.flames().flash, geom.Around(cutout.Muzzle).Grown(look.flash/2))
+		unlit.Draw(l.flames.flash, geom.Around(cutout.Muzzle).Grown(look.flash/2))
 		hand.Light = hand.Light.Add(level.RGB{R: 0.3, G: 0.17, B: 0.05})
 	}
 	hand.Copy(cutout)

@@ -4,7 +4,6 @@ package bottest
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot"
@@ -32,12 +31,10 @@ func (r Report) String() string {
 		r.Outcome, r.Tally.Ticks/game.Rate, r.Tally.Kills, r.Tally.Enemies, r.Damage, r.Loadout.Health, r.Lowest,
 		r.Loadout.Armour, r.Loadout.Ammo[1:5])
 	if r.Problem != "" {
-		text += fmt.Sprintf("; at %s %s", position(r.At.XY()), r.Problem)
+		text += fmt.Sprintf("; at (%.1f, %.1f) %s", r.At.X, r.At.Y, r.Problem)
 	}
 	return text
 }
-
-func position(at geom.Vec2) string { return fmt.Sprintf("(%.1f, %.1f)", at.X, at.Y) }
 
 // Playthrough has a bot play a level alone, until it escapes, dies or is stuck. The zero Loadout
 // is the starting one. The bot opens a hidden door only if it can find no other way.
@@ -57,10 +54,8 @@ func Play(player *bot.Bot, g *game.Game) Report {
 		if cell := (geom.Vec2{X: math.Floor(p.At.X / 2), Y: math.Floor(p.At.Y / 2)}); !visited[cell] {
 			visited[cell], progress = true, g.Now
 		}
-		if g.Now%(10*game.Rate) == 0 && !g.Busy() && g.Age(progress) > 5 {
-			if _, lost := player.Outlook(); lost {
-				break
-			}
+		if g.Now%(10*game.Rate) == 0 && !g.Busy() && g.Age(progress) > 5 && player.Lost() {
+			break
 		}
 		if p.Hurt.Tick == g.Now {
 			r.Damage += p.Hurt.Amount
@@ -68,30 +63,16 @@ func Play(player *bot.Bot, g *game.Game) Report {
 		}
 	}
 	r.Outcome, r.At, r.Tally, r.Loadout = g.Outcome, p.At, g.Tally, game.Loadout{Health: p.Health, Gear: p.Gear}
-	switch g.Outcome {
-	case game.Died:
+	switch {
+	case g.Outcome == game.Died:
 		r.Problem = "killed by " + g.Feed[0].Cause
-	case game.Playing:
-		r.Problem = complaint(player)
+	case g.Outcome == game.Escaped:
+	case player.Lost():
+		r.Problem = "no way leads to an exit"
+	default:
+		r.Problem = "stuck"
 	}
 	return r
-}
-
-// complaint says what a stuck bot could not do.
-func complaint(b *bot.Bot) string {
-	goals, lost := b.Outlook()
-	var names []string
-	for _, goal := range goals {
-		names = append(names, fmt.Sprintf("the %s at %s", goal.Kind, position(goal.At)))
-	}
-	switch {
-	case !lost:
-		return "stuck on the way to " + names[0]
-	case len(names) == 0:
-		return "no way leads to an exit"
-	default:
-		return "no way leads to " + strings.Join(names, " or ")
-	}
 }
 
 // A Crowd is a game whose players are all bots.
