@@ -15,37 +15,37 @@ type ActorDef struct {
 	Girth, Height float64    // the radius and the height of the cylinder that shots hit
 	Hover         float64    // how far above its feet that cylinder begins
 	Body          level.Body // the size at which walls stop it; without gravity it flies
-	Squeezes      bool       // placed where that does not fit, it takes the player's size
+	Shrinks       bool       // placed where that does not fit, it takes the player's size
 	Floats        bool       // flying, it stays aloft in death
 	Hangs         bool       // from the ceiling
 	Mass          float64    // a blow pushes it at Damage/Mass metres a second; 0 is not at all
 
-	Enemy      bool   // it can be woken, and a deathmatch leaves it out
-	Uncounted  bool   // an enemy that the tally leaves out
-	Boss       bool   // its health is shown, and it does not wait its turn to attack
-	Shadowy    bool   // hard to see
-	Side       string // the shots of one side pass through each other; empty is no side
-	Kin        string // missiles do no harm among kin; empty is no kin
-	Blameless  bool   // other enemies do not turn on it
-	BlastProof bool
-	Shield     float64 // radians to each side from which shots are stopped, unless it is attacking or flinching
+	Enemy        bool   // it can be woken, and a deathmatch leaves it out
+	Uncounted    bool   // an enemy that the tally leaves out
+	Boss         bool   // its health is shown, and it does not wait its turn to attack
+	Shadowy      bool   // hard to see
+	Side         string // the shots of one side pass through each other; empty is no side
+	Kin          string // missiles do no harm among kin; empty is no kin
+	NoInfighting bool   // other enemies do not turn on it
+	BlastProof   bool
+	Shield       float64 // radians to each side from which shots are stopped, unless it is attacking or flinching
 
-	Wound  EffectKind
-	Drops  level.Kind // a prop that it leaves
-	Blast  *Blast     // that Detonate sets off; aim help then takes it only when it is pointed at, and paths keep clear of it
-	Flinch float64    // the chance that a blow starts Pain
-	Poise  float64    // seconds after one flinch until the next is possible
-	Grudge float64    // seconds for which it keeps after whoever hurt it; at 0 it fights only players
-	Stages int        // it passes through this many as it loses health, each a quarter faster
+	Wound          EffectKind
+	Drops          level.Kind // a prop that it leaves
+	Blast          *Blast     // that Detonate sets off; aim help then takes it only when it is pointed at, and paths keep clear of it
+	Flinch         float64    // the chance that a blow starts Pain
+	FlinchCooldown float64    // seconds after one flinch until the next is possible
+	Grudge         float64    // seconds for which it keeps after whoever hurt it; at 0 it fights only players
+	Stages         int        // it passes through this many as it loses health, each a quarter faster
 
-	Speed   float64 // metres a second
-	Hastens bool    // its steps take half the time on a Fast difficulty
-	Notices float64 // metres at which it sees a player while it is at rest
-	Rallies float64 // metres within which, as it wakes, it wakes the others that it can see
-	Turn    float64 // radians a second, of what it aims with
-	Turret  bool    // it aims apart from the way that it faces
-	Keeps   float64 // it comes no nearer than this to a foe in sight
-	Weaves  bool    // at that distance it moves from side to side
+	Speed      float64 // metres a second
+	FastSteps  bool    // its steps take half the time on a Fast difficulty
+	WakeRange  float64 // metres at which it sees a player while it is at rest
+	AlertRange float64 // metres within which, as it wakes, it wakes the others that it can see
+	Turn       float64 // radians a second, of what it aims with
+	Turret     bool    // it aims apart from the way that it faces
+	Standoff   float64 // it comes no nearer than this to a foe in sight
+	Strafes    bool    // at that distance it moves from side to side
 
 	Think   Action // on every tick of its life, before its step
 	States  States

@@ -52,13 +52,13 @@ type Cast struct {
 
 // A DifficultyDef is what a difficulty changes.
 type DifficultyDef struct {
-	Things  level.Games // which of a level's three sets of things it has
-	Damage  float64     // share of the enemies' damage that a player takes
-	Mercy   float64     // scales that again for a player who is nearly dead
-	Pace    float64     // scales the wind-ups and rests of enemies that Hunt
-	Ammo    float64     // scales the rounds that pickups give
-	Fast    bool        // enemies that Chase attack without pause; see also ActorDef.Hastens and Shot.FastSpeed
-	Respawn float64     // seconds after which a dead enemy may come back; 0 is never
+	Things          level.Games // which of a level's three sets of things it has
+	Damage          float64     // share of the enemies' damage that a player takes
+	LowHealthDamage float64     // scales that again for a player who is nearly dead
+	Pace            float64     // scales the wind-ups and rests of enemies that Hunt
+	Ammo            float64     // scales the rounds that pickups give
+	Fast            bool        // enemies that Chase attack without pause; see also ActorDef.FastSteps and Shot.FastSpeed
+	Respawn         float64     // seconds after which a dead enemy may come back; 0 is never
 }
 
 // An EffectDef is a sort of brief sight.

@@ -20,7 +20,7 @@ func gardenRules() Cast {
 	body := level.Body{Radius: 0.25, Height: 1, Step: 0.2, Gravity: 10}
 	pest := func(health int, side string, sting Shot) *ActorDef {
 		return &ActorDef{
-			Health: health, Girth: 0.3, Height: 1, Body: body, Enemy: true, Side: side, Grudge: 30, Speed: 2, Turn: 9, Keeps: 2, Notices: 30,
+			Health: health, Girth: 0.3, Height: 1, Body: body, Enemy: true, Side: side, Grudge: 30, Speed: 2, Turn: 9, Standoff: 2, WakeRange: 30,
 			Think: Track, Attacks: []Attack{{Label: "sting", Within: 30}},
 			States: States{
 				Stand:   {{Seconds: Forever, Each: Hunt}},
@@ -48,7 +48,7 @@ func gardenRules() Cast {
 		},
 		Weapons: make([]WeaponDef, 13), Ammo: make([]AmmoDef, 6),
 		Powers:       []PowerDef{1: {Name: "veil", Seconds: 3, Boost: Boost{Invulnerable: true}}},
-		Difficulties: map[Difficulty]*DifficultyDef{Normal: {Damage: 1, Mercy: 1, Pace: 1, Ammo: 1}},
+		Difficulties: map[Difficulty]*DifficultyDef{Normal: {Damage: 1, LowHealthDamage: 1, Pace: 1, Ammo: 1}},
 		Player: PlayerDef{
 			ActorDef: ActorDef{Health: 500, Girth: 0.25, Height: 1, Body: body, Speed: 3, States: States{Stand: {{Seconds: Forever}}, Die: {{Doing: Lying, Seconds: 1}}}},
 			Kind:     "gardener", Eye: 0.9, Strafe: 1, Reach: 0.5, ReachDown: 1, ReachUp: 1,

@@ -32,7 +32,7 @@ func Chase(g *Game, self Ref) {
 	a := g.Actor(self)
 	m := &a.Mind
 	if !g.canTarget(m.Foe) {
-		m.Foe, m.Grudge = g.nearestInSight(a, a.Def.Notices, math.Pi), 0
+		m.Foe, m.Grudge = g.nearestInSight(a, a.Def.WakeRange, math.Pi), 0
 		m.Awake = m.Foe != 0
 	}
 	if !m.Awake {
@@ -51,7 +51,7 @@ func Chase(g *Game, self Ref) {
 		return
 	}
 	if legOver && len(g.Players) > 1 && g.Now >= m.Grudge && !g.Spots(a, m.Foe) {
-		if other := g.nearestInSight(a, a.Def.Notices, math.Pi); other != 0 {
+		if other := g.nearestInSight(a, a.Def.WakeRange, math.Pi); other != 0 {
 			m.Foe = other
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	TeleportCause = "teleporter" // somebody arrived in the same place
 )
 
-// nearlyDead is the health from which DifficultyDef.Mercy applies.
+// nearlyDead is the health from which DifficultyDef.LowHealthDamage applies.
 const nearlyDead = 30
 
 // A Blow is damage on its way to somebody.
@@ -28,13 +28,13 @@ type Blow struct {
 
 // A Blast hurts what is near and not behind a wall, less with distance. No shield helps.
 type Blast struct {
-	Damage int     // at its heart; in a missile's, 0 is the missile's own, which then does no other
-	Core   float64 // metres from a body within which it does all of that
-	Radius float64 // and further metres over which that falls to nothing
-	Own    float64 // the share that it does to the player who set it off
-	Tall   bool    // height counts for nothing in its distances
-	Wild   bool    // it spares no enemy, whoever set it off
-	Effect EffectKind
+	Damage        int     // at its heart; in a missile's, 0 is the missile's own, which then does no other
+	Core          float64 // metres from a body within which it does all of that
+	Radius        float64 // and further metres over which that falls to nothing
+	SelfDamage    float64 // the share that it does to the player who set it off
+	IgnoresHeight bool    // height counts for nothing in its distances
+	HurtsAllies   bool    // it spares no enemy, whoever set it off
+	Effect        EffectKind
 }
 
 // Shields reports whether an actor's shield would now stop a shot from a place.
@@ -60,17 +60,17 @@ func (g *Game) Explode(blast *Blast, at geom.Vec3, by Ref, cause string) {
 	g.Emit(Event{Kind: Exploded, By: by, At: at, Name: cause, Effect: blast.Effect})
 	for r := range g.crowd.Near(at.XY(), blast.Core+blast.Radius+crowdSlack) {
 		victim, a := Ref(r), g.Actor(Ref(r))
-		harmed := g.stops(victim, by) || victim > 0 && victim == by || victim < 0 && blast.Wild
+		harmed := g.stops(victim, by) || victim > 0 && victim == by || victim < 0 && blast.HurtsAllies
 		if !harmed || !a.Alive() || a.Def.BlastProof {
 			continue
 		}
 		nearest := a.At.XY().At(min(max(at.Z, a.At.Z+a.Hover), a.At.Z+a.Hover+a.Def.Height))
-		if blast.Tall {
+		if blast.IgnoresHeight {
 			nearest.Z = at.Z
 		}
 		share := min(1-(nearest.Sub(at).Len()-a.Def.Girth-blast.Core)/blast.Radius, 1)
 		if victim == by {
-			share *= blast.Own
+			share *= blast.SelfDamage
 		}
 		if share <= 0 {
 			continue
@@ -97,7 +97,7 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 	if slot != Nobody && !b.Fatal && (!g.Players[slot].Stirred || g.Now < g.Players[slot].Protected) {
 		return
 	}
-	gripped := b.By > 0 && g.Cast.Weapons[g.Players[b.By.Slot()].Weapon].Grips
+	gripped := b.By > 0 && g.Cast.Weapons[g.Players[b.By.Slot()].Weapon].NoKnockback
 	if a.Def.Mass > 0 && b.From != (geom.Vec3{}) && !gripped {
 		a.Velocity = a.Velocity.Add(a.At.Sub(b.From).XY().Unit().Scale(min(float64(b.Damage)/a.Def.Mass, fastestPush)))
 	}
@@ -134,7 +134,7 @@ func (g *Game) absorb(p *Player, b Blow) int {
 	if b.By < 0 {
 		share := g.difficulty.Damage
 		if p.Health <= nearlyDead {
-			share *= g.difficulty.Mercy
+			share *= g.difficulty.LowHealthDamage
 		}
 		b.Damage = int(math.Ceil(float64(b.Damage) * share))
 	}
@@ -153,7 +153,7 @@ func (g *Game) absorb(p *Player, b Blow) int {
 	return b.Damage - stopped
 }
 
-// flinch interrupts an actor that has been hurt, by chance, and unless its Poise has not run out since the last time.
+// flinch interrupts an actor that has been hurt: always as it enters another stage, and otherwise by chance.
 func (g *Game) flinch(self Ref) {
 	a := g.Actor(self)
 	def := a.Def
@@ -162,7 +162,7 @@ func (g *Game) flinch(self Ref) {
 	case stage > a.Stage:
 		a.Stage = stage
 		g.Play(self, Reel)
-	case def.Flinch > 0 && g.Age(a.Mind.Flinched) >= def.Poise && (def.Flinch >= 1 || g.Roll() < def.Flinch):
+	case def.Flinch > 0 && g.Age(a.Mind.Flinched) >= def.FlinchCooldown && (def.Flinch >= 1 || g.Roll() < def.Flinch):
 		g.Play(self, Pain)
 	default:
 		return

@@ -42,7 +42,7 @@ func Track(g *Game, self Ref) {
 	}
 	moving, look := m.Heading != geom.Vec2{} && a.Doing == Walking, foe.At.Sub(a.At).XY()
 	// One that runs at its foe round an obstacle looks where it runs.
-	if moving && (!m.Sees || !def.Turret && def.Shield == 0 && !def.Weaves) {
+	if moving && (!m.Sees || !def.Turret && def.Shield == 0 && !def.Strafes) {
 		look = m.Heading
 	}
 	a.Turret = turned(a.Turret, look.Angle(), def.Turn*tickTime)
@@ -140,12 +140,12 @@ func (g *Game) course(self Ref) geom.Vec2 {
 	a := g.Actor(self)
 	m, toFoe := &a.Mind, g.Actor(a.Mind.Foe).At.Sub(a.At)
 	straight := toFoe.XY().Unit()
-	if m.Sees && toFoe.Len() < a.Def.Keeps {
+	if m.Sees && toFoe.Len() < a.Def.Standoff {
 		side := straight.Left()
 		if (g.Now/Ticks(1.5)-int(self))%2 == 1 {
 			side = side.Scale(-1)
 		}
-		if a.Def.Weaves && g.nav.Firm(a.At, side) {
+		if a.Def.Strafes && g.nav.Firm(a.At, side) {
 			return side.Scale(0.5)
 		}
 		return geom.Vec2{}

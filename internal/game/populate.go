@@ -80,7 +80,7 @@ func (c *Cast) bodyOf(w *level.World, thing level.Thing) level.Body {
 	if def.Hangs {
 		body.At.Z = max(body.At.Z, w.Space(sector).Ceiling-body.Height)
 	}
-	if eased := w.Eased(body); !def.Squeezes || w.Fits(eased) {
+	if eased := w.Eased(body); !def.Shrinks || w.Fits(eased) {
 		return eased
 	}
 	return w.Eased(c.Player.BodyAt(body.At))

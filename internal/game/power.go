@@ -24,7 +24,7 @@ type Boost struct {
 
 	// These are factors. In a PowerDef, 0 is no change.
 	Damage   float64
-	Strength float64 // on the damage of a Shot that is Muscular
+	Strength float64 // on the damage of a Shot that is UsesStrength
 	Speed    float64
 }
 

@@ -104,7 +104,7 @@ type savedActor struct {
 	Tags                        []string   `json:",omitempty"`
 	At                          geom.Vec3  `json:",omitzero"`
 	Velocity                    geom.Vec2  `json:",omitzero"`
-	Radius                      float64    `json:",omitzero"` // only of one that Squeezes
+	Radius                      float64    `json:",omitzero"` // only of one that Shrinks
 	Fall, Hover, Facing, Walked float64    `json:",omitzero"`
 	Turret                      *float64   `json:",omitzero"` // if it is not Facing
 	State                       savedStep  `json:",omitzero"`
@@ -239,7 +239,7 @@ func (a *Actor) saved() savedActor {
 		Hit: a.Hit, Stage: a.Stage, KilledBy: a.KilledBy, Seen: a.Seen,
 	}
 	s.Mind.savedMind = savedMind(a.Mind)
-	if a.Def.Squeezes {
+	if a.Def.Shrinks {
 		s.Radius = a.Radius
 	}
 	if a.Turret != a.Facing {

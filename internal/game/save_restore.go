@@ -97,7 +97,7 @@ func (g *Game) restoredActor(def *ActorDef, s *savedActor) Actor {
 		Health: s.Health, State: def.States.find(s.State, s.Doing), Doing: s.Doing, Walked: s.Walked, Hit: s.Hit, KilledBy: s.KilledBy,
 		Stage: min(s.Stage, max(def.Stages-1, 0)), Seen: s.Seen, Mind: Mind(s.Mind.savedMind),
 	}
-	if def.Squeezes && s.Radius == g.Cast.Player.Body.Radius {
+	if def.Shrinks && s.Radius == g.Cast.Player.Body.Radius {
 		a.Body = g.Cast.Player.Body
 	}
 	a.At, a.Fall = s.At, s.Fall

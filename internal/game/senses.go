@@ -33,12 +33,12 @@ func (g *Game) Alert(self, cause Ref) {
 	a := g.Actor(self)
 	asleep := !a.Mind.Awake
 	g.wakeOne(self, cause)
-	if !asleep || !a.Mind.Awake || a.Def.Rallies == 0 {
+	if !asleep || !a.Mind.Awake || a.Def.AlertRange == 0 {
 		return
 	}
 	// Those that it rouses do not pass the call on, or one shot would wake a whole level.
 	for i := range g.Actors {
-		if other := &g.Actors[i]; !other.Mind.Awake && other.At.Sub(a.At).Len() < a.Def.Rallies && g.Spots(a, ActorRef(i)) {
+		if other := &g.Actors[i]; !other.Mind.Awake && other.At.Sub(a.At).Len() < a.Def.AlertRange && g.Spots(a, ActorRef(i)) {
 			g.wakeOne(ActorRef(i), cause)
 		}
 	}
@@ -64,7 +64,7 @@ func (g *Game) wakeOne(self, cause Ref) {
 // provoke turns an enemy on whoever hurt it, unless it still bears a grudge against another.
 func (g *Game) provoke(self, by Ref) {
 	a := g.Actor(self)
-	if by == self || !g.canTarget(by) || g.Actor(by).Def.Blameless {
+	if by == self || !g.canTarget(by) || g.Actor(by).Def.NoInfighting {
 		return
 	}
 	g.Alert(self, by)
@@ -106,7 +106,7 @@ func (g *Game) lookForPlayers(self Ref) {
 	if a.Mind.Sensed != 0 { // in ambush, it has heard something
 		arc = math.Pi
 	}
-	g.Alert(self, g.nearestInSight(a, a.Def.Notices, arc))
+	g.Alert(self, g.nearestInSight(a, a.Def.WakeRange, arc))
 }
 
 // lookForFoe is the look round of an enemy that is awake.

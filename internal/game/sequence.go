@@ -151,7 +151,7 @@ func (g *Game) keepPlaying(self Ref, label Label) {
 func (g *Game) enterStep(self Ref, s *Step) {
 	a := g.Actor(self)
 	a.State, a.Doing, a.Span = s, cmp.Or(s.Doing, Idle), g.spanOf(s)
-	if a.Def.Hastens && g.difficulty.Fast && a.Alive() && s.ticks > 1 {
+	if a.Def.FastSteps && g.difficulty.Fast && a.Alive() && s.ticks > 1 {
 		a.Until -= s.ticks / 2
 	}
 	g.Sound(self, s.Sound)

@@ -16,20 +16,20 @@ type Shot struct {
 	FastSpeed float64 // on a Fast difficulty, if that differs
 	Reach     float64 // metres
 
-	Count   int     // pellets or missiles; 0 is one
-	Aside   float64 // radians to the left of the aim
-	Fan     float64 // radians to each side, over which they are spread evenly
-	Scatter float64 // radians by which each strays sideways at random
-	Stray   float64 // and up or down
-	Peaked  bool    // small strays are likelier than large ones
+	Count      int     // pellets or missiles; 0 is one
+	Aside      float64 // radians to the left of the aim
+	Fan        float64 // radians to each side, over which they are spread evenly
+	Scatter    float64 // radians by which each strays sideways at random
+	Stray      float64 // and up or down
+	Triangular bool    // small strays are likelier than large ones
 
 	Damage int // of each
 	Dice   int // if not 0, Damage is multiplied by a roll from 1 to this
 
-	Lags      bool // an enemy aims it where its foe was a moment ago, so that a sidestep beats it
-	FirstTrue bool // a player's has no Scatter until they Refire
-	Muscular  bool // see Boost.Strength
-	Pierces   bool // it goes through shields, and through everybody in line
+	AimsLate      bool // an enemy aims it where its foe was a moment ago, so that a sidestep beats it
+	AccurateFirst bool // a player's has no Scatter until they Refire
+	UsesStrength  bool // see Boost.Strength
+	Pierces       bool // it goes through shields, and through everybody in line
 
 	Streak EffectKind // shows the path of what arrives at once; if empty, Tracer
 
@@ -46,7 +46,7 @@ func (g *Game) rollDamage(s *Shot) int {
 
 // stray is a share of a shot's scatter, from -1 up to 1.
 func (g *Game) stray(s *Shot) float64 {
-	if s.Peaked {
+	if s.Triangular {
 		return g.Roll() - g.Roll()
 	}
 	return g.hidden.Dice.either()
@@ -162,7 +162,7 @@ func Fire(s Shot) Action {
 			return
 		}
 		from, at := a.EyeAt(), foe.At
-		if s.Lags {
+		if s.AimsLate {
 			at = g.Past(foe, g.Now-MaxLag)
 		}
 		spot, _ := exposed(&g.World, from, at, foe)

@@ -17,14 +17,14 @@ const triggerTime = 0.25
 
 // A WeaponDef is a sort of weapon.
 type WeaponDef struct {
-	Name  string
-	Slot  int // the number key that chooses it; those that share one take turns, the last first
-	Ammo  Ammo
-	Cost  int // rounds a shot
-	Shot  Shot
-	Cycle float64 // seconds between shots while Fire is held, for bots; 0 is as long as Strike
-	Grips bool    // it does not push its victim away
-	Noise float64 // metres within which enemies hear it
+	Name        string
+	Slot        int // the number key that chooses it; those that share one take turns, the last first
+	Ammo        Ammo
+	Cost        int // rounds a shot
+	Shot        Shot
+	Cycle       float64 // seconds between shots while Fire is held, for bots; 0 is as long as Strike
+	NoKnockback bool    // it does not push its victim away
+	Noise       float64 // metres within which enemies hear it
 
 	// States has Stand, for when it is ready, and Strike, whose steps Shoot and may Refire.
 	States     States
@@ -155,11 +155,11 @@ func Shoot(g *Game, self Ref) {
 	g.Play(self, Strike)
 	g.makeNoise(self.Slot(), w.Noise)
 	shot, boost := w.Shot, g.Boost(p)
-	if shot.Muscular {
+	if shot.UsesStrength {
 		boost.Damage *= boost.Strength
 	}
 	shot.Damage = int(float64(shot.Damage) * boost.Damage)
-	if shot.FirstTrue && !p.Refired {
+	if shot.AccurateFirst && !p.Refired {
 		shot.Scatter = 0
 	}
 	g.shoot(self, &shot, p.EyeAt(), g.aim, p.Target, w.Name)

@@ -37,11 +37,11 @@ func rules() game.Cast {
 		Weapons: weapons(), Ammo: ammo(), Powers: powers(), Missiles: missiles(), Effects: effects(),
 		Friction: -math.Log(29.0/32) / tic, // a body keeps 29/32 of its speed each tic
 		Difficulties: map[game.Difficulty]*game.DifficultyDef{
-			game.Easiest: {Things: level.EasyGames, Damage: 0.5, Mercy: 1, Pace: 2, Ammo: 2},
-			game.Easy:    {Things: level.EasyGames, Damage: 1, Mercy: 1, Pace: 2, Ammo: 1},
-			game.Normal:  {Things: level.NormalGames, Damage: 1, Mercy: 1, Pace: 2, Ammo: 1},
-			game.Hard:    {Things: level.HardGames, Damage: 1, Mercy: 1, Pace: 2, Ammo: 1},
-			game.Hardest: {Things: level.HardGames, Damage: 1, Mercy: 1, Ammo: 2, Fast: true, Respawn: 12},
+			game.Easiest: {Things: level.EasyGames, Damage: 0.5, LowHealthDamage: 1, Pace: 2, Ammo: 2},
+			game.Easy:    {Things: level.EasyGames, Damage: 1, LowHealthDamage: 1, Pace: 2, Ammo: 1},
+			game.Normal:  {Things: level.NormalGames, Damage: 1, LowHealthDamage: 1, Pace: 2, Ammo: 1},
+			game.Hard:    {Things: level.HardGames, Damage: 1, LowHealthDamage: 1, Pace: 2, Ammo: 1},
+			game.Hardest: {Things: level.HardGames, Damage: 1, LowHealthDamage: 1, Ammo: 2, Fast: true, Respawn: 12},
 		},
 		Sounds: map[game.EventKind]string{
 			game.DoorOpened: "DSDOROPN", game.DoorClosed: "DSDORCLS", game.LiftStarted: "DSPSTART", game.LiftStopped: "DSPSTOP",

@@ -50,7 +50,7 @@ func missileRows() map[game.Missile]missileRow {
 // explosion is a blast that loses a point of damage with each unit of distance on the plan. The brain
 // of the last level, in its pit, can be hurt no other way.
 func explosion(damage int) *game.Blast {
-	return &game.Blast{Damage: damage, Radius: float64(damage) * unit, Own: 1, Wild: true, Tall: true}
+	return &game.Blast{Damage: damage, Radius: float64(damage) * unit, SelfDamage: 1, HurtsAllies: true, IgnoresHeight: true}
 }
 
 func missiles() map[game.Missile]*game.MissileDef {

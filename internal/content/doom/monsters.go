@@ -146,11 +146,11 @@ func monsters() []monster {
 		},
 		{
 			number: 3002, kind: "demon", sprite: "SARG", build: build{150, 30, 56, 400, 180}, gait: gait{"ABCD", 10, 2, ""}, voice: demons,
-			melee: bite, pain: "H4", death: "IJKLMN", dying: 6, traits: traits{Hastens: true},
+			melee: bite, pain: "H4", death: "IJKLMN", dying: 6, traits: traits{FastSteps: true},
 		},
 		{
 			number: 58, kind: "spectre", sprite: "SARG", build: build{150, 30, 56, 400, 180}, gait: gait{"ABCD", 10, 2, ""}, voice: demons,
-			melee: bite, pain: "H4", death: "IJKLMN", dying: 6, traits: traits{Hastens: true, Shadowy: true},
+			melee: bite, pain: "H4", death: "IJKLMN", dying: 6, traits: traits{FastSteps: true, Shadowy: true},
 		},
 		{
 			number: 3006, kind: lostSoul, sprite: "SKUL", build: build{100, 16, 56, 50, 256}, gait: gait{"AB", 8, 6, ""}, voice: voice{"", "DMACT", "DMPAIN", "FIRXPL"},
@@ -195,7 +195,7 @@ func monsters() []monster {
 			number: 64, kind: "arch-vile", sprite: "VILE", build: build{700, 20, 56, 500, 10}, gait: gait{"ABCDEF", 15, 2, ""}, voice: voice{"VILSIT", "VILACT", "VIPAIN", "VILDTH"},
 			ranged: flames, pain: "Q10", death: "QRSTUVWXYZ", dying: 7, unraised: true,
 			more:   game.States{raising: looped(game.Walk, script("VILE", game.Attacking, `[\]10*`))},
-			traits: traits{Blameless: true, Grudge: tic, Think: raiseTheDead},
+			traits: traits{NoInfighting: true, Grudge: tic, Think: raiseTheDead},
 		},
 		{
 			number: 7, kind: "spiderdemon", sprite: "SPID", build: build{3000, 128, 100, 1000, 40}, gait: gait{"ABCDEF", 12, 3, "METAL METAL METAL"},

@@ -24,7 +24,7 @@ func (m *monster) def() *game.ActorDef {
 	d.Health, d.Height, d.Body, d.Mass, d.Flinch = m.health, m.height*unit, body(m.radius, m.height), mass(m.mass), m.flinch/256
 	// A square is on average 4/π times as wide as the circle inside it, which matters to what hits it.
 	d.Girth = min(m.radius*4/math.Pi, m.radius+8) * unit
-	d.Enemy, d.Notices, d.Speed = true, anyDistance, m.stride/m.tics*perTic
+	d.Enemy, d.WakeRange, d.Speed = true, anyDistance, m.stride/m.tics*perTic
 	d.Kin, d.Wound, d.Grudge = cmp.Or(d.Kin, string(m.kind)), cmp.Or(d.Wound, blood), cmp.Or(d.Grudge, 100*m.tics*tic)
 	d.WakeSounds, d.RoamSound, d.DeathSounds = lumps(m.wakes), lump(m.roams), lumps(m.expires)
 	if m.flies {

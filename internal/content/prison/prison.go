@@ -41,9 +41,9 @@ func rules() game.Cast {
 			railStreak: lasts(0.45, ""), hotStreak: lasts(0.25, ""), mendStreak: lasts(0.6, "arrival"),
 		},
 		Difficulties: map[game.Difficulty]*game.DifficultyDef{
-			game.Easy:   {Things: level.EasyGames, Damage: 0.3, Mercy: 0.5, Pace: 1.5, Ammo: 1.5},
-			game.Normal: {Things: level.NormalGames, Damage: 1, Mercy: 0.6, Pace: 1, Ammo: 1},
-			game.Hard:   {Things: level.HardGames, Damage: 1.25, Mercy: 1, Pace: 0.75, Ammo: 1},
+			game.Easy:   {Things: level.EasyGames, Damage: 0.3, LowHealthDamage: 0.5, Pace: 1.5, Ammo: 1.5},
+			game.Normal: {Things: level.NormalGames, Damage: 1, LowHealthDamage: 0.6, Pace: 1, Ammo: 1},
+			game.Hard:   {Things: level.HardGames, Damage: 1.25, LowHealthDamage: 1, Pace: 0.75, Ammo: 1},
 		},
 		Sounds: map[game.EventKind]string{
 			game.DoorOpened: "door-open", game.DoorClosed: "door-close", game.LiftStarted: "lift-start", game.LiftStopped: "lift-stop",

@@ -48,8 +48,8 @@ func (e enemy) def(kind string) *game.ActorDef {
 	const reelTime, lieTime, fadeTime, riseTime = 1.2, 12, 1.5, 0.7
 	d := e.ActorDef
 	d.Enemy, d.Side, d.Think, d.Stages = true, "prison", game.Track, len(e.stages)
-	d.Rallies = 18
-	d.Body, d.Notices = cmp.Or(d.Body, body(d.Hover+d.Height)), cmp.Or(d.Notices, 22)
+	d.AlertRange = 18
+	d.Body, d.WakeRange = cmp.Or(d.Body, body(d.Hover+d.Height)), cmp.Or(d.WakeRange, 22)
 	d.WakeSounds, d.DeathSounds = []string{kind + "-wake"}, []string{kind + "-death"}
 	stand, walk := step(game.Idle, game.Forever), step(game.Walking, game.Forever)
 	stand.Each, walk.Each = game.Hunt, game.Hunt
@@ -117,7 +117,7 @@ func largeBody(radius, height float64) level.Body {
 func barrel() *game.ActorDef {
 	const fuse = 0.15 // seconds, so that a chain is seen to run
 	burst, blast := step(game.Falling, 0), rocketBlast()
-	blast.Damage, blast.Wild = 100, true
+	blast.Damage, blast.HurtsAllies = 100, true
 	burst.Do = game.Detonate
 	return &game.ActorDef{
 		Health: 15, Girth: 0.4, Height: 1.1, Body: body(1.1), Wound: game.Spark, Blast: blast,

@@ -37,7 +37,7 @@ func ammo() []game.AmmoDef {
 
 func weapons() []game.WeaponDef {
 	all := []game.WeaponDef{
-		Fists:    {Name: "fists", Slot: 1, Cycle: 0.4, Shot: game.Shot{Melee: true, Muscular: true, Damage: 20, Reach: 1.9, HitSound: "punch"}},
+		Fists:    {Name: "fists", Slot: 1, Cycle: 0.4, Shot: game.Shot{Melee: true, UsesStrength: true, Damage: 20, Reach: 1.9, HitSound: "punch"}},
 		Pistol:   {Name: "pistol", Slot: 2, Cycle: 0.33, Ammo: Bullets, Cost: 1, Noise: 14, Shot: game.Shot{Damage: 15, Reach: 60}},
 		Shotgun:  {Name: "shotgun", Slot: 3, Cycle: 0.85, Ammo: Shells, Cost: 1, Noise: 18, Shot: game.Shot{Count: 7, Fan: 0.075, Scatter: 0.015, Stray: 0.0075, Damage: 11, Reach: 40}},
 		Launcher: {Name: "launcher", Slot: 4, Cycle: 0.95, Ammo: Rockets, Cost: 1, Noise: 18, Shot: game.Shot{Missile: rocket, Speed: 20, Damage: 110, Reach: 60}},
@@ -56,7 +56,7 @@ func weapons() []game.WeaponDef {
 }
 
 func rocketBlast() *game.Blast {
-	return &game.Blast{Core: 0.3, Radius: 3.5, Own: 0.5, Effect: explosion}
+	return &game.Blast{Core: 0.3, Radius: 3.5, SelfDamage: 0.5, Effect: explosion}
 }
 
 func missiles() map[game.Missile]*game.MissileDef {
