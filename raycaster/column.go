@@ -59,6 +59,9 @@ func (s *strip) cast(x, gap int) {
 		c.perMetre = c.focal * subpixels / c.far
 		if space := r.world.Sectors[c.sector].Space; space != room {
 			room, c.brightness = space, uint64(int(256*r.world.Brightness(c.sector, r.steady)))
+			if r.undimmed {
+				c.brightness = 256
+			}
 		}
 		wall := &r.world.Walls[index]
 		if wall.Beyond != level.None && wall.Panel == level.None && r.world.Sectors[wall.Beyond].Space == room && wall.Middle.Material == nil {

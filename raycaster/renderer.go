@@ -34,6 +34,7 @@ type Renderer struct {
 	level    *level.Level // of the last picture, even if its World has been reused
 	stark    bool
 	steady   bool
+	undimmed bool
 
 	// The picture is kept column by column, the order in which it is drawn.
 	colors []texture.Color
@@ -81,7 +82,7 @@ func (r *Renderer) Render(dst *texture.Image, scene *Scene, camera Camera) {
 
 func (r *Renderer) begin(scene *Scene, v view) {
 	r.previous, r.view, r.world, r.stark = r.view, v, scene.World, scene.Stark
-	r.steady = scene.Steady
+	r.steady, r.undimmed = scene.Steady, scene.Undimmed
 	if r.world != nil && r.world.Level != r.level {
 		r.level = r.world.Level
 		clear(r.raster.radii)

@@ -44,6 +44,8 @@ type Scene struct {
 	Stark bool
 	// Steady keeps lights from flickering, pulsing and blinking.
 	Steady bool
+	// Undimmed shows every space at its full light.
+	Undimmed bool
 }
 
 // A Sprite is an upright picture that always faces the camera. Its texture should have a

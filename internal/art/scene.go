@@ -70,6 +70,7 @@ func (s *Scene) Fill(looks Looks, state *game.State, view View) {
 		Lively:  view.Camera != s.Camera,
 		Forward: forward, Right: forward.Left().Scale(-1), spread: 1 / view.Camera.Focal(2),
 	}
+	s.Undimmed = s.Slot >= 0 && s.Slot < len(state.Players) && state.Boost(&state.Players[s.Slot]).NightVision
 	for i := range state.Props {
 		s.prop(&state.Props[i])
 	}

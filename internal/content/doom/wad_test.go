@@ -4,11 +4,15 @@ import (
 	"slices"
 	"testing"
 
+	"cellblock/internal/art"
 	"cellblock/internal/content/doom"
+	"cellblock/internal/content/doom/media"
 	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/format/wad"
 	"cellblock/level/format/wad/wadtest"
+	"cellblock/level/texture"
+	"cellblock/raycaster"
 )
 
 func enter(t testing.TB, stack *wad.Stack, m wad.Map) (g trial) {
@@ -45,6 +49,23 @@ func TestDoorsOpenToAPlayerWhoWalksIntoThemButSwitchesDoNot(t *testing.T) {
 		if g.hold(3, run); g.p.At.X > 256*unit != c.opens {
 			t.Errorf("%+v: ended at %v", c, g.p.At.Scale(1/unit))
 		}
+	}
+}
+
+func TestGogglesLightADarkRoom(t *testing.T) {
+	seen := func(things ...wadtest.Thing) (green int) {
+		l := wadtest.Row(room)
+		l.Things = append(l.Things, things...)
+		g, picture := play(t, "MAP01", l), texture.NewImage(16, 16)
+		g.hold(0)
+		var scene art.Scene
+		scene.Fill(new(media.Looks), &g.State, art.View{Camera: raycaster.Camera{At: g.p.EyeAt()}})
+		new(raycaster.Renderer).Render(picture, &scene.Scene, scene.Camera)
+		_, green, _, _ = picture.Pixels[8*16+8].Channels()
+		return green
+	}
+	if without, with := seen(), seen(wadtest.Thing{X: 64, Y: 64, Number: 2045}); without < 40 || with < 3*without {
+		t.Errorf("the wall is %d without them and %d with them", without, with)
 	}
 }
 
