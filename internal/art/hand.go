@@ -66,7 +66,7 @@ func (s *Scene) DrawWeapon(dst *texture.Image) {
 // handFade is how far the weapon can be seen through, 0..1. There is no looking down, so it would otherwise
 // hide a target below. size and height are the hand's and the picture's, in pixels.
 func (s *Scene) handFade(p *game.Player, size float64, height int) float64 {
-	const weaponTop, most = 0.3, 0.7 // of its size; of the weapon
+	const weaponTop, most = 0.3, 0.8 // of its size; of the weapon
 	target := s.State.Actor(p.Target)
 	if target == nil || !target.Alive() || s.Depth(target.At) <= 0 {
 		return 0

@@ -10,7 +10,7 @@ type palette [256]texture.Color
 
 // exposures multiply the darkest colours. The art was drawn for a bright monitor, and in character cells, where
 // a texture's pattern is lost, one dark grey runs into the next. So walls, floors and ceilings each get their own.
-var exposures = [...]float64{onWall: 2.7, onFloor: 1.9, onCeiling: 1.4, onSprite: 2}
+var exposures = [...]float64{onWall: 2.7, onFloor: 1.9, onCeiling: 1.4, onSprite: 1.7}
 
 func (s *Stack) readPalettes() error {
 	data, err := s.require("PLAYPAL", 3*len(palette{}))

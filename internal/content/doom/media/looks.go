@@ -146,14 +146,19 @@ func (l *Looks) Weapon(s *art.Scene, hand art.Hand, p *game.Player) {
 	if p.HandState == nil {
 		return
 	}
-	l.hold(hand, p.HandState.Frame)
+	// Most of the guns are as grey as most of the floors, so each has a dark outline.
+	outline := hand
+	outline.Light = level.RGB{}
+	l.hold(outline, game.Frame{Sprite: p.HandState.Sprite, Pose: p.HandState.Pose}, 0.75*float64(max(s.Scale, 1))/hand.Size)
+	l.hold(hand, p.HandState.Frame, 0)
 	if !s.NoFlashes {
-		l.hold(hand, p.HandState.Flash)
+		l.hold(hand, p.HandState.Flash, 0)
 	}
 }
 
-// hold draws a frame of a weapon, whose origin is a point near the top left of a screen of 320x200.
-func (l *Looks) hold(hand art.Hand, f game.Frame) {
+// hold draws a frame of a weapon, whose origin is a point near the top left of a screen of 320x200. It is
+// grown all round by some heights of the view.
+func (l *Looks) hold(hand art.Hand, f game.Frame, grown float64) {
 	const (
 		fromMiddle, fromFoot = 159, 168 - 12 // pixels from that point; 12 lower than Doom's, to hide less
 		perMetre             = 1 / wad.Unit / 200
@@ -166,5 +171,5 @@ func (l *Looks) hold(hand art.Hand, f game.Frame) {
 		hand.Light = level.RGB{R: 1, G: 1, B: 1}
 	}
 	corner := geom.Vec2{X: p.Right - p.Width/2 - fromMiddle*wad.Unit, Y: -p.Up - p.Height - fromFoot*wad.Unit}.Scale(perMetre)
-	hand.Draw(p.Texture, geom.Box{Min: corner, Max: corner.Add(geom.Vec2{X: p.Width, Y: p.Height}.Scale(perMetre))})
+	hand.Draw(p.Texture, geom.Box{Min: corner, Max: corner.Add(geom.Vec2{X: p.Width, Y: p.Height}.Scale(perMetre))}.Grown(grown))
 }
