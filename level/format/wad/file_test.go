@@ -102,6 +102,7 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 		"a WAD for Quake":                         wadtest.File("WAD2"),
 		"the limit of 2000000 lines":              wadtest.File("PWAD", triggers.Lumps("MAP01")...),
 		"MAP01: too many walls crowd":             wadtest.File("PWAD", fan.Lumps("MAP01")...),
+		"the limit of 256 things":                 replacing("THINGS", make([]byte, 10*257)),
 		"not a WAD":                               []byte("<!DOCTYPE html>"),
 		"share their bytes":                       shared,
 		"cut short":                               whole[:len(whole)-5],

@@ -2,6 +2,7 @@ package wad
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -56,7 +57,15 @@ func (b *builder) placeThings(kinds Kinds) error {
 		}
 	}
 	var start *thing
+	piles := map[image.Point]int{}
 	for i, t := range b.things {
+		// Each monster of a pile looks at all the others for every step.
+		const square, most = 64, 256
+		at := image.Pt(int(math.Floor(t.at.X/Unit/square)), int(math.Floor(t.at.Y/Unit/square)))
+		piles[at]++
+		if piles[at] > most {
+			return b.file.fault(fmt.Sprintf("lump THINGS of %s: more than the limit of %d things stand within %d units of %v", b.Name, most, square, at.Mul(square)))
+		}
 		if t.number == firstPlayer || t.number == deathmatchStart && start == nil {
 			start = &b.things[i]
 		}
