@@ -62,7 +62,7 @@ func Chase(g *Game, self Ref) {
 }
 
 // dueAttack is the first of an enemy's attacks that suits, or nil. One from afar is considered only
-// as a leg of its walk ends, or in answer to pain.
+// as a leg of its walk ends, or at any distance in answer to pain.
 func (g *Game) dueAttack(a *Actor, legOver bool) *Attack {
 	m, foe := &a.Mind, g.Actor(a.Mind.Foe)
 	way := foe.At.Sub(a.At)
@@ -72,9 +72,9 @@ func (g *Game) dueAttack(a *Actor, legOver bool) *Attack {
 		switch {
 		case attack.Melee:
 			due = attack.spans(max(distance-foe.Def.Girth, 0)) && way.Z < a.Height && -way.Z < foe.Height
-		case !attack.spans(distance):
 		case m.Flinched != 0:
 			due = true
+		case !attack.spans(distance):
 		case g.Now >= m.Rested && (legOver || g.difficulty.Fast):
 			due = g.Roll() >= min((distance-attack.Eager)*attack.Reluctance, attack.MostReluctant)
 		}

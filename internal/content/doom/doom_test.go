@@ -257,6 +257,22 @@ func TestRevenantsMissileFollowsASidestep(t *testing.T) {
 	}
 }
 
+func TestARevenantFiresFromCloseByOnlyInAnswerToPain(t *testing.T) {
+	for _, hurt := range []bool{false, true} {
+		g := hall(at("revenant", 150, 0))
+		g.shelter()
+		if fired := g.until(func() bool {
+			g.Actors[0].At = geom.Vec3{X: 150 * unit}
+			if hurt && g.Now%game.Rate == 0 {
+				g.kill(0, 1)
+			}
+			return len(g.Projectiles) > 0
+		}, 20); fired != hurt {
+			t.Errorf("hurt %t, it fired %t", hurt, fired)
+		}
+	}
+}
+
 func TestArchVileRaisesTheDeadAndItsBlastNeedsSight(t *testing.T) {
 	g := hall(at("arch-vile", 1900, 0), at("zombie", 1750, 0))
 	g.shelter()

@@ -115,7 +115,7 @@ func monsters() []monster {
 	charge := does("C10* D4*!", sound("SKLATK")).then("CD4*").keenly()
 	charge.each = game.Swoop(20*perTic, game.Shot{Damage: 3, Dice: 8})
 	shoulders := does("J10* K10! K10", revenantFires()).keenly()
-	shoulders.beyond = 260
+	shoulders.beyond = 196
 	flames := does("G10*! H8*! IJKLMN8* O8*! P20*", sound("VILATK"), lightFire, blastFoe)
 	flames.within = 1088
 	return []monster{

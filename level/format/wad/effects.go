@@ -114,18 +114,19 @@ var raiseByTexture = each(func(b *builder, s *sector) level.Action {
 	return level.Action{Do: level.Move, Travel: floor(level.Target{Offset: float64(shortest) * Unit}, 1, 1)}
 })
 
-func (b *builder) moveFloor(s *sector, height float64, way int, speed float64) level.Action {
-	return level.Action{Do: level.Move, Spaces: b.spacesOf(s), Travel: floor(level.Target{From: level.Absolute, Offset: height}, way, speed)}
+func (b *builder) moveFloor(s *sector, height float64, t level.Travel) level.Action {
+	t.To = level.Target{From: level.Absolute, Offset: height}
+	return level.Action{Do: level.Move, Spaces: b.spacesOf(s), Travel: t}
 }
 
 // stairs raises each sector by a step, and then, a step higher each time, the sector with the same
 // floor behind the first of its lines that faces it.
-func stairs(units, speed float64) effect {
+func stairs(units float64, t level.Travel) effect {
 	return func(b *builder, _ *line, targets []*sector) (actions []level.Action) {
 		raised := map[*sector]bool{}
 		for _, s := range targets {
 			for height := s.floor + units*Unit; !raised[s]; height += units * Unit {
-				raised[s], actions = true, append(actions, b.moveFloor(s, height, 1, speed))
+				raised[s], actions = true, append(actions, b.moveFloor(s, height, t))
 				if next := slices.IndexFunc(s.lines, func(l *line) bool {
 					return l.back != nil && l.front.sector == s && l.back.sector.floorFlat == s.floorFlat && !raised[l.back.sector]
 				}); next >= 0 {
@@ -150,9 +151,9 @@ func donut(b *builder, _ *line, targets []*sector) (actions []level.Action) {
 			break
 		}
 		if i := slices.IndexFunc(beside, func(s *sector) bool { return s != pillar && s != pool }); i >= 0 {
-			rise := b.moveFloor(pool, beside[i].floor, 1, 0.5)
+			rise := b.moveFloor(pool, beside[i].floor, floor(level.Target{}, 1, 0.5))
 			rise.Copies, rise.Model = level.FloorLook|level.Danger, &level.Space{FloorMaterial: b.space(beside[i]).FloorMaterial}
-			actions = append(actions, rise, b.moveFloor(pillar, beside[i].floor, -1, 0.5))
+			actions = append(actions, rise, b.moveFloor(pillar, beside[i].floor, floor(level.Target{}, -1, 0.5)))
 		}
 	}
 	return actions

@@ -67,8 +67,8 @@ func lineEffects() map[string]effect {
 		"14S1 67SR":                all(move(raiseBy(32, 0.5)), matchFront(level.FloorLook)),
 		"140S1":                    move(raiseBy(512, 1)),
 		"30W1 96WR":                raiseByTexture,
-		"8W1 7S1":                  stairs(8, 0.25),
-		"100W1 127S1":              stairs(16, 4),
+		"8W1 7S1":                  stairs(8, floor(level.Target{}, 1, 0.25)),
+		"100W1 127S1":              stairs(16, crushing(floor(level.Target{}, 1, 4), level.Crush)),
 		"9S1":                      donut,
 
 		"40W1":           move(ceiling(level.Target{From: level.Highest, Of: level.CeilingHeight}, 1, 1)),
