@@ -114,7 +114,7 @@ func TestAMoverSoundsAsItsSortDoes(t *testing.T) {
 	for e := range g.Events.Since(0) {
 		heard = append(heard, e.Sound)
 	}
-	if !slices.Equal(heard, []string{"DSDOROPN", "DSBDOPN"}) {
+	if !slices.Equal(heard, []string{"DOROPN", "BDOPN"}) {
 		t.Errorf("heard %q", heard)
 	}
 }

@@ -26,7 +26,7 @@ func fixtures() []thing {
 		}},
 		{number: 72, kind: "keen", actor: &game.ActorDef{
 			Health: 100, Girth: 20 * unit, Height: 72 * unit, Body: keen, Hangs: true, Floats: true, Enemy: true, Flinch: 1, Wound: blood,
-			DeathSounds: lumps("KEENDT"),
+			DeathSounds: []string{"KEENDT"},
 			States: game.States{
 				game.Stand: frames("KEEN", "A"),
 				game.Pain:  script("KEEN", game.Flinching, "M12!", sound("KEENPN")),
@@ -78,7 +78,7 @@ func spitSoul(degrees float64) game.Action {
 			g.Alert(soul, cmp.Or(a.Mind.Foe, a.KilledBy))
 			g.Play(soul, again)
 			game.FaceFoe(g, soul)
-			g.Sound(soul, lump("SKLATK"))
+			g.Sound(soul, "SKLATK")
 		}
 	}
 }
@@ -95,7 +95,7 @@ func raiseTheDead(g *game.Game, self game.Ref) {
 		if corpse.Doing == game.Lying && way.Len() < a.Def.Girth+corpse.Def.Girth+16*unit && corpse.Def.States[game.Rise] != nil && g.Vacant(corpse.Body, a) {
 			g.Revive(game.ActorRef(i))
 			a.Face(way.Angle())
-			g.Sound(game.ActorRef(i), lump("SLOP"))
+			g.Sound(game.ActorRef(i), "SLOP")
 			g.Play(self, raising)
 			return
 		}
@@ -127,7 +127,7 @@ func blastFoe(g *game.Game, self game.Ref) {
 	if foe == nil || !g.Spots(a, a.Mind.Foe) {
 		return
 	}
-	g.Sound(a.Mind.Foe, lump("BAREXP"))
+	g.Sound(a.Mind.Foe, "BAREXP")
 	if foe.Def.Mass > 0 && foe.Gravity > 0 {
 		foe.Fall = -10 * perTic * mass(100) / foe.Def.Mass
 	}

@@ -1,7 +1,7 @@
 // Package doom is the cast of Doom and Doom II: their monsters, weapons, pickups and decorations.
 //
-// Sprites, poses and sounds are the names of a WAD's lumps. The figures follow published
-// descriptions of the game, and the tables give them in Doom's own units.
+// Sprites and poses are named as a WAD's lumps are, and sounds likewise but for the leading DS. The figures
+// follow published descriptions of the game, and the tables give them in Doom's own units.
 package doom
 
 import (
@@ -44,13 +44,13 @@ func rules() game.Cast {
 			game.Hardest: {Things: level.HardGames, Damage: 1, LowHealthDamage: 1, Ammo: 2, Fast: true, Respawn: 12},
 		},
 		Sounds: map[game.EventKind]string{
-			game.DoorOpened: "DSDOROPN", game.DoorClosed: "DSDORCLS", game.LiftStarted: "DSPSTART", game.LiftStopped: "DSPSTOP",
-			game.NeedsKey: "DSOOF", game.Switched: "DSSWTCHN", game.Took: "DSITEMUP",
+			game.DoorOpened: "DOROPN", game.DoorClosed: "DORCLS", game.LiftStarted: "PSTART", game.LiftStopped: "PSTOP",
+			game.NeedsKey: "OOF", game.Switched: "SWTCHN", game.Took: "ITEMUP",
 		},
 		MoverSounds: map[string]map[game.EventKind]string{
-			"fast-door": {game.DoorOpened: "DSBDOPN", game.DoorClosed: "DSBDCLS"},
-			"floor":     {game.LiftStarted: "DSSTNMOV", game.DoorOpened: "DSSTNMOV", game.DoorClosed: "DSSTNMOV"},
-			"crusher":   {game.LiftStarted: "DSSTNMOV"},
+			"fast-door": {game.DoorOpened: "BDOPN", game.DoorClosed: "BDCLS"},
+			"floor":     {game.LiftStarted: "STNMOV", game.DoorOpened: "STNMOV", game.DoorClosed: "STNMOV"},
+			"crusher":   {game.LiftStarted: "STNMOV"},
 		},
 	}
 	for _, t := range things() {
@@ -121,7 +121,7 @@ func player() game.PlayerDef {
 		ActorDef: game.ActorDef{
 			// A little over 16 in radius, since a gap of exactly 32 is a barrier.
 			Health: 100, Girth: 18 * unit, Height: 56 * unit, Body: runner, Mass: mass(100), Speed: 50.0 / 3 * perTic,
-			Wound: blood, DeathSounds: lumps("PLDETH"),
+			Wound: blood, DeathSounds: []string{"PLDETH"},
 			States: game.States{
 				game.Stand:  figure(game.Idle, "A"),
 				game.Walk:   looped(game.Walk, figure(game.Walking, "ABCD4")),

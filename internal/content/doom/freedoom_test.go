@@ -2,6 +2,7 @@ package doom_test
 
 import (
 	"bytes"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -28,12 +29,13 @@ func TestFreedoomHasEveryFrameAndSound(t *testing.T) {
 	cast, sprites := doom.Cast(nil, nil), stack.Sprites()
 	sounds := func(names ...string) {
 		for _, name := range names {
-			stub := name == "DSPEDTH" || name == "DSBSPWLK" // Freedoom leaves these silent
-			if samples, _, _ := stack.Sound(name); name != "" && !stub && len(samples) == 0 {
+			stub := name == "PEDTH" || name == "BSPWLK" // Freedoom leaves these silent
+			if samples, _, _ := stack.Sound("DS" + name); name != "" && !stub && len(samples) == 0 {
 				t.Errorf("no sound %s", name)
 			}
 		}
 	}
+	sounds(slices.Collect(maps.Values(cast.Sounds))...)
 	for _, table := range cast.MoverSounds {
 		for _, name := range table {
 			sounds(name)

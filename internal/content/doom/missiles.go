@@ -69,15 +69,15 @@ func effects() map[game.EffectKind]*game.EffectDef {
 	all := map[game.EffectKind]*game.EffectDef{
 		game.Muzzle:  {Frames: game.Sequence{{Seconds: 4 * tic}}}, // only a light
 		game.Spark:   {Frames: frames("PUFF", "A4* BCD4"), Rise: perTic},
-		game.Arrival: {Frames: frames("TFOG", "ABABCDEFGHIJ6*"), Sound: lump("TELEPT")},
-		game.Restock: {Frames: frames("IFOG", "ABABCDE6*"), Sound: lump("ITMBK")},
+		game.Arrival: {Frames: frames("TFOG", "ABABCDEFGHIJ6*"), Sound: "TELEPT"},
+		game.Restock: {Frames: frames("IFOG", "ABABCDE6*"), Sound: "ITMBK"},
 		blood:        {Frames: frames("BLUD", "CBA6"), Rise: -perTic},
 		smoke:        {Frames: frames("PUFF", "BCBCD4"), Rise: perTic},
 		bfgRay:       {Frames: frames("BFE2", "ABCD8*")},
-		spawnFire:    {Frames: frames("FIRE", "ABCDEFGH4*"), Sound: lump("TELEPT")},
+		spawnFire:    {Frames: frames("FIRE", "ABCDEFGH4*"), Sound: "TELEPT"},
 	}
 	for kind, row := range missileRows() {
-		all[game.EffectKind(kind)] = &game.EffectDef{Frames: row.burst, Sound: lump(row.sound)}
+		all[game.EffectKind(kind)] = &game.EffectDef{Frames: row.burst, Sound: row.sound}
 	}
 	return all
 }

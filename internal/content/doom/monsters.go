@@ -79,7 +79,7 @@ func (a attack) keenly() attack {
 const meleeReach = 48 * unit // from a monster's middle to its foe's side
 
 func blow(damage, dice int, sound string) game.Shot {
-	return game.Shot{Melee: true, Damage: damage, Dice: dice, Reach: meleeReach + 8*unit, HitSound: lump(sound)}
+	return game.Shot{Melee: true, Damage: damage, Dice: dice, Reach: meleeReach + 8*unit, HitSound: sound}
 }
 
 // gunfire is bullets of 3 to 15 damage.

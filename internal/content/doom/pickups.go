@@ -39,7 +39,7 @@ func pickupRows() []pickupRow {
 	type gives = game.Pickup
 	rounds := func(of game.Ammo, count int) gives { return gives{Ammo: []game.Rounds{{Of: of, Count: count}}} }
 	weapon := func(w game.Weapon, with gives) gives {
-		with.Weapon, with.Sound = w, lump("WPNUP")
+		with.Weapon, with.Sound = w, "WPNUP"
 		return with
 	}
 	bonus := func(item gives) gives {
@@ -47,7 +47,7 @@ func pickupRows() []pickupRow {
 		return item
 	}
 	artifact := func(item gives) gives {
-		item.Counted, item.Sound = true, lump("GETPOW")
+		item.Counted, item.Sound = true, "GETPOW"
 		return item
 	}
 	const blink = "A10 B10*"
@@ -64,7 +64,7 @@ func pickupRows() []pickupRow {
 		{2022, "invulnerability", "invulnerability", "PINV", "ABCD6*", artifact(gives{Power: Invulnerability})},
 		{2023, "berserk", "a berserk pack: fists of ten times the strength", "PSTR", "A*", artifact(gives{Power: Berserk, Health: 100, Selects: Fist})},
 		{2024, "invisibility", "partial invisibility", "PINS", "ABCD6*", artifact(gives{Power: Invisibility})},
-		{2025, "suit", "a suit against burning floors", "SUIT", "A*", gives{Power: RadiationSuit, Sound: lump("GETPOW")}},
+		{2025, "suit", "a suit against burning floors", "SUIT", "A*", gives{Power: RadiationSuit, Sound: "GETPOW"}},
 		{2026, "map", "a map of the level", "PMAP", "ABCDCB6*", artifact(gives{Map: true})},
 		{2045, "goggles", "night goggles", "PVIS", "A6* B6", artifact(gives{Power: LightGoggles})},
 

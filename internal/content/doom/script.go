@@ -43,22 +43,6 @@ func looped(to game.Label, steps game.Sequence) game.Sequence {
 	return steps
 }
 
-// lump is the name of a sound's lump, or empty for none.
-func lump(sound string) string {
-	if sound == "" {
-		return ""
-	}
-	return "DS" + sound
-}
-
-func lumps(sounds string) (names []string) {
-	for sound := range strings.FieldsSeq(sounds) {
-		names = append(names, lump(sound))
-	}
-	return names
-}
-
 func sound(name string) game.Action {
-	name = lump(name)
 	return func(g *game.Game, self game.Ref) { g.Sound(self, name) }
 }

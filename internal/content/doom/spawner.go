@@ -34,7 +34,7 @@ func lastLevel() []thing {
 		{kind: spawnCube, actor: sight(cube)},
 		{number: 88, kind: "brain", actor: &game.ActorDef{
 			Health: 250, Girth: 20 * unit, Height: 16 * unit, Body: body(16, 16), Enemy: true, Uncounted: true, Boss: true, Loud: true,
-			Flinch: 1, Wound: blood, DeathSounds: lumps("BOSDTH"),
+			Flinch: 1, Wound: blood, DeathSounds: []string{"BOSDTH"},
 			States: game.States{
 				game.Stand: frames("BBRN", "A"),
 				game.Pain:  script("BBRN", game.Flinching, "B36!", roar("BOSPN")),
@@ -46,7 +46,6 @@ func lastLevel() []thing {
 
 // roar is a sound that is heard everywhere.
 func roar(name string) game.Action {
-	name = lump(name)
 	return func(g *game.Game, self game.Ref) {
 		g.Emit(game.Event{Kind: game.Sounded, Who: self, Sound: name, Loud: true})
 	}
@@ -94,7 +93,7 @@ func spitCube(g *game.Game, self game.Ref) {
 func launchCube(g *game.Game, spawner game.Ref, to geom.Vec3) {
 	if cube := g.Actor(g.Spawn(level.Thing{Kind: spawnCube, Place: level.Place{At: g.Actor(spawner).At.XY()}})); cube != nil {
 		cube.Mind.Home.At = to.XY()
-		g.Emit(game.Event{Kind: game.Sounded, Who: spawner, Sound: lump("BOSPIT"), Loud: true})
+		g.Emit(game.Event{Kind: game.Sounded, Who: spawner, Sound: "BOSPIT", Loud: true})
 	}
 }
 

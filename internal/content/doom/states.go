@@ -26,7 +26,7 @@ func (m *monster) def() *game.ActorDef {
 	d.Girth = min(m.radius*4/math.Pi, m.radius+8) * unit
 	d.Enemy, d.WakeRange, d.Speed = true, anyDistance, m.stride/m.tics*perTic
 	d.Kin, d.Wound, d.Grudge = cmp.Or(d.Kin, string(m.kind)), cmp.Or(d.Wound, blood), cmp.Or(d.Grudge, 100*m.tics*tic)
-	d.WakeSounds, d.RoamSound, d.DeathSounds = lumps(m.wakes), lump(m.roams), lumps(m.expires)
+	d.WakeSounds, d.RoamSound, d.DeathSounds = strings.Fields(m.wakes), m.roams, strings.Fields(m.expires)
 	if m.flies {
 		d.Body.Gravity = 0
 	}
@@ -36,7 +36,7 @@ func (m *monster) def() *game.ActorDef {
 		game.Pain:  looped(game.Walk, script(m.sprite, game.Flinching, m.pain)),
 		game.Die:   m.dies,
 	}
-	d.States[game.Pain][0].Sound = lump(m.hurts)
+	d.States[game.Pain][0].Sound = m.hurts
 	if m.dies == nil {
 		m.addDeaths(d.States)
 	}
@@ -58,7 +58,7 @@ func (m *monster) walk() (steps game.Sequence) {
 		step := game.Step{Frame: frame, Doing: game.Walking, Seconds: m.tics * tic, Do: game.Chase}
 		steps = append(steps, step, step)
 	}
-	footfalls := lumps(m.footfalls)
+	footfalls := strings.Fields(m.footfalls)
 	for i, name := range footfalls {
 		steps[i*len(steps)/len(footfalls)].Sound = name
 	}
@@ -75,7 +75,7 @@ func (m *monster) addDeaths(states game.States) {
 	states[game.Die] = fall(m.death, cmp.Or(m.dying, 5))
 	if m.burst != "" {
 		states[game.Burst] = fall(m.burst, 5)
-		states[game.Burst][0].Sound = lump("SLOP")
+		states[game.Burst][0].Sound = "SLOP"
 	}
 	if !m.unraised {
 		rise := script(m.sprite, game.Flinching, m.death+"5")

@@ -44,12 +44,12 @@ const (
 
 // pellets is bullets of 5 to 15 damage that stray by up to some degrees.
 func pellets(count int, degrees float64, sound string) game.Shot {
-	return game.Shot{Count: count, Damage: 5, Dice: 3, Scatter: degrees * degree, Triangular: true, Reach: bulletReach, Sound: lump(sound)}
+	return game.Shot{Count: count, Damage: 5, Dice: 3, Scatter: degrees * degree, Triangular: true, Reach: bulletReach, Sound: sound}
 }
 
 // missile is a shot of 1 to 8 times some damage, at a speed in units a tic.
 func missile(kind game.Missile, damage int, speed float64, sound string) game.Shot {
-	return game.Shot{Missile: kind, Damage: damage, Dice: 8, Speed: speed * perTic, Reach: bulletReach, Sound: lump(sound)}
+	return game.Shot{Missile: kind, Damage: damage, Dice: 8, Speed: speed * perTic, Reach: bulletReach, Sound: sound}
 }
 
 // weapons keep Doom's rates of fire. But all except the BFG fire as the trigger is pulled, and take their
@@ -58,8 +58,8 @@ func weapons() []game.WeaponDef {
 	shoot, refire := game.Shoot, game.Refire
 	bullet, buckshot := pellets(1, 5.6, "PISTOL"), pellets(20, 11.2, "DSHTGN")
 	bullet.AccurateFirst, buckshot.Stray = true, 7.1*degree
-	punch := game.Shot{Melee: true, UsesStrength: true, Damage: 2, Dice: 10, Reach: 64 * unit, HitSound: lump("PUNCH")}
-	saw := game.Shot{Melee: true, Damage: 2, Dice: 10, Reach: 65 * unit, Sound: lump("SAWFUL"), HitSound: lump("SAWHIT")}
+	punch := game.Shot{Melee: true, UsesStrength: true, Damage: 2, Dice: 10, Reach: 64 * unit, HitSound: "PUNCH"}
+	saw := game.Shot{Melee: true, Damage: 2, Dice: 10, Reach: 65 * unit, Sound: "SAWFUL", HitSound: "SAWHIT"}
 
 	all := make([]game.WeaponDef, BFG+1)
 	for w, row := range map[game.Weapon]struct {
@@ -97,7 +97,7 @@ func weapons() []game.WeaponDef {
 			States: game.States{game.Stand: frames(row.sprite, "A"), game.Strike: strike},
 		}
 	}
-	all[Chainsaw].RaiseSound, all[Chainsaw].States[game.Stand] = lump("SAWUP"), looped(game.Stand, script("SAWG", game.Idle, "C4! D4", sound("SAWIDL")))
+	all[Chainsaw].RaiseSound, all[Chainsaw].States[game.Stand] = "SAWUP", looped(game.Stand, script("SAWG", game.Idle, "C4! D4", sound("SAWIDL")))
 	all[Chainsaw].NoKnockback = true
 	all[Chainsaw].Cycle /= 2 // these two fire twice in a strike
 	all[Chaingun].Cycle /= 2

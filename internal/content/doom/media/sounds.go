@@ -1,17 +1,15 @@
 package media
 
 import (
-	"strings"
-
 	"cellblock/internal/sound"
 	"cellblock/level/format/wad"
 )
 
-// Sounds has a stack's sounds, by their lumps' names with or without the leading DS.
+// Sounds has a stack's sounds, by their lumps' names without the leading DS.
 func Sounds(stack *wad.Stack) sound.Bank {
 	return sound.Cached(func(name string) *sound.Clip {
 		// A sound that cannot be read is no reason to stop the game.
-		samples, rate, _ := stack.Sound("DS" + strings.TrimPrefix(strings.ToUpper(name), "DS"))
+		samples, rate, _ := stack.Sound("DS" + name)
 		if len(samples) == 0 {
 			return nil
 		}
