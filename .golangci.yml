@@ -71,6 +71,7 @@ linters:
           deny:
             - { pkg: cellblock/internal/game/bot/bottest, desc: it is for tests }
             - { pkg: cellblock/internal/game/gametest, desc: it is for tests }
+            - { pkg: cellblock/internal/testfile, desc: it is for tests }
             - { pkg: cellblock/level/format/wad/wadtest, desc: it is for tests }
         match:
           list-mode: lax

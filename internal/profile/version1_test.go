@@ -2,33 +2,20 @@ package profile
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
-	"io"
-	"os"
 	"reflect"
 	"testing"
 	"time"
 
 	"go.etcd.io/bbolt"
+
+	"cellblock/internal/testfile"
 )
 
 // testdata/store-1.db.gz was written by the first release, in local play and then as a server.
 func storeOfVersionOne(t *testing.T) (dir string) {
-	packed, err := os.ReadFile("testdata/store-1.db.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		t.Fatal(err)
-	}
 	dir = t.TempDir()
-	place(t, dir, data)
+	place(t, dir, testfile.Gunzip(t, "testdata/store-1.db.gz"))
 	return dir
 }
 

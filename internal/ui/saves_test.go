@@ -1,10 +1,8 @@
 package ui_test
 
 import (
-	"compress/gzip"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +12,7 @@ import (
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
+	"cellblock/internal/testfile"
 	"cellblock/internal/ui"
 	"cellblock/level"
 	"cellblock/term"
@@ -316,18 +315,9 @@ func TestCoopCarriesOnFromTheLevelReached(t *testing.T) {
 }
 
 func TestEverySaveOfTheFirstReleasePlays(t *testing.T) {
-	packed, err := os.Open("../profile/testdata/store-1.db.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer packed.Close()
-	unpacked, err := gzip.NewReader(packed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(unpacked)
+	data := testfile.Gunzip(t, "../profile/testdata/store-1.db.gz")
 	d := newDisk(t)
-	if err := errors.Join(err, os.WriteFile(filepath.Join(d.dir, "cellblock.db"), data, 0o600)); err != nil {
+	if err := os.WriteFile(filepath.Join(d.dir, "cellblock.db"), data, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, title := range []string{"Cell Block B", "The Foundry", "Depth 1"} {
