@@ -248,10 +248,12 @@ func TestAfterADroppedLinkAPlayerHasTheirPlaceAndGearAgain(t *testing.T) {
 	letGo()
 	dropped.Freeze(true)
 	ann.Await(t, "bob away")
+	ann.Type(interrupt)
+	ann.Wait(t)
 
 	back := sshtest.Join(t, address, visit)
 	back.Await(t, "HEALTH")
-	if rooms := h.Lobby().Rooms(); len(rooms) != 1 || !slices.Equal(rooms[0].People, []string{"ann", "bob"}) || !back.Shows("SHOTGUN") {
+	if rooms := h.Lobby().Rooms(); len(rooms) != 1 || !slices.Equal(rooms[0].People, []string{"bob"}) || !back.Shows("SHOTGUN") {
 		t.Errorf("the rooms are %v, and bob sees:\n%s", rooms, back.Screen())
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -110,7 +111,10 @@ func (h *Host) play(ctx context.Context, client server.Player) error {
 	if err := h.banned(client.Visitor); err != nil { // after entering, so that no ban can slip between
 		return err
 	}
-	client.Supersede(ctx) // a dead link may still hold their last save, or their place in a room
+	// A dead link may still hold their last save. One in a room keeps that open until they are back in it.
+	if !slices.ContainsFunc(h.lobby.AllRooms(), func(room match.Listing) bool { return slices.Contains(room.People, seen.name) }) {
+		client.Supersede(ctx)
+	}
 	me := h.store.Visit(profile.Visitor{Identity: client.Identity, Name: seen.claims, Admit: h.onNewKey(client.Visitor)})
 	h.logStoreFault()
 	defer h.logStoreFault()

@@ -24,10 +24,21 @@ func (r *room) absenteeIndex(name string) int {
 	return slices.IndexFunc(r.absent, func(a absentee) bool { return a.name == name })
 }
 
-func (r *room) remembers(name string) bool {
+// awaySeat is the seat of a name whose link has stalled, or nil. Whoever comes under that name takes it over.
+func (r *room) awaySeat(name string) *Seat {
+	for _, s := range r.seats {
+		if s != nil && s.name == name && s.away() {
+			return s
+		}
+	}
+	return nil
+}
+
+// expects reports whether a player has been here, and can have a place again.
+func (r *room) expects(name string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.absenteeIndex(name) >= 0
+	return r.awaySeat(name) != nil || r.absenteeIndex(name) >= 0 && r.people < r.mode.Capacity()
 }
 
 // arrival is what somebody comes in with: what they left with, what they have saved at this level, or

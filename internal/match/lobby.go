@@ -57,7 +57,7 @@ type Request struct {
 	// Room is empty for any public room with space, a Listing's name for that one, and anything
 	// else for an unlisted room, which opens if need be.
 	Room    string
-	Name    string // any text; whoever comes back under it has their gear and score again
+	Name    string // any text; whoever comes back under it has their place, gear and score again
 	Pilot   Pilot
 	Account *share.Account // may be nil; the room's own work is charged to one of its people
 
@@ -207,16 +207,15 @@ func (l *Lobby) named(mode game.Mode, name string) *room {
 	return nil
 }
 
-// public returns a public room that suits a request: one that the player has left, or else the fullest.
+// public returns a public room that suits a request: one that the player was in, or else the fullest.
 // Without any it returns a name for a new one.
 func (l *Lobby) public(request *Request) (best *room, unused string) {
 	for _, r := range l.rooms {
-		open := r.mode == request.Mode && isPublic(r.name) && r.people < r.mode.Capacity()
 		switch {
-		case !open || !r.suits(request):
-		case r.remembers(request.Name):
+		case r.mode != request.Mode || !isPublic(r.name) || !r.suits(request):
+		case r.expects(request.Name):
 			return r, ""
-		case best == nil || r.people > best.people:
+		case r.people < r.mode.Capacity() && (best == nil || r.people > best.people):
 			best = r
 		}
 	}

@@ -227,14 +227,21 @@ func TestWhoeverComesBackHasTheirRoomAndScoreWhichCountsOnce(t *testing.T) {
 	})
 }
 
-func TestKeysHeldOnALostLinkAreLetGo(t *testing.T) {
+func TestALostLinkLetsGoOfItsKeysAndGivesUpItsPlaceInAFullRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		lobby := match.NewLobby(match.Config{Campaign: episodeOf(hall(t, "cells"))})
-		ann := fly(t, lobby, match.Request{Mode: game.Coop, Pilot: holding(game.Command{Fire: true})})
+		ann := fly(t, lobby, match.Request{Mode: game.Coop, Name: "ann", Pilot: holding(game.Command{Fire: true})})
 		now(ann)
+		bob := join(t, lobby, game.Coop, "", "bob")
+		join(t, lobby, game.Coop, "", "cat")
+		join(t, lobby, game.Coop, "", "dan")
 		time.Sleep(time.Minute)
-		if seen := now(ann); seen.Age(seen.Player().Fired) < 55 || seen.Player().Fired == 0 {
-			t.Errorf("the last shot was %.0f s ago", seen.Age(seen.Player().Fired))
+		if seen := now(bob); seen.Age(seen.Players[0].Fired) < 55 || seen.Players[0].Fired == 0 || !seen.Members[0].Away {
+			t.Errorf("the last shot was %.0f s ago, by %+v", seen.Age(seen.Players[0].Fired), seen.Members[0])
+		}
+		back := now(join(t, lobby, game.Coop, "", "ann"))
+		if back.Room != "#1" || back.Player().Name != "ann" || now(ann).Phase != match.Closed {
+			t.Errorf("back in %s as %s, and the old seat is in phase %d", back.Room, back.Player().Name, now(ann).Phase)
 		}
 	})
 }

@@ -117,7 +117,9 @@ func (r *room) runTicker() {
 func (r *room) admit(request Request) (seat *Seat, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.people == r.mode.Capacity() {
+	name := cmp.Or(plaintext.Line(request.Name, MaxName), "player")
+	lost := r.awaySeat(name)
+	if r.people == r.mode.Capacity() && lost == nil {
 		return nil, fmt.Errorf("room %s is full: it holds %d players", r.name, r.people)
 	}
 	if r.playsOther(&request) {
@@ -126,7 +128,9 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 	err = errBroken // unless this gets to its end
 	defer r.failOnPanic()
 
-	name := cmp.Or(plaintext.Line(request.Name, MaxName), "player")
+	if lost != nil {
+		r.vacate(lost)
+	}
 	r.balanceBots(r.people + 1)
 	r.removeBot(name)
 	s := &Seat{
@@ -153,29 +157,36 @@ func (r *room) dismiss(s *Seat) (seated bool) {
 		s.watching = false
 		r.watchers--
 	}
-	slot := s.slot
-	seated = slot != game.Nobody // the result even if the game panics below
+	seated = s.slot != game.Nobody // the result even if the game panics below
 	if !seated {
 		return false
 	}
+	defer r.failOnPanic()
+	r.vacate(s)
+	r.announce(s, "left")
+	switch {
+	case r.phase == Broken:
+	case r.people > 0:
+		r.balanceBots(r.people)
+	default:
+		r.phase = Closed
+	}
+	return true
+}
+
+// vacate takes a person out of the game.
+func (r *room) vacate(s *Seat) {
+	slot := s.slot
 	s.slot, r.seats[slot] = game.Nobody, nil
 	r.people--
 	if r.phase == Broken {
-		return true
+		return
 	}
-	defer r.failOnPanic()
 	if r.phase == Playing {
 		r.score(s, slot, false)
 	}
 	r.remember(&r.game.Players[slot])
 	r.game.Leave(slot)
-	r.announce(s, "left")
-	if r.people > 0 {
-		r.balanceBots(r.people)
-	} else {
-		r.phase = Closed
-	}
-	return true
 }
 
 func (r *room) announce(s *Seat, what string) {

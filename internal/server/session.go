@@ -135,7 +135,7 @@ func (s *session) supersede(ctx context.Context) {
 	others := s.gate.sameKey(s)
 	if len(others) > 0 {
 		// If the client has gone, the handler finds that out.
-		_, _ = io.WriteString(s.channel, "Checking your other connection...\r\n")
+		_, _ = io.WriteString(s.channel, "Checking your other connection for a newer save...\r\n")
 	}
 	var checks sync.WaitGroup
 	for _, other := range others {

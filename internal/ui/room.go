@@ -81,10 +81,13 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.advance(now)
 	if phase := r.snapshot.Phase; phase.Ended() {
 		r.showTitle()
-		if phase == match.Broken {
+		switch {
+		case phase == match.Broken:
 			r.report(errors.New("the room has closed after a fault"))
-		} else {
+		case r.watching:
 			r.open(&menu{title: "The room has closed", text: "Everybody has left.", items: []item{r.backItem()}})
+		default:
+			r.open(&menu{title: "You have left the room", text: "You joined it from another window.", items: []item{r.backItem()}})
 		}
 		return f.Bounds()
 	}
