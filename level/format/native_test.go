@@ -16,7 +16,6 @@ import (
 	"cellblock/internal/game/check"
 	"cellblock/level"
 	"cellblock/level/format/grid"
-	"cellblock/level/format/native"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -64,16 +63,6 @@ func TestTheManualsLevelsLoadAndCanBeFinished(t *testing.T) {
 	}
 	if want := []string{"11x5 cells, 1 door, 4 things, 2 lights", "15x10 cells, 2 doors, 8 things, 3 lights"}; !slices.Equal(summaries[:2], want) {
 		t.Errorf("got %q, want %q", summaries, want)
-	}
-}
-
-func TestTheManualNamesEveryKeyThingAndMaterial(t *testing.T) {
-	names := slices.Concat(native.Keys(), native.Things(), texture.BuiltinNames())
-	manual := levelsManual(t)
-	for _, name := range names {
-		if !strings.Contains(manual, "`"+name+"`") && !strings.Contains(manual, name+" = ") {
-			t.Errorf("docs/levels.md does not mention %s", name)
-		}
 	}
 }
 

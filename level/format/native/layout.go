@@ -3,90 +3,14 @@ package native
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
-	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 )
-
-const maxOverlays = 8
-
-// cellText drops the marks that editors add after symbols, which take no cell of their own.
-func cellText(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Variation_Selector, r) {
-			return -1
-		}
-		return r
-	}, s)
-}
-
-// layer is the rows of a grid or of an overlay.
-func (r *reader) layer(v *tomlfile.Value) []gridtext.Row {
-	rows, err := gridtext.Rows(source.File{Text: cellText(r.Text(v))})
-	if err != nil || v.Kind != tomlfile.String {
-		r.Fail(v, grid.ErrSize.Error()) // unless it has failed as no text
-		return nil
-	}
-	// TOML drops a line break right after the quotes; spaces there must not make it a row.
-	first := v.Line
-	opening, _, _ := strings.Cut(r.File.Text[v.Offset:], "\n")
-	if rest := strings.TrimLeft(opening, `'"`); strings.TrimSpace(rest) == "" {
-		first++
-		if rest != "" {
-			rows = rows[1:]
-		}
-	} else {
-		before := r.File.Text[:v.Offset+len(opening)-len(rest)]
-		rows[0].Column += utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	}
-	for i := range rows {
-		rows[i].Line = first + i
-	}
-	return rows
-}
-
-// layers is the grid and then its overlays, without the indentation that they all share.
-func (r *reader) layers() [][]gridtext.Row {
-	layers := [][]gridtext.Row{r.layer(r.Root.Get("grid"))}
-	switch overlay := r.Root.Get("overlay"); {
-	case overlay == nil:
-	case overlay.Kind != tomlfile.Array:
-		layers = append(layers, r.layer(overlay))
-	case len(overlay.Items) > maxOverlays:
-		r.Fail(overlay, fmt.Sprintf("more than the limit of %d overlays", maxOverlays))
-	default:
-		for _, v := range overlay.Items {
-			layers = append(layers, r.layer(v))
-		}
-	}
-	indent := gridtext.IndentOf(slices.Concat(layers...))
-	// A row that is blank on every layer could only cut the level in two.
-	used := map[int]bool{}
-	for _, s := range layers {
-		gridtext.Unindent(s, indent)
-		for i, written := range s {
-			used[i] = used[i] || !written.Blank()
-		}
-	}
-	for i, s := range layers {
-		layers[i] = nil
-		for j, written := range s {
-			if used[j] {
-				layers[i] = append(layers[i], written)
-			}
-		}
-	}
-	return layers
-}
 
 // A layout is our own format's grid while it is being filled in.
 type layout struct {
@@ -251,72 +175,6 @@ func (l *layout) roomOf(e *entry) *grid.Area {
 		}
 	}
 	return l.Intern(r)
-}
-
-// borrowRooms spreads rooms, a cell at a time, into the cells that have none of their own. They
-// never cross stairs or a lift, and cross a door only to where nothing else has come.
-func (l *layout) borrowRooms() {
-	spreads := func(s grid.Spot, pastDoors bool) bool {
-		ft := grid.Cell{Feature: &l.under[l.Index(s)].feature}
-		return (pastDoors || !ft.IsDivider()) && ft.Shape() != grid.Stairs && ft.Shape() != grid.Lift
-	}
-	waiting := func(s grid.Spot) bool {
-		return l.Contains(s) && l.At(s).Area == nil && l.under[l.Index(s)] != nil && !l.under[l.Index(s)].solid
-	}
-	queued := make([]bool, len(l.Cells))
-	for _, pastDoors := range [...]bool{false, true} {
-		lends := func(s grid.Spot) bool { return l.At(s).Area != nil && spreads(s, pastDoors) }
-		var wave []grid.Spot
-		for _, m := range l.marks {
-			wave = append(wave, m.Spot)
-		}
-		for len(wave) > 0 {
-			var filled []grid.Spot
-			var chosen []*grid.Area
-			for _, s := range wave {
-				if !waiting(s) || queued[l.Index(s)] {
-					continue
-				}
-				if r := l.commonest(s, lends); r != nil {
-					filled, chosen, queued[l.Index(s)] = append(filled, s), append(chosen, r), true
-				}
-			}
-			wave = wave[:0]
-			for i, s := range filled {
-				l.Cells[l.Index(s)].Area = chosen[i]
-				wave = append(wave, s.Step(grid.East), s.Step(grid.North), s.Step(grid.West), s.Step(grid.South))
-			}
-		}
-	}
-	otherwise := l.roomOf(l.reader.entry("."))
-	for _, m := range l.marks {
-		if waiting(m.Spot) {
-			l.Cells[l.Index(m.Spot)].Area = otherwise
-		}
-	}
-}
-
-// commonest is the room that most of a cell's neighbours have; in a tie, the lowest.
-func (l *layout) commonest(s grid.Spot, lends func(grid.Spot) bool) (best *grid.Area) {
-	most := 0
-	for d := range grid.Directions {
-		if !lends(s.Step(d)) {
-			continue
-		}
-		r, votes := l.At(s.Step(d)).Area, 0
-		for other := range grid.Directions {
-			if next := s.Step(other); l.At(next).Area == r && lends(next) {
-				votes += 3
-			}
-			if l.At(s.Step(other).Step(other.Left())).Area == r {
-				votes++
-			}
-		}
-		if votes > most || votes == most && r.Floor < best.Floor {
-			best, most = r, votes
-		}
-	}
-	return best
 }
 
 func (l *layout) applyMarks() {

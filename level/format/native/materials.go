@@ -12,15 +12,12 @@ import (
 	"cellblock/level/format/tomlfile"
 	"cellblock/level/geom"
 	"cellblock/level/mesh"
-	"cellblock/level/source"
 	"cellblock/level/texture"
 )
 
-const (
-	materialKeys = "image color like frames width height glow frame-time scroll shift fit thrown"
-	maxFrames    = 32
-)
+const maxFrames = 32
 
+// A fitting is a model at a height.
 type fitting struct {
 	model  *mesh.Mesh // nil for the stand-in
 	height float64
@@ -51,68 +48,35 @@ func (r *reader) defineMaterial(written *tomlfile.Value) *texture.Material {
 	if written.Kind == tomlfile.String {
 		return r.material(written)
 	}
-	m := texture.Material{Name: plaintext.Visible(written.Key), Width: grid.CellSize, Height: grid.CellSize}
+	m := texture.Material{Width: grid.CellSize, Height: grid.CellSize}
 	var placement grid.Placement
-	for _, v := range r.Fields(written) {
-		switch v.Name() {
-		case "image":
-			m.Texture = r.image(v).Texture
-		case "color":
-			m.Texture = texture.Plain(r.color(v))
-		case "like":
-			like := r.material(v)
-			m, placement = *like, r.placements[like]
-			m.Name = plaintext.Visible(written.Key)
-		case "frames":
+	r.Read(written, tomlfile.Keys{
+		"image": func(v *tomlfile.Value) { m.Texture = r.image(v).Texture },
+		"color": func(v *tomlfile.Value) { m.Texture = texture.Plain(r.color(v)) },
+		"like":  func(v *tomlfile.Value) { m, placement = *r.material(v), r.placements[r.material(v)] },
+		"frames": func(v *tomlfile.Value) {
 			m.Frames, m.FrameTime = nil, 0.25
-			for _, frame := range v.List()[:min(len(v.List()), maxFrames)] {
+			for _, frame := range r.Few(v, maxFrames, "frames") {
 				m.Frames = append(m.Frames, r.material(frame).Texture)
 				m.Texture = m.Frames[0]
 			}
-			if len(v.List()) > maxFrames {
-				r.Fail(v, fmt.Sprintf("more than the limit of %d frames", maxFrames))
-			}
-		}
-	}
-	for _, v := range r.Fields(written) {
-		switch v.Name() {
-		case "image", "color", "like", "frames":
-		case "frame-time":
-			m.FrameTime = r.Number(v, 0.1, maxSeconds)
-		case "scroll":
-			speed := r.pair(v, 20)
-			m.ScrollRight, m.ScrollUp = speed.X, speed.Y
-		case "shift":
-			placement.Shift = r.pair(v, 100)
-		case "fit":
-			placement.Fit = r.Flag(v)
-		case "thrown":
-			m.Thrown = r.material(v)
-		case "width":
-			m.Width = r.Number(v, 0.05, 100)
-		case "height":
-			m.Height = r.Number(v, 0.05, 100)
-		case "glow":
-			m.Glow = r.Number(v, 0, 1)
-		default:
-			r.Unknown(v, "key", v.Key, strings.Fields(materialKeys))
-		}
-	}
+		},
+		"frame-time": tomlfile.Into(&m.FrameTime, r.Between(0.1, maxSeconds)),
+		"scroll":     func(v *tomlfile.Value) { m.ScrollRight, m.ScrollUp = r.pair(v, 20) },
+		"shift":      func(v *tomlfile.Value) { placement.Shift.X, placement.Shift.Y = r.pair(v, 100) },
+		"fit":        tomlfile.Into(&placement.Fit, r.Flag),
+		"thrown":     tomlfile.Into(&m.Thrown, r.material),
+		"width":      tomlfile.Into(&m.Width, r.Between(0.05, 100)),
+		"height":     tomlfile.Into(&m.Height, r.Between(0.05, 100)),
+		"glow":       tomlfile.Into(&m.Glow, r.Between(0, 1)),
+	}, "image", "color", "like", "frames")
+	m.Name = plaintext.Visible(written.Key)
 	if m.Texture == nil {
 		m.Texture = texture.Plain(0)
 		r.Fail(written, "a material needs an image, a color, frames or a like")
 	}
 	r.placements[&m] = placement
 	return &m
-}
-
-// pair reads [right, up].
-func (r *reader) pair(v *tomlfile.Value, most float64) geom.Vec2 {
-	if v.Kind != tomlfile.Array || len(v.Items) != 2 {
-		r.Fail(v, source.Quote(v.Key)+" must be [right, up]")
-		return geom.Vec2{}
-	}
-	return geom.Vec2{X: r.Number(v.Items[0], -most, most), Y: r.Number(v.Items[1], -most, most)}
 }
 
 // image reads a picture, which unlike a model has no stand-in.

@@ -2,20 +2,15 @@
 package native
 
 import (
-	"image/color"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/lucasb-eyer/go-colorful"
-	"golang.org/x/image/colornames"
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
 	"cellblock/level/format/tomlfile"
-	"cellblock/level/geom"
 	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -31,15 +26,15 @@ var startPattern = regexp.MustCompile(`(?im)^[ \t]*(?:(?:version|grid)[ \t]*=[ \
 // Detect reports whether text looks like this format.
 func Detect(text string) bool { return startPattern.MatchString(source.Head(text)) }
 
-func topKeys() []string {
-	return strings.Fields("version name author story grid overlay defaults sky fog materials legend")
-}
+var topKeys = strings.Fields("version name author story grid overlay defaults sky fog materials legend")
 
 // A reader reads Cellblock's own format.
 type reader struct {
 	*tomlfile.Document
 	legend, standard map[string]*tomlfile.Value
 	entries          map[string]*entry
+	draft            entry // the one that draftKeys fill in
+	draftKeys        tomlfile.Keys
 	liking           int // entries that are waiting for the one they are like
 	materials        map[string]*texture.Material
 	images           map[string]*texture.Material // by path
@@ -65,14 +60,15 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{
+	r := &reader{
 		Document: document, entries: map[string]*entry{}, loader: mesh.NewLoader(), placements: map[*texture.Material]grid.Placement{},
 		materials: map[string]*texture.Material{}, images: map[string]*texture.Material{}, fitted: map[fitting]*mesh.Mesh{},
 		standard: byCharacter(standard.Root.Items), legend: byCharacter(document.Fields(document.Root.Get("legend"))),
 	}
+	r.draftKeys = r.entryKeys(&r.draft)
 	for _, v := range r.Root.Items {
-		if !slices.Contains(topKeys(), v.Name()) {
-			r.Unknown(v, "key", v.Key, topKeys())
+		if !slices.Contains(topKeys, v.Name()) {
+			r.Unknown(v, "key", v.Key, topKeys)
 		}
 	}
 	for _, v := range r.Fields(r.Root.Get("materials")) {
@@ -92,51 +88,26 @@ func byCharacter(entries []*tomlfile.Value) map[string]*tomlfile.Value {
 	return legend
 }
 
-func (r *reader) prose(v *tomlfile.Value) string { return r.Prose(v, maxProse) }
-
 func (r *reader) setting() level.Setting {
-	s := level.Setting{Name: r.prose(r.Root.Get("name")), Story: r.prose(r.Root.Get("story")), Sky: grid.SunnyDay()}
-	s.Author = r.prose(r.Root.Get("author"))
+	s := level.Setting{Name: r.prose(r.Root.Get("name")), Story: r.prose(r.Root.Get("story")), Author: r.prose(r.Root.Get("author")), Sky: grid.SunnyDay()}
 	sun, strength := grid.LightOf(grid.SunColor), grid.SunStrength
-	for _, v := range r.Fields(r.Root.Get("sky")) {
-		switch v.Name() {
-		case "zenith":
-			s.Sky.Zenith = r.color(v)
-		case "horizon":
-			s.Sky.Horizon = r.color(v)
-		case "image":
-			s.Sky.Image = r.material(v).Texture
-		case "clouds":
-			s.Sky.Clouds = r.Number(v, 0, 1)
-		case "stars":
-			s.Sky.Stars = r.Flag(v)
-		case "sun":
-			if v.Kind != tomlfile.Bool {
-				sun = grid.LightOf(r.color(v))
-			} else if !r.Flag(v) {
+	r.Read(r.Root.Get("sky"), tomlfile.Keys{
+		"zenith":        tomlfile.Into(&s.Sky.Zenith, r.color),
+		"horizon":       tomlfile.Into(&s.Sky.Horizon, r.color),
+		"image":         func(v *tomlfile.Value) { s.Sky.Image = r.material(v).Texture },
+		"clouds":        tomlfile.Into(&s.Sky.Clouds, r.Between(0, 1)),
+		"stars":         tomlfile.Into(&s.Sky.Stars, r.Flag),
+		"sun-strength":  tomlfile.Into(&strength, r.Between(0, 4)),
+		"sun-direction": func(v *tomlfile.Value) { s.Sky.SunAngle = r.heading(v).Angle() },
+		"sun-height":    func(v *tomlfile.Value) { s.Sky.SunHeight = r.Number(v, 0, 90) * grid.Degree },
+		"sun": func(v *tomlfile.Value) {
+			if !r.light(v, &sun) {
 				sun = level.RGB{}
 			}
-		case "sun-strength":
-			strength = r.Number(v, 0, 4)
-		case "sun-direction":
-			s.Sky.SunAngle = r.heading(v).Angle()
-		case "sun-height":
-			s.Sky.SunHeight = r.Number(v, 0, 90) * grid.Degree
-		default:
-			r.Unknown(v, "key", v.Key, strings.Fields("zenith horizon image clouds stars sun sun-strength sun-direction sun-height"))
-		}
-	}
+		},
+	})
 	s.Sky.Sun = sun.Scale(float32(strength))
-	for _, v := range r.Fields(r.Root.Get("fog")) {
-		switch v.Name() {
-		case "color":
-			s.Fog = r.color(v)
-		case "distance":
-			s.Visibility = r.Number(v, 1, 10_000)
-		default:
-			r.Unknown(v, "key", v.Key, []string{"color", "distance"})
-		}
-	}
+	r.Read(r.Root.Get("fog"), tomlfile.Keys{"color": tomlfile.Into(&s.Fog, r.color), "distance": tomlfile.Into(&s.Visibility, r.Between(1, 10_000))})
 	return s
 }
 
@@ -146,36 +117,8 @@ func (r *reader) defaults() grid.Area {
 		Space:  level.Space{FloorMaterial: texture.Builtin("flagstone"), CeilingMaterial: texture.Builtin("concrete"), Ambient: level.Grey(-1)},
 		Height: 3, Walls: texture.Builtin("stone"),
 	}
-	for _, v := range flickerFirst(r.Fields(r.Root.Get("defaults"))) {
-		if change := r.roomKey(v.Name(), v); change != nil {
-			change(&base)
-		} else {
-			r.Unknown(v, "key", v.Key, strings.Fields(roomKeys))
-		}
-	}
+	var given entry
+	r.Read(r.Root.Get("defaults"), r.roomKeys(&given.changes), "flicker")
+	given.change(&base)
 	return base
-}
-
-func (r *reader) color(v *tomlfile.Value) texture.Color {
-	text := strings.ToLower(r.Text(v))
-	var c color.Color
-	if named, ok := colornames.Map[text]; ok {
-		c = named
-	} else if hex, err := colorful.Hex(text); err == nil {
-		c = hex
-	} else {
-		r.Fail(v, source.Quote(v.Text)+` is not a colour such as "#ffa040" or "orange"`)
-		return 0
-	}
-	red, green, blue, _ := c.RGBA()
-	return texture.RGBA(int(red>>8), int(green>>8), int(blue>>8), 255)
-}
-
-// heading reads a point of the compass, or degrees clockwise from north.
-func (r *reader) heading(v *tomlfile.Value) geom.Vec2 {
-	if v.Kind != tomlfile.String {
-		return geom.Heading((90 - r.Number(v, -360, 360)) * grid.Degree)
-	}
-	return geom.Heading(45 * grid.Degree * float64(r.Choice(v, "direction",
-		"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"cellblock/level"
 	"cellblock/level/format/tomlfile"
@@ -13,8 +12,6 @@ import (
 )
 
 const (
-	ruleKeys = "tag on by repeat delay floor-to floor-by ceiling-to light-to speed wait loop crush stop becomes teleport say send exit"
-
 	maxTags    = 16
 	maxAlso    = 16
 	maxSeconds = 3600
@@ -46,11 +43,7 @@ func (u *rule) actsOnPlayer() bool { return u.teleport != nil || u.say != "" || 
 func (u *rule) acts() bool { return u.moves() || u.actsOnPlayer() || u.becomes != nil || u.send != nil }
 
 func (r *reader) tags(v *tomlfile.Value) (tags []*tomlfile.Value) {
-	if len(v.List()) > maxTags {
-		r.Fail(v, fmt.Sprintf("more than the limit of %d tags", maxTags))
-		return nil
-	}
-	for _, tag := range v.List() {
+	for _, tag := range r.Few(v, maxTags, "tags") {
 		if name := r.prose(tag); name != "" {
 			tags = append(tags, &tomlfile.Value{Kind: tomlfile.String, Key: tag.Key, Text: name, Position: tag.Position})
 		}
@@ -58,64 +51,48 @@ func (r *reader) tags(v *tomlfile.Value) (tags []*tomlfile.Value) {
 	return tags
 }
 
-// ruleKey reports whether a key is one of a rule's.
-func (r *reader) ruleKey(u *rule, v *tomlfile.Value) bool {
-	switch v.Name() {
-	case "tag":
-		u.tags = r.tags(v)
-	case "on":
-		names := []string{"enter", "cross", "use", "shoot", "start"}
-		u.on = names[r.Choice(v, "cause", names...)]
-	case "by":
-		u.by = [...]level.Who{level.Players, level.Enemies, level.Players | level.Enemies}[r.Choice(v, "agent", "players", "enemies", "anyone")]
-	case "repeat":
-		u.repeats = new(r.Flag(v))
-	case "delay":
-		u.delay = r.Number(v, 0, maxSeconds)
-	case "floor-to":
-		u.floor = r.target(v, "ceiling", level.Target{From: level.Own, Of: level.CeilingHeight, Offset: -crushedGap})
-	case "floor-by":
-		u.floor = &level.Target{Offset: r.Number(v, -maxHeight, maxHeight)}
-	case "ceiling-to":
-		u.ceiling = r.target(v, "floor", level.Target{From: level.Own, Of: level.FloorHeight, Offset: crushedGap})
-	case "light-to":
-		u.light = &level.Target{From: level.Absolute, Offset: 1 - r.Number(v, 0, 1)}
-	case "speed":
-		u.speed = r.Number(v, 0.01, 100)
-	case "wait":
-		u.wait = r.Number(v, 0.01, maxSeconds)
-	case "loop":
-		u.loop = r.Flag(v)
-	case "crush":
-		u.crush = r.Number(v, 0, 1000)
-	case "stop":
-		u.stop = r.tags(v)
-	case "send":
-		u.send = r.tags(v)
-	case "becomes":
-		u.becomes = r.entryName(v)
-	case "teleport":
-		u.teleport = r.entryName(v)
-	case "say":
-		u.say = r.prose(v)
-	case "exit":
-		names := []string{"normal", "secret"}
-		u.exit = names[r.Choice(v, "exit", names...)]
-	default:
-		return false
+func (r *reader) ruleKeys(u *rule) tomlfile.Keys {
+	return tomlfile.Keys{
+		"tag":        tomlfile.Into(&u.tags, r.tags),
+		"on":         tomlfile.Into(&u.on, word(r, "cause", "enter", "cross", "use", "shoot", "start")),
+		"by":         tomlfile.Into(&u.by, r.agents),
+		"repeat":     func(v *tomlfile.Value) { u.repeats = new(r.Flag(v)) },
+		"delay":      tomlfile.Into(&u.delay, r.Between(0, maxSeconds)),
+		"floor-to":   func(v *tomlfile.Value) { u.floor = r.target(v, "ceiling", level.CeilingHeight, -crushedGap) },
+		"ceiling-to": func(v *tomlfile.Value) { u.ceiling = r.target(v, "floor", level.FloorHeight, crushedGap) },
+		"floor-by":   tomlfile.Into(&u.floor, r.step),
+		"ceiling-by": tomlfile.Into(&u.ceiling, r.step),
+		"light-to":   func(v *tomlfile.Value) { u.light = &level.Target{From: level.Absolute, Offset: 1 - r.Number(v, 0, 1)} },
+		"speed":      tomlfile.Into(&u.speed, r.Between(0.01, 100)),
+		"wait":       tomlfile.Into(&u.wait, r.Between(0.01, maxSeconds)),
+		"loop":       tomlfile.Into(&u.loop, r.Flag),
+		"crush":      tomlfile.Into(&u.crush, r.Between(0, 1000)),
+		"stop":       tomlfile.Into(&u.stop, r.tags),
+		"send":       tomlfile.Into(&u.send, r.tags),
+		"becomes":    tomlfile.Into(&u.becomes, r.entryName),
+		"teleport":   tomlfile.Into(&u.teleport, r.entryName),
+		"say":        tomlfile.Into(&u.say, r.prose),
+		"exit":       tomlfile.Into(&u.exit, word(r, "exit", "normal", "secret")),
 	}
-	return true
+}
+
+func (r *reader) agents(v *tomlfile.Value) level.Who {
+	return [...]level.Who{level.Players, level.Enemies, level.Players | level.Enemies}[r.Choice(v, "agent", "players", "enemies", "anyone")]
+}
+
+func (r *reader) step(v *tomlfile.Value) *level.Target {
+	return &level.Target{Offset: r.Number(v, -maxHeight, maxHeight)}
 }
 
 // target reads a height, or the word for the opposite surface.
-func (r *reader) target(v *tomlfile.Value, word string, opposite level.Target) *level.Target {
+func (r *reader) target(v *tomlfile.Value, word string, opposite level.Part, gap float64) *level.Target {
 	if v.Kind != tomlfile.String {
 		return &level.Target{From: level.Absolute, Offset: r.Number(v, -maxHeight, maxHeight)}
 	}
 	if tomlfile.Spelling(v.Text) != word {
 		r.Fail(v, fmt.Sprintf("%s must be a height in metres, or %q", source.Quote(v.Key), word))
 	}
-	return &opposite
+	return &level.Target{From: level.Own, Of: opposite, Offset: gap}
 }
 
 // entryName notes a reference to an entry. A digit may be written without quotes.
@@ -131,17 +108,9 @@ func (r *reader) entryName(v *tomlfile.Value) *tomlfile.Value {
 
 // also reads an entry's further rules.
 func (r *reader) also(v *tomlfile.Value) (rules []rule) {
-	if len(v.List()) > maxAlso {
-		r.Fail(v, fmt.Sprintf("more than the limit of %d rules", maxAlso))
-		return nil
-	}
-	for _, item := range v.List() {
+	for _, item := range r.Few(v, maxAlso, "rules") {
 		var u rule
-		for _, field := range r.Fields(item) {
-			if !r.ruleKey(&u, field) {
-				r.Unknown(field, "key", field.Key, strings.Fields(ruleKeys))
-			}
-		}
+		r.Read(item, r.ruleKeys(&u))
 		rules = append(rules, u)
 	}
 	return rules

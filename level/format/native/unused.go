@@ -73,7 +73,7 @@ func (e *entry) lacks(key string, isDestination bool) string {
 		{"facing", "a thing, stairs, or a teleporter that leads here", hasThing || e.feature.Shape == grid.Stairs || isDestination},
 		{"offset", "a thing, a light or the start", hasThing || shines || e.start.Len() > 0 || isDestination},
 		{"skill only appear", "a thing", hasThing},
-		{"patrol ambush wake", "an enemy", slices.Contains(enemies(), string(e.thing.Kind))},
+		{"patrol ambush wake", "an enemy", isEnemy(e.thing.Kind)},
 		{"tag", `a switch, pickup, enemy, door or lift, "on", or something to do`, e.sends() || e.opens() || u.on != "" || u.acts()},
 		{"on", "a tag or something to do", u.tags != nil || e.opens() || u.acts()},
 		{"by", `"on"`, u.on != ""},

@@ -2,6 +2,7 @@ package tomlfile
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (d *Document) Version(what string, newest int) error {
 	case v.Number > float64(newest):
 		return d.File.At(v.Line, fmt.Sprintf("this %s is of version %g, and this Cellblock reads up to version %d; update Cellblock", what, v.Number, newest))
 	case v.Number < 1 || v.Number != math.Trunc(v.Number):
-		d.Fail(v, fmt.Sprintf("the version must be %d", newest))
+		d.Fail(v, fmt.Sprintf("the version must be %d, without quotes", newest))
 	}
 	return nil
 }
@@ -47,6 +48,43 @@ func (d *Document) Fields(v *Value) []*Value {
 	return v.Items
 }
 
+// Keys says how to read each key of a table, by its usual spelling.
+type Keys map[string]func(*Value)
+
+// Read gives each value of a table, which may be absent, to its key's function. Those that are named as
+// first come before the rest, wherever they are written, so that the rest can change what they set.
+func (d *Document) Read(table *Value, keys Keys, first ...string) {
+	for _, early := range [...]bool{true, false} {
+		for _, v := range d.Fields(table) {
+			switch name := v.Name(); {
+			case slices.Contains(first, name) != early:
+			case keys[name] != nil:
+				keys[name](v)
+			case !d.Full():
+				d.Unknown(v, "key", v.Key, slices.Sorted(maps.Keys(keys)))
+			}
+		}
+	}
+}
+
+// Into is a function for Keys that stores what read makes of a value.
+func Into[T any](field *T, read func(*Value) T) func(*Value) {
+	return func(v *Value) { *field = read(v) }
+}
+
+// Between is Number for Into.
+func (d *Document) Between(least, most float64) func(*Value) float64 {
+	return func(v *Value) float64 { return d.Number(v, least, most) }
+}
+
+// Few is the items of a list that may have only so many of what it holds.
+func (d *Document) Few(v *Value, most int, what string) []*Value {
+	if len(v.List()) > most {
+		d.Fail(v, fmt.Sprintf("more than the limit of %d %s", most, what))
+	}
+	return v.List()[:min(len(v.List()), most)]
+}
+
 // Text is a string, or "" if it is absent.
 func (d *Document) Text(v *Value) string {
 	if v == nil {
@@ -56,6 +94,9 @@ func (d *Document) Text(v *Value) string {
 	return v.Text
 }
 
+// joiners are the marks in emoji and some scripts that shape their neighbours, and are not printable.
+var joiners = strings.NewReplacer("\u200c", "", "\u200d", "")
+
 // Paragraphs is printable text of at most so many bytes, for a player to read. It keeps its line breaks.
 func (d *Document) Paragraphs(v *Value, most int) string {
 	text := d.Text(v)
@@ -63,7 +104,7 @@ func (d *Document) Paragraphs(v *Value, most int) string {
 		d.Fail(v, fmt.Sprintf("%s is beyond the limit of %d bytes", source.Quote(v.Key), most))
 		return ""
 	}
-	lines := strings.Split(strings.TrimSpace(text), "\n")
+	lines := strings.Split(strings.TrimSpace(joiners.Replace(text)), "\n")
 	for i, line := range lines {
 		lines[i] = plaintext.Visible(strings.Join(strings.Fields(line), " "))
 	}
@@ -83,7 +124,11 @@ func (d *Document) Number(v *Value, least, most float64) float64 {
 	if v.Kind == Number && v.Number >= least && v.Number <= most {
 		return v.Number
 	}
-	d.Fail(v, fmt.Sprintf("%s must be a number from %g to %g", source.Quote(v.Key), least, most))
+	cause := fmt.Sprintf("%s must be a number from %g to %g", source.Quote(v.Key), least, most)
+	if v.Kind == String {
+		cause += ", without quotes"
+	}
+	d.Fail(v, cause)
 	return least
 }
 
@@ -118,37 +163,24 @@ func (d *Document) Unknown(at *Value, what, name string, choices []string) {
 }
 
 // nearest is the choice that a name is probably a slip for, or "": one slip away, or two in a long name.
-func nearest(name string, choices []string) (best string) {
-	const long, longest = 8, 40
-	allowed := min(1+len(name)/long, 2, len(name)-2)
-	for _, choice := range choices {
-		if max(len(name), len(choice)) > longest {
-			continue
-		}
-		if n := slips(name, choice); n <= allowed {
-			best, allowed = choice, n-1
+func nearest(name string, choices []string) string {
+	const long = 8
+	for slips := range min(1+len(name)/long, 2, len(name)-2) + 1 {
+		if i := slices.IndexFunc(choices, func(choice string) bool { return within(slips, name, choice) }); i >= 0 {
+			return choices[i]
 		}
 	}
-	return best
+	return ""
 }
 
-// slips counts the letters to add, drop, change or swap to turn a into b: the Damerau-Levenshtein distance.
-func slips(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			if i == 0 || j == 0 {
-				d[i][j] = i + j
-				continue
-			}
-			d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-			if a[i-1] == b[j-1] {
-				d[i][j] = d[i-1][j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], 1+d[i-2][j-2])
-			}
-		}
+// within reports whether adding, dropping, changing or swapping so many letters turns a into b.
+func within(slips int, a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	return d[len(a)][len(b)]
+	if a == "" || b == "" || slips == 0 {
+		return len(a)+len(b) <= slips
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
+	return within(slips-1, a[1:], b) || within(slips-1, a, b[1:]) || within(slips-1, a[1:], b[1:]) || swapped && within(slips-1, a[2:], b[2:])
 }

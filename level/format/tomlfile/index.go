@@ -2,6 +2,7 @@ package tomlfile
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -12,7 +13,7 @@ import (
 // Limits on a file. Text between triple quotes, such as a grid, does not count towards maxBytes.
 const (
 	maxBytes   = 8 << 20
-	maxValues  = 200_000 // as in version 1, though go-toml takes time with the square of one table's keys
+	maxValues  = 200_000
 	maxNesting = 8
 )
 
@@ -25,44 +26,65 @@ type Position struct {
 // An indexEntry is the position of a value, and of those inside it.
 type indexEntry struct {
 	Position
-	keys  map[string]*indexEntry
-	order []string // of the keys
-	items []*indexEntry
+	keys      map[string]*indexEntry
+	order     []string // of the keys
+	items     []*indexEntry
+	extension unstable.Kind // the sort of expression, if any, that may always add keys to it
 }
 
-// An indexer finds positions, which go-toml's decoder does not give. It judges only the limits: what is
-// not TOML ends it, and is the decoder's to report.
-type indexer struct {
+// A piece is the part of a file from the start of a line up to the next piece. go-toml takes time with
+// the square of the keys that it is given, so it decodes a long file in pieces that have no key in common.
+type piece struct {
+	offset, line int
+	header       string // the line of the table that it starts in, if it starts in one
+}
+
+// An index holds the positions that go-toml's decoder does not give. It judges only the limits and
+// repeated keys: anything else that is not TOML ends it, and is the decoder's to report.
+type index struct {
+	root   *indexEntry
+	pieces []piece
+
 	file         source.File
 	offset, line int // of the latest key or value
 	values       int
-	beyond       bool
+	err          error
 }
 
-func indexKeys(file source.File) (*indexEntry, error) {
+// newIndex starts a piece after every so many values.
+func newIndex(file source.File, pieceValues int) (*index, error) {
 	// The parser holds a whole expression at once, so a vast one must not reach it.
 	if unquotedBytes(file.Text) > maxBytes {
 		return nil, file.At(1, fmt.Sprintf("larger than the limit of %d MiB, apart from text in triple quotes", maxBytes>>20))
 	}
-	x, root := indexer{file: file, line: 1}, &indexEntry{Position: Position{Line: 1}}
+	x := &index{root: &indexEntry{Position: Position{Line: 1}}, pieces: []piece{{line: 1}}, file: file, line: 1}
 	var parser unstable.Parser
 	parser.Reset([]byte(file.Text))
-	for table := root; !x.beyond && parser.NextExpression(); {
-		switch node := parser.Expression(); node.Kind {
+	table, header, due := x.root, "", pieceValues
+	for x.err == nil && parser.NextExpression() {
+		node := parser.Expression()
+		keys := node.Key()
+		keys.Next()
+		x.advance(keys.Node())
+		start := strings.LastIndexByte(file.Text[:x.offset], '\n') + 1
+		if node.Kind != unstable.KeyValue {
+			header = ""
+		}
+		if x.values >= due {
+			x.pieces, due = append(x.pieces, piece{start, x.line, header}), x.values+pieceValues
+		}
+		switch node.Kind {
 		case unstable.KeyValue:
 			x.addValue(x.addKey(table, node, 0), node.Value(), 0)
 		case unstable.Table:
-			table = x.addKey(root, node, 0)
+			table, header = x.addKey(x.root, node, 0), file.Text[start:start+strings.IndexByte(file.Text[start:], '\n')+1]
 		case unstable.ArrayTable:
-			array := x.addKey(root, node, 0)
-			table = x.entry(node, 0)
+			array := x.addKey(x.root, node, 0)
+			table, due = x.entry(node, 0), math.MaxInt // a header could not say which of them a piece starts in
 			array.items = append(array.items, table)
 		}
 	}
-	if x.beyond {
-		return nil, file.At(x.line, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
-	}
-	return root, nil
+	return x, x.err
 }
 
 func unquotedBytes(text string) int {
@@ -79,37 +101,53 @@ func unquotedBytes(text string) int {
 	return outside
 }
 
-// entry is a new one at a node, or at the latest position if the node has none.
-func (x *indexer) entry(node *unstable.Node, depth int) *indexEntry {
+// advance moves the latest position to a node, if it has one.
+func (x *index) advance(node *unstable.Node) {
 	if offset := int(node.Raw.Offset); offset > x.offset {
 		x.offset, x.line = offset, x.line+strings.Count(x.file.Text[x.offset:offset], "\n")
 	}
+}
+
+func (x *index) entry(node *unstable.Node, depth int) *indexEntry {
+	x.advance(node)
 	x.values++
-	x.beyond = x.beyond || x.values > maxValues || depth > maxNesting
+	if x.values > maxValues || depth > maxNesting {
+		x.err = x.file.At(x.line, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
+	}
 	return &indexEntry{Position: Position{Line: x.line}}
 }
 
 // addKey gives the entry that a dotted key names.
-func (x *indexer) addKey(table *indexEntry, node *unstable.Node, depth int) *indexEntry {
-	for keys := node.Key(); keys.Next() && !x.beyond; depth++ {
+func (x *index) addKey(table *indexEntry, node *unstable.Node, depth int) *indexEntry {
+	for keys := node.Key(); keys.Next() && x.err == nil; depth++ {
 		if len(table.items) > 0 { // an array of tables stands for its latest
 			table = table.items[len(table.items)-1]
 		}
 		name, fresh := string(keys.Node().Data), x.entry(keys.Node(), depth)
+		if !keys.IsLast() || node.Kind == unstable.Table {
+			fresh.extension = node.Kind
+		}
 		if table.keys == nil {
 			table.keys = map[string]*indexEntry{}
 		}
-		if table.keys[name] == nil {
+		switch old := table.keys[name]; {
+		case old == nil:
 			table.keys[name], table.order = fresh, append(table.order, name)
+		case keys.IsLast() && node.Kind == unstable.KeyValue:
+			x.err = x.file.At(x.line, fmt.Sprintf("%s is already defined on line %d", source.Quote(name), old.Line))
+		case keys.IsLast() || old.extension != node.Kind: // the decoder must see both to judge
+			for x.pieces[len(x.pieces)-1].line > old.Line {
+				x.pieces = x.pieces[:len(x.pieces)-1]
+			}
 		}
 		table = table.keys[name]
 	}
 	return table
 }
 
-func (x *indexer) addValue(entry *indexEntry, node *unstable.Node, depth int) {
+func (x *index) addValue(entry *indexEntry, node *unstable.Node, depth int) {
 	entry.Offset = int(node.Raw.Offset)
-	for children := node.Children(); children.Next() && !x.beyond; {
+	for children := node.Children(); children.Next() && x.err == nil; {
 		child := children.Node()
 		if node.Kind == unstable.InlineTable {
 			x.addValue(x.addKey(entry, child, depth+1), child.Value(), depth+1)

@@ -70,17 +70,22 @@ type Document struct {
 }
 
 // Parse decodes a file, skipping any title above its first key. Its error is a *source.Error.
-func Parse(file source.File) (*Document, error) {
+func Parse(file source.File) (*Document, error) { return parse(file, 500) }
+
+func parse(file source.File, pieceValues int) (*Document, error) {
 	file.Text = withoutTitle(file.Text)
-	positions, err := indexKeys(file)
+	x, err := newIndex(file, pieceValues)
 	if err != nil {
 		return nil, err
 	}
 	var decoded map[string]untyped
-	if err := toml.Unmarshal([]byte(file.Text), &decoded); err != nil {
-		return nil, syntaxError(file, err)
+	ends := append(x.pieces[1:], piece{offset: len(file.Text)})
+	for i, p := range x.pieces {
+		if err := toml.Unmarshal([]byte(p.header+file.Text[p.offset:ends[i].offset]), &decoded); err != nil {
+			return nil, syntaxError(file, p.line-strings.Count(p.header, "\n"), err)
+		}
 	}
-	return &Document{File: file, Root: valueOf("", decoded, positions)}, nil
+	return &Document{File: file, Root: valueOf("", decoded, x.root)}, nil
 }
 
 // untyped is how go-toml hands over a value whose type is not known beforehand.
@@ -111,10 +116,12 @@ func valueOf(key string, decoded untyped, at *indexEntry) *Value {
 	return v
 }
 
-func syntaxError(file source.File, err error) error {
-	line, cause := 1, strings.TrimPrefix(err.Error(), "toml: ")
+// syntaxError places an error in a piece of the file that starts on a line.
+func syntaxError(file source.File, line int, err error) error {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
 	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ = placed.Position()
+		row, _ := placed.Position()
+		line += row - 1
 	}
 	if strings.Contains(cause, "escape") {
 		cause += "; a backslash needs 'single quotes' around it"
@@ -128,9 +135,8 @@ var tomlLine = regexp.MustCompile(`^\s*(?:\[\[?[\w."' -]+\]\]?\s*(?:#|$)|(?:[\w.
 
 // withoutTitle blanks the lines above the first key or table.
 func withoutTitle(text string) string {
-	const sought = 16 << 10 // bytes
 	lines, offset := 0, 0
-	for line := range strings.Lines(text[:min(len(text), sought)]) {
+	for line := range strings.Lines(source.Head(text)) {
 		if tomlLine.MatchString(line) {
 			return strings.Repeat("\n", lines) + text[offset:]
 		}

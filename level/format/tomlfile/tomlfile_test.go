@@ -3,8 +3,12 @@ package tomlfile
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"cellblock/level/source"
 )
@@ -49,7 +53,7 @@ func TestOnlyNearNamesAreOffered(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {
-		_, err := Parse(source.File{Text: text})
+		_, err := parse(source.File{Text: text}, 2)
 		if _, placed := errors.AsType[*source.Error](err); err != nil && !placed {
 			t.Errorf("%v has no place", err)
 		}
@@ -63,5 +67,38 @@ func TestAsManyValuesAsVersion1AllowedAreRead(t *testing.T) {
 	}
 	if _, err := Parse(list(201_000)); err == nil || !strings.Contains(err.Error(), "limit of 200000 values") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestPiecesDecodeAsTheWholeDoes(t *testing.T) {
+	lines := strings.Fields(`[a] [b] [a.b] [a.b.c] [a.c] [[a]] [[a.b]] a=1 b=2 c=3 d=4 a.b=5 a.c=6 b.c=7 b.c.d=8 a={} b={c=1} c=[{a=1}] e=1x`)
+	random, valid := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20_000 {
+		text := "z=0\n"
+		for range 1 + random.IntN(6) {
+			text += lines[random.IntN(len(lines))] + "\n"
+		}
+		var want map[string]untyped
+		wantErr := toml.Unmarshal([]byte(text), &want)
+		got, err := parse(source.File{Text: text}, 1+random.IntN(3))
+		if (err == nil) != (wantErr == nil) {
+			t.Fatalf("%sgives %v, but as a whole %v", text, err, wantErr)
+		}
+		if err != nil {
+			continue
+		}
+		valid++
+		if whole, _ := parse(source.File{Text: text}, maxValues); !reflect.DeepEqual(got.Root, whole.Root) {
+			t.Fatalf("%sgives other values in pieces", text)
+		}
+	}
+	if valid < 2000 {
+		t.Errorf("only %d files were valid", valid)
+	}
+}
+
+func TestAnErrorInALaterPieceHasItsLine(t *testing.T) {
+	if _, err := parse(source.File{Path: "f", Text: "[t]\na = 1\nb = 2\nc = 3\nd = 1979-13-01\n"}, 2); err == nil || !strings.HasPrefix(err.Error(), "f:5: ") {
+		t.Error(err)
 	}
 }
