@@ -16,6 +16,13 @@ func Sliding(open bool) Travel {
 	return t
 }
 
+// SlidingFor is the travel that opens a door, and shuts it after some seconds once nobody is in the way.
+func SlidingFor(seconds float64) Travel {
+	t, shut := Sliding(true), Sliding(false)
+	t.Then, t.Wait, t.Back, t.BackSpeed, t.Blocked, t.Again = Return, seconds, shut.To, shut.Speed, Reverse, Renew
+	return t
+}
+
 // shorthand is the triggers that the doors and the lifts stand for, in that order.
 func (l *Level) shorthand() (triggers []Trigger) {
 	for i := range l.Panels {
@@ -43,9 +50,7 @@ func doorTrigger(door *Panel, index int) Trigger {
 	case door.Tag != "":
 		t = Trigger{When: Signalled, Tag: door.Tag, Repeats: true}
 	case door.Key == 0 && !door.Hidden:
-		t.By = Players | Enemies
-		travel.Then, travel.Wait, travel.Back, travel.BackSpeed = Return, doorWait-1/doorSpeed, Target{From: Absolute}, doorSpeed/2
-		travel.Blocked, travel.Again = Reverse, Renew
+		t.By, travel = Players|Enemies, SlidingFor(doorWait-1/doorSpeed)
 	}
 	t.Actions = []Action{{Do: Move, Panels: []int{index}, Travel: travel}}
 	return t

@@ -11,25 +11,24 @@ import (
 type cornerTree []node
 
 type node struct {
-	index       int32
-	box, bounds Box
+	index  int32
+	at     Vec2
+	bounds Box
 }
 
 func (t cornerTree) arrange() {
 	if len(t) == 0 {
 		return
 	}
-	bounds := t[0].box
+	bounds := Around(t[0].at)
 	for i := range t {
-		bounds = Around(bounds.Min, bounds.Max, t[i].box.Min, t[i].box.Max)
+		bounds = Around(bounds.Min, bounds.Max, t[i].at)
 	}
 	axis := Vec2{X: 1}
 	if size := bounds.Size(); size.Y > size.X {
 		axis = Vec2{Y: 1}
 	}
-	slices.SortFunc(t, func(a, b node) int {
-		return cmp.Compare(a.box.Min.Add(a.box.Max).Dot(axis), b.box.Min.Add(b.box.Max).Dot(axis))
-	})
+	slices.SortFunc(t, func(a, b node) int { return cmp.Compare(a.at.Dot(axis), b.at.Dot(axis)) })
 	middle := len(t) / 2
 	t[middle].bounds = bounds
 	t[:middle].arrange()

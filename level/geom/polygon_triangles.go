@@ -49,7 +49,7 @@ func (t *Triangulator) start(p Polygon) {
 		t.previous, t.next, t.visits = append(t.previous, (i+n-1)%n), append(t.next, (i+1)%n), append(t.visits, 0)
 		t.queue = append(t.queue, candidate{i, 0})
 		if t.bend(i) <= 0 {
-			t.dents = append(t.dents, node{index: i, box: Box{p[i], p[i]}})
+			t.dents = append(t.dents, node{index: i, at: p[i]})
 		}
 	}
 	t.dents.arrange()

@@ -1,8 +1,7 @@
 package viewer
 
 import (
-	"slices"
-
+	"cellblock/internal/reuse"
 	"cellblock/term/paint"
 )
 
@@ -27,7 +26,7 @@ func (c *canvas) size() (width, height int) { return c.cols * dotsAcross, c.rows
 
 func (c *canvas) reset(cols, rows int, braille bool) {
 	c.cols, c.rows, c.braille, c.cover = cols, rows, braille, nil
-	c.marks = slices.Grow(c.marks[:0], cols*rows)[:cols*rows]
+	c.marks = reuse.Sized(c.marks, cols*rows)
 	clear(c.marks)
 }
 

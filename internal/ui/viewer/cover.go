@@ -1,6 +1,8 @@
 package viewer
 
-import "slices"
+import (
+	"cellblock/internal/reuse"
+)
 
 // A cover is the nearness of the nearest face at each dot of a canvas. The renderer's depths
 // would serve, but it lights and smooths what it draws, which at this size costs most of a frame.
@@ -10,7 +12,7 @@ type cover struct {
 }
 
 func (c *cover) reset(width, height int) {
-	c.width, c.height, c.nearness = width, height, slices.Grow(c.nearness[:0], width*height)[:width*height]
+	c.width, c.height, c.nearness = width, height, reuse.Sized(c.nearness, width*height)
 	clear(c.nearness)
 }
 

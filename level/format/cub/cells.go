@@ -82,8 +82,6 @@ func (c *scene) fill(g *grid.Grid) error {
 			g.Set(s, grid.Cell{Area: inside, Feature: doorway})
 		case char == '0' || s == g.StartCell:
 			g.Set(s, grid.Cell{Area: inside})
-		case len(g.Things) == grid.MaxThings:
-			return g.Fault(s, grid.TooManyThings())
 		default:
 			g.Set(s, grid.Cell{Area: inside})
 			sprite, ok := sprites[char]

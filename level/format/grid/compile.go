@@ -25,6 +25,9 @@ type compiler struct {
 
 // Compile builds the level. The grid is of no use afterwards.
 func (g *Grid) Compile() (*level.Level, error) {
+	if len(g.Things) > MaxThings {
+		return nil, g.Fault(Nowhere, ErrThings.Error())
+	}
 	c := compiler{Grid: g, done: make([]bool, len(g.Cells)), bare: []*level.Finish{{}}}
 	c.parts = Parts{map[Group][]*level.Space{}, map[Group][]int{}, map[Group][]geom.Segment{}}
 	c.plan.Setting, c.plan.Things = g.Setting, g.Things
@@ -147,8 +150,7 @@ func (f frame) box(back, front, left, right float64) []geom.Vec2 {
 // addRailings fences the sides of a cell where its floor drops away.
 func (c *compiler) addRailings(s Spot) {
 	here := c.At(s)
-	if here.Area == nil || here.Area.Railing == nil || here.IsDivider() ||
-		here.Shape() == Stairs || here.Shape() == Lift || here.Shape() == Diagonal {
+	if !here.oneFloor() || here.Area.Railing == nil {
 		return
 	}
 	for d := range Directions {

@@ -7,7 +7,6 @@ import (
 	"iter"
 
 	"cellblock/level"
-	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -21,6 +20,9 @@ const (
 
 // ErrSize is the cause of refusing a grid beyond MaxSide or MaxCells.
 var ErrSize = fmt.Errorf("the grid is beyond the limit of %d cells a side and %d in all", MaxSide, MaxCells)
+
+// ErrThings is the cause of refusing a grid beyond MaxThings.
+var ErrThings = fmt.Errorf("more than the limit of %d things or lights", MaxThings)
 
 // CellSize is the side of a cell.
 const CellSize = 2 // metres
@@ -70,56 +72,6 @@ type Area struct {
 	FloorMoves, CeilingMoves bool // by triggers: its sides move with it, and no railing is put up
 }
 
-// A Spot is a cell's place: columns run east and rows south.
-type Spot struct{ Col, Row int }
-
-// Nowhere stands for a whole grid, in an error.
-var Nowhere = Spot{-1, -1}
-
-// A Direction is a quarter turn counter-clockwise from the one before.
-type Direction int
-
-// The directions, and their number.
-const (
-	East Direction = iota
-	North
-	West
-	South
-	Directions
-)
-
-// Left is a quarter turn counter-clockwise.
-func (d Direction) Left() Direction     { return (d + 1) % Directions }
-func (d Direction) opposite() Direction { return (d + 2) % Directions }
-
-// Right is a quarter turn clockwise.
-func (d Direction) Right() Direction { return (d + 3) % Directions }
-
-// Angle is in radians from east.
-func (d Direction) Angle() float64 { return d.Vector().Angle() }
-
-// Vector has length 1.
-func (d Direction) Vector() geom.Vec2 {
-	return [...]geom.Vec2{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}[d]
-}
-
-// directionOf is the direction nearest to a vector.
-func directionOf(v geom.Vec2) Direction {
-	best := East
-	for d := range Directions {
-		if d.Vector().Dot(v) > best.Vector().Dot(v) {
-			best = d
-		}
-	}
-	return best
-}
-
-// Step is the neighbouring cell.
-func (s Spot) Step(d Direction) Spot {
-	by := [...]Spot{{1, 0}, {0, -1}, {-1, 0}, {0, 1}}[d]
-	return Spot{s.Col + by.Col, s.Row + by.Row}
-}
-
 // New makes a solid grid. Its error is ErrSize.
 func New(cols, rows int) (*Grid, error) {
 	if err := CheckSize(cols, rows); err != nil {
@@ -166,18 +118,6 @@ func (g *Grid) Spots() iter.Seq[Spot] {
 			}
 		}
 	}
-}
-
-// Centre puts the grid's north-west corner at the origin, so that a level can grow to the south
-// and east without moving the player who is in it.
-func (s Spot) Centre() geom.Vec2 {
-	return geom.Vec2{X: (float64(s.Col) + 0.5) * CellSize, Y: -(float64(s.Row) + 0.5) * CellSize}
-}
-
-// SpotAt is the cell that holds a point.
-func SpotAt(p geom.Vec2) Spot {
-	// Adding one first makes truncation round down just outside the grid too.
-	return Spot{int(p.X/CellSize+1) - 1, int(-p.Y/CellSize+1) - 1}
 }
 
 // Intern is the one copy of an area, with its ceiling worked out.
@@ -238,36 +178,6 @@ func (g *Grid) LongestView(s Spot) (best Direction, length int) {
 // StartAt starts the player in the middle of a cell, facing an angle in radians.
 func (g *Grid) StartAt(s Spot, angle float64) {
 	g.StartCell, g.Start = s, level.Place{At: s.Centre(), Angle: angle}
-}
-
-// Place puts a thing in the middle of a cell, facing open space.
-func (g *Grid) Place(kind level.Kind, s Spot) {
-	facing, _ := g.LongestView(s)
-	g.Things = append(g.Things, level.Thing{Kind: kind, Place: level.Place{At: s.Centre(), Angle: facing.Angle()}})
-}
-
-// Size is like "33x14 cells".
-func (g *Grid) Size() string { return fmt.Sprintf("%dx%d cells", g.Cols, g.Rows) }
-
-// CountDoors counts the leaves of doors.
-func CountDoors(l *level.Level) (n int) {
-	for _, panel := range l.Panels {
-		if panel.Door {
-			n++
-		}
-	}
-	return n
-}
-
-// TooManyThings is the cause of refusing a grid beyond MaxThings.
-func TooManyThings() string {
-	return fmt.Sprintf("more than the limit of %d things or lights", MaxThings)
-}
-
-// StartText counts columns and rows from 0.
-func (g *Grid) StartText(indent int) string {
-	facing := [...]string{"east", "north", "west", "south"}[directionOf(geom.Heading(g.Start.Angle))]
-	return fmt.Sprintf("start at col %d row %d facing %s", indent+g.StartCell.Col, g.StartCell.Row, facing)
 }
 
 // PlainMaterial is one colour all over.

@@ -32,9 +32,6 @@ type Flight struct {
 	Low, High *Area
 }
 
-// Distance counts cells from the origin in a direction.
-func (s Spot) Distance(d Direction) int { return [...]int{s.Col, -s.Row, -s.Col, s.Row}[d] }
-
 // flightAlong finds the floors at the two ends of some cells of stairs, if they differ.
 func (c *compiler) flightAlong(cells []Spot, d Direction) (f Flight, ok bool) {
 	end := func(d Direction) (distance int, beyond *Area) {
@@ -147,7 +144,7 @@ func (c *compiler) addLift(s Spot) *source.Error {
 			if next.Shape() == Door {
 				next = c.At(s.Step(d).Step(d))
 			}
-			if next.Open() && next.Shape() != Lift && next.Shape() != Stairs {
+			if next.Open() && !next.Climbs() {
 				around = append(around, next.Area.Base())
 			}
 		}

@@ -51,9 +51,12 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == 0x1a }
 // Blank reports whether the row is empty.
 func (r Row) Blank() bool { return r.Text == "" }
 
-// Fault is an error some bytes into a row.
-func (r Row) Fault(file source.File, offset int, cause string) *source.Error {
-	before := r.Text[:offset]
+// Width is the row's length in characters.
+func (r Row) Width() int { return utf8.RuneCountInString(r.Text) }
+
+// Fault is an error where a row first has some text.
+func (r Row) Fault(file source.File, text, cause string) *source.Error {
+	before := r.Text[:max(strings.Index(r.Text, text), 0)]
 	if cut := strings.LastIndexByte(before, '\n'); cut >= 0 {
 		r.Line, r.Column, before = r.Line+strings.Count(before, "\n"), 1, before[cut+1:]
 	}
@@ -63,7 +66,7 @@ func (r Row) Fault(file source.File, offset int, cause string) *source.Error {
 // Widest is the length of the longest row, in characters.
 func Widest(rows []Row) (n int) {
 	for _, r := range rows {
-		n = max(n, utf8.RuneCountInString(r.Text))
+		n = max(n, r.Width())
 	}
 	return n
 }
@@ -106,68 +109,6 @@ func Locator(file source.File, rows []Row) func(grid.Spot, string) *source.Error
 		}
 		return file.AtCell(rows[at.Row].Line, rows[at.Row].Column+at.Col, cause)
 	}
-}
-
-// AmbiguousTab is the cause of refusing a tab among cells.
-const AmbiguousTab = "a tab here could stand for any number of cells; use spaces"
-
-// FirstTab is where the rows have a tab, or nowhere.
-func FirstTab(rows []Row) grid.Spot {
-	for i, r := range rows {
-		if before, _, found := strings.Cut(r.Text, "\t"); found {
-			return grid.Spot{Col: utf8.RuneCountInString(before), Row: i}
-		}
-	}
-	return grid.Nowhere
-}
-
-// WithoutTabs replaces tabs by spaces, if just one of the usual readings makes a sound grid.
-func WithoutTabs(file source.File, rows []Row, sound func([]Row) bool) ([]Row, error) {
-	tab := FirstTab(rows)
-	if tab == grid.Nowhere {
-		return rows, nil
-	}
-	if err := grid.CheckSize(Widest(rows), len(rows)); err != nil {
-		return nil, Locator(file, rows)(grid.Nowhere, err.Error())
-	}
-	var found []Row
-	for _, width := range [...]int{1, 2, 4, 8} {
-		for _, toStops := range [...]bool{true, false} {
-			tried := expandTabs(rows, width, toStops)
-			if grid.CheckSize(Widest(tried), len(tried)) != nil || !sound(tried) {
-				continue
-			}
-			if found != nil && !slices.Equal(found, tried) {
-				return nil, Locator(file, rows)(tab, AmbiguousTab)
-			}
-			found = tried
-		}
-	}
-	if found == nil {
-		return nil, Locator(file, rows)(tab, AmbiguousTab)
-	}
-	return found, nil
-}
-
-func expandTabs(rows []Row, width int, toStops bool) []Row {
-	rows = slices.Clone(rows)
-	for i := range rows {
-		var cells []rune
-		for _, r := range rows[i].Text {
-			n := 1
-			if r == '\t' {
-				r, n = ' ', width
-				if toStops {
-					n -= len(cells) % width
-				}
-			}
-			for range n {
-				cells = append(cells, r)
-			}
-		}
-		rows[i].Text = string(cells)
-	}
-	return rows
 }
 
 // Chars is rows of characters, with spaces all round them.

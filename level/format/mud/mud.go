@@ -206,19 +206,18 @@ func (b *builder) furnish(at grid.Spot) {
 		}
 	case '!':
 		b.enemies++
-		b.Place([...]level.Kind{"guard", "hound", "guard", "drone"}[(at.Col+at.Row)%4], centre)
-		b.Place("bullets", southWest)
+		b.place([...]level.Kind{"guard", "hound", "guard", "drone"}[(at.Col+at.Row)%4], centre)
+		b.place("bullets", southWest)
 	case '?':
 		b.exits++
-		b.Place("exit", centre)
-		b.light("exit", centre)
+		b.place("exit", centre)
 	case '$':
-		b.Place("table", centre)
-		b.Place("shotgun", southWest)
+		b.place("table", centre)
+		b.place("shotgun", southWest)
 	case 'D':
-		b.Place("medkit", centre)
+		b.place("medkit", centre)
 	case '*':
-		b.Place("spawn", centre)
+		b.place("spawn", centre)
 	}
 	if label[0] == '<' {
 		b.addStairs(centre.Step(grid.North).Step(grid.West), -1)
@@ -226,22 +225,22 @@ func (b *builder) furnish(at grid.Spot) {
 	if label[2] == '>' {
 		b.addStairs(centre.Step(grid.North).Step(grid.East), 1)
 	}
-	switch {
-	case t.scenery == "lamp":
-		b.Place(t.scenery, centre)
-		b.light(t.scenery, centre)
-	case t.scenery == "brazier":
-		b.Place(t.scenery, southEast)
-		b.light(t.scenery, southEast)
-	case t.scenery != "":
-		b.Place(t.scenery, southEast)
+	if t.scenery == "lamp" {
+		b.place(t.scenery, centre)
+	} else if t.scenery != "" {
+		b.place(t.scenery, southEast)
 	}
 }
 
-func (b *builder) light(kind level.Kind, s grid.Spot) {
-	l, _ := grid.LampOf(kind)
-	l.At, l.Color = s.Centre(), l.Color.Scale(0.9)
-	b.Lamps = append(b.Lamps, l)
+// place puts a thing in the middle of a cell, facing open space. An exit is lit, as lamps and braziers are.
+func (b *builder) place(kind level.Kind, s grid.Spot) {
+	facing, _ := b.LongestView(s)
+	b.Things = append(b.Things, level.Thing{Kind: kind, Place: level.Place{At: s.Centre(), Angle: facing.Angle()}})
+	if kind == "lamp" || kind == "brazier" || kind == "exit" {
+		l, _ := grid.LampOf(kind)
+		l.At, l.Color = s.Centre(), l.Color.Scale(0.9)
+		b.Lamps = append(b.Lamps, l)
+	}
 }
 
 // addStairs fills a cell with a flight that goes north and up into light, or down into darkness.

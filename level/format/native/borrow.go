@@ -9,7 +9,7 @@ import (
 func (l *layout) borrowRooms() {
 	spreads := func(s grid.Spot, pastDoors bool) bool {
 		ft := grid.Cell{Feature: &l.under[l.Index(s)].feature}
-		return (pastDoors || !ft.IsDivider()) && ft.Shape() != grid.Stairs && ft.Shape() != grid.Lift
+		return (pastDoors || !ft.IsDivider()) && !ft.Climbs()
 	}
 	waiting := func(s grid.Spot) bool {
 		return l.Contains(s) && l.At(s).Area == nil && l.under[l.Index(s)] != nil && !l.under[l.Index(s)].solid

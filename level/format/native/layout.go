@@ -119,7 +119,7 @@ func (l *layout) readLayer(layer int) {
 			case !l.Contains(s) || l.under[l.Index(s)] == nil || l.under[l.Index(s)].solid:
 				l.failOn(layer, s, source.Quote(string(char))+" lies over a wall of the grid")
 			case len(l.marks) > grid.MaxCells+grid.MaxThings:
-				l.failOn(layer, s, grid.TooManyThings())
+				l.failOn(layer, s, grid.ErrThings.Error())
 				return
 			default:
 				l.place(e, s)
@@ -221,7 +221,7 @@ func (l *layout) applyMarks() {
 			l.Lamps = append(l.Lamps, light)
 		}
 		if max(len(l.Things), len(l.Lamps)) > grid.MaxThings {
-			l.failOn(m.layer, m.Spot, grid.TooManyThings())
+			l.failOn(m.layer, m.Spot, grid.ErrThings.Error())
 			return
 		}
 	}

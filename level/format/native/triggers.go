@@ -210,10 +210,7 @@ func (s *site) opening(parts grid.Parts) level.Action {
 	if s.rule.wait == 0 || s.feature.Shape != grid.Door {
 		return level.Action{Do: level.Signal, Tag: s.feature.Tag}
 	}
-	timed := level.Sliding(true)
-	timed.Then, timed.Wait, timed.Blocked, timed.Again = level.Return, s.rule.wait, level.Reverse, level.Renew
-	timed.Back, timed.BackSpeed = level.Sliding(false).To, level.Sliding(false).Speed
-	return level.Action{Do: level.Move, Panels: parts.Doors[s.group], Travel: timed}
+	return level.Action{Do: level.Move, Panels: parts.Doors[s.group], Travel: level.SlidingFor(s.rule.wait)}
 }
 
 // actions is what a rule does.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
@@ -43,7 +42,7 @@ func Detect(text string) bool {
 				known++
 			}
 		}
-		if known >= 2 && 5*known > 3*all && !strings.HasPrefix(line, "v ") || known > 8 && strings.ContainsAny(line, `"[{`) {
+		if (known >= 2 || strings.HasSuffix(line, ",\n")) && 5*known > 3*all && !strings.HasPrefix(line, "v ") || known > 8 && strings.ContainsAny(line, `"[{`) {
 			rows, cells = rows+1, cells+known
 		}
 	}
@@ -75,59 +74,53 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	fault := gridtext.Locator(file, t.cells)
 	g, err := grid.New(gridtext.Widest(t.cells), len(t.cells))
 	if err != nil {
-		return nil, fault(grid.Nowhere, err.Error())
+		return nil, file.At(t.cells[0].Line, err.Error())
 	}
-	cells := gridtext.CharsOf(t.cells)
-	edge := edgeOf(cells)
-	floors, err := t.floors(file, edge)
+	chars := gridtext.CharsOf(t.cells)
+	uses := usesOf(chars)
+	floors, err := t.floors(file, uses)
 	if err != nil {
 		return nil, err
 	}
-	g.Fault, g.Sky, g.Fog, g.Visibility = fault, grid.SunnyDay(), grid.SunnyDay().Horizon, 150
+	g.Fault, g.Sky, g.Fog, g.Visibility = gridtext.Locator(file, t.cells), grid.SunnyDay(), grid.SunnyDay().Horizon, 150
 	yard := g.Intern(grid.Area{
 		Space:  level.Space{Outdoors: true, FloorMaterial: texture.Builtin("flagstone"), Ambient: grid.Daylight()},
 		Height: 3, Walls: texture.Builtin("rubble"),
 	})
-	m, start := &mapfile.Map{}, t.start()
-	walls, doorway := map[rune]*grid.Faces{}, &grid.Feature{Shape: grid.Door}
-	var unknown []rune
-	warn := func(s grid.Spot, takenAs string) {
-		if char := cells.At(s); len(unknown) < 5 && !slices.Contains(unknown, char) {
-			unknown = append(unknown, char)
-			row := cmp.Or(t.written[t.cells[s.Row].Line], t.cells[s.Row])
-			m.Warnings = append(m.Warnings, row.Fault(file, max(strings.IndexRune(row.Text, char), 0), source.Quote(string(char))+" has no meaning in a plain grid, and is taken as "+takenAs))
-		}
+	start := grid.Nowhere
+	if i := strings.IndexFunc(startChars, func(mark rune) bool { return uses[mark].count == 1 }); i >= 0 {
+		start = uses[rune(startChars[i])].first
 	}
+	m, cells, walls := &mapfile.Map{}, map[rune]grid.Cell{}, 0
 	for s := range g.Spots() {
-		switch char := cells.At(s); {
-		case s.Col >= len(cells[s.Row]):
-		case s == start || strings.ContainsRune(floors, char):
-			g.Set(s, grid.Cell{Area: yard})
-		case char == 'D' && edge[char] < 2:
-			g.Set(s, grid.Cell{Area: yard, Feature: doorway})
-		case char == 'E' && edge[char] < 2:
-			g.Set(s, grid.Cell{Area: yard})
+		if s.Col >= len(chars[s.Row]) {
+			continue
+		}
+		char := chars.At(s)
+		if use := uses[char]; s == use.first {
+			cell, guess := grid.Cell{Area: yard}, ""
+			switch {
+			case s == start || strings.ContainsRune(floors, char) || char == 'E' && use.onEdge < 2:
+			case char == 'D' && use.onEdge < 2:
+				cell.Feature = &grid.Feature{Shape: grid.Door}
+			case isWall(char) || use.onEdge > 1:
+				cell, guess, walls = grid.Cell{Faces: wallFaces(char)}, "wall, since it lies round the edge", walls+1
+			default:
+				guess = "floor"
+			}
+			cells[char] = cell
+			if row := cmp.Or(t.written[t.cells[s.Row].Line], t.cells[s.Row]); guess != "" && !isWall(char) && len(m.Warnings) < 5 {
+				m.Warnings = append(m.Warnings, row.Fault(file, string(char), source.Quote(string(char))+" has no meaning in a plain grid, and is taken as "+guess))
+			}
+		}
+		g.Set(s, cells[char])
+		if char == 'E' && s != start && g.At(s).Open() {
 			g.Things = append(g.Things, level.Thing{Kind: "exit", Place: level.Place{At: s.Centre()}})
-		case isWall(char) || edge[char] > 1:
-			if !isWall(char) {
-				warn(s, "wall, since it lies round the edge")
-			}
-			if walls[char] == nil {
-				walls[char] = wallFaces(char)
-			}
-			g.Set(s, grid.Cell{Faces: walls[char]})
-		default:
-			g.Set(s, grid.Cell{Area: yard})
-			warn(s, "floor")
 		}
 	}
-	if len(g.Things) > grid.MaxThings {
-		return nil, g.Fault(grid.Nowhere, grid.TooManyThings())
-	}
-	chooseStart(g, start, cells.At(start))
+	chooseStart(g, start, chars.At(start))
 	if g.StartCell == grid.Nowhere {
 		return nil, g.Fault(grid.Nowhere, "there is no open space")
 	}
@@ -135,119 +128,44 @@ func Read(file source.File) (*mapfile.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Summary = fmt.Sprintf("%s, %s of wall, %s", g.Size(), mapfile.Count(len(walls), "kind"), g.StartText(0))
+	m.Summary = fmt.Sprintf("%s, %s of wall, %s", g.Size(), mapfile.Count(walls, "kind"), g.StartText(0))
 	return m, nil
 }
 
-// start is the cell of the likeliest character for a start that is there just once, or nowhere.
-func (t table) start() grid.Spot {
-	for _, mark := range startChars {
-		found, count := grid.Nowhere, 0
-		for row, r := range t.cells {
-			if before, _, has := strings.Cut(r.Text, string(mark)); has {
-				found, count = grid.Spot{Col: utf8.RuneCountInString(before), Row: row}, count+strings.Count(r.Text, string(mark))
-			}
-		}
-		if count == 1 {
-			return found
-		}
-	}
-	return grid.Nowhere
+// A use is where a character is in a grid.
+type use struct {
+	first         grid.Spot
+	count, onEdge int
 }
 
-// edgeOf counts the characters round the outside.
-func edgeOf(rows gridtext.Chars) map[rune]int {
-	counts := map[rune]int{}
-	for row, cells := range rows {
+func usesOf(chars gridtext.Chars) map[rune]use {
+	uses := map[rune]use{}
+	for row, cells := range chars {
 		for col, char := range cells {
-			if row == 0 || row == len(rows)-1 || col == 0 || col == len(cells)-1 {
-				counts[char]++
+			u := cmp.Or(uses[char], use{first: grid.Spot{Col: col, Row: row}})
+			if row == 0 || row == len(chars)-1 || col == 0 || col == len(cells)-1 {
+				u.onEdge++
 			}
+			uses[char] = use{u.first, u.count + 1, u.onEdge}
 		}
 	}
-	return counts
+	return uses
 }
 
 // floors is the characters that are floor. 0 is one, unless it lies round the edge and something
 // else is the floor: spaces in a drawing, or -1 in what Tiled exports.
-func (t table) floors(file source.File, edge map[rune]int) (string, error) {
-	lineWith := func(chars string) int {
-		for _, r := range t.cells {
-			if strings.ContainsAny(strings.TrimSpace(r.Text), chars) {
-				return r.Line
-			}
-		}
-		return 0
+func (t table) floors(file source.File, uses map[rune]use) (string, error) {
+	edge, others := 0, floorChars+string(minusOne)
+	for _, u := range uses {
+		edge += u.onEdge
 	}
-	around, others := 0, floorChars+string(minusOne)
-	for _, n := range edge {
-		around += n
-	}
-	if 4*edge['0'] >= around && lineWith(others) > 0 {
+	zero, minus := uses['0'], uses[minusOne]
+	switch {
+	case 4*zero.onEdge >= edge && slices.ContainsFunc(t.cells, func(r gridtext.Row) bool { return strings.ContainsAny(strings.TrimSpace(r.Text), others) }):
 		return others, nil
-	}
-	if zero, minus := lineWith("0"), lineWith(string(minusOne)); zero > 0 && minus > 0 {
-		return "", file.At(minus, fmt.Sprintf("either -1 (line %d) or 0 (line %d) could be the floor; write floor as 0 and walls from 1", minus, zero))
+	case zero.count > 0 && minus.count > 0:
+		line := t.cells[minus.first.Row].Line
+		return "", file.At(line, fmt.Sprintf("either -1 (line %d) or 0 (line %d) could be the floor; write floor as 0 and walls from 1", line, t.cells[zero.first.Row].Line))
 	}
 	return others + "0", nil
-}
-
-// chooseStart starts at a mark if there is one, or else at the best view in the largest open area.
-func chooseStart(g *grid.Grid, marked grid.Spot, mark rune) {
-	if marked == grid.Nowhere {
-		var largest []grid.Spot
-		seen, most := make([]bool, len(g.Cells)), 0
-		for s := range g.Spots() {
-			if g.At(s).Open() && !seen[g.Index(s)] {
-				area := g.Flood(s, seen, func(c grid.Cell) bool { return c.Area != nil })
-				if score := enclosure(g, area); score > most {
-					largest, most = area, score
-				}
-			}
-		}
-		best := -1
-		for _, s := range largest[:min(len(largest), 4096)] {
-			if score := viewScore(g, s); score > best && g.At(s).Open() {
-				marked, best = s, score
-			}
-		}
-	}
-	facing, _ := g.LongestView(marked)
-	for d, marks := range [...]string{">E", "^N", "<W", "vS"} {
-		// A lone S is as likely to mean start as south, so it must not face a wall.
-		if strings.ContainsRune(marks, mark) && (mark != 'S' || g.At(marked.Step(grid.South)).Area != nil) {
-			facing = grid.Direction(d)
-		}
-	}
-	g.StartAt(marked, facing.Angle())
-}
-
-// enclosure rates an open area by its size, but the blank margin of a drawing low.
-func enclosure(g *grid.Grid, area []grid.Spot) int {
-	onEdge := 0
-	for _, s := range area {
-		if s.Col == 0 || s.Row == 0 || s.Col == g.Cols-1 || s.Row == g.Rows-1 {
-			onEdge++
-		}
-	}
-	if onEdge > 4 {
-		return (len(area) + 7) / 8
-	}
-	return len(area)
-}
-
-// viewScore rates a cell by the open space ahead of it and to the sides of that.
-func viewScore(g *grid.Grid, s grid.Spot) int {
-	d, length := g.LongestView(s)
-	score := 2 * length
-	for range min(length, 3) {
-		s = s.Step(d)
-		left, right := g.At(s.Step(d.Left())).Open(), g.At(s.Step(d.Right())).Open()
-		if left && right {
-			score += 3
-		} else if left || right {
-			score++
-		}
-	}
-	return score
 }

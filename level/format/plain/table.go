@@ -3,7 +3,6 @@ package plain
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -42,21 +41,20 @@ func readTable(file source.File) (table, error) {
 	}
 	file.Text = withoutComments(file.Text)
 	rows, err := gridtext.Rows(file)
-	if err != nil {
-		return table{}, err
-	}
-	switch found := gridsIn(file.Text, rows); len(found) {
-	case 0:
-		return readSized(file, withoutCaptions(slices.DeleteFunc(rows, gridtext.Row.Blank)))
-	case 1:
+	found := gridsIn(file.Text, rows)
+	switch {
+	case len(found) == 1: // however many lines it takes
 		return splitCells(file, found[0], 0)
-	default:
-		var lines []string
-		for _, rows := range found[:min(len(found), 8)] {
-			lines = append(lines, strconv.Itoa(rows[0].Line))
-		}
-		return table{}, file.At(found[0][0].Line, fmt.Sprintf("%d arrays could be the map, on lines %s; copy it to a file of its own", len(found), strings.Join(lines, ", ")))
+	case err != nil:
+		return table{}, err
+	case len(found) == 0:
+		return readSized(file, withoutCaptions(slices.DeleteFunc(rows, gridtext.Row.Blank)))
 	}
+	var lines []string
+	for _, rows := range found {
+		lines = append(lines, strconv.Itoa(rows[0].Line))
+	}
+	return table{}, file.At(found[0][0].Line, fmt.Sprintf("%d arrays could be the map, on lines %s; copy it to a file of its own", len(found), source.Few(lines, 8)))
 }
 
 func isTiled(text string) bool { return strings.Contains(text, `"tilelayer"`) }
@@ -65,7 +63,7 @@ func isTiled(text string) bool { return strings.Contains(text, `"tilelayer"`) }
 func withoutCaptions(rows []gridtext.Row) []gridtext.Row {
 	for len(rows) > 1 && isCaption(rows[0], rows[1:min(len(rows), 64)]) {
 		rows = rows[1:]
-		if len(rows) > 1 && strings.Trim(rows[0].Text, " =-") == "" && gridtext.Widest(rows[:1]) != gridtext.Widest(rows[1:2]) {
+		if len(rows) > 1 && strings.Trim(rows[0].Text, " =-") == "" && rows[0].Width() != rows[1].Width() {
 			rows = rows[1:]
 		}
 	}
@@ -85,17 +83,9 @@ func isCaption(line gridtext.Row, others []gridtext.Row) bool {
 		}
 	}
 	separator := separatorOf(others[len(others)/2:])
-	width := func(r gridtext.Row) (n int) {
-		for range fields(strings.TrimRight(r.Text, ",;"), separator) {
-			n++
-		}
-		return n
-	}
+	width := func(r gridtext.Row) int { return len(fields(strings.TrimRight(r.Text, ",;"), separator)) }
 	// The next line may be another title or a size, so one further down speaks for parted cells.
-	fits := width(line) == width(others[0])
-	if separator != "" {
-		fits = fits && width(line) == width(others[len(others)/2])
-	}
+	fits := width(line) == width(others[0]) && (separator == "" || width(line) == width(others[len(others)/2]))
 	return (strange >= 2 || gridtext.IsProse(line.Text)) && (!fits || isWords(line.Text) && strings.TrimSpace(separator) == "")
 }
 
@@ -146,25 +136,12 @@ func separatorOf(rows []gridtext.Row) string {
 	return ""
 }
 
-// fields yields the cells of a row, without their quotes, each with its offset in bytes.
-func fields(text, separator string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		offset, parts := 0, strings.SplitSeq(text, separator)
-		if separator == " " {
-			parts = strings.FieldsSeq(text)
-		}
-		for part := range parts {
-			offset += strings.Index(text[offset:], part)
-			field := part
-			if separator != "" {
-				field = strings.Trim(part, " \t\n\"'")
-			}
-			if !yield(offset+strings.Index(part, field), field) {
-				return
-			}
-			offset += len(part)
-		}
+// fields is the cells of a row, as they are written.
+func fields(text, separator string) []string {
+	if separator == " " {
+		return strings.Fields(text)
 	}
+	return strings.Split(text, separator)
 }
 
 // splitCells reads rows. A single row is cut to a width, or if that is 0 into a square.
@@ -179,16 +156,20 @@ func splitCells(file source.File, rows []gridtext.Row, width int) (t table, err 
 	t.written = map[int]gridtext.Row{}
 	for _, r := range rows {
 		var cells []rune
-		for offset, field := range fields(r.Text, separator) {
+		for _, field := range fields(r.Text, separator) {
+			field = strings.Trim(field, " \t\n\"'")
 			cell, err := cellOf(field)
 			if err != nil {
-				return t, r.Fault(file, offset, err.Error())
+				return t, r.Fault(file, field, err.Error())
 			}
 			cells = append(cells, cell)
 		}
 		t.written[r.Line], t.cells = r, append(t.cells, gridtext.Row{Text: string(cells), Line: r.Line})
 	}
 	t.cells = cropped(t.cells)
+	if len(t.cells) == 0 {
+		return t, file.At(rows[0].Line, "every cell is empty")
+	}
 	if len(t.cells) == 1 {
 		cells := []rune(t.cells[0].Text)
 		side := cmp.Or(width, int(math.Sqrt(float64(len(cells)))))
@@ -200,10 +181,8 @@ func splitCells(file source.File, rows []gridtext.Row, width int) (t table, err 
 			t.cells = append(t.cells, gridtext.Row{Text: string(row), Line: rows[0].Line})
 		}
 	}
-	for i, r := range t.cells {
-		if n, first := gridtext.Widest(t.cells[i:i+1]), gridtext.Widest(t.cells[:1]); n != first {
-			return t, file.At(r.Line, fmt.Sprintf("this row has %s, but the first has %d", mapfile.Count(n, "cell"), first))
-		}
+	if i := ragged(t.cells); i >= 0 {
+		return t, file.At(t.cells[i].Line, fmt.Sprintf("this row has %s, but the first has %d", mapfile.Count(t.cells[i].Width(), "cell"), t.cells[0].Width()))
 	}
 	return t, nil
 }
@@ -240,7 +219,7 @@ func cropped(rows []gridtext.Row) []gridtext.Row {
 	})
 	width := gridtext.Widest(filled)
 	for i, r := range rows {
-		rows[i].Text = string([]rune(r.Text)[:min(width, utf8.RuneCountInString(r.Text))])
+		rows[i].Text = string([]rune(r.Text)[:min(width, r.Width())])
 	}
 	gridtext.Unindent(rows, gridtext.IndentOf(filled))
 	return rows
@@ -252,9 +231,12 @@ func drawn(file source.File, rows []gridtext.Row) (t table, err error) {
 	if i := slices.IndexFunc(rows, func(r gridtext.Row) bool { return gridtext.IsProse(r.Text) }); i >= 0 {
 		return t, file.At(rows[i].Line, "this line is not a row of the grid: "+source.Quote(strings.TrimSpace(rows[i].Text)))
 	}
-	t.cells, err = gridtext.WithoutTabs(file, rows, func(rows []gridtext.Row) bool {
-		width := gridtext.Widest(rows)
-		return !slices.ContainsFunc(rows, func(r gridtext.Row) bool { return utf8.RuneCountInString(r.Text) != width })
-	})
+	t.cells, err = gridtext.WithoutTabs(file, rows, func(rows []gridtext.Row) bool { return ragged(rows) < 0 })
 	return t, err
+}
+
+// ragged is the index of the first row that is not as wide as the top one, or -1.
+func ragged(rows []gridtext.Row) int {
+	width := rows[0].Width()
+	return slices.IndexFunc(rows, func(r gridtext.Row) bool { return r.Width() != width })
 }
