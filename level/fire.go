@@ -4,6 +4,7 @@ import "slices"
 
 const (
 	lineSlack  = 0.01 // metres by which a trigger's line is longer, and by which a touch may fall short
+	wakeRetry  = 0.1  // seconds after which a Wake that found no player is tried again
 	switchTime = 1.0  // seconds for which a switch that repeats stays thrown
 )
 
@@ -89,7 +90,7 @@ func (w *World) fire(h Host, trigger int32, by Agent) (worked bool) {
 	if w.Spent[trigger] {
 		return false
 	}
-	w.Spent[trigger] = true
+	w.Spent[trigger], worked = true, t.Switch != 0 && len(t.Actions) == 0
 	for i := range t.Actions {
 		if id := t.firstAction + int32(i); t.Actions[i].Delay > 0 {
 			worked = w.postpone(pending{Action: id, By: by, Left: t.Actions[i].Delay}) || worked
@@ -149,6 +150,8 @@ func (w *World) do(h Host, id int32, by Agent) (worked bool) {
 	switch {
 	case a.Do == Signal:
 		return w.signal(h, a.Tag, by)
+	case a.Do == Wake:
+		return h.Perform(a, by) || w.postpone(pending{Action: id, By: by, Left: wakeRetry})
 	case a.Do >= Teleport:
 		return h.Perform(a, by)
 	}

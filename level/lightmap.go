@@ -81,13 +81,6 @@ func (l *Level) Lighting(sector int, detail Detail) *Lighting {
 	return lighting
 }
 
-// Bake paints all materials and works out all light now, so that no frame waits for it.
-func (l *Level) Bake() {
-	for _, step := range l.BakeSteps() {
-		step()
-	}
-}
-
 // BakeSteps paints the materials and works out the light in small parts, for a caller who may stop
 // between them. A level too large to bake in a moment has none, and is left to be baked as it is seen.
 func (l *Level) BakeSteps() (steps []func()) {

@@ -47,12 +47,25 @@ func (m *Mover) Goal() float64 {
 
 // MoverOf is the mover that has a part, or nil. It is good until the world next changes.
 func (w *World) MoverOf(part Part, index int) *Mover {
-	for i := range w.Movers {
-		if m := &w.Movers[i]; m.Index == index && m.Part == part {
-			return m
-		}
+	if at := *w.moverAt(part, index); at != 0 {
+		return &w.Movers[at-1]
 	}
 	return nil
+}
+
+// moverAt holds 1 + the index in Movers of a part's mover, or 0.
+func (w *World) moverAt(part Part, index int) *int32 { return &w.moving[int(part)*len(w.Live)+index] }
+
+func (w *World) addMover(m Mover) {
+	w.Movers = append(w.Movers, m)
+	*w.moverAt(m.Part, m.Index) = int32(len(w.Movers))
+}
+
+// removeMover puts the last in its place.
+func (w *World) removeMover(i int) {
+	gone, last := w.Movers[i], w.Movers[len(w.Movers)-1]
+	*w.moverAt(last.Part, last.Index), *w.moverAt(gone.Part, gone.Index) = int32(i+1), 0
+	w.Movers[i], w.Movers = last, w.Movers[:len(w.Movers)-1]
 }
 
 // start begins a Move of one part, and reports whether that made a difference.
@@ -76,7 +89,7 @@ func (w *World) start(id int32, index int, by Agent) bool {
 	case a.Then == Stay && a.Copies == 0 && m.Out == *w.Value(a.Part, index):
 		return false
 	default:
-		w.Movers = append(w.Movers, m)
+		w.addMover(m)
 	}
 	return true
 }
@@ -131,7 +144,7 @@ func (w *World) Advance(h Host, seconds float64) {
 		if w.advance(h, &w.Movers[i], seconds) {
 			i++
 		} else {
-			w.Movers = slices.Delete(w.Movers, i, i+1)
+			w.removeMover(i)
 		}
 	}
 }

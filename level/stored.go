@@ -91,7 +91,7 @@ func (w *World) restoreActions(s StoredMotion) bool {
 		if w.MoverOf(m.Part, m.Index) != nil || m.Part == Slide && (min(m.Out, m.Home) < 0 || max(m.Out, m.Home) > 1) {
 			return false
 		}
-		w.Movers = append(w.Movers, m)
+		w.addMover(m)
 	}
 	w.Revision = s.Revision
 	return true

@@ -20,7 +20,7 @@ type Trigger struct {
 	By      Who // zero is Players
 	Key     Key // that a player must have
 	Repeats bool
-	Switch  int // 1 + the index in Motion.Thrown that it sets; if it repeats, for a second
+	Switch  int // 1 + the index in Motion.Thrown that it sets, if it works or has no actions; if it repeats, for a second
 	Actions []Action
 
 	firstAction int32 // in Level.actions
@@ -94,7 +94,7 @@ const (
 	Signal
 
 	Teleport // whoever set it off
-	Wake     // the enemies with the tag
+	Wake     // the enemies with the tag, once there is a player for them to go after
 	Summon   // the dormant things with the tag
 	Say
 	EndLevel

@@ -106,12 +106,15 @@ func (l *Level) wire(triggers []Trigger) error {
 	for cause := range l.lines {
 		l.lines[cause].Build()
 	}
-	l.most.movers = min(l.most.movers, len(l.Panels)+int(Slide)*len(l.slots))
+	l.most.movers = min(l.most.movers, l.parts())
 	l.findNeighbours()
 	l.findExtents()
 	l.entrances.Build()
 	return nil
 }
+
+// parts counts the numbers that a mover could have: three of each slot, and one of each panel.
+func (l *Level) parts() int { return int(Slide)*len(l.slots) + len(l.Panels) }
 
 func (l *Level) connect(index int32) error {
 	t := &l.Triggers[index]
@@ -157,7 +160,7 @@ func (l *Level) addAction(a *Action) error {
 	for _, space := range a.Spaces {
 		l.slotOf(space)
 	}
-	if a.Delay > 0 {
+	if a.Delay > 0 || a.Do == Wake {
 		l.most.pending++
 	}
 	if a.Delay > 0 && a.Do == Teleport {

@@ -23,6 +23,7 @@ type Motion struct {
 	Spent    []bool    // for each trigger, whether it will fire no more
 	Movers   []Mover   // what is on the move, or waiting to be
 
+	moving  []int32 // see moverAt
 	pending []pending
 	changes []change // in the order last made
 }
@@ -32,7 +33,8 @@ func (l *Level) AtRest() *World {
 	w := &World{Level: l, fired: make([]int32, 0, len(l.Triggers)), Motion: Motion{
 		Open: make([]float64, len(l.Panels)), Live: make([]Space, len(l.slots)),
 		Thrown: make([]bool, l.switches), Spent: make([]bool, len(l.Triggers)),
-		Movers: make([]Mover, 0, l.most.movers), pending: make([]pending, 0, l.most.pending), changes: make([]change, 0, l.most.changes),
+		Movers: make([]Mover, 0, l.most.movers), moving: make([]int32, l.parts()),
+		pending: make([]pending, 0, l.most.pending), changes: make([]change, 0, l.most.changes),
 	}}
 	for i := range l.slots {
 		w.Live[i] = *l.slots[i].space
@@ -44,7 +46,8 @@ func (l *Level) AtRest() *World {
 func (m *Motion) CopyTo(dst *Motion) {
 	*dst = Motion{
 		m.Time, m.Revision, reuse.Copy(dst.Open, m.Open), reuse.Copy(dst.Live, m.Live), reuse.Copy(dst.Thrown, m.Thrown),
-		reuse.Copy(dst.Spent, m.Spent), reuse.Copy(dst.Movers, m.Movers), reuse.Copy(dst.pending, m.pending), reuse.Copy(dst.changes, m.changes),
+		reuse.Copy(dst.Spent, m.Spent), reuse.Copy(dst.Movers, m.Movers), reuse.Copy(dst.moving, m.moving),
+		reuse.Copy(dst.pending, m.pending), reuse.Copy(dst.changes, m.changes),
 	}
 }
 

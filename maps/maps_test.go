@@ -122,7 +122,9 @@ func BenchmarkReadAndBake(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				m.Level.Bake()
+				for _, step := range m.Level.BakeSteps() {
+					step()
+				}
 			}
 		})
 	}

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"cellblock/internal/content/prison"
 	"cellblock/internal/game"
 	"cellblock/internal/game/check"
+	"cellblock/internal/ui/controls"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -40,7 +43,7 @@ func checkPlay(m *format.Map) (warnings, faults []error) {
 	if len(report.Lost) > 0 {
 		warnings = append(warnings, lowOpening(m)...)
 	}
-	return slices.Concat(warnings, looseEnds(m), m.Remarks), faults
+	return slices.Concat(warnings, looseEnds(m), unknownActions(m), m.Remarks), faults
 }
 
 // describe puts a finding's kind into a sentence, and adds its difficulties unless it has them all.
@@ -93,4 +96,27 @@ func looseEnds(m *format.Map) (warnings []error) {
 		}
 	}
 	return warnings
+}
+
+var actionName = regexp.MustCompile(`\{[\w-]+\}`)
+
+// unknownActions finds the words in braces, in hints and sayings, that stand for no key.
+func unknownActions(m *format.Map) []error {
+	texts := map[string]bool{}
+	for _, sector := range m.Level.Sectors {
+		texts[sector.Hint] = true
+	}
+	for _, t := range m.Level.Triggers {
+		for _, a := range t.Actions {
+			texts[a.Text] = true
+		}
+	}
+	var found source.Errors
+	keys := controls.StoredBindings(nil)
+	for _, text := range slices.Sorted(maps.Keys(texts)) {
+		for _, name := range actionName.FindAllString(keys.Explain(text), -1) {
+			found.Add(&source.Error{File: m.Files[0], Cause: name + " is no action of the player's, and will be shown as it is; docs/levels.md lists them"})
+		}
+	}
+	return found.List()
 }

@@ -58,6 +58,7 @@ func TestCheckSaysWhereAndWhenAGoalIsOutOfReach(t *testing.T) {
 
 func TestCheckWarnsOfLooseEnds(t *testing.T) {
 	for text, want := range map[string]string{
+		"grid = '>E'\ndefaults.hint = '{use} or {jump}'": "a.toml: {jump} is no action",
 		"grid = '>..'":   "there is no exit",
 		"grid = '>E.R.'": ":2:12: there is no red key",
 		"grid = '>E.D.'\nlegend.D = { shape = 'door', tag = 'a' }":   `:3: nothing sends the tag "a"`,

@@ -66,7 +66,9 @@ func loadShared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l.Bake()
+	for _, step := range l.BakeSteps() {
+		step()
+	}
 	game.Prepare(prison.Cast(), l)
 }
 

@@ -179,6 +179,21 @@ func TestMechanismsCombine(t *testing.T) {
 			p.walkTo(1)
 			p.want(p.space(2).Floor == -0.25 && p.space(4).Floor == 0, "only the first has sunk, once")
 		}},
+		"a wall changes": {">1.2", "1 = { on = 'enter', tag = 'a' }\n2 = { wall = 'brick', tag = 'a', delay = 1, becomes = 'w' }\nw = { wall = 'moss' }", func(p *trial) {
+			shown := func() string {
+				wall := &p.Walls[p.Trace(geom.Vec3{X: 5, Y: -1, Z: 1}, geom.Vec3{X: 9, Y: -1, Z: 1}).Wall]
+				return p.Shown(wall, &wall.Lower).Name
+			}
+			p.walkTo(1)
+			p.want(shown() == "brick", "it waits for its delay")
+			p.wait(4)
+			p.want(shown() == "moss", "it has changed for good")
+		}},
+		"a ceiling comes down in steps": {">1.", "1 = { on = 'enter', repeat = true, ceiling-by = -0.25 }", func(p *trial) {
+			p.walkTo(2)
+			p.walkTo(0)
+			p.want(p.space(1).Ceiling == 2.5, "it has come down twice")
+		}},
 		"a target": {">..1", "1 = { wall = 'lens', on = 'shoot', say = 'Hit' }", func(p *trial) {
 			p.use()
 			p.want(!p.heard(game.Message, "Hit"), "it waits")
@@ -226,12 +241,13 @@ func TestWhatHasNoEffectIsRemarkedOn(t *testing.T) {
 
 func TestBadMechanisms(t *testing.T) {
 	for text, want := range map[string]string{
-		ownLevel(">x", "x = { teleport = 'z' }"):            "6|unknown legend entry",
-		ownLevel(">x..", "x = { teleport = '.' }"):          "6|just one",
-		ownLevel(">x", "x = { on = 'entre' }"):              `6|did you mean "enter"`,
-		ownLevel(">x", "x = { floor-to = 'up' }"):           `6|or "ceiling"`,
-		ownLevel(">x", "x = { wall = true, floor-to = 1 }"): "3:2|only a room's cells",
-		ownLevel(">x", "x = { also = { floor = 1 } }"):      "6|unknown key",
+		ownLevel(">x", "x = { teleport = 'z' }"):               "6|unknown legend entry",
+		ownLevel(">x..", "x = { teleport = '.' }"):             "6|just one",
+		ownLevel(">x", "x = { on = 'entre' }"):                 `6|did you mean "enter"`,
+		ownLevel(">x", "x = { floor-to = 'up' }"):              `6|or "ceiling"`,
+		ownLevel(">x", "x = { wall = true, floor-to = 1 }"):    "3:2|only a room's cells",
+		ownLevel(">x", "x = { wall = 'moss', becomes = '.' }"): "6|into another wall",
+		ownLevel(">x", "x = { also = { floor = 1 } }"):         "6|unknown key",
 	} {
 		wantRefusal(t, "a.toml", text, want)
 	}

@@ -43,18 +43,28 @@ func Level(cast *game.Cast, l *level.Level) Report {
 	var last *search
 	for _, d := range cast.Offered() {
 		g := game.New(cast, l, game.Rules{Difficulty: d}, 0)
-		if next := (&search{g, append(route.Goals(g, true, game.SightRange), secrets(l)...)}); last == nil || !next.sameAs(last) {
+		if next := (&search{g, append(goals(g, true), secrets(l)...)}); last == nil || !next.sameAs(last) {
 			part, last = next.run(), next
 		}
 		whole.add(part, d)
 	}
 	if spawns := spawns(cast, l); len(spawns) > 0 {
 		g := game.New(cast, l, game.Rules{Mode: game.Deathmatch, Difficulty: game.Normal}, 0)
-		arena := (&search{g, append(route.Goals(g, false, game.SightRange), spawns...)}).run()
+		arena := (&search{g, append(goals(g, false), spawns...)}).run()
 		arena.Missed = slices.DeleteFunc(arena.Missed, func(f Finding) bool { return cast.Prop(f.Kind).Start == "" })
 		whole.add(Report{Missed: arena.Missed, Unknown: arena.Unknown}, cast.Offered()...)
 	}
 	return whole
+}
+
+// goals leaves out the enemies whose deaths nothing waits for, since finding where to shoot each from is slow.
+func goals(g *game.Game, spare bool) []route.Goal {
+	return slices.DeleteFunc(route.Goals(g, spare, game.SightRange), func(goal route.Goal) bool { return goal.Foe && !awaited(g, goal) })
+}
+
+// awaited reports whether some trigger waits for one of a goal's tags.
+func awaited(g *game.Game, goal route.Goal) bool {
+	return slices.ContainsFunc(goal.Tags, func(tag string) bool { return len(g.Listeners(tag)) > 0 })
 }
 
 func (r *Report) add(part Report, on ...game.Difficulty) {

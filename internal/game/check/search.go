@@ -44,9 +44,9 @@ func (s *search) run() (r Report) {
 	for i, goal := range s.goals {
 		switch finding := (Finding{Kind: goal.Kind, At: goal.At}); {
 		case p.Attained[i] || r.Unknown && p.Possible(i):
-		case goal.Exit || goal.Key != 0 || g.Cast.Prop(goal.Kind).Switch || slices.ContainsFunc(goal.Tags, s.awaited):
+		case goal.Exit || goal.Key != 0 || g.Cast.Prop(goal.Kind).Switch || awaited(g, goal):
 			r.Lost = append(r.Lost, finding)
-		case !goal.Foe:
+		default:
 			r.Missed = append(r.Missed, finding)
 		}
 	}
@@ -60,8 +60,6 @@ func (s *search) run() (r Report) {
 	}
 	return r
 }
-
-func (s *search) awaited(tag string) bool { return len(s.game.Listeners(tag)) > 0 }
 
 func (s *search) traps(p *route.Planner, start *route.State) (found []Finding) {
 	moves, solved := p.Solve(start, route.Tour{})

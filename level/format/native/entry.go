@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"slices"
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
@@ -73,6 +74,11 @@ func (e *entry) rules() []rule {
 		}
 	}
 	return rules
+}
+
+// changesLook reports whether a rule has the entry become another.
+func (e *entry) changesLook() bool {
+	return slices.ContainsFunc(e.rules(), func(u rule) bool { return u.becomes != nil })
 }
 
 func (e *entry) change(r *grid.Area) {

@@ -84,7 +84,7 @@ func (l *layout) addSite(e *entry, cells []grid.Spot) {
 		s.thing.Tags = append(slices.Clone(e.thing.Tags), s.doneTag)
 	}
 	if e.faces != nil {
-		s.faces = new(*e.faces)
+		s.faces = l.changingFaces(e)
 		s.switchNumber = len(l.Switches) + 1
 		l.Switches[s.faces] = s.switchNumber
 	}
@@ -97,6 +97,24 @@ func (l *layout) addSite(e *entry, cells []grid.Spot) {
 			l.Cells[l.Index(cell)].Area = l.Intern(s.claim(*l.At(cell).Area))
 		}
 	}
+}
+
+// changingFaces is a copy of a wall's faces. If a rule has it become another wall, that is how they look when thrown.
+func (l *layout) changingFaces(e *entry) *grid.Faces {
+	before := e.faces[0]
+	for _, u := range e.rules() {
+		if u.becomes == nil {
+			continue
+		}
+		after := l.reader.entry(u.becomes.Text)
+		if after == nil || after.faces == nil || before != e.faces[0] {
+			l.reader.Fail(u.becomes, "a wall changes once, and into another wall with a material")
+			break
+		}
+		before = new(*before)
+		before.Thrown, l.Placements[before] = after.faces[0], l.Placements[e.faces[0]]
+	}
+	return grid.AllFaces(before)
 }
 
 // A placing is an entry in a cell.
@@ -144,8 +162,13 @@ func (l *layout) listen(tags []*tomlfile.Value, repeats bool, actions ...level.A
 // wireRule makes a rule's triggers. The first rule is also the one that opens a door or raises a lift.
 func (l *layout) wireRule(s *site, u rule, first bool, parts grid.Parts) {
 	spaces := parts.Spaces[s.group]
+	if u.becomes != nil && s.faces != nil {
+		turn := l.privateTag()
+		l.triggers = append(l.triggers, level.Trigger{When: level.Signalled, Tag: turn, Switch: s.switchNumber})
+		u.becomes, u.send = nil, append(slices.Clone(u.send), &tomlfile.Value{Text: turn})
+	}
 	if len(spaces) == 0 && (u.moves() || u.becomes != nil || u.on == "enter") {
-		l.reader.Add(l.Fault(s.cells[0], `only a room's cells can move, change or be entered; on = "cross" suits stairs, lifts and doors`))
+		l.reader.Add(l.Fault(s.cells[0], `only a room's cells can move or be entered, and only those and walls with a material can change; on = "cross" suits stairs, lifts and doors`))
 	}
 	actions := l.actions(u, spaces)
 	if first && s.opensByRule() && (u.tags != nil || u.on != "") {
@@ -190,7 +213,10 @@ func (l *layout) wireCause(s *site, u rule, actions []level.Action, parts grid.P
 		for _, side := range sides {
 			line := t
 			line.When, line.Line = map[string]level.Cause{"cross": level.Crossed, "use": level.Used, "shoot": level.Shot}[u.on], side
-			line.Switch, line.Actions = s.switchNumber, []level.Action{{Do: level.Signal, Tag: relay}}
+			line.Actions = []level.Action{{Do: level.Signal, Tag: relay}}
+			if !s.changesLook() {
+				line.Switch = s.switchNumber
+			}
 			l.triggers = append(l.triggers, line)
 		}
 		t = level.Trigger{When: level.Signalled, Tag: relay, Repeats: t.Repeats, Actions: actions}
