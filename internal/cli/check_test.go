@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -70,4 +71,14 @@ func TestCheckWarnsOfLooseEnds(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", text, got.stderr, want)
 		}
 	}
+}
+
+func TestAnEpisodeMayBeSavedInAnyLetterCase(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantRun(t, "new --episode a", 0, "Wrote a", "")
+	if err := errors.Join(os.Rename("a/episode.toml", "a/Episode.TOML"), os.Rename("a/one.toml", "a/One.toml")); err != nil {
+		t.Fatal(err)
+	}
+	wantRun(t, "check a", 0, "a: episode", "")
+	wantRun(t, "check a/Episode.TOML", 0, "a/Episode.TOML: episode", "")
 }

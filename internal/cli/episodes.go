@@ -45,7 +45,7 @@ func open(path, iwad string) (o opened, err error) {
 	case iwad != "":
 		return o, &source.Error{File: path, Cause: "not a WAD, so --iwad does not apply"}
 	case episode.Is(anywhere, path):
-		if filepath.Base(path) == episode.FileName {
+		if episode.IsFile(path) {
 			path = filepath.Dir(path)
 		}
 		o.Episode, err = episode.Open(anywhere, path)
@@ -102,7 +102,7 @@ func installed(dataDir string) (all []*episode.Episode) {
 	folder := filepath.Join(dataDir, "episodes")
 	entries, _ := os.ReadDir(folder) // most players have none
 	for _, entry := range entries {
-		if path := filepath.Join(folder, entry.Name()); wads.Is(anywhere, path) || episode.Is(anywhere, path) && entry.Name() != episode.FileName {
+		if path := filepath.Join(folder, entry.Name()); wads.Is(anywhere, path) || episode.Is(anywhere, path) && !episode.IsFile(path) {
 			paths = append(paths, path)
 		}
 	}

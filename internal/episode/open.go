@@ -19,8 +19,16 @@ import (
 
 // Is reports whether a path is meant as an episode: a folder with an episode.toml, that file itself, or a zip.
 func Is(root source.Root, path string) bool {
-	_, err := root.Stat(filepath.Join(path, FileName))
-	return err == nil || isZip(path) || filepath.Base(path) == FileName
+	_, err := root.Stat(fileIn(root, path))
+	return err == nil || isZip(path) || IsFile(path)
+}
+
+// IsFile reports whether a path names an episode.toml, in any letter case.
+func IsFile(path string) bool { return strings.EqualFold(filepath.Base(path), FileName) }
+
+// fileIn is the path of a folder's episode.toml.
+func fileIn(root source.Root, folder string) string {
+	return source.NewFinder().Respell(root, filepath.Join(folder, FileName))
 }
 
 func isZip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".zip") }
@@ -44,12 +52,13 @@ func OpenFiles(root source.Root, path string) (e *Episode, files []LevelFile, er
 	if err != nil {
 		return nil, nil, err
 	}
-	text, err := root.Open(filepath.Join(folder, FileName))
+	text, err := root.Open(fileIn(root, folder))
 	if err != nil {
 		return nil, nil, err
 	}
+	finder := source.NewFinder()
 	e, err = Parse(text, func(name string) (Loader, error) {
-		path := filepath.Join(folder, name)
+		path := finder.Respell(root, filepath.Join(folder, name))
 		if _, err := root.Stat(path); err != nil {
 			return nil, errors.New("there is no " + source.Quote(name) + " in the episode")
 		}
@@ -93,7 +102,7 @@ func (f LevelFile) title() string {
 func enter(root source.Root, path string) (inside source.Root, folder string, err error) {
 	info, err := root.Stat(path)
 	switch {
-	case filepath.Base(path) == FileName:
+	case IsFile(path):
 		folder = filepath.Dir(path)
 	case err == nil && !info.IsDir():
 		root, err = root.Zip(path)
@@ -119,10 +128,10 @@ func folderInZip(zip source.Root, path string) (string, error) {
 	}
 	var found []string
 	for _, entry := range entries {
-		if entry.Name() == FileName {
+		if IsFile(entry.Name()) {
 			return path, nil
 		}
-		if _, err := zip.Stat(filepath.Join(path, entry.Name(), FileName)); err == nil {
+		if _, err := zip.Stat(fileIn(zip, filepath.Join(path, entry.Name()))); err == nil {
 			found = append(found, filepath.Join(path, entry.Name()))
 		}
 	}

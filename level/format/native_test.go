@@ -203,6 +203,8 @@ func TestBadLevels(t *testing.T) {
 		ownLevel(">=U", "U = { floor = 5 }"):            "3:2|at least 3 cells",
 		ownLevel(">..\n./.\n...", ""):                   "4:2|diagonal",
 		ownLevel(">.", "'.' = { height = 1 }"):          "3:1|no room",
+		entry("wall = “moss”"):                          "6|not curly",
+		entry("floor-by = '1'"):                         "6|without quotes",
 		entry("flor = 1"):                               `6|did you mean "floor"`,
 		entry("floor = 'wood'"):                         `6|did you mean "floor-material"`,
 		entry("floor = nan"):                            "6|number from",

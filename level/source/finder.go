@@ -72,8 +72,7 @@ func (f *Finder) Find(from File, line int, name string) string {
 		return ""
 	}
 	for _, sought := range []string{named, from.Beside(filepath.Base(named))} {
-		const folders = 4 // whose letter case may be wrong too
-		path := f.respell(from.Root, sought, folders)
+		path := f.Respell(from.Root, sought)
 		if info, err := from.Root.Stat(path); err == nil && !info.IsDir() {
 			f.found[named], f.Files = path, append(f.Files, path)
 			return path
@@ -86,7 +85,9 @@ func (f *Finder) Find(from File, line int, name string) string {
 	return ""
 }
 
-// respell gives a file's name, and those of so many folders above it, the letter case that they have in root.
+// Respell gives a file's name, and those of the few folders above it, the letter case that they have in root.
+func (f *Finder) Respell(root Root, path string) string { return f.respell(root, path, 4) }
+
 func (f *Finder) respell(root Root, path string, folders int) string {
 	if _, err := root.Stat(path); err == nil || folders < 0 {
 		return path

@@ -123,10 +123,13 @@ func syntaxError(file source.File, line int, err error) error {
 		row, _ := placed.Position()
 		line += row - 1
 	}
-	if strings.Contains(cause, "escape") {
+	switch text := strings.SplitN(file.Text, "\n", line+1)[line-1]; {
+	case strings.Contains(cause, "escape"):
 		cause += "; a backslash needs 'single quotes' around it"
-	} else if strings.Contains(cause, "unexpected character") {
-		cause += "; words and colours need \"quotes\" around them"
+	case strings.ContainsAny(text, "“”‘’") && strings.Contains(cause, "character"):
+		cause = `quotes must be straight, " or ', not curly`
+	case strings.Contains(cause, "unexpected character"):
+		cause += `; words and colours need "quotes" around them`
 	}
 	return file.At(line, cause)
 }
