@@ -78,15 +78,19 @@ func TestRenderWritesPicturesFromTheCamera(t *testing.T) {
 func TestMistakesGetOneLineAndStatusOne(t *testing.T) {
 	broken := scratchFile(t, "broken.toml", "version = 1\ngrid = '''\n>.\x1b\n'''\n")
 	for want, args := range map[string][]string{
-		broken + ":3":          {"play", broken},
-		"no such file or":      {"play", "nowhere"},
-		"not a regular file":   {"play", t.TempDir()},
-		"a model, not a map":   {"play", scratchFile(t, "thing.obj", "")},
-		"such as 160x50":       {"render", "cellblock", "--size", "99999x3"},
-		"camera is in solid":   {"render", "cellblock", "--camera", "-50,50,0"},
-		"is not a number":      {"render", "cellblock", "--camera", "NaN,0,0"},
-		"end in .png or .gif":  {"render", "cellblock", "-o", "picture.jpg"},
-		"easy, normal or hard": {"play", "--difficulty", "brutal"},
+		broken + ":3":               {"play", broken},
+		"no such file or":           {"play", "nowhere"},
+		"not a regular file":        {"play", t.TempDir()},
+		"a model, not a map":        {"play", scratchFile(t, "thing.obj", "")},
+		"such as 160x50":            {"render", "cellblock", "--size", "99999x3"},
+		"camera is in solid":        {"render", "cellblock", "--camera", "-50,50,0"},
+		"is not a number":           {"render", "cellblock", "--camera", "NaN,0,0"},
+		"end in .png or .gif":       {"render", "cellblock", "-o", "picture.jpg"},
+		"no vertex 2":               {"view", scratchFile(t, "bad.obj", "v 0 0 0\nf 1 1 2\n")},
+		"--truth needs --save":      {"bench", "--truth"},
+		"`cellblock render --help`": {"render"},
+		"`cellblock play " + broken: {broken},
+		"easy, normal or hard":      {"play", "--difficulty", "brutal"},
 	} {
 		got := command(args...)
 		if got.status != 1 || !strings.Contains(got.stderr, want) || strings.Count(got.stderr, "\n") != 1 || strings.Contains(got.stdout+got.stderr, "\x1b") {
@@ -99,5 +103,11 @@ func TestCompletionsKnowTheLevels(t *testing.T) {
 	name := "drains"
 	if got := command("__complete", "play", name[:3]).stdout; !strings.HasPrefix(got, name+"\t") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAMistypedCommandGetsASuggestion(t *testing.T) {
+	if got := command("plya"); got.status != 1 || !strings.HasSuffix(got.stderr, " play\n") {
+		t.Errorf("got %+v", got)
 	}
 }

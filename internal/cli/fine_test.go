@@ -12,9 +12,8 @@ import (
 
 func mustRun(t *testing.T, args ...string) {
 	t.Helper()
-	var out, problems strings.Builder
-	if Main(args, &out, &problems) != 0 {
-		t.Fatal(problems.String())
+	if got := command(args...); got.status != 0 {
+		t.Fatal(got.stderr)
 	}
 }
 
@@ -67,9 +66,5 @@ func TestBenchWritesTruthAndBothPaintersDrawFineGlyphs(t *testing.T) {
 		if all := strings.Join(castFrames(t, filepath.Join(dir, name)), ""); !strings.Contains(all, "▂") || !strings.Contains(all, "▎") {
 			t.Errorf("%s has no eighths", name)
 		}
-	}
-	var out, problems strings.Builder
-	if Main([]string{"bench", "--truth"}, &out, &problems) == 0 || !strings.Contains(problems.String(), "--save") {
-		t.Errorf("--truth alone says %q", problems.String())
 	}
 }

@@ -44,8 +44,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	if !started { // the command line is at fault
-		err = fmt.Errorf("%s\n%s", strings.TrimSpace(err.Error()), usageHint(cmd, args))
+	if !started {
+		err = withUsage(err, cmd, args)
 	}
 	if !errors.Is(err, errReported) {
 		message := "cellblock: " + err.Error()
@@ -59,15 +59,15 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	return 1
 }
 
-// usageHint says how a command is called.
-func usageHint(cmd *cobra.Command, args []string) string {
+// withUsage adds what would be right to a fault in the command line.
+func withUsage(err error, cmd *cobra.Command, args []string) error {
 	if cmd.HasParent() {
-		return fmt.Sprintf("Usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	}
-	if _, err := os.Stat(args[0]); err == nil {
-		return "To play that file: cellblock play " + args[0]
+	if _, missing := os.Stat(args[0]); missing == nil {
+		return fmt.Errorf("%s is no command; `cellblock play %[1]s` plays it", args[0])
 	}
-	return "See cellblock --help"
+	return errors.New(strings.TrimSpace(err.Error())) // it may end in a list of suggestions
 }
 
 func rootCommand() *cobra.Command {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"os"
 	"testing"
 
@@ -25,7 +24,7 @@ func TestTheUsersEnvironmentIsKeptFromTcell(t *testing.T) {
 func TestWindowsNamesTheUserAndStartsOnADoubleClick(t *testing.T) {
 	t.Setenv("USER", "")
 	t.Setenv("USERNAME", "ann")
-	Main([]string{"--version"}, io.Discard, io.Discard)
+	command("--version")
 	if userName() != "ann" || cobra.MousetrapHelpText != "" {
 		t.Errorf("the user is %q, and a double click says %q", userName(), cobra.MousetrapHelpText)
 	}
