@@ -132,6 +132,14 @@ func beginsWithAny(s string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }
 
+// traits are those that the terminal is known to have by its name. tmux passes glyphs on to the one outside.
+func (e Env) traits() traits {
+	if e["TMUX"] != "" {
+		return traitsOfName(strings.ToLower(e["TERM_PROGRAM"])) & hasCleanBlocks
+	}
+	return traitsOfName(e["TERM"])
+}
+
 func (e Env) dumb() bool { return e["TERM"] == "dumb" }
 
 func (e Env) multiplexed() bool {
@@ -154,7 +162,7 @@ func (e Env) color() paint.ColorMode {
 		return paint.TrueColor
 	case strings.HasPrefix(name, "screen") || e["TMUX"] != "": // it inherits COLORTERM without having the colours
 		return paint.Color256
-	case claim == "truecolor" || claim == "24bit" || strings.HasSuffix(name, "-direct") || traitsOfName(name)&hasTrueColor != 0:
+	case claim == "truecolor" || claim == "24bit" || strings.HasSuffix(name, "-direct") || e.traits()&hasTrueColor != 0:
 		return paint.TrueColor
 	case strings.HasSuffix(name, "-16color"):
 		return paint.Color16
@@ -209,7 +217,7 @@ func (e Env) resolve(m paint.Mode, found traits) paint.Mode {
 		m.Glyphs = paint.ASCII
 	case found&hasWideBlocks != 0:
 		m.Glyphs = paint.Spaces
-	case m.Color != paint.Color16 && (wantsPixels || (found|traitsOfName(e["TERM"]))&hasCleanBlocks != 0):
+	case m.Color != paint.Color16 && (wantsPixels || (found|e.traits())&hasCleanBlocks != 0):
 		m.Glyphs = paint.Fine
 	default:
 		m.Glyphs = paint.HalfBlocks

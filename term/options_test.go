@@ -51,17 +51,18 @@ func TestEnvironmentChoosesAMode(t *testing.T) {
 
 func TestTmuxIsAskedWhatItsClientShows(t *testing.T) {
 	for setrgbb, want := range map[string]string{"[missing]": "", `(string) \033[48;2;%p1%d;%p2%d;%p3%dm`: "truecolor"} {
-		got := tmuxColorTerm(func(args ...string) string {
+		got, name := tmuxClient(func(args ...string) string {
 			if args[0] == "display-message" {
-				return "/dev/pts/7"
+				return "/dev/pts/7 WezTerm 2024"
 			}
 			if args[len(args)-1] != "/dev/pts/7" {
 				return "another client's setrgbb: (string)"
 			}
 			return " 209: setaf: (string) x\n 210: setrgbb: " + setrgbb
 		})
-		if got != want {
-			t.Errorf("setrgbb %s gives %q, want %q", setrgbb, got, want)
+		glyphs := Env{"TERM": "tmux-256color", "TMUX": "x", "TERM_PROGRAM": name}.resolve(paint.Mode{}, 0).Glyphs
+		if got != want || glyphs != paint.Fine {
+			t.Errorf("setrgbb %s gives %q, want %q; %s gets %v", setrgbb, got, want, name, glyphs)
 		}
 	}
 }

@@ -208,9 +208,11 @@ func TestResizing(t *testing.T) {
 	})
 }
 
-func TestSizesAreClamped(t *testing.T) {
-	for _, c := range [][4]int{{0, 0, 80, 24}, {-5, 30, 80, 30}, {1 << 30, 65535, MaxCols, MaxRows}} {
-		if cols, rows := Remote(nil, xtermEnv, c[0], c[1]).size(); cols != c[2] || rows != c[3] {
+func TestSizesAreClampedAndAnUnknownOneKeepsTheLast(t *testing.T) {
+	terminal := Remote(nil, xtermEnv, 0, 0)
+	for _, c := range [][4]int{{0, 0, 80, 24}, {-5, 30, 80, 30}, {1 << 30, 65535, MaxCols, MaxRows}, {0, 0, MaxCols, MaxRows}} {
+		terminal.Resize(c[0], c[1])
+		if cols, rows := terminal.size(); cols != c[2] || rows != c[3] {
 			t.Errorf("%v gives %dx%d", c[:2], cols, rows)
 		}
 	}
@@ -318,14 +320,6 @@ func TestAFloodOfMouseReportsLosesNoRelease(t *testing.T) {
 			t.Errorf("the last events are %+v, want %+v", got, want)
 		}
 	})
-}
-
-func TestAWindowOfNoSizeKeepsTheLast(t *testing.T) {
-	terminal := Remote(nil, xtermEnv, 100, 30)
-	terminal.Resize(0, 0)
-	if cols, rows := terminal.size(); cols != 100 || rows != 30 {
-		t.Errorf("got %dx%d", cols, rows)
-	}
 }
 
 func TestTheMouseReachesAllOfAWindowThatHasGrown(t *testing.T) {

@@ -31,8 +31,8 @@ var ErrDumb = errors.New("this terminal cannot show pictures (TERM=dumb)")
 // An Env is the environment variables that describe a terminal, such as TERM and COLORTERM.
 type Env map[string]string
 
-// LocalEnv returns the process's environment. Inside tmux, which inherits COLORTERM but reduces
-// colours to what it believes the outer terminal has, that variable is set from tmux's own word.
+// LocalEnv returns the process's environment. Inside tmux, COLORTERM and TERM_PROGRAM describe the terminal
+// outside it, by tmux's own word.
 func LocalEnv() Env {
 	env := Env{}
 	for _, entry := range os.Environ() {
@@ -40,18 +40,19 @@ func LocalEnv() Env {
 		env[name] = value
 	}
 	if env["TMUX"] != "" {
-		env["COLORTERM"] = tmuxColorTerm(askTmux)
+		env["COLORTERM"], env["TERM_PROGRAM"] = tmuxClient(askTmux)
 	}
 	return env
 }
 
-// tmuxColorTerm returns "truecolor" if tmux passes 24-bit colour on to its client.
-func tmuxColorTerm(ask func(args ...string) string) string {
-	client := ask("display-message", "-p", "#{client_name}")
+// tmuxClient returns "truecolor" if tmux passes 24-bit colour on to its client, whatever the COLORTERM that
+// it inherited. The name is the client's reply to XTVERSION, or else its TERM.
+func tmuxClient(ask func(args ...string) string) (colorTerm, name string) {
+	client, name, _ := strings.Cut(ask("display-message", "-p", "#{client_name} #{?client_termtype,#{client_termtype},#{client_termname}}"), " ")
 	if strings.Contains(ask("show-messages", "-T", "-t", client), "setrgbb: (string)") {
-		return "truecolor"
+		colorTerm = "truecolor"
 	}
-	return ""
+	return colorTerm, name
 }
 
 // askTmux returns nothing if tmux does not answer.
