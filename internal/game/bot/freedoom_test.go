@@ -49,12 +49,11 @@ func begin(l *level.Level, monsters bool) *game.Game {
 	return g
 }
 
-// beyondTheBot has the levels that the bot does not finish with monsters off, each with a test that
+// beyondTheBot has the levels that only a death ends, so that with monsters off they have no end, each with a test that
 // the level can be finished all the same.
 var beyondTheBot = map[string]func(*testing.T, *level.Level){
 	"E2M8": endsWithItsBoss, "E3M8": endsWithItsBoss,
 	"MAP16": endsUnderItsCrusher, "MAP30": endsByRocket,
-	"MAP29": endsInASuit,
 }
 
 // The bot sends only commands that a player could. A slip can be fatal, and a processor that rounds
@@ -160,15 +159,6 @@ func endsByRocket(t *testing.T, l *level.Level) {
 	}
 	if g.Outcome != game.Escaped {
 		t.Error("ten rockets did not end it")
-	}
-}
-
-// endsInASuit is for a level that is mostly lava, over which the bot's order of going is too long.
-func endsInASuit(t *testing.T, l *level.Level) {
-	g := begin(l, false)
-	g.Players[0].Powers[doom.RadiationSuit] = 3600 * game.Rate
-	if report := bottest.Play(bot.New(0, 1), g); report.Outcome != game.Escaped {
-		t.Error(report)
 	}
 }
 

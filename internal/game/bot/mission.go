@@ -104,7 +104,7 @@ func (b *Bot) solve(state *route.State) {
 	for _, attempt := range [...]struct {
 		harm             float64
 		daring, shuffled bool
-	}{{bearableHarm, false, false}, {bearableHarm, true, false}, {0, false, false}, {0, true, false}, {0, true, true}} {
+	}{{bearableHarm, false, false}, {bearableHarm, true, false}, {2 * bearableHarm, true, false}, {0, false, false}, {0, true, false}, {0, true, true}} {
 		var tour route.Tour
 		if attempt.shuffled || b.attempts > 1 {
 			tour.Random = b.random
