@@ -53,8 +53,8 @@ type Screen struct {
 	tally     tally
 	cast      *Cast
 
-	started, touched time.Time
-	done             bool
+	started, touched, checked time.Time
+	done                      bool
 }
 
 // NewScreen returns a screen that leaves the terminal alone until Run.
@@ -102,6 +102,17 @@ func (s *Screen) SetMouse(on bool) { s.options.Mouse = on }
 // Wake says that the picture may be about to change without any input. A still picture is
 // otherwise drawn less and less often. Any goroutine may call it.
 func (s *Screen) Wake() { notify(s.woken) }
+
+// CheckLink, called from Draw, has even a still picture ask the terminal something once a second.
+// So Draw stops being called when the link is lost, as it does for a moving one.
+func (s *Screen) CheckLink() {
+	p, now := &s.pacer, time.Now()
+	if p.link.heard && !p.moving && !p.owed(now) && now.Sub(s.checked) > time.Second {
+		s.checked = now
+		p.asked(now, askAttributes)
+		s.tty.write(string(askAttributes))
+	}
+}
 
 // Run takes over the terminal and shows app, and restores the terminal however it ends. It returns
 // nil when the app is done, at Ctrl-C, when ctx ends, when the terminal hangs up, and when a local

@@ -246,6 +246,12 @@ func TestAfterADroppedLinkAPlayerHasTheirPlaceAndGearAgain(t *testing.T) {
 	letGo := dropped.Hold(holdForward)
 	dropped.Await(t, "SHOTGUN")
 	letGo()
+	dropped.Type(freeForward)
+	sshtest.Eventually(func() bool { // until the picture is still, which hides a lost link best
+		before := dropped.Frames()
+		time.Sleep(time.Second)
+		return dropped.Frames() == before
+	})
 	dropped.Freeze(true)
 	ann.Await(t, "bob away")
 	ann.Type(interrupt)

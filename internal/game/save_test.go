@@ -2,7 +2,6 @@ package game_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"compress/zlib"
 	"encoding/json"
 	"errors"
@@ -16,6 +15,7 @@ import (
 	"cellblock/internal/content/prison"
 	. "cellblock/internal/game"
 	"cellblock/internal/game/gametest"
+	"cellblock/internal/testfile"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/geom"
@@ -121,8 +121,7 @@ func TestFirstReleasesCampaignSavesOpenWhole(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			packed := bytes.NewReader(testdata("save-1-" + name + ".json.gz"))
-			data, was := gametest.Must(io.ReadAll(gametest.Must(gzip.NewReader(packed)))), firstSave{}
+			data, was := testfile.Gunzip(t, "testdata/save-1-"+name+".json.gz"), firstSave{}
 			if err := json.Unmarshal(data, &was); err != nil {
 				t.Fatal(err)
 			}

@@ -46,6 +46,7 @@ func (p *player) ClaimsReleases() bool { return !p.plainKeys }
 func (p *player) HasMouse() bool       { return true }
 func (p *player) Fallback() string     { return p.fallback }
 func (p *player) Stats() term.Stats    { return term.Stats{FPS: 30} }
+func (p *player) CheckLink()           {}
 func (p *player) Wake()                {}
 
 func newProfile() *profile.Profile { return profile.Open("unused").Profile(profile.Guest) }

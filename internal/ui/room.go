@@ -105,6 +105,9 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	r.scores = r.scores && r.snapshot.Player().Protected == r.protected // a respawn puts them away
 	r.protected = r.snapshot.Player().Protected
 	r.terminal.Wake()
+	if r.config.Online {
+		r.terminal.CheckLink() // the room takes a player who draws no frames to be away
+	}
 	area := r.drawGame(f)
 	r.rank()
 	if r.mapMode != minimap.Full {

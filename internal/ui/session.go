@@ -35,6 +35,7 @@ type Terminal interface {
 	Fallback() string
 	Stats() term.Stats
 	Wake()
+	CheckLink()
 }
 
 // A Config is who is playing, where, and what they asked for.
