@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"runtime"
+	"sync"
 
 	"cellblock/internal/episode/wads"
 	"cellblock/level/source"
@@ -16,23 +18,37 @@ func checkWAD(path string, search wads.Search) (findings []finding) {
 	if err != nil {
 		return []finding{{path: path, faults: []error{err}}}
 	}
-	for i, listed := range w.Episode.Levels {
-		found := finding{path: listed.Name}
-		if loaded, err := w.Load(i); err != nil {
-			found.faults = []error{err}
-		} else {
-			found.summary = fmt.Sprintf("%d lines, %d sectors, %d things", loaded.Lines, loaded.Sectors, loaded.Things)
-			if listed.Title != listed.Name {
-				found.summary += ", " + source.Quote(listed.Title)
+	findings = make([]finding, len(w.Episode.Levels))
+	workers := min(runtime.GOMAXPROCS(0), 4) // each holds a whole level
+	var all sync.WaitGroup
+	for first := range workers {
+		all.Go(func() {
+			for i := first; i < len(findings); i += workers {
+				findings[i] = checkWADLevel(w, path, i)
 			}
-			if len(loaded.Missing) > 0 {
-				found.warnings = []error{&source.Error{File: path, Cause: listed.Name + " has stand-ins for textures that no file has: " + source.Few(loaded.Missing, 6)}}
-			}
-		}
-		findings = append(findings, found)
+		})
 	}
+	all.Wait()
 	if last := &findings[len(findings)-1]; w.Warning != nil {
 		last.warnings = append(last.warnings, w.Warning)
 	}
 	return findings
+}
+
+func checkWADLevel(w *wads.WAD, path string, index int) finding {
+	listed := w.Episode.Levels[index]
+	found := finding{path: listed.Name}
+	loaded, err := w.Load(index)
+	if err != nil {
+		found.faults = []error{err}
+		return found
+	}
+	found.summary = fmt.Sprintf("%d lines, %d sectors, %d things", loaded.Lines, loaded.Sectors, loaded.Things)
+	if listed.Title != listed.Name {
+		found.summary += ", " + source.Quote(listed.Title)
+	}
+	if len(loaded.Missing) > 0 {
+		found.warnings = []error{&source.Error{File: path, Cause: listed.Name + " has stand-ins for textures that no file has: " + source.Few(loaded.Missing, 6)}}
+	}
+	return found
 }
