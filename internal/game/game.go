@@ -43,8 +43,9 @@ type Game struct {
 	flow       [2]nav.Search // the sweeps of hidden.Sweeps
 	search     nav.Search    // for searches that end within the call that starts them
 	noiseFlood noiseFlood
-	shifted    []geom.Box  // where floors and ceilings have moved in this tick
-	nearby     []int32     // working space of around
+	shifts     []shift     // of this tick
+	shifted    geom.Index  // of the shifts, by where they are
+	nearby     []int32     // working space of around and advanceMovers
 	ways       nav.Passage // for search
 }
 
@@ -74,7 +75,7 @@ func New(cast *Cast, l *level.Level, rules Rules, seed uint64) *Game {
 	g.cache, g.difficulty = cacheOf(cast, l, rules), cast.Difficulties[rules.Difficulty]
 	g.Tally.AllSecrets, g.scenery = g.cache.secrets, []*nav.Scenery{g.cache.scenery}
 	g.populate()
-	g.shifted = make([]geom.Box, 0, 2*len(g.Live))
+	g.shifts = make([]shift, 0, 2*len(g.Live))
 	g.nearby = make([]int32, 0, cap(g.Actors)+len(g.Players))
 	g.Begin(host{g})
 	g.loadNav()
@@ -91,8 +92,7 @@ func (g *Game) Tick(commands []Command) {
 	g.renewNav()
 	g.Now++
 	g.indexCrowd()
-	g.shifted = g.shifted[:0]
-	g.Advance(host{g}, tickTime)
+	g.advanceMovers()
 	for slot := range g.Players {
 		var c Command
 		if slot < len(commands) && g.Outcome == Playing {

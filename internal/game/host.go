@@ -24,7 +24,7 @@ func (g host) Perform(a *level.Action, by level.Agent) bool {
 	case level.Teleport:
 		return by.Who&(level.Players|level.Enemies) != 0 && g.isAlive(Ref(by.ID)) && g.teleport(Ref(by.ID), a.Place)
 	case level.Wake:
-		g.wake(a.Tag, Ref(by.ID))
+		return g.wake(a.Tag, Ref(by.ID))
 	case level.Summon:
 		g.summon(a.Tag)
 	case level.Say:
@@ -69,16 +69,18 @@ func (g *Game) teleport(self Ref, to level.Place) bool {
 	return true
 }
 
-// wake sets the enemies that have a tag on whoever set off the trigger, or else on any player.
-func (g *Game) wake(tag string, foe Ref) {
-	if !g.isAlive(foe) || foe.Slot() == Nobody {
-		foe = PlayerRef(slices.IndexFunc(g.Players, func(p Player) bool { return p.Present && p.Alive() }))
+// wake sets the enemies that have a tag on whoever set off the trigger, or else on any player. It
+// reports false if there is none whom they could go after.
+func (g *Game) wake(tag string, foe Ref) bool {
+	if !g.canTarget(foe) || foe.Slot() == Nobody {
+		foe = PlayerRef(slices.IndexFunc(g.Players, func(p Player) bool { return p.Present && p.targetable() }))
 	}
 	for i := range g.Actors {
 		if foe != 0 && slices.Contains(g.Actors[i].Tags, tag) {
 			g.Alert(ActorRef(i), foe)
 		}
 	}
+	return foe != 0
 }
 
 // EndLevel is the action that wins the level.

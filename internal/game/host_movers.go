@@ -21,9 +21,10 @@ func (g *Game) around(m *level.Mover, metres float64) iter.Seq2[Ref, *Actor] {
 	}
 }
 
-func (g *Game) isOnMover(m *level.Mover, p geom.Vec2) bool {
+// isOn reports whether p is in a space of Live.
+func (g *Game) isOn(index int, p geom.Vec2) bool {
 	sector := g.SectorAt(p)
-	return sector != level.None && g.Sectors[sector].Slot == m.Index+1
+	return sector != level.None && g.Sectors[sector].Slot == index+1
 }
 
 // Squeezes finds, and hurts, those who have no room where a mover now stands.
@@ -44,7 +45,7 @@ func (g *Game) squeezed(m *level.Mover, a *Actor) bool {
 	switch {
 	case m.Part == level.Slide:
 		return g.Panels[m.Index].Towards(a.At.XY()).Len() < a.Radius+doorwayMargin
-	case m.Part == level.FloorHeight && m.Blocked == level.Hold && !g.isOnMover(m, a.At.XY()):
+	case m.Part == level.FloorHeight && m.Blocked == level.Hold && !g.isOn(m.Index, a.At.XY()):
 		return false // one caught by the edge is eased off
 	}
 	floor, ceiling := g.Clearance(a.Body)
@@ -63,7 +64,7 @@ func (g host) Traffic(m *level.Mover) (t level.Traffic) {
 	for r, a := range g.around(m, liftCall) {
 		switch atOut := a.At.Z > (m.Out+m.Home)/2 == (m.Out > m.Home); {
 		case r.Slot() == Nobody && !a.Mind.Awake:
-		case g.isOnMover(m, a.At.XY()):
+		case g.isOn(m.Index, a.At.XY()):
 			t.Riding, t.RiderAtOut = true, atOut
 		case atOut:
 			t.AtOut = true
@@ -74,7 +75,34 @@ func (g host) Traffic(m *level.Mover) (t level.Traffic) {
 	return t
 }
 
-// Moved carries the props that lie on a floor or hang from a ceiling, and tells of a start.
+// A shift is one tick's step of a floor or a ceiling. Its index is in Live.
+type shift struct {
+	part  level.Part
+	index int
+	by    float64
+}
+
+// advanceMovers lets a tick pass for the level, and carries the props that lie on a floor or hang from a ceiling.
+func (g *Game) advanceMovers() {
+	g.shifts = g.shifts[:0]
+	g.shifted.Reset(cap(g.shifts))
+	g.Advance(host{g}, tickTime)
+	if len(g.shifts) == 0 {
+		return
+	}
+	g.shifted.Build()
+	for i := range g.Props {
+		prop := &g.Props[i]
+		g.nearby = g.shifted.Touching(g.nearby[:0], geom.Box{Min: prop.At.XY(), Max: prop.At.XY()})
+		for _, j := range g.nearby {
+			if s := g.shifts[j]; prop.Def.Drop != 0 == (s.part == level.CeilingHeight) && g.isOn(s.index, prop.At.XY()) {
+				prop.At.Z += s.by
+			}
+		}
+	}
+}
+
+// Moved notes a shift, and tells of a start.
 func (g host) Moved(m *level.Mover, by float64) {
 	if !m.Underway {
 		kind := LiftStarted
@@ -85,17 +113,9 @@ func (g host) Moved(m *level.Mover, by float64) {
 		}
 		g.announce(m, kind)
 	}
-	if m.Part > level.CeilingHeight {
-		return
-	}
-	area := g.Area(m.Part, m.Index)
-	g.shifted = append(g.shifted, area)
-	for i := range g.Props {
-		prop := &g.Props[i]
-		hangs := prop.Def.Drop != 0
-		if area.Touches(geom.Box{Min: prop.At.XY(), Max: prop.At.XY()}) && hangs == (m.Part == level.CeilingHeight) && g.isOnMover(m, prop.At.XY()) {
-			prop.At.Z += by
-		}
+	if m.Part <= level.CeilingHeight {
+		g.shifted.Add(int32(len(g.shifts)), g.Area(m.Part, m.Index))
+		g.shifts = append(g.shifts, shift{m.Part, m.Index, by})
 	}
 }
 

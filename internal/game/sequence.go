@@ -220,6 +220,6 @@ func (g *Game) act(self Ref) {
 }
 
 func (g *Game) onShiftingGround(a *Actor) bool {
-	p := a.At.XY()
-	return slices.ContainsFunc(g.shifted, geom.Box{Min: p, Max: p}.Grown(a.Radius).Touches)
+	var buffer [16]int32
+	return len(g.shifted.Touching(buffer[:0], geom.Around(a.At.XY()).Grown(a.Radius))) > 0
 }

@@ -194,6 +194,12 @@ func TestMechanismsCombine(t *testing.T) {
 			p.walkTo(0)
 			p.want(p.space(1).Ceiling == 2.5, "it has come down twice")
 		}},
+		"woken at the start": {">.#1", "'>' = { like = '>', on = 'start', send = 'a' }\n1 = { like = 'h', wake = 'a' }", func(p *trial) {
+			p.wait(1)
+			p.want(!p.heard(game.Woke, "hound"), "a player who has not moved is left alone")
+			p.walkTo(1)
+			p.want(p.heard(game.Woke, "hound"), "it wakes, though it can neither see nor hear")
+		}},
 		"a target": {">..1", "1 = { wall = 'lens', on = 'shoot', say = 'Hit' }", func(p *trial) {
 			p.use()
 			p.want(!p.heard(game.Message, "Hit"), "it waits")
