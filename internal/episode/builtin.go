@@ -2,6 +2,7 @@ package episode
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"cellblock/internal/content/prison"
@@ -34,7 +35,11 @@ func Endless() *Episode {
 	return &Episode{
 		ID: "endless", Cast: prison.Cast(), Name: "Endless", Story: "New levels without end, each harder than the last.",
 		Generate: func(_ context.Context, seed uint64, depth int) (*level.Level, error) {
-			return format.Generated(seed+uint64(depth), depth-1)
+			l, err := format.Generated(seed+uint64(depth), depth-1)
+			if err == nil {
+				l.Name = fmt.Sprintf("%s, depth %d", l.Name, depth)
+			}
+			return l, err
 		},
 	}
 }

@@ -35,6 +35,7 @@ type captions struct {
 	supply     string
 	supplyTick int
 	weapons    game.WeaponSet // that the player had at the last frame
+	switched   int            // the last tick at which they were putting one away
 
 	tip tip
 
@@ -75,7 +76,11 @@ func (p *play) readEvents() {
 			c.notice, c.noticeText = *e, text
 		}
 	}
-	c.weapons = p.snapshot.Player().Weapons
+	player := p.snapshot.Player()
+	c.weapons = player.Weapons
+	if player.Hand == game.Lowering && player.Alive() {
+		c.switched = state.Now
+	}
 	if state.Age(c.supplyTick) >= noticeSeconds {
 		c.supply = ""
 	}

@@ -140,3 +140,20 @@ func TestAfterADeathTheGameCanGoOnEasier(t *testing.T) {
 		p.sees("HEALTH 100")
 	}
 }
+
+func TestOtherAmmunitionShowsOnlyAfterAChangeOfWeapon(t *testing.T) {
+	p := sitIn(t, ">c.....")
+	p.hold('w', 500*time.Millisecond)
+	p.doesNotSee("6 shells")
+	p.press('1')
+	p.wait(time.Second)
+	p.sees("6 shells", "40 bullets")
+	p.wait(3 * time.Second)
+	p.doesNotSee("6 shells")
+}
+
+func TestAnEndlessLevelShowsItsDepth(t *testing.T) {
+	at := episode.Endless().First(1)
+	at.Depth = 3
+	sit(t, newProfile(), ui.Start{At: at}).sees(", depth 3")
+}

@@ -165,10 +165,10 @@ func (s *status) drawSlots(p *pen) {
 	}
 }
 
-// drawSupplies stacks the player's powers and latest pickup up the right edge of the view, and for a
-// moment after a pickup or a change of weapon, the ammunition that the status row has no room for.
+// drawSupplies stacks the player's powers, their latest pickup and, if asked, the ammunition that is
+// not in hand up the right edge of the view.
 func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, pickup string, withAmmo bool) {
-	const ammoSeconds, runningOut = 2, 5
+	const runningOut = 5 // seconds
 	cast, words, y := state.Cast, content.WordsOf(state.Cast), area.Max.Y-2
 	for i := range cast.Powers {
 		left := player.Powers[i] - state.Now
@@ -193,7 +193,7 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 		p.text(" ", plain).text(pickup, plain).text(" ", plain)
 		y--
 	}
-	if !withAmmo || state.Age(player.PickedUp) > ammoSeconds && player.Hand != game.Lowering && player.Hand != game.Raising || !player.Stirred {
+	if !withAmmo {
 		return
 	}
 	s := status{cast: cast, player: player}
