@@ -63,35 +63,26 @@ func (d *difficulty) Set(text string) error {
 	return errors.New("want easy, normal or hard, or for a WAD easiest or hardest")
 }
 
-// A camera is a flag written as X,Y,DEGREES.
-type camera struct{ place *level.Place }
-
-func (c *camera) Type() string   { return "X,Y,DEGREES" }
-func (c *camera) String() string { return "" }
-
-func (c *camera) Set(text string) error {
+// parseCamera reads X,Y,DEGREES.
+func parseCamera(text string) (*level.Place, error) {
 	var numbers []float64
 	for field := range strings.SplitSeq(text, ",") {
 		n, err := source.Number(strings.TrimSpace(field))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		numbers = append(numbers, n)
 	}
 	if len(numbers) != 3 {
-		return errors.New("want three numbers, such as 9,-5,90")
+		return nil, errors.New("want three numbers, such as 9,-5,90")
 	}
-	c.place = &level.Place{At: geom.Vec2{X: numbers[0], Y: numbers[1]}, Angle: numbers[2] * math.Pi / 180}
-	return nil
+	return &level.Place{At: geom.Vec2{X: numbers[0], Y: numbers[1]}, Angle: numbers[2] * math.Pi / 180}, nil
 }
 
 // A cell is a flag written as COL,ROW.
 type cell struct{ at *image.Point }
 
-func (c *cell) Type() string   { return "COL,ROW" }
-func (c *cell) String() string { return "" }
-
-func (c *cell) Set(text string) error {
+func (c *cell) set(text string) error {
 	across, down, _ := strings.Cut(text, ",")
 	col, colErr := strconv.Atoi(strings.TrimSpace(across))
 	row, rowErr := strconv.Atoi(strings.TrimSpace(down))

@@ -90,7 +90,7 @@ func playCommand() *cobra.Command {
 	flags.add(cmd)
 	chosen.add(cmd)
 	skill.add(cmd, "the enemies' `SKILL`")
-	cmd.Flags().Var(&from, "at", "start in this cell of the level's grid, counted from 0")
+	cmd.Flags().Func("at", "start in the cell at `COL,ROW` of the level's grid, counted from 0", from.set)
 	return cmd
 }
 

@@ -24,7 +24,7 @@ import (
 
 type renderFlags struct {
 	window size
-	from   camera
+	from   *level.Place
 	mode   paint.Mode
 	output string
 	scale  int
@@ -65,7 +65,10 @@ func renderCommand() *cobra.Command {
 	r.up.add(cmd)
 	r.chosen.add(cmd)
 	cmd.Flags().Var(&r.window, "size", "size in character cells, each of which is 1 by 2 pixels")
-	cmd.Flags().Var(&r.from, "camera", "in a map: metres east and north, and degrees left of east (default: the start)")
+	cmd.Flags().Func("camera", "look from `X,Y,DEGREES`: metres east and north, and degrees left of east (default: the start)", func(text string) (err error) {
+		r.from, err = parseCamera(text)
+		return err
+	})
 	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write `FILE`.png, or FILE.gif for a flight through a map")
 	cmd.Flags().IntVar(&r.scale, "scale", 1, "draw each pixel of a PNG or a GIF this many times as large")
 	return cmd
@@ -85,7 +88,7 @@ func (r *renderFlags) render(ctx context.Context, name string) (data []byte, war
 	}
 	frame := r.newFrame(r.window.rows)
 	if mesh.IsModel(name) {
-		if kind == ".gif" || r.from.place != nil {
+		if kind == ".gif" || r.from != nil {
 			return nil, nil, errors.New("a GIF and --camera are for maps, not models")
 		}
 		model, err := mesh.Load(name)
@@ -104,8 +107,8 @@ func (r *renderFlags) render(ctx context.Context, name string) (data []byte, war
 		return nil, nil, err
 	}
 	place := l.Start
-	if r.from.place != nil {
-		place = *r.from.place
+	if r.from != nil {
+		place = *r.from
 		if l.SectorAt(place.At) == level.None {
 			low, high := l.Bounds.Min, l.Bounds.Max
 			return nil, nil, &source.Error{File: name, Cause: fmt.Sprintf("the camera is in solid rock; the map spans %g,%g to %g,%g", low.X, low.Y, high.X, high.Y)}

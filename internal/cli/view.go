@@ -58,18 +58,13 @@ func loadModel(args []string) (name string, model *mesh.Model, err error) {
 type upAxis string
 
 func (u *upAxis) add(cmd *cobra.Command) {
-	cmd.Flags().Var(u, "up", "the model's upright axis (default: y, or z for Tinkercad's files)")
-}
-
-func (u *upAxis) String() string { return string(*u) }
-func (u *upAxis) Type() string   { return "y|z" }
-
-func (u *upAxis) Set(text string) error {
-	*u = upAxis(strings.ToLower(text))
-	if *u != "y" && *u != "z" {
-		return errors.New("it must be y or z")
-	}
-	return nil
+	cmd.Flags().Func("up", "the model's upright `AXIS`, y or z (default: y, or z for Tinkercad's files)", func(text string) error {
+		*u = upAxis(strings.ToLower(text))
+		if *u != "y" && *u != "z" {
+			return errors.New("it must be y or z")
+		}
+		return nil
+	})
 }
 
 func (u *upAxis) apply(model *mesh.Model) *mesh.Model {

@@ -62,6 +62,20 @@ func (r riot) runWithTwin(ticks int) bool {
 	return bytes.Equal(r.Save(), twin.Save()) && reflect.DeepEqual(lasting(r.State), lasting(twin.State))
 }
 
+func (r riot) wantAllInside(t *testing.T) {
+	t.Helper()
+	for _, a := range r.Living() {
+		if sector := r.SectorAt(a.At.XY()); sector == level.None || a.At.Z < r.Floor(sector) {
+			t.Fatalf("tick %d: a %s is outside the level at %v", r.Now, a.Kind, a.At)
+		}
+	}
+	for _, m := range r.Projectiles {
+		if r.SectorAt(m.At.XY()) == level.None {
+			t.Fatalf("tick %d: a %s is in rock at %v", r.Now, m.Kind, m.At)
+		}
+	}
+}
+
 func modes() []Mode { return []Mode{Solo, Coop, Deathmatch} }
 
 func TestNothingLeavesTheMapOrSticks(t *testing.T) {
@@ -78,21 +92,13 @@ func TestNothingLeavesTheMapOrSticks(t *testing.T) {
 		wedged := map[Ref]int{} // ticks on end
 		for range 40 * Rate {
 			r.Tick(r.commands())
+			r.wantAllInside(t)
 			for who, a := range r.Living() {
-				sector := r.SectorAt(a.At.XY())
-				if sector == level.None || a.At.Z < r.Floor(sector) {
-					t.Fatalf("level %d, tick %d: a %s is outside the map at %v", i, r.Now, a.Kind, a.At)
-				}
 				// A lift may catch the edge of a body, which is then eased out.
 				if wedged[who]++; r.Fits(a.Body) {
 					wedged[who] = 0
 				} else if wedged[who] > 10 {
 					t.Fatalf("level %d, tick %d: a %s is stuck at %v", i, r.Now, a.Kind, a.At)
-				}
-			}
-			for _, m := range r.Projectiles {
-				if r.SectorAt(m.At.XY()) == level.None {
-					t.Fatalf("level %d, tick %d: a %s is in rock at %v", i, r.Now, m.Kind, m.At)
 				}
 			}
 		}

@@ -59,5 +59,5 @@ type Rules struct {
 	Difficulty Difficulty
 	FragLimit  int  // a deathmatch ends at this many frags; 0 is no limit
 	TimeLimit  int  // or after this many seconds; 0 is no limit
-	NoEnemies  bool // for looking round a level
+	NoEnemies  bool // for testing that a level can be finished
 }

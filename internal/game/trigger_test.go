@@ -260,11 +260,7 @@ func TestRandomTriggersKeepAGameWhole(t *testing.T) {
 			if !r.runWithTwin(4 * Rate) {
 				t.Fatalf("seed %d: the loaded game differs at tick %d", seed, r.Now)
 			}
-			for _, a := range r.Living() {
-				if sector := r.SectorAt(a.At.XY()); sector == level.None || a.At.Z < r.Floor(sector)-0.01 {
-					t.Fatalf("seed %d: a %s is outside the level at %v", seed, a.Kind, a.At)
-				}
-			}
+			r.wantAllInside(t)
 		}
 	}
 }

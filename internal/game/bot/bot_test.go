@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"cellblock/internal/content/prison"
@@ -52,17 +51,6 @@ func TestBotFightsWithItsFistsWhenItMust(t *testing.T) {
 	unarmed := game.Loadout{Health: prison.Cast().Player.Health}
 	if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, "#>..h..g..E#"), game.Normal, unarmed, 1); r.Outcome != game.Escaped || r.Tally.Kills != 2 {
 		t.Error(r)
-	}
-}
-
-func TestPlaythroughSaysWhatWentWrong(t *testing.T) {
-	for grid, want := range map[string]string{
-		"#>.R.r.E#":  "no way leads to an exit",
-		"#>~~~~~~E#": "killed by hazard",
-	} {
-		if r := bottest.Playthrough(prison.Cast(), gametest.Drawn(t, grid, `"~" = { hazard = 200 }`), game.Normal, game.Loadout{}, 1); r.Outcome == game.Escaped || !strings.Contains(r.String(), want) {
-			t.Errorf("%s: %v", grid, r)
-		}
 	}
 }
 

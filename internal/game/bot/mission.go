@@ -105,16 +105,13 @@ func (b *Bot) solve(state *route.State) {
 		harm             float64
 		daring, shuffled bool
 	}{{bearableHarm, false, false}, {bearableHarm, true, false}, {2 * bearableHarm, true, false}, {0, false, false}, {0, true, false}, {0, true, true}} {
-		var tour route.Tour
+		tour := route.Tour{Prune: b.game.Rules.NoEnemies} // or else it has use for what it finds along the way
 		if attempt.shuffled || b.attempts > 1 {
 			tour.Random = b.random
 		}
 		m.planner.MostHarm, m.planner.Daring, m.planner.Budget = attempt.harm, attempt.daring, missionBudget
 		if moves, found := m.planner.Solve(state, tour); found {
 			m.moves = moves
-			if b.game.Rules.NoEnemies { // or else it has use for what it finds along the way
-				m.moves = m.planner.Prune(state, moves)
-			}
 			return
 		}
 	}

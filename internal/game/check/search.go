@@ -36,10 +36,7 @@ func (s *search) run() (r Report) {
 		finishes = finishes || reach.Exit != nil
 		return finishes && p.AllAttained()
 	}
-	_, complete := p.Solve(start, route.Tour{Done: done})
-	if !complete {
-		p.Solve(start, route.Tour{Done: done, Thorough: true})
-	}
+	p.SolveFully(start, route.Tour{Done: done})
 	r.Unknown = p.Budget <= 0
 	for i, goal := range s.goals {
 		switch finding := (Finding{Kind: goal.Kind, At: goal.At}); {
@@ -62,10 +59,7 @@ func (s *search) run() (r Report) {
 }
 
 func (s *search) traps(p *route.Planner, start *route.State) (found []Finding) {
-	moves, solved := p.Solve(start, route.Tour{})
-	if !solved {
-		moves, _ = p.Solve(start, route.Tour{Thorough: true})
-	}
+	moves, _ := p.SolveFully(start, route.Tour{})
 	for _, trap := range p.Traps(start, moves) {
 		switch m := trap.Move; {
 		case m == nil || m.Link != nil:

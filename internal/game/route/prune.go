@@ -7,13 +7,6 @@ import (
 	"cellblock/level"
 )
 
-// A milestone is a state on the way to the exit, with the move that led to it.
-type milestone struct {
-	state *State
-	reach *Reach
-	move  *Move
-}
-
 // Find is the move that sets off the same target as another, from the same region if it can be, or nil.
 func (p *Planner) Find(r *Reach, like *Move) (found *Move) {
 	for i := range r.Moves {
@@ -26,87 +19,73 @@ func (p *Planner) Find(r *Reach, like *Move) (found *Move) {
 	return found
 }
 
-// replay makes moves from a state until the exit is in reach. It returns nil if they do not lead there.
-func (p *Planner) replay(s *State, moves []Move) []milestone {
-	milestones := []milestone{{state: s, reach: p.Reach(s)}}
-	for i := 0; milestones[i].reach.Exit == nil; i++ {
-		if i == len(moves) {
-			return nil
-		}
-		m := p.Find(milestones[i].reach, &moves[i])
+// finishes reports whether moves lead from a state to the exit.
+func (p *Planner) finishes(s *State, r *Reach, moves []Move) bool {
+	for i := 0; r.Exit == nil && i < len(moves); i++ {
+		m := p.Find(r, &moves[i])
 		if m == nil {
-			return nil
+			return false
 		}
-		next := p.After(milestones[i].state, m)
-		milestones = append(milestones, milestone{next, p.Reach(next), m})
+		s = p.After(s, m)
+		r = p.Reach(s)
 	}
-	return milestones
+	return r.Exit != nil
 }
 
-// Prune drops the moves of a solution that the exit does not depend on.
-func (p *Planner) Prune(s *State, moves []Move) []Move {
-	milestones := p.replay(s, moves)
-	if milestones == nil {
-		return moves
-	}
-	needed := make([]bool, len(milestones))
-	last := len(milestones) - 1
-	p.need(milestones, needed, last, milestones[last].reach.Exit)
+// prune returns the moves of a solution that the exit depends on.
+func (p *Planner) prune(solution []option) []Move {
+	needed, last := make([]bool, len(solution)), len(solution)-1
+	end := solution[last].reach
+	p.need(solution, needed, last, end.Exit)
 	// That takes no account of the ways back. Where one is missing, the moves that made it are put back.
 	for {
-		var kept []Move
-		for i := 1; i <= last; i++ {
-			if needed[i] {
-				kept = append(kept, *milestones[i].move)
-			}
-		}
-		if len(kept) == last || p.replay(s, kept) != nil {
+		kept := movesOf(solution, needed)
+		if len(kept) == last || p.finishes(solution[0].state, solution[0].reach, kept) {
 			return kept
 		}
-		before := count(needed)
-		for i := last; i > 0 && count(needed) == before; i-- {
+		for i := last; i > 0 && count(needed) == len(kept); i-- {
 			if needed[i] || i == last {
-				p.needWay(milestones, needed, i-1, milestones[i-1].reach.Way(milestones[i].move))
+				p.needWay(solution, needed, i-1, solution[i-1].reach.Way(solution[i].move))
 			}
 		}
-		p.needWay(milestones, needed, last, milestones[last].reach.Way(milestones[last].reach.Exit))
-		if count(needed) == before {
-			return moves
+		p.needWay(solution, needed, last, end.Way(end.Exit))
+		if count(needed) == len(kept) {
+			return movesOf(solution, nil)
 		}
 	}
 }
 
-// need marks the milestones that a move depends on, going by the way to it when it was first offered.
-func (p *Planner) need(milestones []milestone, needed []bool, at int, m *Move) {
-	for ; at > 0 && m != milestones[at].reach.Exit; at-- {
-		earlier := p.Find(milestones[at-1].reach, m)
+// need marks the moves that a move depends on, going by the way to it when it was first offered.
+func (p *Planner) need(solution []option, needed []bool, at int, m *Move) {
+	for ; at > 0 && m != solution[at].reach.Exit; at-- {
+		earlier := p.Find(solution[at-1].reach, m)
 		if earlier == nil {
 			break
 		}
 		m = earlier
 	}
-	p.needMilestone(milestones, needed, at)
-	p.needWay(milestones, needed, at, milestones[at].reach.Way(m))
+	p.needMove(solution, needed, at)
+	p.needWay(solution, needed, at, solution[at].reach.Way(m))
 }
 
-func (p *Planner) needMilestone(milestones []milestone, needed []bool, at int) {
+func (p *Planner) needMove(solution []option, needed []bool, at int) {
 	if at > 0 && !needed[at] {
 		needed[at] = true
-		p.need(milestones, needed, at-1, milestones[at].move)
+		p.need(solution, needed, at-1, solution[at].move)
 	}
 }
 
-// needWay marks the milestones, up to one, that opened the regions of a way, moved its parts or gave its keys.
-func (p *Planner) needWay(milestones []milestone, needed []bool, at int, way []Step) {
+// needWay marks the moves, up to one, that opened the regions of a way, moved its parts or gave its keys.
+func (p *Planner) needWay(solution []option, needed []bool, at int, way []Step) {
 	for _, step := range way {
 		region := p.RegionOf(step.At)
 		if region == level.None {
 			continue
 		}
-		p.needMilestone(milestones, needed, slices.IndexFunc(milestones[:at+1], func(s milestone) bool { return s.reach.Regions[region] }))
+		p.needMove(solution, needed, slices.IndexFunc(solution[:at+1], func(s option) bool { return s.reach.Regions[region] }))
 		for i := 1; i <= at; i++ {
-			if !needed[i] && p.bearsOn(milestones[i-1].state, milestones[i].state, &step) {
-				p.needMilestone(milestones, needed, i)
+			if !needed[i] && p.bearsOn(solution[i-1].state, solution[i].state, &step) {
+				p.needMove(solution, needed, i)
 			}
 		}
 	}

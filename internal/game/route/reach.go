@@ -90,6 +90,9 @@ func (p *Planner) Reach(s *State) *Reach {
 	if p.RegionOf(s.At) == level.None {
 		return r
 	}
+	if p.result != nil { // about as many as the last search needed
+		r.steps = make([]Step, 0, len(p.result.steps)*9/8)
+	}
 	p.state, p.result = s, r
 	p.effects, p.offered, p.tried = map[Target]*effect{}, map[Target]int{}, map[[2]int32]int32{}
 	p.prepare()

@@ -8,21 +8,21 @@ import (
 
 // A Tour is one search through the orders in which things could be done.
 type Tour struct {
-	// Thorough also tries without each move that seems to cost nothing but might. If it then finds
-	// nothing, and the planner has Budget left, there is nothing to find.
-	Thorough bool
+	// Prune drops the moves that the exit does not depend on.
+	Prune bool
 	// Random, if set, varies the order.
 	Random *rand.Rand
 	// Done says whether to stop at a state. If it is nil, the tour stops where an exit can be got to.
 	Done func(*Reach) bool
 
-	planner *Planner
-	seen    map[uint64]bool
-	costly  map[Target]bool // it has been seen to shut something off
-	made    map[Target]int  // on the way to the state in hand
+	planner  *Planner
+	thorough bool // it also tries without each move that seems to cost nothing but might
+	seen     map[uint64]bool
+	costly   map[Target]bool // it has been seen to shut something off
+	made     map[Target]int  // on the way to the state in hand
 }
 
-// An option is a move, with where it leads.
+// An option is a move, with where it leads. The first of a solution is the start, and has no move.
 type option struct {
 	move  *Move
 	state *State
@@ -38,14 +38,39 @@ func (p *Planner) Solve(s *State, t Tour) (moves []Move, found bool) {
 	}
 	r := p.Reach(s)
 	t.seen[s.digest(r.Regions)] = true
-	moves, found = t.from(s, r)
-	slices.Reverse(moves)
-	return moves, found
+	taken, found := t.from(s, r)
+	taken = append(taken, option{state: s, reach: r})
+	slices.Reverse(taken)
+	if found && t.Prune {
+		return p.prune(taken), true
+	}
+	return movesOf(taken, nil), found
 }
 
-// from returns its moves in reverse. It makes at once any move that loses nothing, and tries the
+// SolveFully is Solve, and if that fails a thorough search. If it finds nothing, and the planner has
+// Budget left, there is nothing to find.
+func (p *Planner) SolveFully(s *State, t Tour) (moves []Move, found bool) {
+	moves, found = p.Solve(s, t)
+	if found {
+		return moves, true
+	}
+	t.thorough = true
+	return p.Solve(s, t)
+}
+
+// movesOf is the moves of a solution: those that are needed, or all if that is nil.
+func movesOf(solution []option, needed []bool) (moves []Move) {
+	for i := 1; i < len(solution); i++ {
+		if needed == nil || needed[i] {
+			moves = append(moves, *solution[i].move)
+		}
+	}
+	return moves
+}
+
+// from returns the options taken, in reverse. It makes at once any move that loses nothing, and tries the
 // rest in turn only when there is none: those beyond a drop, and those that shut a way.
-func (t *Tour) from(s *State, r *Reach) (moves []Move, found bool) {
+func (t *Tour) from(s *State, r *Reach) (taken []option, found bool) {
 	if t.Done(r) {
 		return nil, true
 	}
@@ -68,7 +93,7 @@ func (t *Tour) from(s *State, r *Reach) (moves []Move, found bool) {
 			tried = append(tried, o)
 			t.costly[m.Target] = t.costly[m.Target] || o.lost > 0
 			again := t.made[m.Target] > 0 && count(o.reach.Regions) <= count(r.Regions)
-			if o.lost > 0 || again || t.Thorough && m.harmful {
+			if o.lost > 0 || again || t.thorough && m.harmful {
 				options = append(options, o)
 			} else if t.fresh(o) {
 				return t.take(o)
@@ -80,9 +105,9 @@ func (t *Tour) from(s *State, r *Reach) (moves []Move, found bool) {
 	})
 	for _, o := range options {
 		if t.planner.Budget > 0 && t.fresh(o) {
-			moves, found = t.take(o)
+			taken, found = t.take(o)
 			if found {
-				return moves, true
+				return taken, true
 			}
 		}
 	}
@@ -115,11 +140,11 @@ func (t *Tour) fresh(o option) bool {
 	return !seen
 }
 
-func (t *Tour) take(o option) (moves []Move, found bool) {
+func (t *Tour) take(o option) (taken []option, found bool) {
 	t.made[o.move.Target]++
-	moves, found = t.from(o.state, o.reach)
+	taken, found = t.from(o.state, o.reach)
 	t.made[o.move.Target]--
-	return append(moves, *o.move), found
+	return append(taken, o), found
 }
 
 func count(flags []bool) (set int) {

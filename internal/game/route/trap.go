@@ -42,10 +42,7 @@ func (p *Planner) Traps(s *State, moves []Move) (traps []Trap) {
 
 // lost reports whether it is certain that a level cannot be finished from a state.
 func (p *Planner) lost(s *State) bool {
-	if _, found := p.Solve(s, Tour{}); found {
-		return false
-	}
-	_, found := p.Solve(s, Tour{Thorough: true})
+	_, found := p.SolveFully(s, Tour{})
 	return !found && p.Budget > 0
 }
 
