@@ -3,9 +3,7 @@ package term
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -65,21 +63,6 @@ func openPort(stream io.ReadWriter, readSize int, to *tty) *port {
 	p.reading.Go(func() { p.read(stream, make([]byte, readSize)) })
 	go p.write(stream)
 	return p
-}
-
-// A PanicError is a panic that Run caught, in order to restore the terminal.
-type PanicError struct {
-	Value string
-	Stack []byte
-}
-
-func (e *PanicError) Error() string { return fmt.Sprintf("panic: %s\n\n%s", e.Value, e.Stack) }
-
-// catch must be deferred. It hands any panic to report.
-func catch(report func(error)) {
-	if value := recover(); value != nil {
-		report(&PanicError{fmt.Sprint(value), debug.Stack()})
-	}
 }
 
 func (p *port) read(r io.Reader, buf []byte) {

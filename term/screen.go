@@ -3,7 +3,9 @@ package term
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/signal"
+	"runtime/debug"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -51,7 +53,7 @@ type Screen struct {
 	stale     bool // what the terminal shows is unknown
 	modesLost bool // and so are its modes
 	tally     tally
-	cast      *Cast
+	recording *Recording
 
 	started, touched, checked time.Time
 	done                      bool
@@ -278,4 +280,19 @@ func (s *Screen) suspend(ctx context.Context) error {
 	s.greet()
 	s.focus(true)
 	return nil
+}
+
+// A PanicError is a panic that Run caught, in order to restore the terminal.
+type PanicError struct {
+	Value string
+	Stack []byte
+}
+
+func (e *PanicError) Error() string { return fmt.Sprintf("panic: %s\n\n%s", e.Value, e.Stack) }
+
+// catch must be deferred. It hands any panic to report.
+func catch(report func(error)) {
+	if value := recover(); value != nil {
+		report(&PanicError{fmt.Sprint(value), debug.Stack()})
+	}
 }

@@ -113,7 +113,7 @@ func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
 		encoder.Tears = s.found&hasSync == 0
-		encoder.FillsWindow = s.cast == nil && s.frame.Cols < MaxCols
+		encoder.FillsWindow = s.recording == nil && s.frame.Cols < MaxCols
 	}
 	start := len(s.tty.out)
 	out := append(s.tty.out, beginFrame...)
@@ -156,8 +156,8 @@ func (s *Screen) fitWindow(now time.Time) {
 	wasTooSmall := s.tooSmall()
 	s.frame.Resize(cols, rows)
 	s.stale = true
-	if s.cast != nil {
-		s.cast.resize(now.Sub(s.started), cols, rows)
+	if s.recording != nil {
+		s.recording.resize(now.Sub(s.started), cols, rows)
 	}
 	if s.tooSmall() != wasTooSmall {
 		s.focus(wasTooSmall)
@@ -172,27 +172,4 @@ func (s *Screen) drawTooSmall() {
 	for i, line := range []string{"Window too small", fmt.Sprintf("Need %dx%d", MinCols, MinRows)} {
 		f.Text(max(f.Cols-len(line), 0)/2, max(f.Rows/2-1, 0)+i, line, 0xffffff, 0)
 	}
-}
-
-// A recording holds the pictures, and none of the questions and input modes: played back, those
-// would have the viewer's terminal type into the shell.
-func (s *Screen) startRecording() {
-	if s.options.Record != nil {
-		s.cast = NewCast(s.options.Record, s.frame.Cols, s.frame.Rows)
-		s.record(s.started, []byte(takeScreen))
-	}
-}
-
-func (s *Screen) record(now time.Time, output []byte) {
-	if s.cast != nil && len(output) > 0 {
-		s.cast.Output(now.Sub(s.started), output)
-	}
-}
-
-func (s *Screen) stopRecording() error {
-	s.record(time.Now(), []byte(clearScreen+wrapOn+showCursor+leaveAltScreen))
-	if s.cast != nil && s.cast.Err() != nil {
-		return fmt.Errorf("recording: %w", s.cast.Err())
-	}
-	return nil
 }

@@ -202,13 +202,13 @@ func (f *benchFlight) send(dst []byte) []byte {
 
 // judge counts a painter's bytes and errors, and records it if asked to.
 func (b *bench) judge(name string, painter benchPainter, r *benchResult) (err error) {
-	var cast *term.Cast
+	var cast *term.Recording
 	if b.save != "" {
 		file, failure := os.Create(filepath.Join(b.save, name+".cast"))
 		if failure != nil {
 			return failure
 		}
-		cast = term.NewCast(file, b.window.cols, b.window.rows)
+		cast = term.NewRecording(file, b.window.cols, b.window.rows)
 		defer func() { err = errors.Join(cast.Err(), file.Close()) }()
 	}
 	const wrapOff, restore = "\x1b[?25l\x1b[?7l", "\x1b[m\x1b[?7h\x1b[?25h"

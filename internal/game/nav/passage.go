@@ -56,11 +56,6 @@ func (p *Passage) Include(part level.Part, index int, value float64) {
 	}
 }
 
-// CopyTo makes dst a copy that shares nothing with p. It reuses dst's memory.
-func (p *Passage) CopyTo(dst *Passage) {
-	dst.Spaces, dst.Doors = append(dst.Spaces[:0], p.Spaces...), append(dst.Doors[:0], p.Doors...)
-}
-
 // Suits reports whether the passage has an entry for each part of a world.
 func (p *Passage) Suits(w *level.World) bool {
 	return len(p.Spaces) == len(w.Live) && len(p.Doors) == len(w.Open)

@@ -49,9 +49,8 @@ func (p *Planner) lost(s *State) bool {
 // deadEnds tries the regions from which there is no way straight back. Each is judged once, when it
 // is first reached, which is when the player has least.
 func (p *Planner) deadEnds(s *State, r *Reach, judged []bool) (traps []Trap) {
-	var passage nav.Passage
-	p.passage.CopyTo(&passage)
-	var links [2][][]int32 // onward and backward
+	passage := nav.Passage{Spaces: slices.Clone(p.passage.Spaces), Doors: slices.Clone(p.passage.Doors)} // the searches below change it
+	var links [2][][]int32                                                                               // onward and backward
 	for way := range links {
 		links[way] = make([][]int32, len(p.Regions))
 		for _, edge := range r.edges {
