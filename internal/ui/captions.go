@@ -129,8 +129,8 @@ func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
 	if c.hintTick != player.Hint.Tick && !slices.Contains(c.retired, c.hintSource) {
 		c.hintTick, c.hintUntil = player.Hint.Tick, player.Walked+hintMetres
 	}
-	// A kill or a lever is taken as the hint's task done.
-	done := player.Killed > c.hintSince || c.notice.Kind == game.Switched && c.notice.Tick > c.hintSince
+	// A kill, a lever or a secret is taken as the hint's task done.
+	done := player.Killed > c.hintSince || (c.notice.Kind == game.Switched || c.notice.Kind == game.FoundSecret) && c.notice.Tick > c.hintSince
 	if c.hintUntil > 0 && (done || player.Walked >= c.hintUntil) {
 		c.retire()
 	}

@@ -195,11 +195,11 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 	if mode == minimap.Full {
 		f.Moving = image.Rectangle{}
 	} else if len(p.menus) == 0 && !escaped {
+		if p.settings.SoundMarks && player.Alive() {
+			p.drawSoundMarks(f, area) // first, so that no mark breaks into a word
+		}
 		drawSupplies(f, area, &p.snapshot.State, player, p.captions.supply, !allAmmoShown && p.snapshot.Age(p.captions.switched) < noticeSeconds)
 		p.drawCaptions(f, area, panel)
-		if p.settings.SoundMarks && player.Alive() {
-			p.drawSoundMarks(f, area)
-		}
 	}
 	return area
 }

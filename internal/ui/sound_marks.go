@@ -100,7 +100,7 @@ func (p *play) drawSoundMarks(f *paint.Frame, area image.Rectangle) {
 		case bearing < -edge:
 			write(area.Max.X, row, ">>>"[:size+1])
 		default:
-			write(area.Min.X+int(at.X)-1, area.Min.Y, "^^^"[:size+1])
+			write(area.Min.X+int(at.X)-1, area.Min.Y+1, "^^^"[:size+1]) // below a boss's bar
 		}
 	}
 }
