@@ -105,8 +105,8 @@ func (s *Screen) SetMouse(on bool) { s.options.Mouse = on }
 // otherwise drawn less and less often. Any goroutine may call it.
 func (s *Screen) Wake() { notify(s.woken) }
 
-// CheckLink, called from Draw, has even a still picture ask the terminal something once a second.
-// So Draw stops being called when the link is lost, as it does for a moving one.
+// CheckLink has even a still picture query the terminal once a second, so that Draw stops being called
+// when the link is lost, as it does for a moving one. Call it from every Draw.
 func (s *Screen) CheckLink() {
 	p, now := &s.pacer, time.Now()
 	if p.link.heard && !p.moving && !p.owed(now) && now.Sub(s.checked) > time.Second {

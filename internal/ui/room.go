@@ -160,7 +160,7 @@ func (r *multiplayer) drawFeed(f *paint.Frame, area image.Rectangle) {
 	if state.Rules.Mode == game.Deathmatch {
 		r.drawStanding(&pen{f, area.Min.X, y, backdrop})
 		y++
-	} else {
+	} else if r.snapshot.Phase == match.Playing {
 		y = r.drawTeammates(f, area)
 	}
 	most := max(area.Dy()/8, 1)
