@@ -259,6 +259,12 @@ func (g *Graph) walkable(from, to *Node, moving bool) bool {
 	if by.Z == 0 && by.Len() < 0.6 && g.open.Fits(middle) {
 		return true
 	}
+	// With its two ends, a body this wide in the middle covers the whole step. That is far quicker than sliding.
+	wide := body
+	wide.At, wide.Radius = from.At.Lerp(to.At, 0.5), math.Sqrt(g.Radius*g.Radius+by.Dot(by)/4)
+	if by.Z == 0 && g.open.Fits(wide) {
+		return true
+	}
 	if moving && by.Z != 0 {
 		body.Height = slack // so that a low ceiling at the lower end is not in the way
 	}
