@@ -104,9 +104,9 @@ func (m *an8Mesh) read(name string) {
 func (m *an8Mesh) readItem(list string) {
 	switch list {
 	case "points":
-		m.points = append(roomy(m.points, 1), m.point())
+		m.points = append(reserve(m.points, 1), m.point())
 	case "normals":
-		m.normals = append(roomy(m.normals, 1), m.point())
+		m.normals = append(reserve(m.normals, 1), m.point())
 	case "texcoords":
 		m.expect("(")
 		m.uvs = append(m.uvs, uv{float32(m.number()), float32(1 - m.number())})
@@ -207,17 +207,17 @@ func (p *an8Primitive) read(name string) {
 // finish counts points as Anim8or does when it converts the primitive to a mesh.
 func (p *an8Primitive) finish(line int) {
 	var points int
-	var build func() *shell
+	var build func() *polyMesh
 	switch x, y, z := p.divisions[0], p.divisions[1], p.divisions[2]; {
 	case p.kind == "cube":
-		points, build = 2*(x*y+y*z+z*x)+2, func() *shell { return box(p.size, p.divisions) }
+		points, build = 2*(x*y+y*z+z*x)+2, func() *polyMesh { return box(p.size, p.divisions) }
 	case p.kind == "cylinder":
 		points, build = p.around*(p.along+1), p.cylinder
 	case p.geodesic > 0:
-		points, build = 4*p.geodesic*p.geodesic+2, func() *shell { return geodesic(p.diameter/2, p.geodesic) }
+		points, build = 4*p.geodesic*p.geodesic+2, func() *polyMesh { return geodesic(p.diameter/2, p.geodesic) }
 	default:
 		p.along = max(p.along, 2)
-		points, build = p.around*(p.along-1)+2, func() *shell { return sphere(p.diameter/2, p.around, p.along) }
+		points, build = p.around*(p.along-1)+2, func() *polyMesh { return sphere(p.diameter/2, p.around, p.along) }
 	}
 	if err := p.checkLimits(2*points - 4); err != nil { // the triangles of a closed surface
 		p.fail(line, err.Error())
@@ -229,7 +229,7 @@ func (p *an8Primitive) finish(line int) {
 	}
 }
 
-func (p *an8Primitive) cylinder() *shell {
+func (p *an8Primitive) cylinder() *polyMesh {
 	if p.topDiameter < 0 {
 		p.topDiameter = p.diameter
 	}

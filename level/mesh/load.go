@@ -29,7 +29,7 @@ type Model struct {
 	Files         []string // the other files that it needs, found or not
 }
 
-// A format reads its files into a reading's shell.
+// A format reads its files into a reading's polyMesh.
 type format struct {
 	name       string
 	extensions []string
@@ -77,7 +77,7 @@ func parse(file source.File) (*Model, error) {
 
 // A reading is one model on its way from a file.
 type reading struct {
-	shell
+	polyMesh
 	Model
 	loader *Loader
 	file   source.File
@@ -124,8 +124,8 @@ func (m *Model) WithZUp(zUp bool) *Model {
 	return &turned
 }
 
-// cloud makes vertices of a shell that has only points.
-func (s *shell) cloud() []Vertex {
+// cloud makes vertices of a polyMesh that has only points.
+func (s *polyMesh) cloud() []Vertex {
 	vertices, grey := make([]Vertex, len(s.points)), plain()
 	for i := range vertices {
 		vertices[i] = s.vertex(corner{int32(i), absent, absent}, &grey, geom.Vec2{})

@@ -58,7 +58,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 	case "vt":
 		o.uvs = append(o.uvs, uv{float32(w.Number()), float32(1 - w.NumberOr(0))})
 	case "vn":
-		o.normals = append(roomy(o.normals, 1), w.normal())
+		o.normals = append(reserve(o.normals, 1), w.normal())
 	case "f", "fo":
 		if err := o.addFace(line, w); err != nil {
 			return err
@@ -84,7 +84,7 @@ func (o *objReader) statement(line int, keyword string, w *Words) error {
 
 // addPoint reads "x y z", then perhaps a weight, which is for curves only, or a colour.
 func (o *objReader) addPoint(w *Words) {
-	o.points = append(roomy(o.points, 1), w.Point())
+	o.points = append(reserve(o.points, 1), w.Point())
 	r, g := w.NumberOr(0), w.NumberOr(0)
 	if !w.More() {
 		return

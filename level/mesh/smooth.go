@@ -7,18 +7,18 @@ import (
 	"cellblock/level/geom"
 )
 
-// A blending sorts corners into sets that share a normal. It is a union-find forest.
-type blending struct {
+// normalSets sorts corners into sets that share a normal. It is a union-find forest.
+type normalSets struct {
 	parent []int32
 	sums   [][3]float32 // at each root
 }
 
 // smooth joins the corners on the two sides of every edge that should not show as a crease.
-func (s *shell) smooth() blending {
+func (s *polyMesh) smooth() normalSets {
 	if !slices.ContainsFunc(s.faces, s.needsNormals) {
-		return blending{}
+		return normalSets{}
 	}
-	b := blending{make([]int32, len(s.corners)), make([][3]float32, len(s.corners))}
+	b := normalSets{make([]int32, len(s.corners)), make([][3]float32, len(s.corners))}
 	faceOf, normals := make([]int32, len(s.corners)), make([]geom.Vec3, len(s.faces))
 	for i, f := range s.faces {
 		normals[i] = s.facing(f).Unit()
@@ -47,12 +47,12 @@ func (s *shell) smooth() blending {
 	return b
 }
 
-func (s *shell) needsNormals(f face) bool {
+func (s *polyMesh) needsNormals(f face) bool {
 	return f.degrees > 0 && s.corners[f.first].normal == absent
 }
 
 // eachSharedEdge visits pairs of corners whose edges join the same two points in opposite ways.
-func (s *shell) eachSharedEdge(after func(corner int32) int32, visit func(c, d int32)) {
+func (s *polyMesh) eachSharedEdge(after func(corner int32) int32, visit func(c, d int32)) {
 	ends := func(c int32) (from, to int32) { return s.corners[c].point, s.corners[after(c)].point }
 	// Edges are chained by their lower point; within a chain, waiting finds them by their higher.
 	chain, next := slices.Repeat([]int32{absent}, len(s.points)), make([]int32, len(s.corners))
@@ -75,7 +75,7 @@ func (s *shell) eachSharedEdge(after func(corner int32) int32, visit func(c, d i
 	}
 }
 
-func (b blending) root(c int32) int32 {
+func (b normalSets) root(c int32) int32 {
 	for b.parent[c] != c {
 		b.parent[c] = b.parent[b.parent[c]]
 		c = b.parent[c]
@@ -84,7 +84,7 @@ func (b blending) root(c int32) int32 {
 }
 
 // at is the normal at a corner of a face that, by itself, has the normal flat.
-func (b blending) at(corner int32, flat geom.Vec3) geom.Vec3 {
+func (b normalSets) at(corner int32, flat geom.Vec3) geom.Vec3 {
 	if b.parent == nil {
 		return flat
 	}

@@ -27,7 +27,7 @@ func Lathe(profile []geom.Vec2, sides int, color texture.Color) *Mesh {
 
 // Prism raises an outline, which may be concave and run either way, from Z = 0 to a height.
 func Prism(outline []geom.Vec2, height float64, color texture.Color) *Mesh {
-	s, n := new(shell), len(outline)
+	s, n := new(polyMesh), len(outline)
 	bottom, top := make([]int, n), make([]int, n)
 	if geom.Polygon(outline).Area() < 0 {
 		outline = slices.Clone(outline)
@@ -44,14 +44,14 @@ func Prism(outline []geom.Vec2, height float64, color texture.Color) *Mesh {
 	return s.solid(color)
 }
 
-func (s *shell) solid(color texture.Color) *Mesh {
+func (s *polyMesh) solid(color texture.Color) *Mesh {
 	s.paints = []paint{{color: color}}
 	m, _ := s.mesh()
 	return m
 }
 
 // addFace adds a face whose points have texture positions of the same index, or none at all.
-func (s *shell) addFace(smoothDegrees float32, points ...int) {
+func (s *polyMesh) addFace(smoothDegrees float32, points ...int) {
 	for _, p := range points {
 		c := corner{int32(p), absent, absent}
 		if p < len(s.uvs) {
@@ -63,8 +63,8 @@ func (s *shell) addFace(smoothDegrees float32, points ...int) {
 }
 
 // box has each side divided into a grid, by the numbers of divisions along X, Y and Z.
-func box(size geom.Vec3, divisions [3]int) *shell {
-	s := new(shell)
+func box(size geom.Vec3, divisions [3]int) *polyMesh {
+	s := new(polyMesh)
 	axes := [3]geom.Vec3{{X: size.X}, {Y: size.Y}, {Z: size.Z}}
 	for _, side := range [6]struct {
 		across, up, out int
@@ -86,7 +86,7 @@ func box(size geom.Vec3, divisions [3]int) *shell {
 	return s
 }
 
-func sphere(radius float64, around, bands int) *shell {
+func sphere(radius float64, around, bands int) *polyMesh {
 	profile := make([]geom.Vec2, bands+1)
 	for i := range profile {
 		profile[i] = geom.Heading(math.Pi * (float64(i)/float64(bands) - 0.5)).Scale(radius)
@@ -96,8 +96,8 @@ func sphere(radius float64, around, bands int) *shell {
 }
 
 // geodesic is an octahedron with each edge cut into so many pieces, blown up into a sphere.
-func geodesic(radius float64, pieces int) *shell {
-	s := new(shell)
+func geodesic(radius float64, pieces int) *polyMesh {
+	s := new(polyMesh)
 	for octant := range 8 {
 		quarter, pole := float64(octant/2), geom.Vec3{Z: float64(1 - octant%2*2)}
 		from, to := quarter, quarter+1
@@ -127,8 +127,8 @@ func geodesic(radius float64, pieces int) *shell {
 }
 
 // lathe starts its rings on X. A texture wraps once around and once along the profile.
-func lathe(profile []geom.Vec2, sides int, smoothDegrees float32) *shell {
-	s := new(shell)
+func lathe(profile []geom.Vec2, sides int, smoothDegrees float32) *polyMesh {
+	s := new(polyMesh)
 	for ring, p := range profile {
 		for side := range sides + 1 {
 			s.points = append(s.points, geom.Heading(2*math.Pi*float64(side)/float64(sides)).Scale(p.X).At(p.Y))
@@ -149,7 +149,7 @@ func lathe(profile []geom.Vec2, sides int, smoothDegrees float32) *shell {
 }
 
 // addBand joins the ring of points that starts at first to the one after it.
-func (s *shell) addBand(lower, upper geom.Vec2, first, sides int, smoothDegrees float32) {
+func (s *polyMesh) addBand(lower, upper geom.Vec2, first, sides int, smoothDegrees float32) {
 	if lower.Y == upper.Y && (lower.X == 0) != (upper.X == 0) {
 		lid := make([]int, sides)
 		for i := range lid {

@@ -44,7 +44,7 @@ func (v *vtxReader) statement(line int, first string, w *Words) error {
 	v.row++
 	switch v.section {
 	case ".vertex":
-		v.points, v.normals = append(roomy(v.points, 1), w.Point()), append(roomy(v.normals, 1), w.normal())
+		v.points, v.normals = append(reserve(v.points, 1), w.Point()), append(reserve(v.normals, 1), w.normal())
 		v.uvs = append(v.uvs, uv{float32(w.NumberOr(0)), float32(1 - w.NumberOr(0))})
 	case ".index":
 		if err := v.addFace(line, w); err != nil {

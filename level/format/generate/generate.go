@@ -11,15 +11,15 @@ import (
 // maxDepth is where levels stop growing harder.
 const maxDepth = 20
 
-// A maker holds a level while it is made.
-type maker struct {
+// A generator holds a level while it is made.
+type generator struct {
 	*rand.Rand
 	canvas
 	depth int
 	theme *theme
-	rooms []*chamber // the first is the start
+	rooms []*room // the first is the start
 	links []link
-	exit  *chamber
+	exit  *room
 	lifts int
 }
 
@@ -27,7 +27,7 @@ type maker struct {
 // levels are larger and better guarded, and every fifth ends with a warden.
 func Level(seed uint64, depth int) string {
 	depth = max(depth, 0)
-	m := maker{Rand: rand.New(rand.NewPCG(seed, uint64(depth))), canvas: newCanvas(), depth: min(depth, maxDepth)}
+	m := generator{Rand: rand.New(rand.NewPCG(seed, uint64(depth))), canvas: newCanvas(), depth: min(depth, maxDepth)}
 	m.theme = &themes[(seed+uint64(depth))%uint64(len(themes))]
 	for !m.plan() {
 	}
@@ -67,7 +67,7 @@ var adjectives = []string{"Silent", "Lower", "Forgotten", "Old", "Outer", "Broke
 
 func pick[T comparable](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
 
-func (m *maker) chance(share float64) bool { return m.Float64() < share }
+func (m *generator) chance(share float64) bool { return m.Float64() < share }
 
 func shuffled[T comparable](random *rand.Rand, items []T) []T {
 	items = slices.Clone(items)

@@ -2,12 +2,12 @@ package generate
 
 import "fmt"
 
-func (m *maker) passageLook(floor int) look {
+func (m *generator) passageLook(floor int) look {
 	return look{floor: float64(floor), ceiling: float64(floor) + 3, walls: m.theme.passage, ground: m.theme.floors[0], roof: m.theme.ceilings[0]}
 }
 
 // join digs a passage, with stairs or a lift if its rooms are on different floors.
-func (m *maker) join(l link) {
+func (m *generator) join(l link) {
 	if l.to == m.rooms[0] {
 		l.from, l.to = l.to, l.from
 	}
@@ -40,16 +40,16 @@ func (m *maker) join(l link) {
 	}
 	m.overhead(m.theme.lamp, first.plus(side.times(1)))
 	if climbs {
-		m.glow(m.theme.lamp, 0.9, 5, 1.8, first.plus(side.times(climb)))
+		m.addLight(m.theme.lamp, 0.9, 5, 1.8, first.plus(side.times(climb)))
 	}
-	m.glow(l.to.accent, 0.8, 7, 2.2, last)
+	m.addLight(l.to.accent, 0.8, 7, 2.2, last)
 	if l.key != "" {
-		m.glow(keyLight(l.key), 1.5, 6, 2.2, first.plus(side.times(-1)))
+		m.addLight(keyLight(l.key), 1.5, 6, 2.2, first.plus(side.times(-1)))
 	}
 }
 
 // closet digs a small room behind a door in a blank wall, and returns its back row.
-func (m *maker) closet(r *chamber, side point, door rune, inside look) (back [3]point) {
+func (m *generator) closet(r *room, side point, door rune, inside look) (back [3]point) {
 	m.ground[r.wall(side)] = door
 	for i := range 6 {
 		back[i%3] = r.wall(side).plus(side.times(1 + i/3)).plus(side.across().times(i%3 - 1))
@@ -61,7 +61,7 @@ func (m *maker) closet(r *chamber, side point, door rune, inside look) (back [3]
 const exitLight = "#40ff70"
 
 // addExit shuts the exit behind a door, which has a tag if something must open it.
-func (m *maker) addExit(tag string) {
+func (m *generator) addExit(tag string) {
 	keys := `shape = "door", material = "door-exit"`
 	if tag != "" {
 		keys += fmt.Sprintf(", tag = %q", tag)
@@ -70,11 +70,11 @@ func (m *maker) addExit(tag string) {
 	m.exit.taken = append(m.exit.taken, side)
 	back := m.closet(m.exit, side, m.define(keys), m.passageLook(m.exit.floor))
 	m.things[back[1]] = 'E'
-	m.glow(exitLight, 1.1, 6, 2.2, back[1], m.exit.wall(side).plus(side.times(-1)))
+	m.addLight(exitLight, 1.1, 6, 2.2, back[1], m.exit.wall(side).plus(side.times(-1)))
 }
 
 // addSwitch stands the exit's switch in a room not far from it, lit in the exit's colour.
-func (m *maker) addSwitch() {
+func (m *generator) addSwitch() {
 	chosen := m.exit
 	for _, r := range m.rooms[1:] {
 		if r != m.exit && r.key == "" && r.slot.steps(m.exit.slot) <= 2 && (chosen == m.exit || r.distance > chosen.distance) {
@@ -82,11 +82,11 @@ func (m *maker) addSwitch() {
 		}
 	}
 	m.stand(chosen, m.define(`thing = "switch", tag = "switch"`), chosen.centre)
-	m.glow(exitLight, 1.3, 7, 2.2, chosen.centre)
+	m.addLight(exitLight, 1.3, 7, 2.2, chosen.centre)
 }
 
 // addSecret hides a store behind a wall, with a bandage before it as a clue.
-func (m *maker) addSecret() {
+func (m *generator) addSecret() {
 	for _, r := range shuffled(m.Rand, m.rooms) {
 		side, ok := m.blankSide(r)
 		if !ok || m.roomAt(r.slot.plus(side)) == m.exit {
@@ -102,7 +102,7 @@ func (m *maker) addSecret() {
 		for i, p := range back {
 			m.things[p] = prize[i]
 		}
-		m.glow("#ffd860", 1.3, 6, 2, back[1])
+		m.addLight("#ffd860", 1.3, 6, 2, back[1])
 		m.stand(r, 'm', r.wall(side).plus(side.times(-1)))
 		return
 	}

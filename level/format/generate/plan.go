@@ -10,10 +10,10 @@ const (
 	passage = 5 // the fewest cells between two rooms
 )
 
-// A chamber sits in a slot of a coarse lattice, and is joined to its neighbours along its middle lines.
-type chamber struct {
+// A room sits in a slot of a coarse lattice, and is joined to its neighbours along its middle lines.
+type room struct {
 	slot     point
-	parent   *chamber
+	parent   *room
 	distance int // in rooms from the start
 	floor    int // metres
 	zone     int // how many locked doors lie between it and the start
@@ -30,30 +30,30 @@ type chamber struct {
 
 // A link is a passage between two rooms.
 type link struct {
-	from, to *chamber
+	from, to *room
 	key      string
 }
 
 func (l link) side() point { return l.to.slot.plus(l.from.slot.times(-1)) }
 
-func (m *maker) link(from, to *chamber) {
+func (m *generator) link(from, to *room) {
 	l := link{from: from, to: to}
 	m.links = append(m.links, l)
 	from.taken, to.taken = append(from.taken, l.side()), append(to.taken, l.side().times(-1))
 }
 
-func (m *maker) roomAt(slot point) *chamber {
-	if i := slices.IndexFunc(m.rooms, func(r *chamber) bool { return r.slot == slot }); i >= 0 {
+func (m *generator) roomAt(slot point) *room {
+	if i := slices.IndexFunc(m.rooms, func(r *room) bool { return r.slot == slot }); i >= 0 {
 		return m.rooms[i]
 	}
 	return nil
 }
 
 // plan decides the rooms and how they are joined, and reports whether the result is worth building.
-func (m *maker) plan() bool {
+func (m *generator) plan() bool {
 	count := min(8+m.depth, 14)
 	size := point{3 + count/10, 3 + count/12}
-	m.rooms, m.links = []*chamber{{slot: point{m.IntN(size.x), size.y - 1}}}, nil
+	m.rooms, m.links = []*room{{slot: point{m.IntN(size.x), size.y - 1}}}, nil
 	for len(m.rooms) < count {
 		from := m.rooms[len(m.rooms)-1]
 		if m.chance(0.3) {
@@ -61,24 +61,24 @@ func (m *maker) plan() bool {
 		}
 		slot := from.slot.plus(pick(m.Rand, sides))
 		if slot.x >= 0 && slot.x < size.x && slot.y >= 0 && slot.y < size.y && m.roomAt(slot) == nil {
-			r := &chamber{slot: slot, parent: from, distance: from.distance + 1, floor: from.floor + storey*pick(m.Rand, []int{-1, 0, 0, 1})}
+			r := &room{slot: slot, parent: from, distance: from.distance + 1, floor: from.floor + storey*pick(m.Rand, []int{-1, 0, 0, 1})}
 			m.rooms = append(m.rooms, r)
 			m.link(from, r)
 		}
 	}
-	m.exit = slices.MaxFunc(m.rooms, func(a, b *chamber) int { return a.distance - b.distance })
-	return m.exit.distance >= 4 && m.lock() && m.addLoops() && slices.ContainsFunc(m.rooms, func(r *chamber) bool { return r.floor != 0 })
+	m.exit = slices.MaxFunc(m.rooms, func(a, b *room) int { return a.distance - b.distance })
+	return m.exit.distance >= 4 && m.lock() && m.addLoops() && slices.ContainsFunc(m.rooms, func(r *room) bool { return r.floor != 0 })
 }
 
 // lock puts doors across the way to the exit, each with its key off that way and on the near side.
-func (m *maker) lock() bool {
-	var way []*chamber // from the exit back
+func (m *generator) lock() bool {
+	var way []*room // from the exit back
 	for r := m.exit; r != nil; r = r.parent {
 		way = append(way, r)
 	}
-	keys, behind := []string{"red"}, []*chamber{way[m.IntN(2)]}
+	keys, behind := []string{"red"}, []*room{way[m.IntN(2)]}
 	if m.depth >= 2 {
-		keys, behind = []string{"red", "blue"}, []*chamber{way[len(way)/2-1], m.exit}
+		keys, behind = []string{"red", "blue"}, []*room{way[len(way)/2-1], m.exit}
 	}
 	for i := range m.links { // so far, links lead from parent to child, parents first
 		l := &m.links[i]
@@ -88,7 +88,7 @@ func (m *maker) lock() bool {
 		}
 	}
 	for zone, key := range keys {
-		var farthest *chamber
+		var farthest *room
 		for _, r := range m.rooms {
 			if r.zone == zone && !slices.Contains(way, r) && r.distance > 1 && (farthest == nil || r.distance > farthest.distance) {
 				farthest = r
@@ -103,7 +103,7 @@ func (m *maker) lock() bool {
 }
 
 // addLoops joins more neighbours, but never round a locked door.
-func (m *maker) addLoops() bool {
+func (m *generator) addLoops() bool {
 	loops := 0
 	for _, r := range shuffled(m.Rand, m.rooms) {
 		for _, side := range sides {
@@ -119,7 +119,7 @@ func (m *maker) addLoops() bool {
 }
 
 // spaceOut gives the rooms their styles and sizes, and packs the lattice round them.
-func (m *maker) spaceOut() {
+func (m *generator) spaceOut() {
 	const slots = 4
 	var deck []style
 	var widest [slots]point // for each column and each row
@@ -152,13 +152,13 @@ func (m *maker) spaceOut() {
 func keyLight(key string) string { return map[string]string{"red": "#ff4030", "blue": "#4080ff"}[key] }
 
 // reach is how many cells a room extends from its centre towards a side.
-func (r *chamber) reach(side point) int { return abs(side.x*r.half.x + side.y*r.half.y) }
+func (r *room) reach(side point) int { return abs(side.x*r.half.x + side.y*r.half.y) }
 
 // wall is the cell of a room's wall in the middle of a side.
-func (r *chamber) wall(side point) point { return r.centre.plus(side.times(r.reach(side) + 1)) }
+func (r *room) wall(side point) point { return r.centre.plus(side.times(r.reach(side) + 1)) }
 
 // blankSide takes a side that has nothing on it yet, if there is one.
-func (m *maker) blankSide(r *chamber) (point, bool) {
+func (m *generator) blankSide(r *room) (point, bool) {
 	for _, side := range shuffled(m.Rand, sides) {
 		if !slices.Contains(r.taken, side) {
 			r.taken = append(r.taken, side)

@@ -22,7 +22,7 @@ var foes = []foe{
 	{'s', "sentry", 2, 5, 60},
 }
 
-func (m *maker) populate(boss bool) {
+func (m *generator) populate(boss bool) {
 	start := m.rooms[0]
 	side := start.taken[0]
 	at := start.centre.plus(side.times(-2))
@@ -35,7 +35,7 @@ func (m *maker) populate(boss bool) {
 	for _, r := range m.rooms[1:] {
 		if r.key != "" {
 			m.stand(r, rune(r.key[0]), r.centre)
-			m.glow("#fff4e0", 1.1, 6, 2.5, r.centre)
+			m.addLight("#fff4e0", 1.1, 6, 2.5, r.centre)
 		}
 		threat := 3 + m.depth*2/3 + m.IntN(2)
 		if r.key != "" || r == m.exit {
@@ -52,7 +52,7 @@ func (m *maker) populate(boss bool) {
 	}
 }
 
-func (m *maker) addWarden(r *chamber) {
+func (m *generator) addWarden(r *room) {
 	m.stand(r, m.define(fmt.Sprintf(`thing = "warden", tag = "warden", facing = %q`, compass(r.taken[0]))), r.centre)
 	for _, supply := range "KkkM" {
 		m.drop(r.parent, supply)
@@ -63,7 +63,7 @@ func (m *maker) addWarden(r *chamber) {
 }
 
 // guard fills a room with enemies, and with enough supplies to make up for them.
-func (m *maker) guard(r *chamber, threat int) {
+func (m *generator) guard(r *room, threat int) {
 	toughness, health := 0, threat
 	for threat > 1 {
 		f := pick(m.Rand, foes)
@@ -96,19 +96,19 @@ func (m *maker) guard(r *chamber, threat int) {
 }
 
 // post stands an enemy well clear of the ways in.
-func (m *maker) post(r *chamber, char rune) {
+func (m *generator) post(r *room, char rune) {
 	m.put(r, char, func(p point) bool {
 		return !slices.ContainsFunc(r.taken, func(side point) bool { return p.steps(r.wall(side)) <= 3 })
 	})
 }
 
 // drop leaves a supply near the middle lines, where it will be seen.
-func (m *maker) drop(r *chamber, char rune) {
+func (m *generator) drop(r *room, char rune) {
 	m.put(r, char, func(p point) bool { return p != r.centre && min(abs(p.x-r.centre.x), abs(p.y-r.centre.y)) <= 1 })
 }
 
 // put uses a free cell that suits, or failing that any free cell.
-func (m *maker) put(r *chamber, char rune, suits func(point) bool) {
+func (m *generator) put(r *room, char rune, suits func(point) bool) {
 	if free := shuffled(m.Rand, r.free); len(free) > 0 {
 		m.stand(r, char, free[max(slices.IndexFunc(free, suits), 0)])
 	}

@@ -15,7 +15,7 @@ var powerUps = []string{"adrenaline", "overcharge", "forcefield"}
 
 // reinforce adds the specialists, and the weapons and power-ups that answer them. It must come last
 // and add no other kinds: a saved game of version 1 knows its level by all the rest.
-func (m *maker) reinforce(boss bool) {
+func (m *generator) reinforce(boss bool) {
 	thing := func(kind string) rune { return m.define(fmt.Sprintf("thing = %q", kind)) }
 	if m.depth >= 1 {
 		m.drop(m.rooms[0], thing("chaingun"))

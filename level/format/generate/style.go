@@ -3,7 +3,7 @@ package generate
 import "fmt"
 
 // buildHall makes a tall nave between two rows of pillars.
-func (m *maker) buildHall(r *chamber) {
+func (m *generator) buildHall(r *room) {
 	m.fill(r, 4, 0)
 	nave, within := r.look, point{r.half.x - 2, r.half.y - 1}
 	if r.half.x > r.half.y {
@@ -23,12 +23,12 @@ func (m *maker) buildHall(r *chamber) {
 		}
 	}
 	m.illuminate(r, r.accent, r.mirrored(r.half)...)
-	m.glow(m.theme.lamp, 1.1, 12, 4, r.centre)
-	m.adorn(r)
+	m.addLight(m.theme.lamp, 1.1, 12, 4, r.centre)
+	m.addOrnaments(r)
 }
 
 // buildRotunda makes an octagon, with a dais under a hole in its roof.
-func (m *maker) buildRotunda(r *chamber) {
+func (m *generator) buildRotunda(r *room) {
 	m.fill(r, 4.5, 2)
 	dais := r.look
 	dais.floor, dais.ceiling, dais.roof, dais.ground, dais.edge = dais.floor+0.3, dais.ceiling+2, "", m.theme.path, m.theme.trim
@@ -38,11 +38,11 @@ func (m *maker) buildRotunda(r *chamber) {
 		r.use(p)
 	}
 	m.illuminate(r, r.accent, r.mirrored(point{2, 2})...)
-	m.glow(m.theme.lamp, 0.8, 9, 3.5, r.centre)
+	m.addLight(m.theme.lamp, 0.8, 9, 3.5, r.centre)
 }
 
 // buildCourtyard makes a yard with paths across it.
-func (m *maker) buildCourtyard(r *chamber) {
+func (m *generator) buildCourtyard(r *room) {
 	r.look.roof, r.look.ground = "", m.theme.yard
 	m.fill(r, 4+2*float64(m.IntN(2)), m.IntN(3))
 	path := r.look
@@ -55,7 +55,7 @@ func (m *maker) buildCourtyard(r *chamber) {
 	m.scatter(r, 5, m.outdoorThings()...)
 }
 
-func (m *maker) outdoorThings() []rune {
+func (m *generator) outdoorThings() []rune {
 	chars := []rune{'X'}
 	for _, plant := range m.theme.plants {
 		chars = append(chars, m.define(fmt.Sprintf("thing = %q", plant)))
@@ -66,12 +66,12 @@ func (m *maker) outdoorThings() []rune {
 	return chars
 }
 
-func (m *maker) container() rune {
+func (m *generator) container() rune {
 	return m.define(`shape = "square", size = 1.6, top = 2, material = "crate"`)
 }
 
 // buildCloister makes a covered walk round a garden.
-func (m *maker) buildCloister(r *chamber) {
+func (m *generator) buildCloister(r *room) {
 	m.fill(r, 3, 0)
 	garden, within := r.look, r.half.plus(point{-1, -1})
 	garden.floor, garden.ceiling, garden.roof, garden.ground = garden.floor-0.25, garden.floor+5.5, "", m.theme.yard
@@ -85,22 +85,22 @@ func (m *maker) buildCloister(r *chamber) {
 	for _, p := range r.mirrored(r.half) {
 		m.overhead(r.accent, p)
 	}
-	m.adorn(r)
+	m.addOrnaments(r)
 }
 
 // buildStore makes a low room with crates and barrels to fight among.
-func (m *maker) buildStore(r *chamber) {
+func (m *generator) buildStore(r *room) {
 	m.fill(r, 3.2, 0)
 	m.overhead(m.theme.lamp, r.centre)
 	corners := r.mirrored(r.half.plus(point{-1, -1}))
 	m.overhead(r.accent, corners[0])
 	m.overhead(r.accent, corners[3])
 	m.scatter(r, 5, 'X', 'X', 'o', m.container())
-	m.adorn(r)
+	m.addOrnaments(r)
 }
 
 // buildPools makes walkways between four sunken pools that light the room.
-func (m *maker) buildPools(r *chamber) {
+func (m *generator) buildPools(r *room) {
 	r.look.edge = m.theme.trim
 	m.fill(r, 4.5, 1)
 	pool := m.pool(r)
@@ -111,12 +111,12 @@ func (m *maker) buildPools(r *chamber) {
 			r.use(p)
 		}
 	}
-	m.glow(m.theme.poolLight, 1.1, 8, 1.2, r.mirrored(point{2, 2})...)
+	m.addLight(m.theme.poolLight, 1.1, 8, 1.2, r.mirrored(point{2, 2})...)
 	m.overhead(m.theme.lamp, r.centre)
 }
 
 // buildGallery raises a platform along one wall, with stairs at both ends.
-func (m *maker) buildGallery(r *chamber) {
+func (m *generator) buildGallery(r *room) {
 	m.fill(r, 5.5, 0)
 	side, _ := m.blankSide(r)
 	deck := r.look
@@ -134,16 +134,16 @@ func (m *maker) buildGallery(r *chamber) {
 	back := r.centre.plus(side.times(3))
 	r.posts = append(r.posts, r.centre.plus(side.times(2)))
 	m.things[back] = pick(m.Rand, []rune{'M', 'c', 'A'})
-	m.glow(r.accent, 1.3, 9, 2.5, back)
+	m.addLight(r.accent, 1.3, 9, 2.5, back)
 	m.overhead(m.theme.lamp, r.centre.plus(side.times(-1)))
 	for _, along := range [...]int{-2, 2} {
 		m.stand(r, m.pillar("square"), r.centre.plus(side.times(-2)).plus(side.across().times(along)))
 	}
-	m.adorn(r)
+	m.addOrnaments(r)
 }
 
 // buildCrossing makes four low arms that meet under a tower.
-func (m *maker) buildCrossing(r *chamber) {
+func (m *generator) buildCrossing(r *room) {
 	m.fill(r, 3, 0)
 	for p, off := range r.cells() {
 		if off.x >= 2 && off.y >= 2 {
@@ -157,7 +157,7 @@ func (m *maker) buildCrossing(r *chamber) {
 	tower := r.look
 	tower.floor, tower.ceiling, tower.ground = tower.floor-0.25, tower.floor+6, m.theme.path
 	m.paint(r, tower, point{1, 1})
-	m.glow(r.accent, 1.5, 10, 4, r.centre)
+	m.addLight(r.accent, 1.5, 10, 4, r.centre)
 	for _, side := range sides {
 		m.overhead(m.theme.lamp, r.centre.plus(side.times(3)))
 	}

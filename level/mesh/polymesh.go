@@ -13,8 +13,8 @@ const (
 	absent int32         = -1 // the index of no normal and no texture position
 )
 
-// A shell is a model as files and formulas give it: points, and faces with any number of corners.
-type shell struct {
+// A polyMesh is a model as files and formulas give it: points, and faces with any number of corners.
+type polyMesh struct {
 	points  []geom.Vec3
 	colors  []texture.Color // of the first points, where they have their own; 0 for none
 	normals []geom.Vec3
@@ -30,7 +30,7 @@ type corner struct{ point, normal, uv int32 }
 
 // A face's corners run counter-clockwise.
 type face struct {
-	first, end int32 // in shell.corners
+	first, end int32 // in polyMesh.corners
 	paint      int32
 	line       int32 // in its file
 	smoothing
@@ -53,24 +53,24 @@ type paint struct {
 func plain() paint { return paint{color: texture.RGB(0xe0e0e0)} }
 
 // closeFace makes a face of the corners added since the last one.
-func (s *shell) closeFace(f face) {
+func (s *polyMesh) closeFace(f face) {
 	if len(s.faces) > 0 {
 		f.first = s.faces[len(s.faces)-1].end
 	}
 	f.end = int32(len(s.corners))
-	s.faces, s.corners = append(roomy(s.faces, 1), f), roomy(s.corners, 4)
+	s.faces, s.corners = append(reserve(s.faces, 1), f), reserve(s.corners, 4)
 }
 
-// add appends another shell, all in one paint.
-func (s *shell) add(part *shell, paint int32) {
+// add appends another polyMesh, all in one paint.
+func (s *polyMesh) add(part *polyMesh, paint int32) {
 	moved := func(index int32, by int) int32 {
 		if index == absent {
 			return absent
 		}
 		return index + int32(by)
 	}
-	s.points, s.uvs = roomy(s.points, len(part.points)), roomy(s.uvs, len(part.uvs))
-	s.corners, s.faces = roomy(s.corners, len(part.corners)), roomy(s.faces, len(part.faces))
+	s.points, s.uvs = reserve(s.points, len(part.points)), reserve(s.uvs, len(part.uvs))
+	s.corners, s.faces = reserve(s.corners, len(part.corners)), reserve(s.faces, len(part.faces))
 	for _, f := range part.faces {
 		for _, c := range part.corners[f.first:f.end] {
 			s.corners = append(s.corners, corner{moved(c.point, len(s.points)), moved(c.normal, len(s.normals)), moved(c.uv, len(s.uvs))})
@@ -80,8 +80,8 @@ func (s *shell) add(part *shell, paint int32) {
 	s.points, s.normals, s.uvs = append(s.points, part.points...), append(s.normals, part.normals...), append(s.uvs, part.uvs...)
 }
 
-// roomy makes room for more by doubling, where append would copy a long slice again and again.
-func roomy[T any](s []T, more int) []T {
+// reserve makes room for more by doubling, where append would copy a long slice again and again.
+func reserve[T any](s []T, more int) []T {
 	if len(s)+more > cap(s) {
 		return slices.Grow(s, len(s)+more)
 	}
@@ -89,10 +89,10 @@ func roomy[T any](s []T, more int) []T {
 }
 
 // triangleCount is how many triangles the faces make.
-func (s *shell) triangleCount() int { return len(s.corners) - 2*len(s.faces) }
+func (s *polyMesh) triangleCount() int { return len(s.corners) - 2*len(s.faces) }
 
 // facing is at right angles to a face, and twice as long as its area.
-func (s *shell) facing(f face) (sum geom.Vec3) {
+func (s *polyMesh) facing(f face) (sum geom.Vec3) {
 	corners := s.corners[f.first:f.end]
 	origin := s.points[corners[0].point]
 	for i := 2; i < len(corners); i++ {
@@ -102,7 +102,7 @@ func (s *shell) facing(f face) (sum geom.Vec3) {
 }
 
 // mesh cuts the faces into triangles. tangled is the line of a face that is only roughly covered, or 0.
-func (s *shell) mesh() (m *Mesh, tangled int) {
+func (s *polyMesh) mesh() (m *Mesh, tangled int) {
 	m = &Mesh{Triangles: make([]Triangle, 0, s.triangleCount()), Vertices: make([]Vertex, 0, len(s.corners))}
 	for _, p := range s.paints {
 		m.Materials = append(m.Materials, p.Material)
@@ -153,14 +153,14 @@ func (s *shell) mesh() (m *Mesh, tangled int) {
 
 // plane gives the axes of the texture on a face that has no texture positions. As in backart2
 // models, it starts at the first corner and runs down the first edge, a texel to a unit.
-func (s *shell) plane(f face, normal geom.Vec3) (origin, across, down geom.Vec3) {
+func (s *polyMesh) plane(f face, normal geom.Vec3) (origin, across, down geom.Vec3) {
 	origin = s.points[s.corners[f.first].point]
 	down = s.points[s.corners[f.first+1].point].Sub(origin).Unit()
 	return origin, normal.Cross(down), down
 }
 
 // vertex has no normal unless the corner does. onFace is where the corner lies in its face's plane.
-func (s *shell) vertex(c corner, p *paint, onFace geom.Vec2) Vertex {
+func (s *polyMesh) vertex(c corner, p *paint, onFace geom.Vec2) Vertex {
 	v := Vertex{Position: s.points[c.point], Color: p.color}
 	if int(c.point) < len(s.colors) && s.colors[c.point] != 0 {
 		v.Color = s.colors[c.point]

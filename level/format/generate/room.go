@@ -14,7 +14,7 @@ type look struct {
 	more                      string // further keys, after a comma
 }
 
-func (m *maker) char(l look) rune {
+func (m *generator) char(l look) rune {
 	keys := fmt.Sprintf("floor = %.4g, ceiling = %.4g, walls = %q, floor-material = %q, ", l.floor, l.ceiling, l.walls, l.ground)
 	if l.edge != "" {
 		keys += fmt.Sprintf("floor-side = %q, ", l.edge)
@@ -51,7 +51,7 @@ func (s style) size(random *rand.Rand) point {
 }
 
 // cells yields each cell of a room's rectangle, with how far it is from the middle lines.
-func (r *chamber) cells() iter.Seq2[point, point] {
+func (r *room) cells() iter.Seq2[point, point] {
 	return func(yield func(point, point) bool) {
 		for y := -r.half.y; y <= r.half.y; y++ {
 			for x := -r.half.x; x <= r.half.x; x++ {
@@ -64,7 +64,7 @@ func (r *chamber) cells() iter.Seq2[point, point] {
 }
 
 // mirrored is the cells at an offset in each quarter of a room.
-func (r *chamber) mirrored(off point) (cells []point) {
+func (r *room) mirrored(off point) (cells []point) {
 	for p, from := range r.cells() {
 		if from == off {
 			cells = append(cells, p)
@@ -73,20 +73,20 @@ func (r *chamber) mirrored(off point) (cells []point) {
 	return cells
 }
 
-func (m *maker) build(r *chamber) {
+func (m *generator) build(r *room) {
 	t, floor := m.theme, float64(r.floor)
 	r.look = look{floor: floor, walls: pick(m.Rand, t.walls), ground: pick(m.Rand, t.floors), roof: pick(m.Rand, t.ceilings)}
 	for r.look.roof == r.look.walls || r.look.ground == r.look.roof {
 		r.look.roof = pick(m.Rand, append([]string{"concrete", "slate"}, t.ceilings...))
 	}
-	[...]func(*chamber){
+	[...]func(*room){
 		hall: m.buildHall, rotunda: m.buildRotunda, courtyard: m.buildCourtyard, cloister: m.buildCloister,
 		store: m.buildStore, pools: m.buildPools, gallery: m.buildGallery, crossing: m.buildCrossing,
 	}[r.style](r)
 }
 
 // fill lays a room's own look, with its corners cut off by so many cells.
-func (m *maker) fill(r *chamber, height float64, chamfer int) {
+func (m *generator) fill(r *room, height float64, chamfer int) {
 	r.look.ceiling = r.look.floor + height
 	for p, off := range r.cells() {
 		switch inset := r.half.x - off.x + r.half.y - off.y; {
@@ -99,7 +99,7 @@ func (m *maker) fill(r *chamber, height float64, chamfer int) {
 }
 
 // slant is whichever of the two diagonals looks right in the text.
-func slant(r *chamber, p point) rune {
+func slant(r *room, p point) rune {
 	if (p.x < r.centre.x) == (p.y < r.centre.y) {
 		return '/'
 	}
@@ -107,7 +107,7 @@ func slant(r *chamber, p point) rune {
 }
 
 // paint changes the look of the cells within some distance of the middle lines.
-func (m *maker) paint(r *chamber, l look, within point) {
+func (m *generator) paint(r *room, l look, within point) {
 	for p, off := range r.cells() {
 		if off.x <= within.x && off.y <= within.y && slices.Contains(r.free, p) {
 			m.ground[p] = m.char(l)
@@ -115,25 +115,25 @@ func (m *maker) paint(r *chamber, l look, within point) {
 	}
 }
 
-func (r *chamber) use(cells ...point) {
+func (r *room) use(cells ...point) {
 	r.free = slices.DeleteFunc(r.free, func(p point) bool { return slices.Contains(cells, p) })
 }
 
-func (m *maker) stand(r *chamber, char rune, cells ...point) {
+func (m *generator) stand(r *room, char rune, cells ...point) {
 	for _, p := range cells {
 		m.things[p] = char
 	}
 	r.use(cells...)
 }
 
-func (m *maker) glow(color string, strength, reach, height float64, cells ...point) {
+func (m *generator) addLight(color string, strength, reach, height float64, cells ...point) {
 	for _, p := range cells {
 		m.lights[p] = m.define(fmt.Sprintf("light = %q, strength = %g, reach = %g, light-height = %g", color, strength, reach, height))
 	}
 }
 
 // illuminate sets the theme's own kind of light in some cells.
-func (m *maker) illuminate(r *chamber, color string, cells ...point) {
+func (m *generator) illuminate(r *room, color string, cells ...point) {
 	for _, p := range cells {
 		if m.theme.flames && p.x != r.centre.x && p.y != r.centre.y {
 			m.stand(r, m.define(fmt.Sprintf(`thing = "brazier", light = %q, strength = 1.1`, color)), p)
@@ -143,7 +143,7 @@ func (m *maker) illuminate(r *chamber, color string, cells ...point) {
 	}
 }
 
-func (m *maker) overhead(color string, p point) {
+func (m *generator) overhead(color string, p point) {
 	fitting := `ceiling-material = "light"`
 	if m.theme.flames {
 		fitting = `thing = "lamp"`
@@ -151,8 +151,8 @@ func (m *maker) overhead(color string, p point) {
 	m.lights[p] = m.define(fmt.Sprintf("%s, light = %q, strength = 1", fitting, color))
 }
 
-// adorn sets the theme's ornament in a room's walls, either side of the middle of each.
-func (m *maker) adorn(r *chamber) {
+// addOrnaments sets the theme's ornament in a room's walls, either side of the middle of each.
+func (m *generator) addOrnaments(r *room) {
 	if m.theme.ornament == "emblem" && r.floor%4 != 0 {
 		return // it is 4 m tall and stands on height 0, so it would be cut in half
 	}
@@ -163,12 +163,12 @@ func (m *maker) adorn(r *chamber) {
 	}
 }
 
-func (m *maker) pillar(shape string) rune {
+func (m *generator) pillar(shape string) rune {
 	return m.define(fmt.Sprintf("shape = %q, size = 0.9, material = %q", shape, m.theme.pillar))
 }
 
 // scatter stands obstacles off the middle lines and apart, so that they can shut nothing in.
-func (m *maker) scatter(r *chamber, count int, chars ...rune) {
+func (m *generator) scatter(r *room, count int, chars ...rune) {
 	for _, p := range shuffled(m.Rand, r.free) {
 		alone := p.x != r.centre.x && p.y != r.centre.y
 		for i := range 9 {
@@ -181,7 +181,7 @@ func (m *maker) scatter(r *chamber, count int, chars ...rune) {
 	}
 }
 
-func (m *maker) pool(r *chamber) look {
+func (m *generator) pool(r *room) look {
 	l := r.look
 	l.floor, l.ground = l.floor-0.4, m.theme.pool
 	if m.theme.hazard > 0 {
