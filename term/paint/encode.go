@@ -54,7 +54,6 @@ type Encoder struct {
 
 	out     writer
 	rate    rateControl
-	breadth breadth
 	slider  slider
 	search  search
 	draft   draft

@@ -29,23 +29,26 @@ func (e *Encoder) method(budget int) method {
 
 // A breadth is how widely the encoder looks for savings.
 type breadth struct {
-	reach     int     // columns to either side of the hint, for slides
-	badly     int64   // bytes' worth of error in a cell, from which another pen is tried
-	spread    float64 // bytes' worth of error in an eighth of a cell, within which runs are offered a colour
-	mostRuns  int     // that are planned together
-	lookAhead int     // runs, for the nearest to the cursor
+	reach      int     // columns to either side of the hint, for slides
+	badly      int64   // bytes' worth of error in a cell, from which another pen is tried
+	spread     float64 // bytes' worth of error in an eighth of a cell, within which runs are offered a colour
+	mostRuns   int     // that are planned together
+	cellsAhead int     // by which a change of pen is judged
+	runsAhead  int     // for the nearest to the cursor
 }
 
 func (e *Encoder) breadthFor(m method, budget int) breadth {
-	b := breadth{reach: maxReach, badly: 5, spread: 0.8, mostRuns: 1800, lookAhead: 16}
+	b := breadth{reach: maxReach, badly: 5, spread: 0.8, mostRuns: 1800, cellsAhead: 1, runsAhead: 16}
 	switch {
 	case m < byRow:
 		b.reach = 1
+	case m == byRow:
+		b.cellsAhead = 6 // no planner will find another use for a pen
 	case e.fitted:
 		b.mostRuns = 600 // fitting has taken time already, and this costs fine glyphs only 0.1 dB
 	case m == byColor && budget >= len(e.want)*5/2:
 		// Work grows with the bytes, and the picture is good enough by now to spare 0.2 dB.
-		b = breadth{reach: 3, badly: 7, spread: 0.55, mostRuns: 1200, lookAhead: 6}
+		b = breadth{reach: 3, badly: 7, spread: 0.55, mostRuns: 1200, cellsAhead: 1, runsAhead: 6}
 	}
 	return b
 }
@@ -74,9 +77,8 @@ func (d *draft) size() int {
 // be afforded.
 func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 	d, method := &e.draft, e.method(budget)
-	e.breadth = e.breadthFor(method, budget)
-	e.search.badly = e.breadth.badly
-	e.slider.begin(f, e.breadth.reach)
+	e.search.breadth = e.breadthFor(method, budget)
+	e.slider.begin(f, e.search.reach)
 	finest := finestLambda
 	if e.Effort == LowEffort {
 		finest = busyLambda
@@ -86,7 +88,7 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 		cover = min(cover, firstRunBytes)
 	}
 	e.rate.begin(e.rows, e.cols, cover, budget, finest)
-	aim := budget - budget/150 // misses are more often over than under
+	aim := budget - budget/450 // misses are more often over than under
 	d.slides, d.bytes, d.runs, d.glyphBytes = d.slides[:0], d.bytes[:0], d.runs[:0], 0
 	for i := range e.order {
 		y := e.order[(i+e.rate.frames)%len(e.order)]
@@ -119,7 +121,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 	s := &e.search
 	s.prices = e.mode.prices(lambda)
 	if method == byColor {
-		s.ink, s.both, s.tolerable = newRunBytes*s.byte, (newRunBytes+3)*s.byte, 3*s.byte
+		s.ink, s.both, s.afterSkip, s.tolerable = newRunBytes*s.byte, (newRunBytes+3)*s.byte, moveBytes*s.byte, 0
 	}
 	for x := 0; x < len(want); x++ {
 		if want[x] == screen[x] {
@@ -146,9 +148,8 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 		case greedily:
 			paintGreedily(&e.out, x, y, want, screen, &s.prices)
 		case byRow:
-			s.choose(e.out.pen, want, screen)
-			for _, span := range s.spans {
-				e.paintRun(x+span.from, x+span.to, y, span.pen, &s.prices)
+			for _, span := range s.choose(e.out.pen, want, screen) {
+				e.paintRun(x+span.from, x+span.to, y, s.samples[span.from].pen, &s.prices)
 			}
 		case byColor:
 			runs, glyphBytes := s.gather(e.draft.runs, x, y, want, screen, e.out.erases)
@@ -164,7 +165,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 	const tearingRows = 8
 	d, p := &e.draft, &e.planner
 	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
-	share := max(len(d.runs)/(1+len(d.runs)/e.breadth.mostRuns), 1)
+	share := max(len(d.runs)/(1+len(d.runs)/e.search.mostRuns), 1)
 	top, slideBytes, runBytes := 0, 0, 0
 	p.runs = p.runs[:0]
 	for y, row := range e.rows {
@@ -180,7 +181,7 @@ func (e *Encoder) send(dst []byte, limit int) []byte {
 			dst = append(dst, d.bytes[row.from.bytes:row.to.bytes]...)
 		}
 		if len(p.runs) > 0 {
-			p.plan(int(prices.byte), e.breadth.spread)
+			p.plan(int(prices.byte), e.search.spread)
 			e.out.restart(dst)
 			e.paintPasses(p, &prices, limit)
 			runBytes += len(e.out.finish()) - len(dst)

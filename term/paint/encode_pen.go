@@ -12,6 +12,7 @@ type prices struct {
 	jump      int64 // moving the cursor over cells that are kept
 	ink       int64 // changing one colour
 	both      int64 // changing both
+	afterSkip int64 // how much less that costs where the cursor must be moved anyway
 	reverse   int64 // swapping them
 	tolerable int64 // error in one side of a cell, rather than change both colours
 	anyColor  bool  // inks need not come from a palette

@@ -4,11 +4,11 @@ import "math"
 
 // What the planner reckons with, in bytes' worth, by trial.
 const (
-	newRunBytes    = 7  // a run, of which some get a colour of their own and all a move of the cursor
+	newRunBytes    = 8  // a run, of which some get a colour of their own and all a move of the cursor
 	shareOneColor  = 10 // error that a run of one colour bears to share a pen
 	shareTwoColors = 15
-	keepOneColor   = 10  // error that a run bears so that the pen changes one colour for it, not two
-	moveBytes      = 4   // the least that it usually takes to get to a run
+	keepOneColor   = 12  // error that a run bears so that the pen changes one colour for it, not two
+	moveBytes      = 5   // about what it takes to get to a run
 	urgentBytes    = 100 // gain, as at a hole or old text, that is taken even if the frame has turned out too long
 )
 
@@ -206,7 +206,7 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 		}
 		last = next
 		for in.first != none {
-			r := p.takeNear(&in.first, w.x, w.y, e.breadth.lookAhead)
+			r := p.takeNear(&in.first, w.x, w.y, e.search.runsAhead)
 			if len(w.buf) <= limit {
 				e.paintRun(int(r.x), int(r.end), int(r.y), next, prices)
 			} else if r.gain > urgentBytes*p.byte {
@@ -218,10 +218,10 @@ func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
 
 // takeNear removes from a list of runs, which is in reading order, one that the cursor can reach in
 // few bytes, or else the first. Moves are nearly half of a frame.
-func (p *planner) takeNear(first *int32, x, y, lookAhead int) *run {
-	const cheap = 7 // bytes
+func (p *planner) takeNear(first *int32, x, y, ahead int) *run {
+	const cheap = 8 // bytes
 	best, least := first, cheap
-	for link, n := first, 0; *link != none && n < lookAhead && y >= 0; link, n = &p.runs[*link].next, n+1 {
+	for link, n := first, 0; *link != none && n < ahead && y >= 0; link, n = &p.runs[*link].next, n+1 {
 		r := &p.runs[*link]
 		down := int(r.y) - y
 		if down >= least {

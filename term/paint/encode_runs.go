@@ -69,13 +69,13 @@ const none = -1
 // gather appends the runs that bring screen, which starts at (left, y), towards want. It returns the
 // bytes that their glyphs will take; erases says whether to count on long blanks being erased.
 func (s *search) gather(runs []run, left, y int, want, screen []termCell, erases bool) (_ []run, glyphBytes int) {
-	s.choose(pen{noInk, noInk}, want, screen)
-	for _, span := range s.spans {
+	for _, span := range s.choose(pen{noInk, noInk}, want, screen) {
 		var sums [2]colorSum
 		var uses [fullBlock + 1]int
 		from, x, gain := span.from, span.from, int64(0)
 		for ; x < span.to; x++ {
-			c, form := &s.samples[x], s.shapes[x]&fullBlock
+			c := &s.samples[x]
+			form := c.shape & fullBlock
 			a, b := &sums[form&1], &sums[form>>1]
 			a.sum, a.n = a.sum+c.a*lanes(c.area), a.n+uint32(c.area)
 			b.sum, b.n = b.sum+c.b*lanes(8-c.area), b.n+uint32(8-c.area)

@@ -44,7 +44,7 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 		reversed = infinite
 	}
 	w.moveTo(from, y)
-	if p.anyColor && !e.fitted && len(steps) <= 3 { // most runs, and too short to gain by the search
+	if p.anyColor && !e.fitted && len(steps) <= 2 { // half of the runs, and too short to gain by the search
 		if reversed < straight {
 			given, fg, bg = given.swapped(), bg, fg
 		}

@@ -119,7 +119,7 @@ const firstSlideBytes = 8
 
 // What matching reckons with, in bytes' worth.
 const (
-	slideBytes   = 18 // an ICH or a DCH, and the run of kept cells that it breaks
+	slideBytes   = 15 // an ICH or a DCH, and the run of kept cells that it breaks
 	holeBytes    = 8  // painting what an ICH opens
 	repaintBytes = 12 // painting a flat block afresh
 )

@@ -73,11 +73,15 @@ func sidewaysBytes(across int) int {
 	return bytes
 }
 
-// jump moves the cursor by the shorter of a relative and an absolute way. After the last column has
-// been written, terminals differ on where it is.
+// jump moves the cursor by the shortest way. After the last column has been written, terminals differ
+// on which it is in.
 func (w *writer) jump(x, y int) {
 	down, across := y-w.y, x-w.x
-	sideways, vertical := sidewaysBytes(across), newlines[:min(max(down, 0), len(newlines))]
+	relative, toColumn := sidewaysBytes(across), 3+digits(x+1)
+	if w.x >= w.cols {
+		relative = unlimited
+	}
+	vertical := newlines[:min(max(down, 0), len(newlines))]
 	if down == -1 {
 		vertical = reverseIndex
 	}
@@ -86,16 +90,19 @@ func (w *writer) jump(x, y int) {
 		w.buf = append(append(w.buf, '\r'), vertical...)
 	case x == 0:
 		w.control(y+1, 'H')
-	case !near || w.x >= w.cols || len(vertical)+sideways >= 4+digits(y+1)+digits(x+1):
+	case !near || len(vertical)+min(relative, toColumn) > toColumn+digits(y+1):
 		w.control(y+1, ';')
 		w.buf = append(appendNumber(w.buf, x+1), 'H')
 	default:
 		w.buf = append(w.buf, vertical...)
-		if across > 0 {
+		switch {
+		case toColumn < relative:
+			w.control(x+1, 'G')
+		case across > 0:
 			w.control(across, 'C')
-		} else if -across <= len(backspaces) {
-			w.buf = append(w.buf, backspaces[:sideways]...)
-		} else {
+		case -across <= len(backspaces):
+			w.buf = append(w.buf, backspaces[:relative]...)
+		default:
 			w.control(-across, 'D')
 		}
 	}

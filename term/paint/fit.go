@@ -146,13 +146,13 @@ var bisecting = func() (table [32]int64) {
 
 // choose finds the best of all shapes for the cell in a pen, and in that pen reversed.
 func (m *moments) choose(fg, bg lanes, p *prices) (choices [2]choice) {
-	inFg, inBg, across := distance(m.mean, fg), distance(m.mean, bg), 2*(fg.reversed()-bg.reversed())
+	inFg, inBg, across := distance(m.mean, fg), distance(m.mean, bg), fg.reversed()-bg.reversed()
 	blend := distance(fg, bg) / 2
 	// Putting side A in the foreground adds some amount to the error of the background alone.
 	// Putting it in the background takes as much from the error of the foreground alone.
 	aInFg, aInBg := choice(infinite), choice(infinite)
 	try := func(i rune) {
-		added, less := areas[i]*(inFg-inBg)-dot(m.excess[i], across), bisecting[i]&blend
+		added, less := areas[i]*(inFg-inBg)-2*dot(m.excess[i], across), bisecting[i]&blend
 		aInFg, aInBg = min(aInFg, choice((added-less)<<8|int64(i)<<2)), min(aInBg, choice((-added-less)<<8|int64(i)<<2))
 	}
 	try(halves)
