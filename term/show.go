@@ -112,8 +112,8 @@ func (s *Screen) paint(budget int, effort paint.Effort) []byte {
 	if encoder, ok := s.painter.(*paint.Encoder); ok {
 		// mosh sends on every cell that differs, however cheaply we moved it there.
 		encoder.Effort, encoder.NoShift = effort, !s.terminal.env.xtermLike() || s.found&isMosh != 0
-		encoder.Tears = s.found&hasSync == 0
 		encoder.FillsWindow = s.recording == nil && s.frame.Cols < MaxCols
+		encoder.Tears, encoder.Seams = s.found&hasSync == 0, (s.found|s.terminal.env.traits())&hasCleanBlocks == 0
 	}
 	start := len(s.tty.out)
 	out := append(s.tty.out, beginFrame...)

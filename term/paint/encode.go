@@ -37,6 +37,7 @@ type Encoder struct {
 	// through which an image under the text shows. Call Reset after changing it.
 	Transparent bool
 	Tears       bool // the terminal shows a frame as it arrives, for it lacks mode 2026
+	Seams       bool // it takes blocks from a font, in which they may not reach the top of the cell
 	// FillsWindow promises that the output is shown only in a window as wide as the frame.
 	FillsWindow bool
 

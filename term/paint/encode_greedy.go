@@ -33,7 +33,7 @@ func paintGreedily(w *writer, left, y int, want, screen []termCell, p *prices) {
 			form, _ = p.fit(fg, bg, t, l.shaded())
 		}
 		form = form.of(split)
-		if blockBytes[form] == 0 {
+		if blockBytes[form] == 0 || p.seams && form&^sideB == sideA && p.seam(fg, bg) > p.reverse {
 			next, form, fg, bg = next.swapped(), form.inverse(), bg, fg
 		}
 		w.moveTo(left+x, y)

@@ -11,7 +11,7 @@ const (
 )
 
 func (e *Encoder) method(budget int) method {
-	p := e.mode.prices(1)
+	p := e.prices(1)
 	ample := int(p.ink/p.byte) * 5 / 8 // bytes a cell at which a search no longer gains anything to be seen
 	if e.fitted {
 		ample = ample * 8 / 5 // finer cells differ more from their neighbours
@@ -119,7 +119,7 @@ func (e *Encoder) approximate(dst []byte, f *Frame, budget int) []byte {
 func (e *Encoder) paintRow(y, lambda int, method method) {
 	want, screen := e.row(y)
 	s := &e.search
-	s.prices = e.mode.prices(lambda)
+	s.prices = e.prices(lambda)
 	if method == byColor {
 		s.ink, s.both, s.afterSkip, s.tolerable = newRunBytes*s.byte, (newRunBytes+3)*s.byte, moveBytes*s.byte, 0
 	}
@@ -164,7 +164,7 @@ func (e *Encoder) paintRow(y, lambda int, method method) {
 func (e *Encoder) send(dst []byte, limit int) []byte {
 	const tearingRows = 8
 	d, p := &e.draft, &e.planner
-	prices := e.mode.prices(max(int(e.rate.lambda), finestLambda))
+	prices := e.prices(max(int(e.rate.lambda), finestLambda))
 	share := max(len(d.runs)/(1+len(d.runs)/e.search.mostRuns), 1)
 	top, slideBytes, runBytes := 0, 0, 0
 	p.runs = p.runs[:0]

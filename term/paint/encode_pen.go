@@ -15,12 +15,13 @@ type prices struct {
 	afterSkip int64 // how much less that costs where the cursor must be moved anyway
 	reverse   int64 // swapping them
 	tolerable int64 // error in one side of a cell, rather than change both colours
+	seams     bool  // see Encoder.Seams
 	anyColor  bool  // inks need not come from a palette
 }
 
-func (m Mode) prices(lambda int) prices {
-	b := 4 * int64(lambda)
-	p := prices{lambda: int64(lambda), byte: b, block: 2 * b, jump: 4 * b, ink: 5 * b, reverse: 9 * b / 2, tolerable: 6 * b}
+func (e *Encoder) prices(lambda int) prices {
+	m, b := e.mode, 4*int64(lambda)
+	p := prices{lambda: int64(lambda), byte: b, block: 2 * b, jump: 4 * b, ink: 5 * b, reverse: 9 * b / 2, tolerable: 6 * b, seams: e.Seams}
 	// A colour is CSI 38;2;r;g;b m, CSI 38;5;n m or CSI 3n m. Two in one sequence share their CSI.
 	switch m.Color {
 	case AutoColor, TrueColor:
@@ -35,6 +36,14 @@ func (m Mode) prices(lambda int) prices {
 		p.block = infinite
 	}
 	return p
+}
+
+// seam is the error of the sliver of background that shows above ▀ or █ in a pen.
+func (p *prices) seam(fg, bg refColor) int64 {
+	if !p.seams {
+		return 0
+	}
+	return fg.apart(bg) / 8 // more than its area would give, for a thin line catches the eye
 }
 
 // A target is a cell of picture made ready for measuring: the colours of its sides, and the area of A.

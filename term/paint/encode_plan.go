@@ -13,7 +13,7 @@ const (
 )
 
 // firstRunBytes is the guess at what a run takes besides its glyphs, until some have been sent.
-const firstRunBytes = 13
+const firstRunBytes = 17
 
 // A planner orders runs by colour instead of by place. A new colour takes 17 bytes and moving the
 // cursor about 7, and most colours are wanted in many places, so each pen goes round all the runs
@@ -193,7 +193,7 @@ func nearEntries(hits []int32, entries []entry, s refColor) []int32 {
 // paintPasses paints the planned runs. Once the output is limit bytes long, it paints only the
 // urgent, and those coarsely.
 func (e *Encoder) paintPasses(p *planner, prices *prices, limit int) {
-	w, last, thrifty := &e.out, e.out.pen, e.mode.prices(4*int(prices.lambda))
+	w, last, thrifty := &e.out, e.out.pen, e.prices(4*int(prices.lambda))
 	for _, in := range p.passes {
 		next := w.pen
 		if next.fg == last.bg || next.bg == last.fg { // the last pass left it reversed

@@ -4,7 +4,7 @@ package paint
 type choice int64
 
 // choose finds the best shape of a cell's own split in a pen, and in that pen reversed.
-func (p *prices) choose(fg, bg refColor, want termCell) (choices [2]choice) {
+func (p *prices) choose(fg, bg refColor, seam int64, want termCell) (choices [2]choice) {
 	t, split := want.sides(), want.glyph
 	if want.shaded() {
 		t, split = want.blurred(), halves
@@ -13,8 +13,8 @@ func (p *prices) choose(fg, bg refColor, want termCell) (choices [2]choice) {
 	bInFg, bInBg := (8-t.area)*fg.relError(t.b), (8-t.area)*bg.relError(t.b)
 	block := func(cost int64, s shape) choice { return choice(cost+p.block)<<8 | choice(s) }
 	a, b := shape(split)<<2|sideA, shape(split)<<2|sideB
-	choices[0] = min(choice(aInBg+bInBg)<<8, block(aInFg+bInFg, fullBlock), block(aInFg+bInBg, a))
-	choices[1] = min(choice(aInFg+bInFg)<<8, block(aInBg+bInBg, fullBlock), block(aInBg+bInFg, a))
+	choices[0] = min(choice(aInBg+bInBg)<<8, block(aInFg+bInFg+seam, fullBlock), block(aInFg+bInBg+seam, a))
+	choices[1] = min(choice(aInFg+bInFg)<<8, block(aInBg+bInBg+seam, fullBlock), block(aInBg+bInFg+seam, a))
 	if blockBytes[b] != 0 {
 		choices = [2]choice{min(choices[0], block(aInBg+bInFg, b)), min(choices[1], block(aInFg+bInBg, b))}
 	}
@@ -44,7 +44,8 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 		reversed = infinite
 	}
 	w.moveTo(from, y)
-	if p.anyColor && !e.fitted && len(steps) <= 2 { // half of the runs, and too short to gain by the search
+	seam := p.seam(fg, bg)
+	if p.anyColor && !e.fitted && len(steps) <= 2 && seam < p.reverse { // half of the runs, and too short to gain by the search
 		if reversed < straight {
 			given, fg, bg = given.swapped(), bg, fg
 		}
@@ -61,7 +62,7 @@ func (e *Encoder) paintRun(from, to, y int, given pen, p *prices) {
 		if e.fitted && given.fg != noInk && given.bg != noInk {
 			choices = e.moments[y*e.cols+from+i].choose(given.fg.lanes(), given.bg.lanes(), p)
 		} else {
-			choices = p.choose(fg, bg, want[i])
+			choices = p.choose(fg, bg, seam, want[i])
 		}
 		steps[i] = step{
 			[2]shape{shape(choices[0]), shape(choices[1])},

@@ -224,7 +224,7 @@ func TestEncoderKnowsWhatTheTerminalShowsAndEndsExact(t *testing.T) {
 		for seed := range uint64(12) {
 			p := newReel(seed, mode)
 			e, v := NewEncoder(mode), newMonitor(mode, p.frame.Cols, p.frame.Rows)
-			e.Effort, e.NoShift, e.Tears = Effort(seed%3/2), seed%5 == 4, seed%2 == 1
+			e.Effort, e.NoShift, e.Tears, e.Seams = Effort(seed%3/2), seed%5 == 4, seed%2 == 1, seed%4 < 2
 			for range 12 {
 				p.next()
 				out := e.Encode(nil, p.frame, 1+p.IntN(len(p.frame.text)<<p.IntN(5)))

@@ -166,3 +166,13 @@ func TestASCIIDrawsLinesAsLines(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEdgeBetweenBlackAndWhiteKeepsItsSides(t *testing.T) {
+	f, m := NewFrame(1, 1), new(moments)
+	f.SetScale(4)
+	f.Set(0, 0, Cell{Pixels, 0xffffff, 0})
+	f.fit(0, 0, m)
+	if got := m.choose(white.lanes(), black.lanes(), &prices{}); shape(got[0]) != sideA || shape(got[1]) != sideB {
+		t.Errorf("shapes %d and %d", shape(got[0]), shape(got[1]))
+	}
+}

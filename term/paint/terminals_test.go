@@ -119,3 +119,20 @@ func TestATearingTerminalOnAFastLinkGetsNoSlides(t *testing.T) {
 		}
 	}
 }
+
+func TestATerminalWithSeamsGetsNoBlockOverAGlaringBackground(t *testing.T) {
+	const grey, green = 0x404040, 0x00ff50
+	for _, effort := range []Effort{FullEffort, LowEffort} {
+		for _, seams := range []bool{false, true} {
+			e, f := NewEncoder(fullColor), NewFrame(60, 6)
+			e.Effort, e.Seams = effort, seams
+			for i := range f.Cols * f.Rows {
+				stripes := [...]Cell{{Pixels, grey, green}, {Pixels, grey, grey}, {Pixels, green, green}, {Pixels, green, grey}}
+				f.Set(i%f.Cols, i/f.Cols, stripes[i%len(stripes)])
+			}
+			if out := string(e.Encode(nil, f, 3000)); strings.ContainsAny(out, "█▀") == seams {
+				t.Errorf("effort %d, seams %v: %q", effort, seams, out)
+			}
+		}
+	}
+}
