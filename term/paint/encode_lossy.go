@@ -213,7 +213,7 @@ func (e *Encoder) sendSlides(top, bottom int) {
 				continue
 			}
 			if e.out.y < 0 {
-				e.out.buf = append(e.out.buf, e.slideBackground()...)
+				e.setSlideBackground(top, bottom)
 			}
 			e.out.slide(e.draft.slides[row.from.slides+rank], y)
 			more = true
@@ -221,12 +221,20 @@ func (e *Encoder) sendSlides(top, bottom int) {
 	}
 }
 
-// slideBackground sets the colour of the cells that slides open. DCH opens them at the window's right
-// edge, which must stay blank if it is beyond the frame. But a terminal that tears shows them until they
-// are painted, and its own background may be white.
-func (e *Encoder) slideBackground() string {
-	if e.Tears && e.FillsWindow && e.mode.Color != NoColor {
-		return "\x1b[40m"
+// setSlideBackground sets the colour of the cells that the slides of some rows open. DCH opens them at the
+// window's right edge, which must stay blank if it is beyond the frame. But a terminal that tears shows
+// them until they are painted, so there they take the mean colour of what is to come.
+func (e *Encoder) setSlideBackground(top, bottom int) {
+	var sum colorSum
+	for y := top; y < bottom && e.Tears && e.FillsWindow && e.mode.Color != NoColor; y++ {
+		want, _ := e.row(y)
+		for _, s := range e.draft.slides[e.rows[y].from.slides:e.rows[y].to.slides] {
+			sum.add(part{mean: Ink(want[s.at].mean()).lanes(), n: 1})
+		}
 	}
-	return "\x1b[m"
+	if sum.n == 0 {
+		e.out.resetPen()
+	} else {
+		e.out.setPen(pen{noInk, e.mode.ink(sum.sum.mean(sum.n).RGB())})
+	}
 }
