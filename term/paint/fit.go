@@ -102,14 +102,8 @@ func sumSides(sums *[splitCount]lanes, pixels []Color, stride int) (total lanes)
 
 // fit sets the moments from the sums of a cell's sides, and returns the best split.
 func (m *moments) fit(sums *[splitCount]lanes, total lanes) termCell {
-	const bias = 512 * eachLane // keeps the lanes positive while they are shifted
 	m.mean = (total + 16*eachLane) >> 5 & laneBytes
-	best := int64(0) // what a split takes off the error, above its index, which is complemented so that the first wins a tie
-	for i := range fitters {
-		excess := (8*sums[i] - fitters[i].area*total + 32*bias + 16*eachLane) >> 5 & (0x3ff * eachLane)
-		m.excess[i] = excess - bias
-		best = max(best, distance(excess, bias)*fitters[i].gain<<5|int64(31-i))
-	}
+	best := m.weighSplits(sums, total)
 	// A split that takes less than one level from each sample's error is not to be seen.
 	const visible = 32 * 3 * 256
 	if best>>5 < visible {
@@ -124,6 +118,21 @@ func (m *moments) fit(sums *[splitCount]lanes, total lanes) termCell {
 		b = b<<8 | Ink(min(max((mean+excess*fitters[i].toB)>>16, 0), 255))
 	}
 	return termCell{i, a, b}
+}
+
+// weighSplits sets the excesses. It returns the most that a split takes off the error, above five bits
+// of its index, which is complemented so that the first wins a tie. It is kept apart so that it has the
+// registers to itself, and its maximum is not compiled to a branch.
+//
+//go:noinline
+func (m *moments) weighSplits(sums *[splitCount]lanes, total lanes) (best int64) {
+	const bias = 512 * eachLane // keeps the lanes positive while they are shifted
+	for i := range fitters {
+		excess := (8*sums[i] - fitters[i].area*total + 32*bias + 16*eachLane) >> 5 & (0x3ff * eachLane)
+		m.excess[i] = excess - bias
+		best = max(best, distance(excess, bias)*fitters[i].gain<<5|int64(31-i))
+	}
+	return best
 }
 
 // errorOf is the error of showing a cell of picture, less that of showing just the mean.
