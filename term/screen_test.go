@@ -294,6 +294,27 @@ func (e echo) Read(b []byte) (int, error) {
 	return 0, io.EOF
 }
 
+// A lateEcho's answer is heard before its Write returns.
+type lateEcho struct{ echo }
+
+func (e lateEcho) Write(b []byte) (int, error) {
+	defer time.Sleep(time.Millisecond)
+	return e.echo.Write(b)
+}
+
+func TestAnAnswerThatOvertakesItsWriteDoesNotDelayTheFirstFrame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stream := lateEcho{echo{make(chan string, maxFlights)}}
+		defer close(stream.replies)
+		screen, start := NewScreen(Remote(stream, xtermEnv, 60, 16), Options{}), time.Now()
+		var waited time.Duration
+		app := &sketch{Locker: new(sync.Mutex), screen: screen, done: true, picture: func(*paint.Frame) { waited = time.Since(start) }}
+		if err := screen.Run(t.Context(), app); err != nil || app.draws != 1 || waited > time.Millisecond {
+			t.Errorf("%d frames, the first after %v; %v", app.draws, waited, err)
+		}
+	})
+}
+
 func TestFramesAllocateNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stream := echo{make(chan string, maxFlights)}

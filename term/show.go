@@ -16,7 +16,7 @@ type painter interface {
 
 // showFrame draws, paints and sends the frame that is due.
 func (s *Screen) showFrame(now time.Time) {
-	if s.port.busy() {
+	if s.port.busy() && !s.pacer.beat.IsZero() { // the first may come while the write of the questions has yet to return
 		s.pacer.keepBeat(now)
 		return
 	}
