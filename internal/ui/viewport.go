@@ -44,7 +44,7 @@ func (v *viewport) render(f *paint.Frame, area image.Rectangle, state *game.Stat
 	v.renderer.Exact = v.still || v.mode.Glyphs == paint.TruePixels
 	v.renderer.Hurry = f.Effort == paint.LowEffort
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
-	if v.scale == 1 {
+	if v.scale == 1 && !v.renderer.Hurry { // a sharpened picture takes a fifth more bytes
 		v.sharpener.apply(&v.picture)
 	}
 }

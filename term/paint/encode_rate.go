@@ -6,7 +6,7 @@ import "math"
 const (
 	finestLambda   = 4       // below this the eye sees no gain in a moving picture
 	coarsestLambda = 1 << 17 // at which only what is forced is painted
-	busyLambda     = 20      // the finest at LowEffort: about 38 dB
+	busyLambda     = 28      // the finest at LowEffort: about 38 dB
 	firstLambda    = 30
 	firstDensity   = 20
 )
