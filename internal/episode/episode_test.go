@@ -103,9 +103,9 @@ func TestBuiltInTitlesAreThoseOfTheirLevels(t *testing.T) {
 func TestTotalsAddUp(t *testing.T) {
 	progress := episode.Progress{Position: episode.Endless().First(7)}
 	for range 2 {
-		progress, _ = progress.After(&game.State{Tally: game.Tally{Ticks: 60, Kills: 1, Enemies: 2, Secrets: 3, AllSecrets: 4}})
+		progress, _ = progress.After(&game.State{Tally: game.Tally{Ticks: 60, Kills: 1, Enemies: 2, Secrets: 3, AllSecrets: 4, Items: 5, AllItems: 6}})
 	}
-	want := episode.Totals{Levels: 2, Ticks: 120, Kills: 2, Enemies: 4, Secrets: 6, AllSecrets: 8}
+	want := episode.Totals{Levels: 2, Ticks: 120, Kills: 2, Enemies: 4, Secrets: 6, AllSecrets: 8, Items: 10, AllItems: 12}
 	if progress.Totals != want || progress.Depth != 3 || progress.Seed != 7 {
 		t.Errorf("%+v", progress)
 	}

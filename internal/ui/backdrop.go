@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"cellblock/internal/content/prison/looks"
-	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
@@ -26,16 +25,6 @@ type backdropScene struct {
 
 	logo      *texture.Image
 	logoWidth int // the width that it was made to fit
-}
-
-// showScene takes nil for a level that did not load.
-func (s *Session) showScene(e *episode.Episode, l *level.Level, from level.Place) *backdropScene {
-	scene := &backdropScene{Session: s, place: from}
-	s.enter(scene)
-	if l != nil {
-		scene.world = game.New(e.Cast, l, game.Rules{Difficulty: game.Normal}, 1)
-	}
-	return scene
 }
 
 func (b *backdropScene) handle(term.Event) {}

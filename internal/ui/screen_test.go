@@ -232,3 +232,18 @@ func TestInASCIITheMapHoldsOnlyItsMarksAndALargeCrosshairHasArms(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEndingLooksOutFromTheExit(t *testing.T) {
+	const yard = ",,,,,,,,,,,,\n"
+	e := episodeOf(t, "mine", ">.E", "####"+yard+">..E"+yard+"####"+yard)
+	p := sit(t, newProfile(), ui.Start{At: e.First(0)})
+	p.walkOut()
+	p.choose("On to")
+	p.session.Handle(term.Event{Key: term.KeySpace, At: p.now}) // shots outlast the player who fired them
+	p.walkOut()
+	p.choose("Walk out")
+	p.sees("the end")
+	if sky := p.frame.At(40, 0).Fg; sky&0xff < 0x90 || sky&0xff < sky>>16+0x20 {
+		t.Errorf("above the ending there is %06x, want the blue sky of the yard", sky)
+	}
+}

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/level"
+	"cellblock/level/geom"
 )
 
 // A win is what came of finishing a level.
@@ -112,10 +114,37 @@ func (s *solo) openTally() {
 	})
 }
 
-// showEnding tells the episode's ending and its totals, looking back from the last exit.
+// widestView is the angle at which most can be seen from a point.
+func widestView(world *level.World, eye geom.Vec3) (angle float64) {
+	const ways, farthest = 16, 60 // metres
+	const step = 2 * math.Pi / ways
+	most := 0.0
+	for way := range ways {
+		metres := 0.0
+		for aside := -1; aside <= 1; aside++ {
+			end := eye.Add(geom.Heading(float64(way+aside) * step).Scale(farthest).At(0))
+			metres += world.Trace(eye, end).At.Sub(eye).Len()
+		}
+		if metres > most {
+			angle, most = float64(way)*step, metres
+		}
+	}
+	return angle
+}
+
+// showEnding tells the episode's ending and its totals, over the level as the player left it.
 func (s *solo) showEnding(totals episode.Totals) {
-	player := s.snapshot.Player()
-	s.showScene(s.progress.Episode, s.snapshot.Level, level.Place{At: player.At.XY(), Angle: player.Facing + math.Pi})
+	eye := s.snapshot.Player().EyeAt()
+	scene := &backdropScene{Session: s.Session, place: level.Place{At: eye.XY(), Angle: widestView(&s.snapshot.World, eye)}}
+	s.enter(scene)
+	s.seat.Game(func(g *game.Game) {
+		// The player's body and the exit's sign would fill the view.
+		g.Leave(0)
+		for i := range g.Props {
+			g.Props[i].Gone = g.Props[i].Gone || g.Props[i].Def.Exit
+		}
+		scene.world = g
+	})
 	s.open(&menu{title: s.progress.Episode.Name + ": the end", text: s.progress.Ending(), back: s.showTitle, items: slices.Concat(
 		[]item{{label: "Levels", value: fixed(fmt.Sprint(totals.Levels))}},
 		resultsOf(totals),

@@ -13,7 +13,6 @@ import (
 	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
-	"cellblock/level"
 	"cellblock/term/paint"
 )
 
@@ -21,13 +20,11 @@ import (
 const titleGames = 5
 
 func (s *Session) showTitle() {
-	campaign := s.config.Episodes[0]
-	var start level.Place
-	first, err := campaign.First(0).Load(s.ctx) // the menu works without it
-	if err == nil {
-		start = first.Start
+	campaign, scene := s.config.Episodes[0], &backdropScene{Session: s}
+	if first, err := campaign.First(0).Load(s.ctx); err == nil { // the menu works without it
+		scene.world, scene.place = game.New(campaign.Cast, first, game.Rules{Difficulty: game.Normal}, 1), first.Start
 	}
-	scene := s.showScene(campaign, first, start)
+	s.enter(scene)
 	title := &menu{items: s.titleItems()}
 	title.back = func() { title.chosen = len(title.items) - 1 }
 	s.open(title)
