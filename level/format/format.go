@@ -3,6 +3,7 @@
 package format
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"cellblock/level/format/backart"
 	"cellblock/level/format/cub"
 	"cellblock/level/format/generate"
+	"cellblock/level/format/grid"
 	"cellblock/level/format/mapfile"
 	"cellblock/level/format/mud"
 	"cellblock/level/format/native"
@@ -26,6 +28,7 @@ type Map = mapfile.Map
 type reader struct {
 	name       string
 	extensions []string // lower case, with the dot; they decide when the content does not
+	mostBytes  int
 	recognises func(text string) bool
 	// read fills in Level, Summary, Warnings and any Files besides the map itself.
 	read func(source.File) (*Map, error)
@@ -33,12 +36,13 @@ type reader struct {
 
 // readers are tried in order, the loosest last.
 func readers() []reader {
+	const gridBytes = 6 * grid.MaxCells // a number, a comma and a space for each
 	return []reader{
-		{"Cellblock level", []string{".toml"}, native.Detect, native.Read},
-		{"backart2", []string{".map"}, backart.Detect, backart.Read},
-		{"cub3D", []string{".cub"}, cub.Detect, cub.Read},
-		{"MUD automap", nil, mud.Detect, mud.Read},
-		{"plain grid", nil, plain.Detect, plain.Read},
+		{"Cellblock level", []string{".toml"}, gridBytes, native.Detect, native.Read},
+		{"backart2", []string{".map"}, source.MaxBytes, backart.Detect, backart.Read},
+		{"cub3D", []string{".cub"}, gridBytes, cub.Detect, cub.Read},
+		{"MUD automap", nil, gridBytes, mud.Detect, mud.Read},
+		{"plain grid", nil, gridBytes, plain.Detect, plain.Read},
 	}
 }
 
@@ -68,6 +72,9 @@ func Parse(file source.File) (*Map, error) {
 	}
 	if chosen < 0 {
 		return nil, file.At(1, "not a map in any known format")
+	}
+	if most := all[chosen].mostBytes; len(file.Text) > most {
+		return nil, file.At(1, fmt.Sprintf("larger than the limit of %d MiB for a %s", most>>20, all[chosen].name))
 	}
 	m, err := all[chosen].read(file)
 	if err != nil {

@@ -15,7 +15,6 @@ import (
 	"cellblock/level"
 	"cellblock/level/format/cub"
 	"cellblock/level/format/grid"
-	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mud"
 	"cellblock/level/format/native"
 	"cellblock/level/format/plain"
@@ -158,7 +157,7 @@ func TestGridsBeyondTheLimitsAreRefused(t *testing.T) {
 		wantRefusal(t, "a.toml", ownLevel(rows, ""), "3|limit")
 	}
 	wantRefusal(t, "a.toml", ownLevel(">", "x = ["+strings.Repeat("1,", 200_000)+"]"), "6|limit")
-	wantRefusal(t, "a.toml", ownLevel(strings.Repeat(" ", gridtext.MaxBytes), ""), "1|limit")
+	wantRefusal(t, "a.toml", ownLevel(strings.Repeat(" ", 6<<20), ""), "1|limit")
 	wantRefusal(t, "a.txt", strings.Repeat("[#] ", 1100), "1|limit")
 }
 

@@ -13,11 +13,11 @@ type an8Reader struct {
 	*scanner
 	file source.File
 
-	images   map[string]an8Image // by the name of the texture
-	shared   an8Scope
-	scope    *an8Scope // of the object in hand
-	mentions []an8Mention
-	defined  int
+	images    map[string]an8Image // by the name of the texture
+	materials map[an8Name]an8Material
+	object    int                  // the one in hand, from 1
+	paintOf   map[an8Mention]int32 // given out for the materials that faces use
+	mentions  []an8Mention
 }
 
 type an8Image struct {
@@ -25,10 +25,10 @@ type an8Image struct {
 	line int
 }
 
-// An an8Scope is the materials of one object, or those of the whole file.
-type an8Scope struct {
-	materials map[string]an8Material
-	paints    map[an8Mention]int32 // given out for those that faces use
+// An an8Name is that of a material in one object or, in object 0, in the whole file.
+type an8Name struct {
+	object int
+	name   string
 }
 
 type an8Material struct {
@@ -38,22 +38,23 @@ type an8Material struct {
 
 // An an8Mention is what a paint stands for. It is looked up last, as definitions may come in any order.
 type an8Mention struct {
-	scope    *an8Scope
-	name     string
+	an8Name
 	twoSided bool
 }
 
 func readAn8(r *reading) error {
 	a := &an8Reader{reading: r, scanner: newScanner(r.file), file: r.file, images: map[string]an8Image{}}
+	a.materials, a.paintOf = map[an8Name]an8Material{}, map[an8Mention]int32{}
 	starts := []int{0} // of each object's points
 	a.chunks(func(name string) {
 		switch name {
 		case "texture":
 			a.texture()
 		case "material":
-			a.material(&a.shared)
+			a.material(0)
 		case "object":
-			a.object()
+			a.object++
+			a.chunks(a.objectPart)
 			if len(a.points) > starts[len(starts)-1] {
 				starts = append(starts, len(a.points))
 			}
@@ -70,15 +71,12 @@ func readAn8(r *reading) error {
 	return nil
 }
 
-func (a *an8Reader) object() {
-	a.scope = new(an8Scope)
-	a.chunks(func(name string) {
-		if name == "material" {
-			a.material(a.scope)
-		} else {
-			a.component(name)
-		}
-	})
+func (a *an8Reader) objectPart(name string) {
+	if name == "material" {
+		a.material(a.object)
+	} else {
+		a.component(name)
+	}
 }
 
 // sideBySide moves separate objects into rows, on one floor. Object i has the points from starts[i].
@@ -119,17 +117,16 @@ func (a *an8Reader) texture() {
 			a.images[name] = an8Image{a.text(), line}
 		}
 	})
-	a.countDefinition()
+	a.checkDefinitions()
 }
 
-func (a *an8Reader) countDefinition() {
-	a.defined++
-	if a.defined > MaxMaterials {
+func (a *an8Reader) checkDefinitions() {
+	if len(a.images)+len(a.materials) > MaxMaterials {
 		a.check(errMaterials)
 	}
 }
 
-func (a *an8Reader) material(scope *an8Scope) {
+func (a *an8Reader) material(object int) {
 	name, m := a.text(), an8Material{paint: plain()}
 	a.chunks(func(chunk string) {
 		switch chunk {
@@ -139,11 +136,8 @@ func (a *an8Reader) material(scope *an8Scope) {
 			m.TwoSided = true
 		}
 	})
-	if scope.materials == nil {
-		scope.materials = map[string]an8Material{}
-	}
-	scope.materials[name] = m
-	a.countDefinition()
+	a.materials[an8Name{object, name}] = m
+	a.checkDefinitions()
 }
 
 func (a *an8Reader) surface(m *an8Material) {
@@ -182,23 +176,20 @@ func (a *an8Reader) color() texture.Color {
 
 // mention is the paint for faces of a named material in the object in hand.
 func (a *an8Reader) mention(name string, twoSided bool) int32 {
-	if a.scope.paints == nil {
-		a.scope.paints = map[an8Mention]int32{}
-	}
-	mention := an8Mention{a.scope, name, twoSided}
-	index, known := a.scope.paints[mention]
+	mention := an8Mention{an8Name{a.object, name}, twoSided}
+	index, known := a.paintOf[mention]
 	if !known {
 		index = int32(len(a.paints))
-		a.scope.paints[mention], a.paints, a.mentions = index, append(a.paints, plain()), append(a.mentions, mention)
+		a.paintOf[mention], a.paints, a.mentions = index, append(a.paints, plain()), append(a.mentions, mention)
 	}
 	return index
 }
 
 func (a *an8Reader) findPaints() {
 	for i, mention := range a.mentions {
-		m, defined := mention.scope.materials[mention.name]
+		m, defined := a.materials[mention.an8Name]
 		if !defined {
-			m, defined = a.shared.materials[mention.name]
+			m, defined = a.materials[an8Name{0, mention.name}]
 		}
 		p := &a.paints[i]
 		if defined {

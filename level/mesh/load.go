@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"cellblock/level/geom"
@@ -29,30 +28,23 @@ type Model struct {
 	Files         []string // the other files that it needs, found or not
 }
 
-// A format reads its files into a reading's polyMesh.
-type format struct {
-	name       string
-	extensions []string
-	read       func(*reading) error
-}
-
-func formatOf(path string) (format, bool) {
-	for _, f := range []format{
-		{"OBJ", []string{".obj", ".obj3d"}, readOBJ},
-		{"Anim8or", []string{".an8"}, readAn8},
-		{"Anim8or VTX", []string{".vtx"}, readVTX},
-	} {
-		if slices.Contains(f.extensions, strings.ToLower(filepath.Ext(path))) {
-			return f, true
-		}
+// formatOf gives, by extension, a format's name and what reads it into a reading's polyMesh.
+func formatOf(path string) (name string, read func(*reading) error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".obj", ".obj3d":
+		return "OBJ", readOBJ
+	case ".an8":
+		return "Anim8or", readAn8
+	case ".vtx":
+		return "Anim8or VTX", readVTX
 	}
-	return format{}, false
+	return "", nil
 }
 
 // IsModel reports whether a path has the extension of a model format.
 func IsModel(path string) bool {
-	_, known := formatOf(path)
-	return known
+	name, _ := formatOf(path)
+	return name != ""
 }
 
 // Load reads a model and the materials and images that it names. Its error is a *source.Error.
@@ -85,16 +77,16 @@ type reading struct {
 
 // parse reads a model, keeping its warnings and the names of its files in l.
 func (l *Loader) parse(file source.File) (*Model, error) {
-	f, known := formatOf(file.Path)
-	if !known {
+	format, read := formatOf(file.Path)
+	if read == nil {
 		return nil, file.At(0, "not a model: the name should end in .obj, .an8 or .vtx")
 	}
 	r := &reading{loader: l, file: file}
-	if err := f.read(r); err != nil {
+	if err := read(r); err != nil {
 		return nil, err
 	}
 	if len(r.points) == 0 {
-		return nil, file.At(0, "there are no vertices; is this an "+f.name+" model?")
+		return nil, file.At(0, "there are no vertices; is this an "+format+" model?")
 	}
 	l.triangles += r.triangleCount()
 	m, tangled := r.mesh()
@@ -104,7 +96,7 @@ func (l *Loader) parse(file source.File) (*Model, error) {
 	if len(r.faces) == 0 {
 		m.Vertices = r.cloud()
 	}
-	model := &Model{Mesh: m, Format: f.name, Points: r.Points, Faces: r.Faces}
+	model := &Model{Mesh: m, Format: format, Points: r.Points, Faces: r.Faces}
 	// No format says which way is up, but Tinkercad signs its files and always means z.
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(file.Text), "\n")
 	return model.WithZUp(strings.HasPrefix(firstLine, "#") && strings.Contains(strings.ToLower(firstLine), "tinkercad")), nil

@@ -20,16 +20,12 @@ func besideVoid(chars gridtext.Chars, s grid.Spot) bool {
 	return chars.At(s.Step(grid.East)) == ' ' || chars.At(s.Step(grid.North)) == ' ' || chars.At(s.Step(grid.West)) == ' ' || chars.At(s.Step(grid.South)) == ' '
 }
 
-// mayBeWall reports whether a cell that is not 1 may be an extension's kind of wall.
-func (c *scene) mayBeWall(char rune) bool {
-	return c.extended && char != '0' && !strings.ContainsRune(startChars, char)
-}
-
 // leak is the first open cell that touches the outside, or nowhere.
 func (c *scene) leak(chars gridtext.Chars) grid.Spot {
 	for row, cells := range chars {
 		for col, char := range cells {
-			if char != '1' && char != ' ' && !c.mayBeWall(char) && besideVoid(chars, grid.Spot{Col: col, Row: row}) {
+			ownWall := c.extended && char != '0' && !strings.ContainsRune(startChars, char) // an extension's kind
+			if char != '1' && char != ' ' && !ownWall && besideVoid(chars, grid.Spot{Col: col, Row: row}) {
 				return grid.Spot{Col: col, Row: row}
 			}
 		}
@@ -84,13 +80,11 @@ func (c *scene) fill(g *grid.Grid) error {
 			g.Set(s, grid.Cell{Area: inside})
 		default:
 			g.Set(s, grid.Cell{Area: inside})
-			sprite, ok := sprites[char]
-			if !ok {
-				sprite = c.sprite(char)
-				sprites[char] = sprite
+			if sprites[char].Kind == "" {
+				sprites[char] = c.sprite(char)
 			}
-			sprite.At = s.Centre()
-			g.Things = append(g.Things, sprite)
+			g.Things = append(g.Things, sprites[char])
+			g.Things[len(g.Things)-1].At = s.Centre()
 		}
 	}
 	return nil

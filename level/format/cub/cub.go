@@ -132,7 +132,7 @@ func (c *scene) endOfHeader() int {
 
 func (c *scene) split() error {
 	lines, err := gridtext.Rows(c.File)
-	if err := cmp.Or(gridtext.CheckBytes(c.File), err); err != nil {
+	if err != nil {
 		return err
 	}
 	for _, line := range lines {
@@ -211,16 +211,13 @@ func isImageName(text string) bool {
 }
 
 func parseColor(text string) (texture.Color, bool) {
-	var channels []int
-	for _, part := range strings.SplitN(text, ",", 4) {
+	hex, parts := uint32(0), strings.SplitN(text, ",", 4)
+	for _, part := range parts {
 		n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(part), "+"), 10, 8)
 		if err != nil {
 			return 0, false
 		}
-		channels = append(channels, int(n))
+		hex = hex<<8 | uint32(n)
 	}
-	if len(channels) != 3 {
-		return 0, false
-	}
-	return texture.RGBA(channels[0], channels[1], channels[2], 255), true
+	return texture.RGB(hex), len(parts) == 3
 }

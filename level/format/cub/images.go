@@ -19,13 +19,10 @@ import (
 func (c *scene) rooted(name string) string {
 	const parents = 4
 	name = strings.ReplaceAll(strings.Trim(name, `"`), `\`, "/")
-	// Failing the file, its folder will do: the file may be there in another letter case.
-	for _, sought := range []string{name, path.Dir(name)} {
-		for up := range parents + 1 {
-			above := strings.Repeat("../", up)
-			if _, err := c.Root.Stat(filepath.Join(filepath.Dir(c.Path), above, sought)); err == nil && !path.IsAbs(name) {
-				return above + name
-			}
+	for up := range parents + 1 {
+		above := strings.Repeat("../", up) + name
+		if _, err := c.Root.Stat(c.loader.Respell(c.Root, c.Beside(above))); err == nil && !path.IsAbs(name) {
+			return above
 		}
 	}
 	return name

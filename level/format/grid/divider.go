@@ -106,7 +106,7 @@ func (r Area) recess(floor, ceiling float64) Area {
 func (c *compiler) addHiddenDoor(s Spot, ahead Direction) {
 	if c.arrival == nil {
 		c.arrival = make([]int, len(c.Cells))
-		walk := c.Flood(c.StartCell, make([]bool, len(c.Cells)), func(c Cell) bool { return c.Open() || c.Shape() == Door })
+		walk := c.Flood(c.StartCell, make([]bool, len(c.Cells)), func(s Spot) bool { return c.At(s).Open() || c.At(s).Shape() == Door })
 		for i, found := range walk {
 			c.arrival[c.Index(found)] = len(walk) - i
 		}

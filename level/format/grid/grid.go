@@ -142,12 +142,12 @@ func (r *Area) Base() *Area {
 }
 
 // Flood visits the cells joined to from for which joins is true, nearest first, and marks them in seen.
-func (g *Grid) Flood(from Spot, seen []bool, joins func(Cell) bool) []Spot {
+func (g *Grid) Flood(from Spot, seen []bool, joins func(Spot) bool) []Spot {
 	found := []Spot{from}
 	seen[g.Index(from)] = true
 	for i := 0; i < len(found); i++ {
 		for d := range Directions {
-			if next := found[i].Step(d); g.Contains(next) && !seen[g.Index(next)] && joins(g.At(next)) {
+			if next := found[i].Step(d); g.Contains(next) && !seen[g.Index(next)] && joins(next) {
 				seen[g.Index(next)] = true
 				found = append(found, next)
 			}

@@ -21,7 +21,7 @@ const (
 // group is the cells that touch s and have its feature. They are marked as done.
 func (c *compiler) group(s Spot) []Spot {
 	ft := c.At(s).Feature
-	return c.Flood(s, c.done, func(other Cell) bool { return other.Feature == ft })
+	return c.Flood(s, c.done, func(other Spot) bool { return c.At(other).Feature == ft })
 }
 
 // A Flight is a run of stairs.

@@ -3,7 +3,6 @@
 package gridtext
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,17 +14,6 @@ import (
 
 // MaxLines is the most lines of a file that holds a grid: room for blank lines between its rows.
 const MaxLines = 4 * grid.MaxSide
-
-// MaxBytes allows every cell of the largest grid a number, a comma and a space.
-const MaxBytes = 6 * grid.MaxCells
-
-// CheckBytes refuses a file beyond MaxBytes.
-func CheckBytes(file source.File) error {
-	if len(file.Text) > MaxBytes {
-		return file.At(1, fmt.Sprintf("larger than the limit of %d MiB for a grid", MaxBytes>>20))
-	}
-	return nil
-}
 
 // A Row is a line of a file, or part of one.
 type Row struct {

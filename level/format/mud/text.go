@@ -62,9 +62,6 @@ func firstMap(text string) string {
 
 // mapRows keeps the lines of the first map in a capture, unindented, with all else blanked.
 func mapRows(file source.File) ([]gridtext.Row, error) {
-	if err := gridtext.CheckBytes(file); err != nil {
-		return nil, err
-	}
 	file.Text = firstMap(uncolored(file.Text))
 	rows, err := gridtext.Rows(file)
 	blankPrefix(rows)

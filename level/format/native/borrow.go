@@ -7,16 +7,15 @@ import (
 // borrowRooms spreads rooms, a cell at a time, into the cells that have none of their own. They
 // never cross stairs or a lift, and cross a door only to where nothing else has come.
 func (l *layout) borrowRooms() {
-	spreads := func(s grid.Spot, pastDoors bool) bool {
-		ft := grid.Cell{Feature: &l.under[l.Index(s)].feature}
-		return (pastDoors || !ft.IsDivider()) && !ft.Climbs()
-	}
+	shaped := func(s grid.Spot) grid.Cell { return grid.Cell{Feature: &l.under[l.Index(s)].feature} }
 	waiting := func(s grid.Spot) bool {
 		return l.Contains(s) && l.At(s).Area == nil && l.under[l.Index(s)] != nil && !l.under[l.Index(s)].solid
 	}
 	queued := make([]bool, len(l.Cells))
 	for _, pastDoors := range [...]bool{false, true} {
-		lends := func(s grid.Spot) bool { return l.At(s).Area != nil && spreads(s, pastDoors) }
+		lends := func(s grid.Spot) bool {
+			return l.At(s).Area != nil && !shaped(s).Climbs() && (pastDoors || !shaped(s).IsDivider())
+		}
 		var wave []grid.Spot
 		for _, m := range l.marks {
 			wave = append(wave, m.Spot)

@@ -8,7 +8,6 @@ import (
 
 	"cellblock/level"
 	"cellblock/level/format/grid"
-	"cellblock/level/format/gridtext"
 	"cellblock/level/format/mapfile"
 	"cellblock/level/format/tomlfile"
 	"cellblock/level/mesh"
@@ -46,9 +45,6 @@ type reader struct {
 
 // Read builds the level. Its error is all that is wrong with the file, each with its place.
 func Read(file source.File) (*mapfile.Map, error) {
-	if err := gridtext.CheckBytes(file); err != nil {
-		return nil, err
-	}
 	document, err := tomlfile.Parse(file)
 	if err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (u *rule) acts() bool { return u.moves() || u.actsOnPlayer() || u.becomes !
 func (r *reader) tags(v *tomlfile.Value) (tags []*tomlfile.Value) {
 	for _, tag := range r.Few(v, maxTags, "tags") {
 		if name := r.prose(tag); name != "" {
-			tags = append(tags, &tomlfile.Value{Kind: tomlfile.String, Key: tag.Key, Text: name, Position: tag.Position})
+			tags = append(tags, &tomlfile.Value{Kind: tomlfile.String, Key: tag.Key, Text: name, Line: tag.Line})
 		}
 	}
 	return tags
@@ -98,7 +98,7 @@ func (r *reader) target(v *tomlfile.Value, word string, opposite level.Part, gap
 // entryName notes a reference to an entry. A digit may be written without quotes.
 func (r *reader) entryName(v *tomlfile.Value) *tomlfile.Value {
 	if v.Kind == tomlfile.Number {
-		v = &tomlfile.Value{Kind: tomlfile.String, Key: v.Key, Text: fmt.Sprint(v.Number), Position: v.Position}
+		v = &tomlfile.Value{Kind: tomlfile.String, Key: v.Key, Text: fmt.Sprint(v.Number), Line: v.Line}
 	}
 	if name := r.Text(v); r.legend[name] == nil && r.standard[name] == nil && !r.Full() {
 		r.Unknown(v, "legend entry", name, slices.Sorted(maps.Keys(r.legend)))

@@ -31,6 +31,7 @@ func (l *layout) privateTag() string {
 // findSites groups the cells of each entry that has behaviour. Those that only set off themselves,
 // such as floors that crumble underfoot, are a site for each touching group.
 func (l *layout) findSites() {
+	seen := slices.Repeat([]bool{true}, len(l.Cells)) // all but the cells that are being grouped
 	for _, e := range l.placed {
 		l.cue(e, e.appear, level.Summon) // first, so that the same tag can wake what it summons
 		l.cue(e, e.wake, level.Wake)
@@ -39,37 +40,18 @@ func (l *layout) findSites() {
 		switch {
 		case !e.behaves():
 		case slices.ContainsFunc(rules, func(u rule) bool { return u.on != "" && u.on != "start" && u.tags == nil }):
-			for _, touching := range touchingGroups(cells) {
-				l.addSite(e, touching)
+			for _, s := range cells {
+				seen[l.Index(s)] = false
+			}
+			for _, s := range cells {
+				if !seen[l.Index(s)] {
+					l.addSite(e, l.Flood(s, seen, func(grid.Spot) bool { return true }))
+				}
 			}
 		default:
 			l.addSite(e, cells)
 		}
 	}
-}
-
-func touchingGroups(cells []grid.Spot) (groups [][]grid.Spot) {
-	left := map[grid.Spot]bool{}
-	for _, s := range cells {
-		left[s] = true
-	}
-	for _, first := range cells {
-		if !left[first] {
-			continue
-		}
-		group := []grid.Spot{first}
-		delete(left, first)
-		for i := 0; i < len(group); i++ {
-			for d := range grid.Directions {
-				if next := group[i].Step(d); left[next] {
-					group = append(group, next)
-					delete(left, next)
-				}
-			}
-		}
-		groups = append(groups, group)
-	}
-	return groups
 }
 
 // addSite gives some cells a copy of their entry, with a group and tags of their own.

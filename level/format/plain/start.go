@@ -35,7 +35,7 @@ func largestArea(g *grid.Grid) (largest []grid.Spot) {
 		if !g.At(s).Open() || seen[g.Index(s)] {
 			continue
 		}
-		area := g.Flood(s, seen, func(c grid.Cell) bool { return c.Area != nil })
+		area := g.Flood(s, seen, func(s grid.Spot) bool { return g.At(s).Area != nil })
 		size, inland := len(area), func(s grid.Spot) bool { return s.Col > 0 && s.Row > 0 && s.Col < g.Cols-1 && s.Row < g.Rows-1 }
 		if len(slices.DeleteFunc(slices.Clone(area), inland)) > 4 {
 			size = (size + 7) / 8

@@ -36,9 +36,6 @@ func readTable(file source.File) (table, error) {
 	if isTiled(file.Text) {
 		return table{}, file.At(1, "this is a map of the Tiled editor; export its layer of walls as CSV, and open that")
 	}
-	if err := gridtext.CheckBytes(file); err != nil {
-		return table{}, err
-	}
 	file.Text = withoutComments(file.Text)
 	rows, err := gridtext.Rows(file)
 	found := gridsIn(file.Text, rows)

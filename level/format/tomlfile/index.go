@@ -10,27 +10,12 @@ import (
 	"cellblock/level/source"
 )
 
-// Limits on a file. Text between triple quotes, such as a grid, does not count towards maxBytes.
+// Limits on a file.
 const (
 	maxBytes   = 8 << 20
 	maxValues  = 200_000
 	maxNesting = 8
 )
-
-// A Position is where a value is written.
-type Position struct {
-	Line   int // of its key or, in an array, of itself; from 1
-	Offset int // of a string's opening quote, in bytes
-}
-
-// An indexEntry is the position of a value, and of those inside it.
-type indexEntry struct {
-	Position
-	keys      map[string]*indexEntry
-	order     []string // of the keys
-	items     []*indexEntry
-	extension unstable.Kind // the sort of expression, if any, that may always add keys to it
-}
 
 // A piece is the part of a file from the start of a line up to the next piece. go-toml takes time with
 // the square of the keys that it is given, so it decodes a long file in pieces that have no key in common.
@@ -39,10 +24,10 @@ type piece struct {
 	header       string // the line of the table that it starts in, if it starts in one
 }
 
-// An index holds the positions that go-toml's decoder does not give. It judges only the limits and
+// An index finds the order and the lines of values, which go-toml's decoder does not give. It judges only the limits and
 // repeated keys: anything else that is not TOML ends it, and is the decoder's to report.
 type index struct {
-	root   *indexEntry
+	root   *Value
 	pieces []piece
 
 	file         source.File
@@ -54,10 +39,10 @@ type index struct {
 // newIndex starts a piece after every so many values.
 func newIndex(file source.File, pieceValues int) (*index, error) {
 	// The parser holds a whole expression at once, so a vast one must not reach it.
-	if unquotedBytes(file.Text) > maxBytes {
-		return nil, file.At(1, fmt.Sprintf("larger than the limit of %d MiB, apart from text in triple quotes", maxBytes>>20))
+	if len(file.Text) > maxBytes {
+		return nil, file.At(1, fmt.Sprintf("larger than the limit of %d MiB", maxBytes>>20))
 	}
-	x := &index{root: &indexEntry{Position: Position{Line: 1}}, pieces: []piece{{line: 1}}, file: file, line: 1}
+	x := &index{root: &Value{Line: 1}, pieces: []piece{{line: 1}}, file: file, line: 1}
 	var parser unstable.Parser
 	parser.Reset([]byte(file.Text))
 	table, header, due := x.root, "", pieceValues
@@ -80,25 +65,11 @@ func newIndex(file source.File, pieceValues int) (*index, error) {
 			table, header = x.addKey(x.root, node, 0), file.Text[start:start+strings.IndexByte(file.Text[start:], '\n')+1]
 		case unstable.ArrayTable:
 			array := x.addKey(x.root, node, 0)
-			table, due = x.entry(node, 0), math.MaxInt // a header could not say which of them a piece starts in
-			array.items = append(array.items, table)
+			table, due = x.entry(array.Key, node, 0), math.MaxInt // a header could not say which of them a piece starts in
+			array.Items = append(array.Items, table)
 		}
 	}
 	return x, x.err
-}
-
-func unquotedBytes(text string) int {
-	outside := len(text)
-	for _, quotes := range []string{"'''", `"""`} {
-		inside := false
-		for part := range strings.SplitSeq(text, quotes) {
-			if inside {
-				outside -= len(part)
-			}
-			inside = !inside
-		}
-	}
-	return outside
 }
 
 // advance moves the latest position to a node, if it has one.
@@ -108,31 +79,32 @@ func (x *index) advance(node *unstable.Node) {
 	}
 }
 
-func (x *index) entry(node *unstable.Node, depth int) *indexEntry {
+func (x *index) entry(key string, node *unstable.Node, depth int) *Value {
 	x.advance(node)
 	x.values++
 	if x.values > maxValues || depth > maxNesting {
 		x.err = x.file.At(x.line, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
 	}
-	return &indexEntry{Position: Position{Line: x.line}}
+	return &Value{Key: key, Line: x.line}
 }
 
 // addKey gives the entry that a dotted key names.
-func (x *index) addKey(table *indexEntry, node *unstable.Node, depth int) *indexEntry {
+func (x *index) addKey(table *Value, node *unstable.Node, depth int) *Value {
 	for keys := node.Key(); keys.Next() && x.err == nil; depth++ {
-		if len(table.items) > 0 { // an array of tables stands for its latest
-			table = table.items[len(table.items)-1]
+		if table.keys == nil && len(table.Items) > 0 { // an array of tables stands for its latest
+			table = table.Items[len(table.Items)-1]
 		}
-		name, fresh := string(keys.Node().Data), x.entry(keys.Node(), depth)
+		name := string(keys.Node().Data)
+		fresh := x.entry(name, keys.Node(), depth)
 		if !keys.IsLast() || node.Kind == unstable.Table {
 			fresh.extension = node.Kind
 		}
 		if table.keys == nil {
-			table.keys = map[string]*indexEntry{}
+			table.keys = map[string]*Value{}
 		}
 		switch old := table.keys[name]; {
 		case old == nil:
-			table.keys[name], table.order = fresh, append(table.order, name)
+			table.keys[name], table.Items = fresh, append(table.Items, fresh)
 		case keys.IsLast() && node.Kind == unstable.KeyValue:
 			x.err = x.file.At(x.line, fmt.Sprintf("%s is already defined on line %d", source.Quote(name), old.Line))
 		case keys.IsLast() || old.extension != node.Kind: // the decoder must see both to judge
@@ -145,7 +117,7 @@ func (x *index) addKey(table *indexEntry, node *unstable.Node, depth int) *index
 	return table
 }
 
-func (x *index) addValue(entry *indexEntry, node *unstable.Node, depth int) {
+func (x *index) addValue(entry *Value, node *unstable.Node, depth int) {
 	entry.Offset = int(node.Raw.Offset)
 	for children := node.Children(); children.Next() && x.err == nil; {
 		child := children.Node()
@@ -153,8 +125,8 @@ func (x *index) addValue(entry *indexEntry, node *unstable.Node, depth int) {
 			x.addValue(x.addKey(entry, child, depth+1), child.Value(), depth+1)
 			continue
 		}
-		item := x.entry(child, depth+1)
-		entry.items = append(entry.items, item)
+		item := x.entry(entry.Key, child, depth+1)
+		entry.Items = append(entry.Items, item)
 		x.addValue(item, child, depth+1)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"cellblock/level/source"
 )
@@ -35,8 +36,12 @@ type Value struct {
 	Bool   bool
 	Items  []*Value // of a table or an array, in the order written
 
-	Position
-	failed bool
+	Line   int // of its key or, in an array, of itself; from 1
+	Offset int // of a string's opening quote, in bytes
+
+	keys      map[string]*Value // of a table
+	extension unstable.Kind     // the sort of expression, if any, that may always add keys to it
+	failed    bool
 }
 
 // Get is the value of a key in a table, however it is spelt, or nil.
@@ -85,14 +90,15 @@ func parse(file source.File, pieceValues int) (*Document, error) {
 			return nil, syntaxError(file, p.line-strings.Count(p.header, "\n"), err)
 		}
 	}
-	return &Document{File: file, Root: valueOf("", decoded, x.root)}, nil
+	x.root.set(decoded)
+	return &Document{File: file, Root: x.root}, nil
 }
 
 // untyped is how go-toml hands over a value whose type is not known beforehand.
-type untyped = any //nolint:forbidigo // valueOf gives it a type at once
+type untyped = any //nolint:forbidigo // set gives it a type at once
 
-func valueOf(key string, decoded untyped, at *indexEntry) *Value {
-	v := &Value{Key: key, Position: at.Position}
+// set fills in a value that the index has found, and those inside it.
+func (v *Value) set(decoded untyped) {
 	switch decoded := decoded.(type) {
 	case string:
 		v.Kind, v.Text = String, decoded
@@ -105,15 +111,14 @@ func valueOf(key string, decoded untyped, at *indexEntry) *Value {
 	case []untyped:
 		v.Kind = Array
 		for i, item := range decoded {
-			v.Items = append(v.Items, valueOf(key, item, at.items[i]))
+			v.Items[i].set(item)
 		}
 	case map[string]untyped:
 		v.Kind = Table
-		for _, name := range at.order {
-			v.Items = append(v.Items, valueOf(name, decoded[name], at.keys[name]))
+		for _, item := range v.Items {
+			item.set(decoded[item.Key])
 		}
 	}
-	return v
 }
 
 // syntaxError places an error in a piece of the file that starts on a line.
