@@ -198,7 +198,8 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		if p.settings.SoundMarks && player.Alive() {
 			p.drawSoundMarks(f, area) // first, so that no mark breaks into a word
 		}
-		drawSupplies(f, area, &p.snapshot.State, player, p.captions.supply, !allAmmoShown && p.snapshot.Age(p.captions.switched) < noticeSeconds)
+		withAmmo := !allAmmoShown && p.snapshot.Age(p.captions.switched) < noticeSeconds && !p.now.Before(p.advice.until) // advice takes its rows
+		drawSupplies(f, area, &p.snapshot.State, player, p.captions.supply, withAmmo)
 		p.drawCaptions(f, area, panel)
 	}
 	return area
