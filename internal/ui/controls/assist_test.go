@@ -76,23 +76,17 @@ func TestWalkingWithoutReleases(t *testing.T) {
 		for _, k := range keyboardsWithoutReleases {
 			play := func(strokes ...stroke) *trial { return newTrial(cast, l, game.Solo).play(k, strokes...) }
 
-			// In the open, a fifth of full speed through the silence takes Doom's player further than a step.
-			nearWall := newTrial(cast, l, game.Solo)
-			nearWall.Place(0, level.Place{At: nearWall.me.At.XY().Add(geom.Vec2{X: 44})})
-			for tap, most := range map[*trial]float64{
-				nearWall.play(k, stroke{Forward, 0, 40}): 1.2, play(stroke{Back, 0, 40}): 1.2, play(stroke{Forward, 0, 40}): max(1.2, 0.15*top),
-			} {
-				if got := tap.metres(0, 3000); got > most || got < 0.7 {
-					t.Errorf("%s, delay %d: a tap walks %.2f m, want at most %.1f", name, k.delay, got, most)
-				}
+			if got, most := play(stroke{Forward, 0, 40}).metres(0, 3000), 1.2; got > most || got < 0.7 {
+				t.Errorf("%s, delay %d: a tap walks %.2f m, want at most %.1f", name, k.delay, got, most)
 			}
-			held, least := play(stroke{Forward, 0, 1500}), top/5
+			// For Doom's player, a fifth of full speed through the silence would make a tap 2.7 m.
+			held, least := play(stroke{Forward, 0, 1500}), min(top/5, 1.6)
 			for ms := 100; ms < 1450; ms += 50 {
 				if speed := held.metres(ms, ms+50) / 0.05; speed < least {
 					t.Errorf("%s, delay %d: %d ms into a hold the speed is %.2f m/s", name, k.delay, ms, speed)
 				}
 			}
-			if got := play(stroke{Forward, 0, 40}, stroke{TurnLeft, 250, 290}).metres(0, 3000); got > 5.2 {
+			if got := play(stroke{Forward, 0, 40}, stroke{TurnLeft, 250, 290}).metres(0, 3000); got > 5 {
 				t.Errorf("%s, delay %d: a tap and then a tap of a turn key walk %.1f m", name, k.delay, got)
 			}
 			if got := play(stroke{Forward, 0, 1000}, stroke{Back, 1000, 1040}).metres(1000, 3000); got > 0.3 {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"cellblock/internal/game"
-	"cellblock/level/geom"
 	"cellblock/term"
 )
 
@@ -24,8 +23,7 @@ const (
 const (
 	tapMetres    = 1.15                   // that a lone press walks, if the crawl leaves any to spare
 	crawl        = 0.21                   // during the silence
-	fastestCrawl = 1.7                    // metres a second where there is no room to run, or a tap would pass a doorway
-	runningRoom  = 8                      // metres
+	fastestCrawl = 1.7                    // metres a second, or a tap would carry Doom's player past a doorway
 	fastestDoubt = 6                      // metres a second, while a walk that may have been a tap is steered by taps
 	chordPace    = 0.5                    // during the silence of a second key, pressed with the first
 	dash         = 300 * time.Millisecond // at full speed, for a dodge or a second tap
@@ -126,18 +124,9 @@ func (c *Controls) guessWalk(a Action, now, nextPress time.Time) {
 		g.fast = now.Add(dash)
 	case c.sight.speed > 0:
 		tap, silence := tapMetres/c.sight.speed, nextPress.Sub(now).Seconds() // in seconds; tap is at full speed
-		if a != Forward || !c.sight.roomAhead() {
-			g.slow = min(crawl, fastestCrawl/c.sight.speed)
-		}
+		g.slow = min(crawl, fastestCrawl/c.sight.speed)
 		g.fast = now.Add(time.Duration((tap - g.slow*silence) / (1 - g.slow) * float64(time.Second)))
 	}
-}
-
-// roomAhead reports whether no wall is near enough ahead for the player to be stepping up to it.
-func (s *sight) roomAhead() bool {
-	p := &s.state.Players[s.slot]
-	ahead := geom.Heading(p.Facing)
-	return s.state.Slide(p.Body, ahead.Scale(runningRoom)).At.Sub(p.At).XY().Dot(ahead) > 0.9*runningRoom
 }
 
 // tapToTurn turns to an enemy if there is one that way, and otherwise by a step.
