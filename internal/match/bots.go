@@ -35,7 +35,7 @@ func (r *room) balanceBots(people int) {
 	}
 	for range wanted - len(bots) {
 		free := slices.DeleteFunc(slices.Clone(botNames[:]), r.inUse)
-		s := &Seat{match: &r.match, bot: true, name: free[rand.IntN(len(free))]}
+		s := &Seat{match: &r.match, bot: true, person: person{name: free[rand.IntN(len(free))]}}
 		s.pilot = &botPilot{seat: s}
 		r.seat(s, r.game.Join(s.name, game.Loadout{}))
 	}

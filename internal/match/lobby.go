@@ -56,8 +56,9 @@ type Request struct {
 	Mode game.Mode // Deathmatch or Coop
 	// Room is empty for any public room with space, a Listing's name for that one, and anything
 	// else for an unlisted room, which opens if need be.
-	Room    string
-	Name    string // any text; whoever comes back under it has their place, gear and score again
+	Room string
+	// Whoever comes back with the same Identity and Name has their place, gear and score again. Each is any text.
+	Identity, Name string
 	Pilot   Pilot
 	Account *share.Account // may be nil; the room's own work is charged to one of its people
 
@@ -213,7 +214,7 @@ func (l *Lobby) public(request *Request) (best *room, unused string) {
 	for _, r := range l.rooms {
 		switch {
 		case r.mode != request.Mode || !isPublic(r.name) || !r.suits(request):
-		case r.expects(request.Name):
+		case r.expects(request.person()):
 			return r, ""
 		case r.people < r.mode.Capacity() && (best == nil || r.people > best.people):
 			best = r

@@ -224,6 +224,10 @@ func TestWhoeverComesBackHasTheirRoomAndScoreWhichCountsOnce(t *testing.T) {
 		if total != 6 {
 			t.Errorf("%d kills were reported, want 6", total)
 		}
+		request.Identity, request.Room = "another key", "#2"
+		if frags := now(fly(t, lobby, request)).Player().Frags; frags != 0 {
+			t.Errorf("a namesake comes in with %d kills", frags)
+		}
 	})
 }
 

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -117,8 +116,8 @@ func (r *room) runTicker() {
 func (r *room) admit(request Request) (seat *Seat, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	name := cmp.Or(plaintext.Line(request.Name, MaxName), "player")
-	lost := r.awaySeat(name)
+	who := request.person()
+	lost := r.awaySeat(who)
 	if r.people == r.mode.Capacity() && lost == nil {
 		return nil, fmt.Errorf("room %s is full: it holds %d players", r.name, r.people)
 	}
@@ -132,12 +131,12 @@ func (r *room) admit(request Request) (seat *Seat, err error) {
 		r.vacate(lost)
 	}
 	r.balanceBots(r.people + 1)
-	r.removeBot(name)
+	r.removeBot(who.name)
 	s := &Seat{
-		match: &r.match, pilot: request.Pilot, name: r.unique(name),
+		match: &r.match, pilot: request.Pilot, person: person{who.identity, r.unique(who.name)},
 		account: request.Account, ticks: request.Account.Worker(), scored: request.Scored, said: request.Said, chatLimit: newChatLimit(),
 	}
-	with := r.arrival(s.name, &request)
+	with := r.arrival(s.person, &request)
 	r.seat(s, r.game.Join(s.name, with.gear))
 	p := &r.game.Players[s.slot]
 	p.Frags, p.Deaths, s.reported = with.frags, with.deaths, Result{Frags: with.frags, Deaths: with.deaths}
@@ -185,7 +184,7 @@ func (r *room) vacate(s *Seat) {
 	if r.phase == Playing {
 		r.score(s, slot, false)
 	}
-	r.remember(&r.game.Players[slot])
+	r.remember(s.person, &r.game.Players[slot])
 	r.game.Leave(slot)
 }
 

@@ -13,10 +13,10 @@ import (
 
 // A Seat is one player's handle on a match. It is safe for concurrent use.
 type Seat struct {
+	person
 	match     *match
 	pilot     Pilot
 	bot       bool
-	name      string
 	account   *share.Account
 	ticks     *share.Worker // for the room's ticker alone
 	scored    func(Result)

@@ -23,7 +23,7 @@ func (l *Lobby) Watch(mode game.Mode, room, watcher string) (*Seat, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := &Seat{match: &r.match, name: watcher, slot: game.Nobody, watching: true}
+	s := &Seat{match: &r.match, person: person{name: watcher}, slot: game.Nobody, watching: true}
 	r.watchers++
 	r.announce(s, "is watching")
 	return s, nil

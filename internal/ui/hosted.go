@@ -15,7 +15,8 @@ type Host struct {
 	Name    string
 	Message string // shown on arriving
 	NoChat  bool
-	// Said is as in match.Request.
+	// Identity and Said are as in match.Request.
+	Identity string
 	Said func(room, text string) error
 	// Announced returns the host's latest words to everybody, and when they were said. It is called
 	// for every frame.

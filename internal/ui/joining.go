@@ -15,7 +15,8 @@ import (
 func (s *Session) newMultiplayer(request *match.Request) *multiplayer {
 	r := &multiplayer{play: s.newPlay(request.Mode == game.Coop), round: -1}
 	r.waiting = !s.config.Online
-	request.Name, request.Pilot, request.Account, request.Said = s.config.Name, r.controls, share.From(s.ctx), s.config.Host.Said
+	request.Name, request.Pilot, request.Account = s.config.Name, r.controls, share.From(s.ctx)
+	request.Identity, request.Said = s.config.Host.Identity, s.config.Host.Said
 	if s.config.Online {
 		r.welcome = s.welcomeLine()
 		me, name := s.config.Profile, s.config.Name
