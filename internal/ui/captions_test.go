@@ -55,10 +55,16 @@ func TestTheTitleListsEpisodesAndTellsNamesakesApart(t *testing.T) {
 func TestAnEnemysTipIsGivenAtTheFirstMeetingOnly(t *testing.T) {
 	const tip = "DRONE: Its bolts are slow"
 	me := newProfile()
+	chosen := me.Settings()
+	chosen.Terminal, chosen.Glyphs = "another", "ascii"
+	me.SetSettings(chosen)
 	p := sit(t, me, startIn(t, ">......d"))
 	p.hold('w', 100*time.Millisecond)
 	p.wait(time.Second)
 	p.sees(tip)
+	if now := me.Settings(); now.Terminal != "another" || now.Glyphs != "ascii" {
+		t.Errorf("the meeting has changed the settings to %+v", now)
+	}
 
 	p = sit(t, me, startIn(t, ">......d"))
 	p.hold('w', 100*time.Millisecond)

@@ -42,7 +42,9 @@ func (p *play) meetEnemy() {
 			continue
 		}
 		p.settings.Met = append(slices.Clip(p.settings.Met), string(a.Kind))
-		p.config.Profile.SetSettings(p.settings)
+		stored := p.config.Profile.Settings() // the session's own have lost what was chosen for another terminal
+		stored.Met = p.settings.Met
+		p.config.Profile.SetSettings(stored)
 		name := words.Name(string(a.Kind))
 		names := func(hint string) bool { return strings.Contains(strings.ToLower(hint), name) }
 		if !names(c.hintSource) && !slices.ContainsFunc(c.retired, names) { // or the level has told of it
