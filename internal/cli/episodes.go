@@ -138,7 +138,8 @@ func (f *levelFlags) choose(args []string) (o opened, at episode.Position, err e
 	if len(args) > 0 {
 		name = args[0]
 	}
-	builtIn, isLevel := episode.BuiltInLevel(cmp.Or(name, wanted))
+	all := episode.BuiltIn()
+	builtIn, isLevel := episode.FindLevel(all, cmp.Or(name, wanted))
 	_, statErr := os.Stat(name)
 	switch {
 	case name == "" && f.iwad != "":
@@ -146,7 +147,7 @@ func (f *levelFlags) choose(args []string) (o opened, at episode.Position, err e
 	case isLevel:
 		o.Episode, wanted = builtIn.Episode, cmp.Or(wanted, builtIn.Level)
 	case errors.Is(statErr, fs.ErrNotExist):
-		o.Episode = episode.BuiltInEpisode(cmp.Or(name, episode.Campaign().ID))
+		o.Episode = episode.Find(all, cmp.Or(strings.ToLower(name), all[0].ID))
 		if o.Episode == nil {
 			err = &source.Error{File: name, Cause: "no such file or built-in level; `cellblock maps` lists the levels"}
 		}

@@ -55,26 +55,6 @@ func Arenas() *Episode {
 	return e
 }
 
-// BuiltInEpisode finds a built-in episode by its ID, in any letter case, or gives nil.
-func BuiltInEpisode(id string) *Episode {
-	for _, e := range BuiltIn() {
-		if strings.EqualFold(e.ID, id) {
-			return e
-		}
-	}
-	return nil
-}
-
-// BuiltInLevel finds a level of any built-in episode by its name.
-func BuiltInLevel(name string) (at Position, found bool) {
-	for _, e := range BuiltIn() {
-		if at, err := e.At(name); err == nil {
-			return at, true
-		}
-	}
-	return Position{}, false
-}
-
 func builtInLevel(name string) Level {
 	return Level{Name: name, Title: maps.Title(name), Load: func(context.Context) (*level.Level, error) { return maps.Load(name) }}
 }

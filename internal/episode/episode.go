@@ -102,6 +102,24 @@ func Shared(load Loader) Loader {
 	}
 }
 
+// Find is the episode of an ID, or nil.
+func Find(among []*Episode, id string) *Episode {
+	if i := slices.IndexFunc(among, func(e *Episode) bool { return e.ID == id }); i >= 0 {
+		return among[i]
+	}
+	return nil
+}
+
+// FindLevel is the first level of a name.
+func FindLevel(among []*Episode, name string) (at Position, found bool) {
+	for _, e := range among {
+		if at, err := e.At(name); err == nil {
+			return at, true
+		}
+	}
+	return Position{}, false
+}
+
 // index is the place of a level in Levels, or -1.
 func (e *Episode) index(name string) int {
 	return slices.IndexFunc(e.Levels, func(l Level) bool { return strings.EqualFold(l.Name, name) })

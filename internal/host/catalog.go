@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +91,7 @@ func (c *catalog) loadFolder(ctx context.Context, dir string, log *slog.Logger) 
 			continue
 		}
 		name := strings.TrimSuffix(file, filepath.Ext(file))
-		if _, taken := c.builtInLevel(name); taken || c.own(name) != nil {
+		if _, taken := episode.FindLevel(c.builtIn, name); taken || c.own(name) != nil {
 			name = file
 		}
 		e.ID = "hosted:" + file
@@ -172,22 +173,7 @@ func (c *catalog) episodes() []*episode.Episode {
 }
 
 func (c *catalog) episode(name string) *episode.Episode {
-	if e := c.own(name); e != nil {
-		return e
-	}
-	if i := slices.IndexFunc(c.builtIn, func(e *episode.Episode) bool { return e.ID == name }); i >= 0 {
-		return c.builtIn[i]
-	}
-	return nil
-}
-
-func (c *catalog) builtInLevel(name string) (episode.Position, bool) {
-	for _, e := range c.builtIn {
-		if at, err := e.At(name); err == nil {
-			return at, true
-		}
-	}
-	return episode.Position{}, false
+	return cmp.Or(c.own(name), episode.Find(c.builtIn, name))
 }
 
 // errNoSuchName is find's answer to words that name no episode at all.
@@ -200,7 +186,7 @@ func (c *catalog) find(words []string) (episode.Position, error) {
 		return episode.Position{}, errNoSuchName
 	}
 	name, last := strings.Join(words, " "), len(words)-1
-	if at, found := c.builtInLevel(name); found {
+	if at, found := episode.FindLevel(c.builtIn, name); found {
 		return at, nil
 	}
 	if e := c.episode(name); e != nil {

@@ -121,7 +121,7 @@ func (h *Host) play(ctx context.Context, client server.Player) error {
 	err = ui.Run(ctx, term.NewScreen(client.Terminal, client.Options), ui.Config{
 		Profile: me, Lobby: h.lobby, Name: seen.name, Online: true, Start: start,
 		Episodes: offered.episodes(),
-		Host:     ui.Host{
+		Host: ui.Host{
 			Name: h.config.Name, Message: *h.message.Load(), NoChat: h.config.NoChat, Announced: h.announcement,
 			Identity: cmp.Or(client.Identity, client.Address), Said: h.onChat(seen),
 		},

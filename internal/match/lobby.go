@@ -59,8 +59,8 @@ type Request struct {
 	Room string
 	// Whoever comes back with the same Identity and Name has their place, gear and score again. Each is any text.
 	Identity, Name string
-	Pilot   Pilot
-	Account *share.Account // may be nil; the room's own work is charged to one of its people
+	Pilot          Pilot
+	Account        *share.Account // may be nil; the room's own work is charged to one of its people
 
 	// Arenas or Start choose what is played, in place of the Config's. Such a request is never given
 	// a room that plays something else. Whoever comes in at the level of their Start brings Gear.

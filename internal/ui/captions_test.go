@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"cellblock/internal/episode"
@@ -162,4 +163,17 @@ func TestAnEndlessLevelShowsItsDepth(t *testing.T) {
 	at := episode.Endless().First(1)
 	at.Depth = 3
 	sit(t, newProfile(), ui.Start{At: at}).sees(", depth 3")
+}
+
+func TestTheTitleOffersToContinueWithoutWaitingForInstalledGames(t *testing.T) {
+	me := newProfile()
+	sit(t, me, campaignStart()).press(term.KeyF5)
+	synctest.Test(t, func(t *testing.T) {
+		start, terminal := time.Now(), &player{T: t}
+		slow := func() []*episode.Episode { time.Sleep(time.Second); return nil }
+		if _, err := ui.NewSession(t.Context(), ui.Config{Profile: me, Episodes: episode.BuiltIn(), Installed: slow}, terminal); err != nil || time.Since(start) > 0 {
+			t.Errorf("the title came after %v; %v", time.Since(start), err)
+		}
+		time.Sleep(time.Minute)
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"cellblock/internal/episode"
@@ -110,10 +109,7 @@ func (s *Session) known(id string) *episode.Episode {
 	if alone, playing := s.page.(*solo); playing && alone.progress.Episode.ID == id {
 		return alone.progress.Episode
 	}
-	if i := slices.IndexFunc(s.episodes(), func(e *episode.Episode) bool { return e.ID == id }); i >= 0 {
-		return s.episodes()[i]
-	}
-	return nil
+	return episode.Find(s.episodes(), id)
 }
 
 // resume goes on from a save. One that cannot be loaded is left as it is.

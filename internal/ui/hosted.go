@@ -17,7 +17,7 @@ type Host struct {
 	NoChat  bool
 	// Identity and Said are as in match.Request.
 	Identity string
-	Said func(room, text string) error
+	Said     func(room, text string) error
 	// Announced returns the host's latest words to everybody, and when they were said. It is called
 	// for every frame.
 	Announced func() (text string, at time.Time)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
 	"cellblock/term/paint"
@@ -31,7 +32,7 @@ func toContinue(saves []profile.Save) (newest profile.Save, found bool) {
 
 // levelTitle also serves the oldest saves, which hold no titles.
 func (s *Session) levelTitle(save profile.Save) string {
-	if e := s.known(save.Episode); e != nil && save.Title == "" {
+	if e := episode.Find(s.config.Episodes, save.Episode); e != nil && save.Title == "" {
 		return progressOf(e, &save).Title()
 	}
 	return cmp.Or(save.Title, save.Level)
