@@ -39,7 +39,7 @@ linters:
         paint:
           list-mode: lax
           files: ["**/term/paint/*.go", "!$test"]
-          allow: [cellblock/internal/plaintext]
+          allow: [cellblock/internal/plaintext, cellblock/internal/reuse]
           deny:
             - { pkg: cellblock/, desc: paint stands alone }
             - { pkg: os, desc: paint does no I/O }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"cellblock/internal/reuse"
 	"cellblock/level/geom"
 )
 
@@ -140,7 +141,7 @@ func (b *baker) mayShow(wall *Wall) (bottom, top float64) {
 
 func (b *baker) paint(area geom.Box, on surface) Lightmap {
 	m := newLightmap(area, b.pitch)
-	b.samples = slices.Grow(b.samples[:0], len(m.samples))[:len(m.samples)]
+	b.samples = reuse.Sized(b.samples, len(m.samples))
 	pointAt := func(i int, right, up float64) geom.Vec3 {
 		return b.place(on, m.position(float64(i%m.cols)+right, float64(i/m.cols)+up))
 	}

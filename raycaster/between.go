@@ -1,6 +1,9 @@
 package raycaster
 
-import "cellblock/level/texture"
+import (
+	"cellblock/internal/reuse"
+	"cellblock/level/texture"
+)
 
 // Every column's ray is cast, so the edges of surfaces are always where they belong. Shading is
 // most of the cost, though, and floors, ceilings and skies are mostly smooth from side to side. So
@@ -55,7 +58,7 @@ func (c *column) blendBetween(s span, shade func(first, end int)) {
 			stop := min(y&^(block-1)+block, bottom)
 			if blend(c.colors[y:stop], a[y:stop], b[y:stop], tolerance) {
 				if y == top && top-first <= fringe {
-					fill(c.colors[first:top], c.colors[top])
+					reuse.Fill(c.colors[first:top], c.colors[top])
 				} else if y > done {
 					shade(done, y)
 				}
@@ -64,7 +67,7 @@ func (c *column) blendBetween(s span, shade func(first, end int)) {
 			y = stop
 		}
 		if done == bottom && top < bottom && end-bottom <= fringe {
-			fill(c.colors[bottom:end], c.colors[bottom-1])
+			reuse.Fill(c.colors[bottom:end], c.colors[bottom-1])
 			done = end
 		}
 	}
@@ -100,10 +103,4 @@ func blend(dst, a, b []texture.Color, tolerance int) bool {
 		dst[i] = p&q + (p^q)&0xfefefefe>>1 // no carry passes from one channel to the next
 	}
 	return true
-}
-
-func fill[T any](s []T, value T) {
-	for i := range s {
-		s[i] = value
-	}
 }

@@ -3,6 +3,7 @@ package raycaster
 import (
 	"math"
 
+	"cellblock/internal/reuse"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -194,7 +195,7 @@ func (c *column) shareEnds(s span, others ends) {
 
 func (c *column) setDepth(s span, depth float32) {
 	first, end := s.centres()
-	fill(c.depths[first:end], depth)
+	reuse.Fill(c.depths[first:end], depth)
 }
 
 // drawPlain fills a span with the fog's colour.
@@ -204,7 +205,7 @@ func (c *column) drawPlain(s span) {
 	}
 	others := c.saveEnds(s)
 	first, end := s.pixels()
-	fill(c.colors[first:end], c.world.Fog|0xff000000)
+	reuse.Fill(c.colors[first:end], c.world.Fog|0xff000000)
 	c.shareEnds(s, others)
 	c.setDepth(s, float32(c.far))
 }

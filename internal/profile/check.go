@@ -6,6 +6,8 @@ import (
 	"hash/fnv"
 	"io"
 	"slices"
+
+	"cellblock/internal/reuse"
 )
 
 // bbolt believes every count and link in its file, even in Tx.Check: one damaged byte can make it
@@ -125,7 +127,7 @@ func (c *checker) node(page uint64, depth int) ([]byte, error) {
 			return nil, errDamaged
 		}
 	}
-	c.buffers[depth] = slices.Grow(c.buffers[depth][:0], int(size))[:size]
+	c.buffers[depth] = reuse.Sized(c.buffers[depth], int(size))
 	_, err := c.file.ReadAt(c.buffers[depth], start)
 	return c.buffers[depth], err
 }

@@ -13,3 +13,10 @@ func Copy[S ~[]E, E any](dst, src S) S {
 
 // Sized is s at a length. What it holds is left over from before.
 func Sized[E any](s []E, length int) []E { return slices.Grow(s[:0], length)[:length] }
+
+// Fill sets every element of s.
+func Fill[E any](s []E, value E) {
+	for i := range s {
+		s[i] = value
+	}
+}

@@ -3,8 +3,8 @@ package ui
 import (
 	"image"
 	"math"
-	"slices"
 
+	"cellblock/internal/reuse"
 	"cellblock/level/texture"
 	"cellblock/term/paint"
 )
@@ -21,7 +21,7 @@ func (s *sharpener) apply(picture *texture.Image) {
 	if amount == 0 || width < 3 {
 		return
 	}
-	s.rows = slices.Grow(s.rows[:0], 3*width)[:3*width]
+	s.rows = reuse.Sized(s.rows, 3*width)
 	above, row, below := s.rows[:width], s.rows[width:2*width], s.rows[2*width:]
 	for y := range picture.Height {
 		above, row, below = row, below, above

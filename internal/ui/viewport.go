@@ -3,11 +3,11 @@ package ui
 import (
 	"image"
 	"math"
-	"slices"
 
 	"cellblock/internal/art"
 	"cellblock/internal/game"
 	"cellblock/internal/profile"
+	"cellblock/internal/reuse"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -70,7 +70,7 @@ func (v *viewport) show(f *paint.Frame, area image.Rectangle, brightness float64
 		v.drawMarks(f, area)
 	}
 	f.Moving, f.Quiet = area, !v.scene.Lively
-	v.drift = slices.Grow(v.drift[:0], v.picture.Width)[:v.picture.Width]
+	v.drift = reuse.Sized(v.drift, v.picture.Width)
 	v.renderer.Drift(v.drift)
 	for x := range area.Dx() {
 		f.Drift[area.Min.X+x] = v.drift[x*v.scale+v.scale/2] / float32(v.scale)

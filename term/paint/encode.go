@@ -1,5 +1,7 @@
 package paint
 
+import "cellblock/internal/reuse"
+
 // An Effort is how much time is spent on a frame, such as on searching for savings. The zero value is the most.
 type Effort uint8
 
@@ -117,19 +119,19 @@ const unlimited = 1<<31 - 1
 
 func (e *Encoder) resize(cols, rows int) {
 	e.cols, e.rate = cols, rateControl{lambda: firstLambda}
-	e.want, e.screen, e.age = resized(e.want, cols*rows), resized(e.screen, cols*rows), resized(e.age, cols*rows)
+	e.want, e.screen, e.age = reuse.Sized(e.want, cols*rows), reuse.Sized(e.screen, cols*rows), reuse.Sized(e.age, cols*rows)
 	for i := range e.screen {
 		e.want[i], e.screen[i] = termCell{glyph: unknown}, termCell{glyph: unknown}
 	}
-	e.rows, e.order = resized(e.rows, rows), scatter(resized(e.order, rows))
+	e.rows, e.order = reuse.Sized(e.rows, rows), scatter(reuse.Sized(e.order, rows))
 	for y := range e.rows {
 		e.rows[y] = rowState{unknown: cols, density: firstDensity}
 	}
 	e.draft = draft{
-		slides: resized(e.draft.slides, rows*(cols/blockCells+2)), bytes: resized(e.draft.bytes, 8*cols*rows),
+		slides: reuse.Sized(e.draft.slides, rows*(cols/blockCells+2)), bytes: reuse.Sized(e.draft.bytes, 8*cols*rows),
 		runBytes: firstRunBytes, slideBytes: firstSlideBytes,
 	}
-	e.out.cols, e.steps, e.next = cols, resized(e.steps, cols), resized(e.next, cols)
+	e.out.cols, e.steps, e.next = cols, reuse.Sized(e.steps, cols), reuse.Sized(e.next, cols)
 	e.search.resize(cols)
 	e.slider.resize(cols)
 }
@@ -158,7 +160,7 @@ func (e *Encoder) row(y int) (want, screen []termCell) {
 func (e *Encoder) load(f *Frame) {
 	e.changed, e.fitted = 0, e.mode.direct() && e.mode.fine() && f.Scale > 1 && !e.Transparent
 	if e.fitted {
-		e.moments = resized(e.moments, len(e.want))
+		e.moments = reuse.Sized(e.moments, len(e.want))
 	}
 	for y := range e.rows {
 		e.reduceRow(f, y)
@@ -178,7 +180,7 @@ func (e *Encoder) reduceRow(f *Frame, y int) {
 	reduced := true // the picture, if not the text
 	switch {
 	case e.Transparent:
-		fill(next, termCell{glyph: transparent})
+		reuse.Fill(next, termCell{glyph: transparent})
 	case e.fitted:
 		for x := range next {
 			next[x] = f.fit(x, y, &e.moments[at+x])

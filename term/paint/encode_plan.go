@@ -1,6 +1,10 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"cellblock/internal/reuse"
+)
 
 // What the planner reckons with, in bytes' worth, by trial.
 const (
@@ -60,9 +64,9 @@ type owner struct{ run, side int32 }
 type candidate struct{ run, side, cost int32 }
 
 func (p *planner) reserve(runs int) {
-	p.runs, p.costs, p.passes, p.sums = resized(p.runs, runs), resized(p.costs, runs), resized(p.passes, runs), resized(p.sums, runs)
-	p.entries, p.owners, p.hits = resized(p.entries, 2*runs), resized(p.owners, 2*runs), resized(p.hits, 2*runs)
-	p.candidates = [2][]candidate{resized(p.candidates[back], runs/4), resized(p.candidates[front], runs/4)}
+	p.runs, p.costs, p.passes, p.sums = reuse.Sized(p.runs, runs), reuse.Sized(p.costs, runs), reuse.Sized(p.passes, runs), reuse.Sized(p.sums, runs)
+	p.entries, p.owners, p.hits = reuse.Sized(p.entries, 2*runs), reuse.Sized(p.owners, 2*runs), reuse.Sized(p.hits, 2*runs)
+	p.candidates = [2][]candidate{reuse.Sized(p.candidates[back], runs/4), reuse.Sized(p.candidates[front], runs/4)}
 }
 
 // plan gives each of p.runs a pass.
@@ -104,7 +108,7 @@ func (p *planner) plan(byteCost int, spread float64) {
 
 func (p *planner) sortByBrightness() {
 	clear(p.buckets[:])
-	p.costs = resized(p.costs, len(p.runs))
+	p.costs = reuse.Sized(p.costs, len(p.runs))
 	for i := range p.runs {
 		p.costs[i] = p.runs[i].maxError
 		for _, q := range &p.runs[i].parts {
@@ -115,7 +119,7 @@ func (p *planner) sortByBrightness() {
 		p.buckets[i] += p.buckets[i-1]
 	}
 	parts := int(p.buckets[len(p.buckets)-1])
-	p.entries, p.owners, p.hits = resized(p.entries, parts), resized(p.owners, parts), resized(p.hits, parts)
+	p.entries, p.owners, p.hits = reuse.Sized(p.entries, parts), reuse.Sized(p.owners, parts), reuse.Sized(p.hits, parts)
 	for i := range p.runs {
 		for side, q := range &p.runs[i].parts {
 			if at := &p.buckets[bucketOf(q.mean)]; q.n > 0 {
@@ -155,7 +159,7 @@ func (p *planner) setColor(side int32, color lanes) {
 	from, to := p.buckets[max(bucket-p.reach, 0)], p.buckets[min(bucket+p.reach+1, len(p.buckets)-1)]
 	entries, owners := p.entries[from:to], p.owners[from:to]
 	hits := nearEntries(p.hits, entries, s)
-	candidates, n := resized(p.candidates[side], len(hits)), int32(0)
+	candidates, n := reuse.Sized(p.candidates[side], len(hits)), int32(0)
 	kept, pass := p.colors[side^1], int32(len(p.passes))
 	for _, i := range hits {
 		e := owners[i]

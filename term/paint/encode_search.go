@@ -1,5 +1,7 @@
 package paint
 
+import "cellblock/internal/reuse"
+
 // A sample is one cell of the stretch being searched.
 type sample struct {
 	target
@@ -32,7 +34,7 @@ type search struct {
 }
 
 func (s *search) resize(cols int) {
-	s.samples, s.spans = resized(s.samples, cols), resized(s.spans, cols+1)
+	s.samples, s.spans = reuse.Sized(s.samples, cols), reuse.Sized(s.spans, cols+1)
 }
 
 // choose finds the spans that bring screen towards want, starting with some pen. They last until the next call.

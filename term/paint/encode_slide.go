@@ -3,6 +3,8 @@ package paint
 import (
 	"encoding/binary"
 	"math"
+
+	"cellblock/internal/reuse"
 )
 
 // A slide is one ICH (by > 0) or DCH (by < 0): it moves all of a row from a column on.
@@ -55,8 +57,8 @@ type slider struct {
 }
 
 func (s *slider) resize(cols int) {
-	s.want, s.screen = resized(s.want, cols+1), resized(s.screen, cols)
-	s.blocks = resized(s.blocks, cols/blockCells)
+	s.want, s.screen = reuse.Sized(s.want, cols+1), reuse.Sized(s.screen, cols)
+	s.blocks = reuse.Sized(s.blocks, cols/blockCells)
 }
 
 // begin takes a frame's hint, and how far from it to search.

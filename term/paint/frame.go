@@ -3,8 +3,9 @@ package paint
 import (
 	"image"
 	"iter"
-	"slices"
 	"unsafe"
+
+	"cellblock/internal/reuse"
 )
 
 // A Color is 0xRRGGBB.
@@ -56,7 +57,7 @@ func NewFrame(cols, rows int) *Frame {
 func (f *Frame) Resize(cols, rows int) {
 	f.Cols, f.Rows, f.Scale, f.Moving = cols, rows, max(f.Scale, 1), image.Rectangle{}
 	width, height := f.PixelSize(f.Bounds())
-	f.Plane, f.text, f.Drift = resized(f.Plane, width*height), resized(f.text, cols*rows), resized(f.Drift, cols)
+	f.Plane, f.text, f.Drift = reuse.Sized(f.Plane, width*height), reuse.Sized(f.text, cols*rows), reuse.Sized(f.Drift, cols)
 	clear(f.Plane)
 	clear(f.text)
 	clear(f.Drift)
@@ -69,9 +70,6 @@ func (f *Frame) SetScale(scale int) {
 		f.Resize(f.Cols, f.Rows)
 	}
 }
-
-// resized reuses a slice's memory if it can. The contents are undefined.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // Bounds is the whole frame, in cells.
 func (f *Frame) Bounds() image.Rectangle { return image.Rect(0, 0, f.Cols, f.Rows) }
@@ -127,20 +125,14 @@ func (f *Frame) Fill(area image.Rectangle, c Cell) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		span := f.claim(area.Min.X, area.Max.X, y)
 		if c.Glyph != Pixels {
-			fill(span, c)
+			reuse.Fill(span, c)
 			continue
 		}
 		clear(span)
 		for line := range f.Scale {
-			fill(f.line(area, 2*y*f.Scale+line), c.Fg)
-			fill(f.line(area, (2*y+1)*f.Scale+line), c.Bg)
+			reuse.Fill(f.line(area, 2*y*f.Scale+line), c.Fg)
+			reuse.Fill(f.line(area, (2*y+1)*f.Scale+line), c.Bg)
 		}
-	}
-}
-
-func fill[T any](s []T, value T) {
-	for i := range s {
-		s[i] = value
 	}
 }
 

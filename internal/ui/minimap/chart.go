@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cellblock/internal/game"
+	"cellblock/internal/reuse"
 	"cellblock/level"
 	"cellblock/level/geom"
 	"cellblock/level/texture"
@@ -76,7 +77,7 @@ func (c *chart) update(world *level.World, w window, seen game.Bits) {
 	c.level, c.window, c.seen = l, w, append(c.seen[:0], seen...)
 	c.Resize(w.width, w.height)
 	c.Fill(pixel(backdrop))
-	c.floor = slices.Grow(c.floor[:0], len(c.Pixels))[:len(c.Pixels)]
+	c.floor = reuse.Sized(c.floor, len(c.Pixels))
 	clear(c.floor)
 
 	c.near = l.SectorsIn(c.near[:0], geom.Around(w.pointAt(-2, -2), w.pointAt(w.width+1, w.height+1)))
