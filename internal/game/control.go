@@ -45,7 +45,7 @@ func (g *Game) run(slot int, c Command) {
 	gait := Stand
 	if wish != (geom.Vec2{}) {
 		g.pushDoors(self, wish.Unit())
-		gait = Walk
+		gait, p.Protected = Walk, min(p.Protected, g.Now+Ticks(walkingProtection))
 	}
 	switch {
 	case c.Guessed && p.Fall == 0:

@@ -94,7 +94,7 @@ func (g *Game) Hurt(victim Ref, b Blow) {
 		return
 	}
 	slot := victim.Slot()
-	if slot != Nobody && !b.Fatal && (!g.Players[slot].Stirred || g.Now < g.Players[slot].Protected) {
+	if slot != Nobody && !b.Fatal && (!g.Players[slot].Stirred || g.IsProtected(&g.Players[slot])) {
 		return
 	}
 	gripped := b.By > 0 && g.Cast.Weapons[g.Players[b.By.Slot()].Weapon].NoKnockback

@@ -85,6 +85,9 @@ type Player struct {
 	Heard   int  // when enemies last listened to a shot of theirs
 }
 
+// IsProtected reports whether a player has come into a deathmatch too lately to be hurt.
+func (s *State) IsProtected(p *Player) bool { return s.Now < p.Protected }
+
 // EyeAt is where the player looks from.
 func (p *Player) EyeAt() geom.Vec3 { return p.At.XY().At(p.Eye) }
 

@@ -9,10 +9,13 @@ import (
 	"cellblock/level/geom"
 )
 
+// In a deathmatch a new life cannot be hurt for so many seconds, or until the player fires.
 const (
-	spawnProtection = 2.0 // seconds, or until the player fires
-	calmAfter       = 5.0 // seconds since the last attack
+	spawnProtection   = 10.0 // time to find the keys
+	walkingProtection = 3.0  // the most that is left once they walk
 )
+
+const calmAfter = 5.0 // seconds since the last attack
 
 // Join adds a player and returns the slot, or Nobody if the game is full. The zero Loadout is the
 // starting one, which is also what everybody gets in a deathmatch.

@@ -19,7 +19,8 @@ func pair(t *testing.T, mode Mode) (trial, *Player) {
 	g.Place(1, level.Place{At: cell(g.Level, 6, 0)})
 	g.Place(0, g.Start)
 	g.hold(0, Command{}, Command{Forward: 0.001})
-	g.hold(SpawnProtection)
+	g.p.Protected, other.Protected = 0, 0
+	g.hold(2)
 	return g, other
 }
 
@@ -34,11 +35,28 @@ func TestFragRespawnAndWin(t *testing.T) {
 		t.Fatalf("alive %t, %.1f m from the killer", bob.Alive(), bob.At.Sub(g.p.At).Len())
 	}
 	g.Place(1, level.Place{At: cell(g.Level, 6, 0)})
-	if g.hold(SpawnProtection-0.1, Command{Fire: true}); bob.Health != fullHealth {
+	g.hold(SpawnProtection - 2)
+	if g.hold(1.9, Command{Fire: true}); bob.Health != fullHealth {
 		t.Error("hurt while protected")
 	}
 	if g.hold(4, Command{Fire: true}); g.Outcome != RoundOver || g.Winner != 0 {
 		t.Errorf("%s, won by %d", g.Outcome, g.Winner)
+	}
+}
+
+func TestANewcomerIsSafeUntilSoonAfterTheyWalkOrAtOnceWhenTheyFire(t *testing.T) {
+	for name, c := range map[string]struct {
+		does    Command
+		seconds float64
+	}{"looking round": {Command{Turn: 0.01}, 10}, "walking": {Command{Forward: 0.001}, 3}, "firing": {Command{Fire: true}, 0.2}} {
+		g := begin(drawn(t, hall, `1 = { thing = "shotgun" }`), Deathmatch, Loadout{})
+		g.until(func() bool {
+			g.Hurt(PlayerRef(0), Blow{Damage: 1})
+			return g.p.Health < fullHealth
+		}, 20, c.does)
+		if safe := float64(g.Tally.Ticks) / Rate; math.Abs(safe-c.seconds) > 0.25 {
+			t.Errorf("%s: safe for %.1f s, want %.1f", name, safe, c.seconds)
+		}
 	}
 }
 

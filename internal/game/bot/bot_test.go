@@ -124,6 +124,7 @@ func TestBotTakesTimeToReactAndHasNoEyesBehind(t *testing.T) {
 	l := gametest.Drawn(t, "#>.....#")
 	g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch}, 1)
 	b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
+	g.Players[rival].Protected = 0
 	// The bot's commands are not obeyed, so it keeps facing the way that it is put.
 	firesWithin := func(ticks int, facing float64) bool {
 		g.Place(0, level.Place{At: l.Start.At, Angle: facing})
@@ -168,19 +169,35 @@ func TestABotsCommandsReplayWithoutIt(t *testing.T) {
 	}
 }
 
-func TestHarderBotsReactSooner(t *testing.T) {
+// reaction is how many ticks a bot takes to fire at a rival who stands before it.
+func reaction(t *testing.T, d game.Difficulty, deaths, protected int) (ticks int) {
 	l := gametest.Drawn(t, "#>.....#")
-	reaction := func(d game.Difficulty) (ticks int) {
-		g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: d}, 1)
-		b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
-		g.Place(rival, level.Place{At: l.Start.At.Add(geom.Vec2{X: 4})})
-		g.Place(0, l.Start)
-		for ; ticks < 10*game.Rate && !b.Command(g).Fire; ticks++ {
-			g.Tick(nil)
-		}
-		return ticks
+	g := game.New(prison.Cast(), l, game.Rules{Mode: game.Deathmatch, Difficulty: d}, 1)
+	b, rival := bot.New(g.Join("bot", game.Loadout{}), 1), g.Join("rival", game.Loadout{})
+	g.Place(rival, level.Place{At: l.Start.At.Add(geom.Vec2{X: 4})})
+	g.Place(0, l.Start)
+	g.Players[rival].Deaths, g.Players[rival].Protected = deaths, g.Now+protected
+	for ; ticks < 10*game.Rate && !b.Command(g).Fire; ticks++ {
+		g.Tick(nil)
 	}
-	if easy, normal, hard := reaction(game.Easy), reaction(game.Normal), reaction(game.Hard); easy <= normal || normal <= hard {
+	return ticks
+}
+
+func TestHarderBotsReactSooner(t *testing.T) {
+	if easy, normal, hard := reaction(t, game.Easy, 0, 0), reaction(t, game.Normal, 0, 0), reaction(t, game.Hard, 0, 0); easy <= normal || normal <= hard {
 		t.Errorf("they first fired after %d, %d and %d ticks", easy, normal, hard)
+	}
+}
+
+func TestBotsSpareTheProtectedAndBelowHardGoEasyOnTheLosing(t *testing.T) {
+	usual := reaction(t, game.Normal, 0, 0)
+	if ticks := reaction(t, game.Normal, 0, 3*game.Rate); ticks < 3*game.Rate+usual/2 {
+		t.Errorf("it fired after %d ticks at a rival who was safe for 3 s", ticks)
+	}
+	if ticks := reaction(t, game.Normal, 5, 0); ticks < 2*usual {
+		t.Errorf("it fired after %d ticks at a rival with five deaths, and after %d at one with none", ticks, usual)
+	}
+	if reaction(t, game.Hard, 5, 0) != reaction(t, game.Hard, 0, 0) {
+		t.Error("a hard bot went easy")
 	}
 }

@@ -19,11 +19,18 @@ const (
 	botReaction = 0.35 // seconds, and up to as long again
 	botLag      = 9    // ticks by which its aim trails a moving rival
 	botWobble   = 0.17 // radians
+	botMercy    = 0.3  // added clumsiness for each death of a rival's beyond their kills
+	mostMercy   = 5    // deaths that count
 )
 
-// clumsiness scales a bot's reaction time and wobble in a deathmatch, by the difficulty.
+// clumsiness scales a bot's reaction time and wobble in a deathmatch, by the difficulty. Below hard it
+// grows against a rival who is losing badly, so that a beginner lives long enough to learn.
 func (b *Bot) clumsiness() float64 {
-	return math.Pow(1.6, float64(game.Normal-b.game.Rules.Difficulty))
+	g, behind := b.game, 0
+	if slot := b.foe.Slot(); slot != game.Nobody && g.Rules.Difficulty < game.Hard {
+		behind = min(max(g.Players[slot].Deaths-g.Players[slot].Frags, 0), mostMercy)
+	}
+	return math.Pow(1.6, float64(game.Normal-g.Rules.Difficulty)) * (1 + botMercy*float64(behind))
 }
 
 // fight changes a bot's intent if there is somebody to deal with.
@@ -114,6 +121,9 @@ func (b *Bot) notices(p *game.Player, r game.Ref, way geom.Vec3) bool {
 	if r < 0 {
 		// A shield that is too far off to open is not worth waiting for.
 		return (a.Mind.Awake || way.Len() < botRange*0.6) && (!a.Shields(p.At) || attacksFrom(a, way.Len()) || b.bestArm(way.Len(), true).Blast != nil)
+	}
+	if g.IsProtected(&g.Players[r.Slot()]) {
+		return false // or it would be firing already when that ended
 	}
 	facing := func(angle, arc float64) bool { return math.Abs(geom.Turn(angle, way.XY().Angle())) < arc }
 	return r == b.foe || facing(p.Facing, botViewArc) || g.Age(p.Hurt.Tick) < 1 && facing(p.Hurt.Angle, 0.4)

@@ -44,7 +44,7 @@ func (b *Bot) worth(e errand) float64 {
 		return 0
 	}
 	if e.foe != 0 {
-		if !g.Actor(e.foe).Alive() {
+		if slot := e.foe.Slot(); !g.Actor(e.foe).Alive() || slot != game.Nobody && g.IsProtected(&g.Players[slot]) {
 			return 0
 		}
 		return math.Inf(1)
