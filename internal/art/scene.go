@@ -153,6 +153,22 @@ func (s *Scene) Rotation(at geom.Vec3, facing float64) int {
 // IsViewer reports whether a Ref names the player whose view this is.
 func (s *Scene) IsViewer(r game.Ref) bool { return s.Slot != game.Nobody && r.Slot() == s.Slot }
 
+// PlayerFade is how far another player's figure can be seen through, 0..1. Players pass through one
+// another, so it goes as it reaches the eye. Before that a teammate only thins, to keep both them and
+// the fight in view. So does whoever cannot yet be hurt.
+func (s *Scene) PlayerFade(p *game.Player) float64 {
+	const thinned = 0.5
+	distance := p.At.Sub(s.Camera.At).XY().Len()
+	fade := Smooth(0.7, 0.3, distance)
+	switch {
+	case s.State.IsProtected(p):
+		return max(fade, thinned)
+	case s.State.Rules.Mode == game.Coop:
+		return max(fade, thinned*Smooth(3, 1.4, distance))
+	}
+	return fade
+}
+
 // A Picture is a texture at its size in the world. Lengths are metres.
 type Picture struct {
 	Texture       *texture.Texture

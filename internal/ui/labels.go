@@ -11,7 +11,7 @@ import (
 
 // labelAt gives a pen for words centred above a point, if that is near and in sight.
 func (p *play) labelAt(f *paint.Frame, area image.Rectangle, top geom.Vec3, words string) (label pen, inSight bool) {
-	const nearest, farthest = 1, 22 // metres
+	const nearest, farthest = 0.6, 22 // metres
 	// The allowance is for a mesh, which would hide its own label.
 	at, depth, inSight := p.view.project(top, 0.8)
 	if !inSight || depth < nearest || depth > farthest {
@@ -19,7 +19,8 @@ func (p *play) labelAt(f *paint.Frame, area image.Rectangle, top geom.Vec3, word
 	}
 	width := paint.Width(words)
 	left := min(max(int(at.X)-width/2, 0), area.Dx()-width)
-	return pen{f, area.Min.X + left, area.Min.Y + int(at.Y-0.125*float64(area.Dx())/depth) - 1, backdrop}, true
+	rise := 0.125 * float64(area.Dx()) / max(depth, 6) // rows; figures are drawn bolder from afar
+	return pen{f, area.Min.X + left, area.Min.Y + max(int(at.Y-rise)-1, 0), backdrop}, true
 }
 
 // drawLabels names other players and, where there is no colour to tell them by, enemies and goals.

@@ -113,6 +113,7 @@ func (l *Looks) Player(s *art.Scene, slot int, p *game.Player) {
 	if s.State.Boost(p).Unseen {
 		style = shadowy
 	}
+	style.Fade = max(style.Fade, s.PlayerFade(p))
 	l.show(s, p.State.Frame, p.At, p.Facing, true, style)
 }
 

@@ -48,20 +48,12 @@ func (l *Looks) Player(s *art.Scene, slot int, p *game.Player) {
 	if weapon := l.weapons[s.State.Cast.Weapons[p.Weapon].Name]; shown == attacking && (weapon == nil || weapon.flash == 0) {
 		shown = recovering
 	}
-	if s.State.Now < p.Protected {
-		style.Fade = 0.4
-	}
-	// Players pass through one another, and a team-mate at one's elbow would fill the view.
-	reach := 0.9
-	if s.State.Rules.Mode == game.Coop {
-		reach = 2.6
-	}
+	style.Fade = max(style.Fade, s.PlayerFade(p))
 	if boost := s.State.Boost(p); boost.Invulnerable {
 		style.Tint = cyanLight.Tint(0.45)
 	} else if boost.Damage > 1 {
 		style.Tint = pinkLight.Tint(0.35)
 	}
-	style.Fade = max(style.Fade, art.Smooth(reach, 0.4, p.At.Sub(s.Camera.At).XY().Len()))
 	c.show(d, &p.Actor, shown, style)
 }
 
