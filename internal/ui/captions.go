@@ -134,7 +134,14 @@ func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
 	if c.hintUntil > 0 && (done || player.Walked >= c.hintUntil) {
 		c.retire()
 	}
-	if c.hintUntil > 0 && player.Alive() {
-		banner(f, area, area.Max.Y-lineCount(c.hintText, bannerWidth(area)), c.hintText, bright)
+	p.hasWalked = p.hasWalked || player.Walked > 0
+	text := ""
+	switch {
+	case !player.Alive():
+	case c.hintUntil > 0:
+		text = c.hintText
+	case !p.hasWalked && player.Fired == 0:
+		text = p.firstSteps
 	}
+	banner(f, area, area.Max.Y-lineCount(text, bannerWidth(area)), text, bright)
 }

@@ -28,7 +28,8 @@ func (s *Session) openHelp() {
 	}{
 		{!watching, "Walk", pair(controls.Forward, controls.Back)},
 		{!watching, "Turn", pair(controls.TurnLeft, controls.TurnRight)},
-		{!watching, "Sidestep, turn round", pair(controls.StrafeLeft, controls.StrafeRight) + ",  " + k.Label(controls.TurnRound)},
+		{!watching, "Step sideways", pair(controls.StrafeLeft, controls.StrafeRight)},
+		{!watching, "Turn round", k.Labels(controls.TurnRound)},
 		{!watching, "Fire", k.Labels(controls.Fire) + " or click"},
 		{!watching, "Use", k.Labels(controls.Use)},
 		{!watching, "Weapons", k.Label(controls.Weapon1) + " to " + k.Label(controls.Weapon9) + " or the wheel"},

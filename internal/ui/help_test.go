@@ -68,3 +68,41 @@ func TestASettingStepsEitherWayByMouseOrLetters(t *testing.T) {
 	p.press('d', 'd', 'a')
 	p.sees("< 80 >")
 }
+
+func TestAnyFirstGameNamesTheKeysUntilThePlayerHasWalked(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{})
+	p.choose("Endless")
+	p.choose("Normal")
+	p.sees("Walk with [W] and [S], turn with [←] and [→], and fire with [Space].")
+	p.step()
+	p.press(term.KeyEsc)
+	p.choose("Restart the level")
+	p.choose("Restart")
+	p.doesNotSee("Walk with")
+}
+
+func TestTheMouseAloneLeavesHelpAndTheChoiceOfDifficulty(t *testing.T) {
+	p := sit(t, newProfile(), ui.Start{})
+	click := func(label string) {
+		p.sees(label)
+		before, _, _ := strings.Cut(p.text(), label)
+		p.session.Handle(term.Event{Kind: term.MouseEvent, Button: term.LeftButton, X: 40, Y: strings.Count(before, "\n"), At: p.now})
+		p.wait(time.Second / 10)
+	}
+	for _, label := range []string{"Endless", "Back", "Help", "Turn round", "Quit"} {
+		click(label)
+	}
+	if p.session.Draw(p.frame, p.now) {
+		t.Errorf("the game has not quit:\n%s", p.text())
+	}
+}
+
+func TestNewsAndMenusLeaveTheMapsTitleAndTheStatusRowWhole(t *testing.T) {
+	p := sit(t, newProfile(), campaignStart())
+	p.press('m', term.KeyF5)
+	p.sees("Saved", "Cell Block B   + - zoom")
+	p.press(term.KeyEsc)
+	p.choose("Settings")
+	p.choose("Keys")
+	p.sees("Layout", "ARMOUR   0")
+}

@@ -170,14 +170,13 @@ func (s *status) drawSlots(p *pen) {
 func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, pickup string, withAmmo bool) {
 	const runningOut = 5 // seconds
 	cast, words, y := state.Cast, content.WordsOf(state.Cast), area.Max.Y-2
-	for i := range cast.Powers {
-		left := player.Powers[i] - state.Now
-		if left <= 0 {
-			continue
+	drawPower := func(name string, until int, timed bool) {
+		seconds := (until - state.Now + game.Rate - 1) / game.Rate
+		if seconds <= 0 {
+			return
 		}
-		name, seconds := words.Name(cast.Powers[i].Name), (left+game.Rate-1)/game.Rate
 		p := pen{f, area.Max.X - len(name) - 2, y, steel}
-		if cast.Powers[i].Seconds == 0 {
+		if !timed {
 			p.text(" ", backdrop).capitals(name, backdrop).text(" ", backdrop)
 		} else {
 			if seconds <= runningOut {
@@ -187,6 +186,10 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 			p.text(" ", backdrop).capitals(name, backdrop).number(seconds, 4, backdrop).text(" ", backdrop)
 		}
 		y--
+	}
+	drawPower("protected", player.Protected, true)
+	for i := range cast.Powers {
+		drawPower(words.Name(cast.Powers[i].Name), player.Powers[i], cast.Powers[i].Seconds != 0)
 	}
 	if pickup != "" {
 		p := pen{f, area.Max.X - paint.Width(pickup) - 2, y, backdrop}

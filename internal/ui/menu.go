@@ -23,7 +23,7 @@ type menu struct {
 	keys map[controls.Action]func()
 	// swatch shows a gradient under the items, to judge colours by.
 	swatch bool
-	// table is a menu that is mostly read: it opens at its top, and Enter anywhere leaves it.
+	// table is a menu that is mostly read: it opens at its top, and Enter or a click anywhere leaves it.
 	table bool
 
 	// A text too long to leave room for the items is first read by pages.
@@ -105,7 +105,7 @@ func (h *heldKey) repeats(event term.Event) bool {
 func (m *menu) handle(event term.Event, keys *controls.Bindings) bool {
 	if event.Kind == term.MouseEvent {
 		m.point(event)
-		return true
+		return !m.table || event.Button != term.LeftButton || event.Action != term.Press
 	}
 	if event.Kind != term.KeyEvent || event.Action == term.Release {
 		return true

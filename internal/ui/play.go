@@ -34,6 +34,7 @@ type play struct {
 	watching   bool // the seat follows somebody else
 	waiting    bool // a resumed fight stands still until the player moves
 	captions   captions
+	firstSteps string // how to move, for a level that does not say
 	listener   sound.Listener
 	soundMarks soundMarks
 	coveredAt  int // the last tick at which the overlaid map would have hidden a foe
@@ -53,6 +54,7 @@ func (p *play) applySettings() {
 }
 
 func (p *play) nameKeys() {
+	p.firstSteps = p.keyCaps().Explain("Walk with {forward} and {back}, turn with {left} and {right}, and fire with {fire}.")
 	p.captions.helpKey, p.captions.hintText = p.keys.Label(controls.ShowHelp), p.keyCaps().Explain(p.captions.hintSource)
 }
 
@@ -208,9 +210,9 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 // menuArea is the view, so that a menu is centred on it, unless a map beside it leaves too little room.
 func menuArea(f *paint.Frame, view image.Rectangle) image.Rectangle {
 	if view.Dx() < 80 {
-		return f.Bounds()
+		view.Min.X, view.Max.X = 0, f.Cols
 	}
-	return image.Rect(view.Min.X, 0, view.Max.X, f.Rows)
+	return view
 }
 
 // enemyUnder reports whether the overlaid map would hide a foe, or lately would have.
@@ -259,11 +261,13 @@ func (p *play) drawMap(f *paint.Frame, panel image.Rectangle, mode minimap.Mode)
 		panel.Min.Y, panel.Max.Y = head.Max.Y, foot.Min.Y
 		blank(f, head, raised)
 		blank(f, foot, backdrop)
-		title := pen{f, head.Min.X + 1, head.Min.Y, raised}
-		title.clipped(state.Name, head.Dx()-2, accent)
-		if mode == minimap.Full {
-			title.text("   + - zoom", plain)
+		title, keys := pen{f, head.Min.X + 1, head.Min.Y, raised}, ""
+		if mode == minimap.Full { // at the right, clear of the news in the left corner
+			keys = "   + - zoom"
+			title.x = max(title.x, head.Max.X-1-paint.Width(state.Name)-len(keys))
 		}
+		title.clipped(state.Name, head.Dx()-2, accent)
+		title.text(keys, plain)
 		if state.Rules.Mode != game.Deathmatch && foot.Dx() >= 27 {
 			tally := pen{f, foot.Min.X + 1, foot.Min.Y, backdrop}
 			tally.outOf("Kills ", state.Tally.Kills, state.Tally.Enemies)

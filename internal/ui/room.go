@@ -23,7 +23,7 @@ type multiplayer struct {
 	round     int
 	wonRound  int  // the last that levelWon was called for
 	scores    bool // the scoreboard is up
-	protected int  // changes with each respawn
+	dead      bool // at the last frame
 	ranking   []int
 	followKey string // the label of the key that changes whom
 	chatting  bool
@@ -102,8 +102,10 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		r.wonRound = r.round
 		r.levelWon()
 	}
-	r.scores = r.scores && r.snapshot.Player().Protected == r.protected // a respawn puts them away
-	r.protected = r.snapshot.Player().Protected
+	if r.dead && r.snapshot.Player().Alive() {
+		r.scores = false // they would hide the first moments of the new life
+	}
+	r.dead = !r.snapshot.Player().Alive()
 	r.terminal.Wake()
 	if r.config.Online {
 		r.terminal.CheckLink() // the room takes a player who draws no frames to be away

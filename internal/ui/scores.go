@@ -20,15 +20,24 @@ func (r *multiplayer) rank() {
 			r.ranking = append(r.ranking, slot)
 		}
 	}
-	slices.SortFunc(r.ranking, func(a, b int) int {
-		return cmp.Or(players[b].Frags-players[a].Frags, players[a].Deaths-players[b].Deaths, a-b)
-	})
+	slices.SortStableFunc(r.ranking, r.compareScores)
+}
+
+func (r *multiplayer) compareScores(a, b int) int {
+	players := r.snapshot.Players
+	return cmp.Or(players[b].Frags-players[a].Frags, players[a].Deaths-players[b].Deaths)
+}
+
+// place counts from 1. Those with the same score share one.
+func (r *multiplayer) place(slot int) int {
+	first, _ := slices.BinarySearchFunc(r.ranking, slot, r.compareScores)
+	return first + 1
 }
 
 func (r *multiplayer) drawStanding(p *pen) {
 	state := &r.snapshot.State
 	p.text(" Kills ", faint).number(r.snapshot.Player().Frags, 0, bright).text("/", faint).number(state.Rules.FragLimit, 0, faint)
-	p.text("  Place ", faint).number(slices.Index(r.ranking, r.snapshot.Self)+1, 0, bright).text("/", faint).number(len(r.ranking), 0, faint)
+	p.text("  Place ", faint).number(r.place(r.snapshot.Self), 0, bright).text("/", faint).number(len(r.ranking), 0, faint)
 	left := max(state.Rules.TimeLimit-state.Tally.Ticks/game.Rate, 0)
 	p.number(left/60, 3, plain).text(":", plain).number(left%60/10, 0, plain).number(left%10, 0, plain).text(" ", plain)
 }
@@ -43,21 +52,25 @@ func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 	blank(f, image.Rect(panel.Min.X, panel.Min.Y, panel.Max.X, panel.Min.Y+1), raised)
 	r.drawOutcome(&pen{f, panel.Min.X + 1, panel.Min.Y, raised})
 	y := panel.Min.Y + 1
-	f.Text(panel.Min.X+19, y, "Kills Deaths     ms", faint, backdrop)
+	heading := pen{f, panel.Min.X + 19, y, backdrop}
+	heading.text("Kills Deaths", faint)
+	if r.config.Online {
+		heading.text("   Ping", faint)
+	}
 
 	own := slices.Index(r.ranking, view.Self)
-	for place := range shown {
+	for line := range shown {
 		y++
-		if place == shown-1 {
-			place = max(place, own) // a short window still shows the player's own line
+		if line == shown-1 {
+			line = max(line, own) // a short window still shows the player's own line
 		}
-		slot := r.ranking[place]
+		slot := r.ranking[line]
 		player, p := &view.Players[slot], pen{f, panel.Min.X + 1, y, backdrop}
 		if slot == view.Self {
 			p.paper = raised
 			blank(f, image.Rect(panel.Min.X, y, panel.Max.X, y+1), raised)
 		}
-		p.number(place+1, 2, faint).text(" ", plain).name(player.Name, slot)
+		p.number(r.place(slot), 2, faint).text(" ", plain).name(player.Name, slot)
 		p.x = panel.Min.X + 19
 		p.number(player.Frags, 5, bright).number(player.Deaths, 7, plain)
 		switch member := view.Members[slot]; {
@@ -65,7 +78,7 @@ func (r *multiplayer) drawScores(f *paint.Frame, area image.Rectangle) {
 			p.text("    bot", faint)
 		case member.Away:
 			p.text("   away", faint)
-		default:
+		case r.config.Online:
 			p.number(int(member.Delay.Milliseconds()), 7, faint)
 		}
 	}

@@ -104,6 +104,7 @@ type Session struct {
 	bots      botChoices
 	advice    advice
 	showStats bool
+	hasWalked bool // in this visit, so they need not be told how
 
 	ignored      []string // names
 	announcement string

@@ -128,6 +128,7 @@ func (s *Session) openEpisode(e *episode.Episode) {
 			adjust: func(step int) { from = cycle(from, step, len(starts)) },
 		})
 	}
+	m.items = append(m.items, item{}, s.backItem())
 	s.open(m)
 }
 
