@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"cellblock/internal/testfile"
 )
 
 func wantRun(t *testing.T, line string, status int, stdout, stderr string) {
@@ -18,13 +20,9 @@ func wantRun(t *testing.T, line string, status int, stdout, stderr string) {
 
 func TestCheckGoesOnPastBadFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, text := range map[string]string{
-		"shut.toml": "version = 1\ngrid = '''\n>.#E\n'''", "a.txt": "###\n#p#\n###", "a.OBJ": "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4",
-	} {
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	testfile.Write(t, ".",
+		"shut.toml", "version = 1\ngrid = '''\n>.#E\n'''", "a.txt", "###\n#p#\n###", "a.OBJ", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4",
+	)
 	wantRun(t, "check shut.toml a.txt", 1, "a.txt: plain grid, 3x3 cells", "shut.toml:3:4: this exit cannot be reached from the start\n")
 	if summary := checkModel("a.OBJ").summary; !strings.HasSuffix(summary, "4 vertices, 1 faces") {
 		t.Error(summary)
@@ -50,9 +48,7 @@ func TestCheckSaysWhereAndWhenAGoalIsOutOfReach(t *testing.T) {
 		"\n>x\n" + field + "#\nE\n": "a.toml:155:1: this exit cannot be reached from the start\n",
 	} {
 		text := "version = 1\ngrid = '''" + grid + "'''\n[legend]\nx = { thing = 'red-key', skill = 'hard' }"
-		if err := os.WriteFile("a.toml", []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testfile.Write(t, ".", "a.toml", text)
 		wantRun(t, "check a.toml", 1, "", want)
 	}
 }

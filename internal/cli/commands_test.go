@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/maps"
 )
 
@@ -32,11 +33,7 @@ func command(args ...string) outcome {
 
 func scratchFile(t *testing.T, name, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return testfile.Write(t, t.TempDir(), name, text)
 }
 
 func TestEveryListedLevelRendersTheSameBytesTwice(t *testing.T) {

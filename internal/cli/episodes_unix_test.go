@@ -3,26 +3,22 @@
 package cli
 
 import (
-	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"cellblock/internal/testfile"
 )
 
 // writeEpisode makes a folder whose first level has a text, a secret exit to the east and an
 // ordinary one in a row of its own.
 func writeEpisode(t *testing.T, dir string) string {
-	for name, text := range map[string]string{
-		"episode.toml": "version = 1\nname = 'The Mine'\nlevels = ['one.toml', 'two.toml']\n[secret]\n'one.toml' = 'vault.toml'\n",
-		"one.toml":     "version = 1\nname = 'Adit'\ngrid = '''\n>1\n##\n.E\n'''\n[legend]\n1 = { exit = 'secret' }\n",
-		"two.toml":     corridor("Shaft", ">E"),
-		"vault.toml":   "version = 1\nname = 'Vault'\ngrid = '>1..E'\n[legend]\n1 = { on = 'start', say = 'Press {use} to pray.' }\n",
-	} {
-		if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	testfile.Write(t, dir,
+		"episode.toml", "version = 1\nname = 'The Mine'\nlevels = ['one.toml', 'two.toml']\n[secret]\n'one.toml' = 'vault.toml'\n",
+		"one.toml", "version = 1\nname = 'Adit'\ngrid = '''\n>1\n##\n.E\n'''\n[legend]\n1 = { exit = 'secret' }\n",
+		"two.toml", corridor("Shaft", ">E"),
+		"vault.toml", "version = 1\nname = 'Vault'\ngrid = '>1..E'\n[legend]\n1 = { on = 'start', say = 'Press {use} to pray.' }\n",
+	)
 	return dir
 }
 
@@ -60,9 +56,7 @@ func TestAtStartsInACellAndAChangedLevelOfAnEpisodeLoadsAgain(t *testing.T) {
 	c.walkUntil("On to Shaft")
 	c.press("\r")
 	c.await("the next level", func() bool { return !strings.Contains(c.screen.String(), "escaped") })
-	if err := os.WriteFile(filepath.Join(dir, "two.toml"), []byte(corridor("Deeper", ">..E")), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, dir, "two.toml", corridor("Deeper", ">..E"))
 	c.sees("Deeper")
 }
 
@@ -70,9 +64,7 @@ func TestEpisodesInTheDataFolderAreOnTheTitleScreen(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	writeEpisode(t, filepath.Join(data, "episodes", "mine"))
-	if err := os.WriteFile(filepath.Join(data, "episodes", "torn.zip"), []byte("PK"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, data, "episodes/torn.zip", "PK")
 	c := openConsole(t, "--data", data)
 	c.sees("The Mine")
 	c.sees("torn.zip")

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +15,7 @@ import (
 	"cellblock/internal/host"
 	"cellblock/internal/profile"
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 )
 
 // A publicServer is the serve command behind a proxy, with an admin and two small arenas.
@@ -39,26 +38,15 @@ func from(number int, v sshtest.Visit) sshtest.Visit {
 	return v
 }
 
-func writeFiles(t testing.TB, dir string, files map[string]string) {
-	t.Helper()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		_ = os.MkdirAll(filepath.Dir(path), 0o700)
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
 func servePublic(t *testing.T, args ...string) *publicServer {
 	t.Parallel()
 	s := &publicServer{T: t, data: t.TempDir(), maps: t.TempDir(), admin: player("host", "")}
 	s.admin.From = "127.0.0.1" // with no limit on how often it asks
-	writeFiles(t, s.maps, map[string]string{
-		"duel.toml": corridor("Duel", "1>.2"), "pit.toml": corridor("Pit", "1>...2"), "notes.md": "", "art/x": "", "broken.toml": "version = ",
-		"saga/episode.toml": "version = 1\nname = 'The Saga'\nlevels = ['one.toml', 'two.toml']\n",
-		"saga/one.toml":     corridor("Saga One", ">..E"), "saga/two.toml": corridor("Saga Two", ">..E"),
-	})
+	testfile.Write(t, s.maps,
+		"duel.toml", corridor("Duel", "1>.2"), "pit.toml", corridor("Pit", "1>...2"), "notes.md", "", "art/x", "", "broken.toml", "version = ",
+		"saga/episode.toml", "version = 1\nname = 'The Saga'\nlevels = ['one.toml', 'two.toml']\n",
+		"saga/one.toml", corridor("Saga One", ">..E"), "saga/two.toml", corridor("Saga Two", ">..E"),
+	)
 	admins := scratchFile(t, "admins", keyLine(s.admin))
 	s.args = append(args, "--data", s.data, "--maps", s.maps, "--admins", admins, "--proxy-from", "127.0.0.1", "--no-bots")
 	s.address, s.stop = runServeLogging(t, &s.log, s.args...)
@@ -288,7 +276,7 @@ func TestOnlyWhatIsEarnedIsStoredAndAnAddressBringsFewKeys(t *testing.T) {
 	s.log.Await(t, "new key not stored")
 
 	restored := t.TempDir()
-	writeFiles(t, restored, map[string]string{"cellblock.db": s.order("backup")})
+	testfile.Write(t, restored, "cellblock.db", s.order("backup"))
 	if store := profile.Open(restored); store.Usage().Players != host.NewKeysAtOnce+1 || len(store.Profile(identityOf(first)).Saves()) != 2 {
 		t.Errorf("the backup holds %+v: %v", store.Usage(), store.Err())
 	}
@@ -415,7 +403,7 @@ func TestMetricsAndHealth(t *testing.T) {
 		t.Error(metrics)
 	}
 	healthy := get("/healthz")
-	writeFiles(t, s.data, map[string]string{"cellblock.db": strings.Repeat("junk", 10_000)})
+	testfile.Write(t, s.data, "cellblock.db", strings.Repeat("junk", 10_000))
 	s.join(player("bob", ""), "cannot save")
 	if damaged := get("/healthz"); healthy != "200 ok\n" || damaged != "503 not saving\n" {
 		t.Errorf("%q, and with a damaged store %q", healthy, damaged)

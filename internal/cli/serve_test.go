@@ -6,7 +6,6 @@ import (
 	"io"
 	"net"
 	"net/netip"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,6 +24,7 @@ import (
 	"cellblock/internal/profile"
 	"cellblock/internal/server"
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/source"
@@ -341,15 +341,10 @@ func TestPlayersNameLevelsAndNeverPaths(t *testing.T) {
 	t.Parallel()
 	root := t.TempDir()
 	offered := filepath.Join(root, "offered")
-	_ = os.Mkdir(offered, 0o700)
-	for path, text := range map[string]string{
-		"offered/My Maze.TOML": corridor("Mine", ">.E"), "offered/duel.toml": corridor("Duel", "1>2"),
-		"offered/broken.toml": "version = ", "private.toml": corridor("Private", ">.E"),
-	} {
-		if err := os.WriteFile(filepath.Join(root, path), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	testfile.Write(t, root,
+		"offered/My Maze.TOML", corridor("Mine", ">.E"), "offered/duel.toml", corridor("Duel", "1>2"),
+		"offered/broken.toml", "version = ", "private.toml", corridor("Private", ">.E"),
+	)
 	address, _ := runServe(t, "--data", t.TempDir(), "--maps", offered)
 	for command, title := range map[string]string{"play my maze": "Mine", "PLAY duel.toml": "Duel", "deathmatch": "Duel"} {
 		c := sshtest.Join(t, address, sshtest.Visit{Command: command, Cols: 130})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 )
 
 // startServer runs the program itself, as a server.
@@ -33,26 +34,26 @@ func startServer(t testing.TB, log io.Writer, args ...string) (cmd *exec.Cmd, ad
 func TestSIGHUPReadsKeysMapsAndTheMessageAgain(t *testing.T) {
 	t.Parallel()
 	dir, ann, eve := t.TempDir(), wide(player("ann", "deathmatch")), player("eve", "deathmatch")
-	writeFiles(t, dir, map[string]string{"keys": keyLine(ann) + keyLine(eve), "motd": "Old news", "maps/duel.toml": corridor("Duel", "1>.2")})
+	testfile.Write(t, dir, "keys", keyLine(ann)+keyLine(eve), "motd", "Old news", "maps/duel.toml", corridor("Duel", "1>.2"))
 	s := &publicServer{T: t}
 	server, address := startServer(t, &s.log, "--no-bots",
 		"--authorized-keys", filepath.Join(dir, "keys"), "--motd", filepath.Join(dir, "motd"), "--maps", filepath.Join(dir, "maps"))
 	staying, going := sshtest.Join(t, address, ann), sshtest.Join(t, address, eve)
 	staying.Await(t, "Old news")
 	going.Await(t, "Place")
-	reload := func(files map[string]string, logged string) {
-		writeFiles(t, dir, files)
+	reload := func(logged string, files ...string) {
+		testfile.Write(t, dir, files...)
 		if err := server.Process.Signal(syscall.SIGHUP); err != nil {
 			t.Fatal(err)
 		}
 		s.log.Await(t, logged)
 	}
 
-	reload(map[string]string{"keys": "half a k"}, "reloaded in part.*keys:1")
+	reload("reloaded in part.*keys:1", "keys", "half a k")
 	going.Type("\t")
 	going.Await(t, "Scores")
 
-	reload(map[string]string{"keys": keyLine(ann), "motd": "Fresh news", "maps/attic.toml": corridor("Attic", "1>.2")}, "msg=reloaded\n")
+	reload("msg=reloaded\n", "keys", keyLine(ann), "motd", "Fresh news", "maps/attic.toml", corridor("Attic", "1>.2"))
 	s.putOut(going, "no longer admitted")
 	staying.Type("\t")
 	staying.Await(t, "Scores")
@@ -65,7 +66,7 @@ func TestSIGHUPReadsKeysMapsAndTheMessageAgain(t *testing.T) {
 func TestAHostedFilesNameStaysTextAndHidesNoDefault(t *testing.T) {
 	t.Parallel()
 	maps := t.TempDir()
-	writeFiles(t, maps, map[string]string{"a\x1b[2j\u202e.toml": corridor("Duel", "1>.2"), "campaign.toml": corridor("Mine", ">.E")})
+	testfile.Write(t, maps, "a\x1b[2j\u202e.toml", corridor("Duel", "1>.2"), "campaign.toml", corridor("Mine", ">.E"))
 	address, _ := runServe(t, "--data", t.TempDir(), "--maps", maps)
 	if help, _, _ := sshtest.Run(t, address, sshtest.Visit{Command: "help"}); !strings.Contains(help, "[2j") || strings.ContainsAny(help, "\x1b\u202e") {
 		t.Errorf("help: %q", help)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 	"cellblock/level/format/wad/wadtest"
 )
 
@@ -25,10 +26,10 @@ func wadOf(kind string, lumps []wadtest.Lump, names ...string) string {
 func TestWADsAreHostedAloneInCoopAndInDeathmatch(t *testing.T) {
 	t.Parallel()
 	s, maps := &publicServer{T: t}, t.TempDir()
-	writeFiles(t, maps, map[string]string{
-		"DOOM2.WAD": wadOf("IWAD", wadtest.Art(), "MAP01", "MAP02", "MAP03"),
-		"mine.wad":  wadOf("PWAD", nil, "MAP07", "MAP08"), "orphan.wad": wadOf("PWAD", nil, "E1M1"),
-	})
+	testfile.Write(t, maps,
+		"DOOM2.WAD", wadOf("IWAD", wadtest.Art(), "MAP01", "MAP02", "MAP03"),
+		"mine.wad", wadOf("PWAD", nil, "MAP07", "MAP08"), "orphan.wad", wadOf("PWAD", nil, "E1M1"),
+	)
 	s.address, _ = runServeLogging(t, &s.log, "--data", t.TempDir(), "--maps", maps, "--proxy-from", "127.0.0.1", "--arenas", "doom2,mine map08")
 	for _, command := range []string{"play mine", "coop - doom2", "coop - doom2 map03", "deathmatch", "deathmatch - mine"} {
 		s.join(player("ann", command), "HEALTH")

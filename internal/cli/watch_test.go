@@ -2,12 +2,13 @@ package cli
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"cellblock/internal/testfile"
 )
 
 func TestAPanicInAReloadIsReportedAndWatchingGoesOn(t *testing.T) {
@@ -16,9 +17,7 @@ func TestAPanicInAReloadIsReportedAndWatchingGoesOn(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		reloads := watch(ctx, []string{path}, func() (opened, error) { panic("in a reader") })
 		for _, text := range []string{"one", "another"} {
-			if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-				t.Fatal(err)
-			}
+			testfile.Write(t, "", path, text)
 			if got := <-reloads; got.Err == nil || !strings.Contains(got.Err.Error(), "in a reader") {
 				t.Errorf("got %+v", got)
 			}

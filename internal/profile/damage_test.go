@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"cellblock/internal/testfile"
 )
 
 // noise is bytes that do not compress.
@@ -22,9 +24,7 @@ func noise(size int) []byte {
 
 func place(t *testing.T, dir string, data []byte) {
 	t.Helper()
-	if err := os.WriteFile(path(dir), data, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, "", path(dir), string(data))
 }
 
 const samplePlayers = 30

@@ -13,15 +13,12 @@ import (
 
 	"cellblock/internal/server"
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 )
 
 func write(t testing.TB, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "keys")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return testfile.Write(t, t.TempDir(), "keys", text)
 }
 
 func TestTheHostKeyIsMadeOnceAndIsPrivate(t *testing.T) {

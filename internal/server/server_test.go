@@ -23,6 +23,7 @@ import (
 
 	"cellblock/internal/server"
 	"cellblock/internal/server/sshtest"
+	"cellblock/internal/testfile"
 	"cellblock/term"
 	"cellblock/term/paint"
 )
@@ -176,9 +177,7 @@ func TestAPrivateServerAdmitsOnlyListedKeys(t *testing.T) {
 	friend, stranger := sshtest.NewKey(), sshtest.NewKey()
 	path := filepath.Join(t.TempDir(), "keys")
 	list := func(key ssh.Signer) {
-		if err := os.WriteFile(path, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testfile.Write(t, "", path, string(ssh.MarshalAuthorizedKey(key.PublicKey())))
 	}
 	h := serve(t, func(c *server.Config) { c.Admits = listedIn(path) })
 	shutOut := func(keys ...ssh.Signer) {

@@ -1,10 +1,13 @@
-// Package testfile reads the files that tests keep compressed.
+// Package testfile writes the files that tests need, and reads those that they keep compressed.
 package testfile
 
 import (
 	"compress/gzip"
+	"errors"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -25,4 +28,16 @@ func Gunzip(t testing.TB, path string) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// Write puts pairs of names and contents in a folder, which it makes if need be. It returns the first one's path.
+func Write(t testing.TB, folder string, files ...string) string {
+	t.Helper()
+	for file := range slices.Chunk(files, 2) {
+		path := filepath.Join(folder, file[0])
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(file[1]), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return filepath.Join(folder, files[0])
 }

@@ -185,9 +185,7 @@ func TestAFailedSaveIsToldAtOnce(t *testing.T) {
 	d := newDisk(t)
 	d.dir = filepath.Join(d.dir, "data")
 	p := d.window(startIn(t, ">...."))
-	if err := os.WriteFile(d.dir, nil, 0o600); err != nil { // a file where the folder should go
-		t.Fatal(err)
-	}
+	testfile.Write(t, "", d.dir, "") // a file where the folder should go
 	p.press(term.KeyF5)
 	p.awaits("Not saved")
 	p.doesNotSee("Saved")
@@ -317,9 +315,7 @@ func TestCoopCarriesOnFromTheLevelReached(t *testing.T) {
 func TestEverySaveOfTheFirstReleasePlays(t *testing.T) {
 	data := testfile.Gunzip(t, "../profile/testdata/store-1.db.gz")
 	d := newDisk(t)
-	if err := os.WriteFile(filepath.Join(d.dir, "cellblock.db"), data, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, d.dir, "cellblock.db", string(data))
 	for _, title := range []string{"Cell Block B", "The Foundry", "Depth 1"} {
 		p := d.window(ui.Start{})
 		p.choose("Load")

@@ -6,11 +6,11 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level"
 	"cellblock/level/format/backart"
 	"cellblock/level/geom"
@@ -219,13 +219,9 @@ func TestBackartFilesAndStandIns(t *testing.T) {
 	if err := png.Encode(&red, texture.NewImage(32, 16)); err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{
-		"t.mtl": "newmtl red\nmap_Kd red.png", "red.png": red.String(), "robot.obj": "v 0 0 0", "box.obj": "v 0 0 0\nv 64 0 0\nv 0 128 0\nf 1 2 3",
-	} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	testfile.Write(t, folder,
+		"t.mtl", "newmtl red\nmap_Kd red.png", "red.png", red.String(), "robot.obj", "v 0 0 0", "box.obj", "v 0 0 0\nv 64 0 0\nv 0 128 0\nf 1 2 3",
+	)
 	whole := mustReadBackart(t, folder, backartFurnished)
 	if floor := whole.Level.Sectors[0].FloorMaterial; len(whole.Warnings) != 2 || len(whole.Files) != 5 || floor.Width != 0.5 || floor.Height != 0.25 {
 		t.Errorf("warnings %v, files %v, floor %+v", whole.Warnings, whole.Files, floor)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/format/grid"
 	"cellblock/level/texture"
 )
@@ -19,9 +20,9 @@ const (
 func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 	project := t.TempDir()
 	for _, name := range []string{"n", "s", "w", "e", "sprite"} {
-		writeBeside(t, project, "art/"+name+".xpm", redXPM)
+		testfile.Write(t, project, "art/"+name+".xpm", redXPM)
 	}
-	m, err := Load(writeBeside(t, project, "maps/good/a.cub", "R 640 480\nS art/sprite.xpm\n"+cubHeader+" 111\n1W021\n 111\n"))
+	m, err := Load(testfile.Write(t, project, "maps/good/a.cub", "R 640 480\nS art/sprite.xpm\n"+cubHeader+" 111\n1W021\n 111\n"))
 	if err != nil || m.Warnings != nil || len(m.Files) != 6 {
 		t.Fatal(m, err)
 	}
@@ -41,9 +42,9 @@ func TestCubShowsItsOwnImagesAndColours(t *testing.T) {
 func TestCubFindsImagesInAnyLetterCase(t *testing.T) {
 	project := t.TempDir()
 	for _, name := range []string{"N.XPM", "S.xpm", "w.xpm", "e.xpm"} {
-		writeBeside(t, project, "art/"+name, redXPM)
+		testfile.Write(t, project, "art/"+name, redXPM)
 	}
-	if m, err := Load(writeBeside(t, project, "maps/a.cub", cubHeader+cubRoom)); err != nil || m.Warnings != nil {
+	if m, err := Load(testfile.Write(t, project, "maps/a.cub", cubHeader+cubRoom)); err != nil || m.Warnings != nil {
 		t.Error(m, err)
 	}
 }

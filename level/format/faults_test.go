@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/source"
 	"cellblock/level/texture"
 )
@@ -42,12 +43,12 @@ func TestALevelMayBeAnyValidTOML(t *testing.T) {
 
 func TestACrateStandsInForAModelThatCannotBeRead(t *testing.T) {
 	folder := t.TempDir()
-	writeBeside(t, folder, "bad.obj", "v 1 x")
+	testfile.Write(t, folder, "bad.obj", "v 1 x")
 	for name, text := range map[string]string{
 		"a.toml": ownLevel(">.n", "n = { model = 'bad.obj' }"),
 		"a.map":  "v 99 0 99\nobj a bad.obj 1\n" + backartBox("null", 0, 200, 0, 0, 300, 300),
 	} {
-		m, err := Load(writeBeside(t, folder, name, text))
+		m, err := Load(testfile.Write(t, folder, name, text))
 		if err != nil || len(m.Level.Things[0].Model.Triangles) != 12 || !strings.Contains(fmt.Sprint(m.Warnings), `bad.obj:1: "x" is not a number`) {
 			t.Error(name, m, err)
 		}
@@ -56,22 +57,22 @@ func TestACrateStandsInForAModelThatCannotBeRead(t *testing.T) {
 
 func TestNothingOutsideARootIsRead(t *testing.T) {
 	home := t.TempDir()
-	private, offered := writeBeside(t, home, "private.xpm", redXPM), filepath.Join(home, "offered")
-	writeBeside(t, offered, "art/own.xpm", redXPM)
-	writeBeside(t, offered, "a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
+	private, offered := testfile.Write(t, home, "private.xpm", redXPM), filepath.Join(home, "offered")
+	testfile.Write(t, offered, "art/own.xpm", redXPM)
+	testfile.Write(t, offered, "a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
 	names := map[string]bool{"art/own.xpm": true, private: false, "../private.xpm": false, "art/../../private.xpm": false}
 	if os.Symlink(private, filepath.Join(offered, "link.xpm")) == nil && os.Symlink("..", filepath.Join(offered, "up")) == nil {
 		names["link.xpm"], names["up/private.xpm"] = false, false
 	}
 	for name, inside := range names {
-		writeBeside(t, offered, "a.mtl", "newmtl a\nmap_Kd "+name)
+		testfile.Write(t, offered, "a.mtl", "newmtl a\nmap_Kd "+name)
 		for file, text := range map[string]string{
 			"wall.toml":  ownLevel(">w", "w = { wall = '"+name+"' }"),
 			"model.toml": ownLevel(">.n", "n = { model = 'a.obj' }"),
 			"a.cub":      regexp.MustCompile(`\./art/.\.xpm`).ReplaceAllLiteralString(cubHeader, name) + cubRoom,
 			"a.map":      "mtllib a.mtl\n" + backartBox("a", 0, 200, 0, 0, 300, 300),
 		} {
-			path := writeBeside(t, offered, file, text)
+			path := testfile.Write(t, offered, file, text)
 			if m, err := Load(path); err != nil || m.Warnings != nil {
 				t.Errorf("%s cannot have %s even without a root: %v", file, name, err)
 			}
@@ -101,8 +102,8 @@ func BenchmarkRefuse(b *testing.B) {
 
 func TestNamesOfFilesMayBeInAnyLetterCase(t *testing.T) {
 	folder := t.TempDir()
-	writeBeside(t, folder, "art/Red.XPM", redXPM)
-	m, err := Load(writeBeside(t, folder, "a.toml", ownLevel(">w", `w = { wall = 'Art\red.xpm' }`)))
+	testfile.Write(t, folder, "art/Red.XPM", redXPM)
+	m, err := Load(testfile.Write(t, folder, "a.toml", ownLevel(">w", `w = { wall = 'Art\red.xpm' }`)))
 	if err != nil || m.Warnings != nil || m.Level.Walls[1].Lower.Average() != texture.RGB(0xff0000) {
 		t.Error(m, err)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -74,15 +73,6 @@ func wallSeen(l *level.Level, from grid.Spot, d grid.Direction) string {
 	default:
 		return ""
 	}
-}
-
-func writeBeside(t *testing.T, folder, name, content string) string {
-	t.Helper()
-	path := filepath.Join(folder, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 const redXPM = "/* XPM */\n{\"1 1 1 1\", \". c #ff0000\", \".\"};"

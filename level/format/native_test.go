@@ -14,6 +14,7 @@ import (
 	"cellblock/internal/game"
 	"cellblock/internal/game/bot/bottest"
 	"cellblock/internal/game/check"
+	"cellblock/internal/testfile"
 	"cellblock/level"
 	"cellblock/level/format/grid"
 	"cellblock/level/geom"
@@ -158,9 +159,9 @@ func TestSecretsAreCountedByArea(t *testing.T) {
 
 func TestImagesAndModelsBesideTheLevel(t *testing.T) {
 	folder := t.TempDir()
-	writeBeside(t, folder, "art/red.xpm", redXPM)
-	writeBeside(t, folder, "a.obj", "v 10 5 0\nv 20 5 0\nv 10 45 0\nf 1 2 3\n")
-	m, err := Load(writeBeside(t, folder, "a.toml", ownLevel(">nw", `
+	testfile.Write(t, folder, "art/red.xpm", redXPM)
+	testfile.Write(t, folder, "a.obj", "v 10 5 0\nv 20 5 0\nv 10 45 0\nf 1 2 3\n")
+	m, err := Load(testfile.Write(t, folder, "a.toml", ownLevel(">nw", `
 w = { wall = "mural" }
 n = { model = "a.obj", model-height = 2, facing = 90, offset = [0, 0, 1] }
 [materials]

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image/png"
 	"math"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/geom"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -54,13 +54,7 @@ var tetrahedra = map[string]string{"t.obj": tetraOBJ, "t.an8": tetraAn8, "t.vtx"
 // loadFiles writes pairs of names and contents to a new folder, and loads the first.
 func loadFiles(t *testing.T, files ...string) (*Model, error) {
 	t.Helper()
-	folder := t.TempDir()
-	for i := 0; i < len(files); i += 2 {
-		if err := os.WriteFile(filepath.Join(folder, files[i]), []byte(files[i+1]), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return Load(filepath.Join(folder, files[0]))
+	return Load(testfile.Write(t, t.TempDir(), files...))
 }
 
 func mustLoad(t *testing.T, files ...string) *Model {

@@ -3,13 +3,12 @@ package source_test
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
 	"hash/crc32"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/source"
 )
 
@@ -29,9 +28,7 @@ func TestDecodeReadsTextHoweverItWasSaved(t *testing.T) {
 
 func TestOpenNamesUnmarkedUTF16(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a")
-	if err := os.WriteFile(path, []byte("v\x00 \x00"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, "", path, "v\x00 \x00")
 	if _, err := (source.Root{}).Open(path); err == nil || !strings.Contains(err.Error(), "UTF-16 without") {
 		t.Errorf("got %v", err)
 	}
@@ -54,9 +51,7 @@ func TestAZipIsBoundedAndKeepsToItself(t *testing.T) {
 		if err := archive.Close(); err != nil {
 			t.Fatal(err)
 		}
-		if err := errors.Join(os.WriteFile("a.zip", data.Bytes(), 0o600), os.WriteFile("b.txt", nil, 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		testfile.Write(t, ".", "a.zip", data.String(), "b.txt", "")
 		return source.Root{}.Zip("a.zip")
 	}
 	root, err := open(2)

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/source"
 )
 
@@ -108,10 +109,7 @@ func TestALargeImageIsAveragedDown(t *testing.T) {
 		t.Fatal(err)
 	}
 	loader := Loader{pixels: maxPixels - 6*maxSide}
-	path := filepath.Join(t.TempDir(), "a.png")
-	if err := os.WriteFile(path, data.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := testfile.Write(t, t.TempDir(), "a.png", data.String())
 	loaded, err := loader.Load(source.Root{}, path)
 	if err != nil {
 		t.Fatal(err)

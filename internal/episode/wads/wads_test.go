@@ -2,7 +2,6 @@ package wads_test
 
 import (
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"cellblock/internal/art"
 	"cellblock/internal/episode/wads"
 	"cellblock/internal/game"
+	"cellblock/internal/testfile"
 	"cellblock/level/format/wad/wadtest"
 	"cellblock/level/source"
 	"cellblock/level/texture"
@@ -34,10 +34,7 @@ func write(t *testing.T, path, kind string, levels ...string) string {
 
 func save(t *testing.T, path, kind string, lumps []wadtest.Lump) string {
 	t.Helper()
-	if err := os.WriteFile(path, wadtest.File(kind, lumps...), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return testfile.Write(t, "", path, string(wadtest.File(kind, lumps...)))
 }
 
 func open(t *testing.T, path string, search wads.Search) *wads.WAD {
