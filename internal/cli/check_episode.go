@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cellblock/internal/content/prison"
 	"cellblock/internal/episode"
 	"cellblock/level"
 	"cellblock/level/format"
@@ -32,18 +33,15 @@ func checkEpisode(path string) []finding {
 // checkExits compares the ways out of a level with those that its episode gives it.
 func (f *finding) checkExits(l *level.Level, listed episode.Level) {
 	note := func(cause string) error { return &source.Error{File: f.path, Cause: cause} }
-	switch secret := does(l, level.EndLevelSecretly); {
-	case !secret && !does(l, level.EndLevel) && !slices.ContainsFunc(l.Things, func(t level.Thing) bool { return t.Kind == "exit" }):
+	secret := slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool {
+		return slices.ContainsFunc(t.Actions, func(a level.Action) bool { return a.Do == level.EndLevelSecretly })
+	})
+	switch {
+	case !prison.Cast().HasExit(l):
 		f.faults = append(f.faults, note("it has no exit, so the episode cannot go on from it"))
 	case secret && listed.Secret == "":
 		f.warnings = append(f.warnings, note("it has a secret exit, but [secret] in episode.toml does not say where to"))
 	case !secret && listed.Secret != "":
 		f.warnings = append(f.warnings, note("it has no secret exit to lead to "+source.Quote(listed.Secret)))
 	}
-}
-
-func does(l *level.Level, verb level.Verb) bool {
-	return slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool {
-		return slices.ContainsFunc(t.Actions, func(a level.Action) bool { return a.Do == verb })
-	})
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"cellblock/internal/content/prison"
-	"cellblock/internal/game"
 	"cellblock/internal/game/check"
 	"cellblock/internal/ui/controls"
 	"cellblock/level"
@@ -78,15 +77,12 @@ func lowOpening(m *format.Map) []error {
 
 // looseEnds finds locks that nothing opens, and a level with no goal.
 func looseEnds(m *format.Map) (warnings []error) {
-	l := m.Level
+	l, cast := m.Level, prison.Cast()
 	var keys level.Key
-	hasGoal := false
 	for _, thing := range l.Things {
-		def := prison.Cast().Prop(thing.Kind)
-		keys |= def.Key()
-		hasGoal = hasGoal || def.Exit || def.Start == game.Deathmatch
+		keys |= cast.Prop(thing.Kind).Key()
 	}
-	if !hasGoal && !slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool { return t.Ends() }) {
+	if !cast.HasExit(l) && !cast.IsArena(l) {
 		warnings = append(warnings, &source.Error{File: m.Files[0], Cause: "there is no exit (E), and no deathmatch spawn (@)"})
 	}
 	for _, door := range l.Panels {

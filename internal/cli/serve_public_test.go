@@ -338,6 +338,9 @@ func TestWhoeverOpensARoomChoosesAndTheHostOverrules(t *testing.T) {
 
 func TestHostedGamesAreInTheMenus(t *testing.T) {
 	s := servePublic(t)
+	testfile.Write(t, s.maps, "both.toml", corridor("Escape", "1>.2X")+"X = { exit = 'normal' }")
+	s.restart()
+	s.join(player("ann", ""), "Escape") // an arena with a way out is a game too
 	for shown, labels := range map[string][]string{
 		"Saga One": {"Co-op", "Choose what to play", "The Saga"}, "Place": {"Deathmatch", "Choose an arena", "Pit"}, "HEALTH": {"The Saga", "Normal"},
 	} {

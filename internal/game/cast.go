@@ -100,6 +100,17 @@ func NewCast(c Cast) (*Cast, error) {
 // Prop is what a kind of prop is. It is never nil.
 func (c *Cast) Prop(kind level.Kind) *PropDef { return cmp.Or(c.Props[kind], &scenery) }
 
+// HasExit reports whether a level has a way out: a prop, or a trigger that ends it.
+func (c *Cast) HasExit(l *level.Level) bool {
+	return slices.ContainsFunc(l.Things, func(t level.Thing) bool { return c.Prop(t.Kind).Exit }) ||
+		slices.ContainsFunc(l.Triggers, func(t level.Trigger) bool { return t.Ends() })
+}
+
+// IsArena reports whether a level has starts for deathmatch.
+func (c *Cast) IsArena(l *level.Level) bool {
+	return slices.ContainsFunc(l.Things, func(t level.Thing) bool { return c.Prop(t.Kind).Start == Deathmatch })
+}
+
 // Offered lists the cast's difficulties, easiest first.
 func (c *Cast) Offered() []Difficulty { return slices.Sorted(maps.Keys(c.Difficulties)) }
 

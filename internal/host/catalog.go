@@ -13,7 +13,6 @@ import (
 
 	"cellblock/internal/episode"
 	"cellblock/internal/episode/wads"
-	"cellblock/internal/game"
 	"cellblock/level"
 	"cellblock/level/format"
 	"cellblock/level/mesh"
@@ -118,7 +117,7 @@ func openHosted(ctx context.Context, root source.Root, dir string, entry fs.DirE
 		for i := 0; err == nil && i < len(e.Levels); i++ {
 			var l *level.Level
 			l, err = e.Levels[i].Load(ctx)
-			e.Levels[i].Arena = err == nil && has(e.Cast, l, isSpawn)
+			e.Levels[i].Arena = err == nil && e.Cast.IsArena(l)
 		}
 		return e, err
 	case entry.IsDir():
@@ -129,8 +128,8 @@ func openHosted(ctx context.Context, root source.Root, dir string, entry fs.DirE
 		return nil, err
 	}
 	e := episode.Single("", loaded.Level)
-	e.Levels[0].Arena = has(e.Cast, loaded.Level, isSpawn)
-	e.Unlisted = e.Levels[0].Arena && !has(e.Cast, loaded.Level, isExit)
+	e.Levels[0].Arena = e.Cast.IsArena(loaded.Level)
+	e.Unlisted = e.Levels[0].Arena && !e.Cast.HasExit(loaded.Level)
 	return e, nil
 }
 
@@ -145,13 +144,6 @@ func openHostedWAD(root source.Root, path string, log *slog.Logger) (*episode.Ep
 	}
 	opened.Episode.Files = nil // saves must not hold the host's paths
 	return opened.Episode, nil
-}
-
-func isSpawn(prop *game.PropDef) bool { return prop.Start == game.Deathmatch }
-func isExit(prop *game.PropDef) bool  { return prop.Exit }
-
-func has(cast *game.Cast, l *level.Level, wanted func(*game.PropDef) bool) bool {
-	return slices.ContainsFunc(l.Things, func(t level.Thing) bool { return wanted(cast.Prop(t.Kind)) })
 }
 
 func (c *catalog) own(name string) *episode.Episode {
