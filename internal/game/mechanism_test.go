@@ -89,13 +89,18 @@ func TestAPatrolKeepsOffAFloorThatHasBecomeAHazard(t *testing.T) {
 func TestALampHangsFromItsCeilingWhereverThatGoes(t *testing.T) {
 	r := gametest.NewRow(0, 0)
 	r.Put("lamp", 1)
+	r.Put("lamp", 0, "late").Dormant = true
 	lower := r.Floor(1, 3, 0)
 	lower.Part = level.CeilingHeight
-	r.On(level.Begun, geom.Segment{}, lower)
+	r.On(level.Begun, geom.Segment{}, lower, level.Action{Do: level.Summon, Tag: "late"})
 	g := play(r)
 	before := g.Props[0].At.Z
 	if g.hold(1); !near(before, 3.1) || !near(g.Props[0].At.Z, 2.1) {
 		t.Errorf("under a ceiling that went from 4 to 3, it went from %.2f to %.2f", before, g.Props[0].At.Z)
+	}
+	g.Props[1].At.Z = 0 // as the first saves of version 2 have it
+	if z := reloaded(g.Game).Props[1].At.Z; !near(z, 3.1) {
+		t.Errorf("one that had appeared is at %.2f after a save", z)
 	}
 }
 

@@ -57,6 +57,9 @@ func (g *Game) restore(s *savedGame) error {
 		if !c.Prop(p.Kind).Touchable() {
 			model = models[p.At.XY()]
 		}
+		if c.Prop(p.Kind).Drop != 0 { // some saves give it the height of its floor
+			p.At = c.propAt(&g.World, level.Thing{Kind: p.Kind, Place: level.Place{At: p.At.XY()}})
+		}
 		g.Props = append(g.Props, Prop{
 			Kind: p.Kind, Def: c.Prop(p.Kind), Tags: p.Tags, At: p.At, Angle: p.Angle, Model: model,
 			Gone: p.Gone, On: p.On, Changed: p.Changed, Seen: p.Seen, Dropped: p.Dropped, TakenBy: p.TakenBy,
