@@ -401,3 +401,15 @@ type circling struct{}
 func (circling) Command(time.Time) game.Command {
 	return game.Command{Forward: 1, Turn: game.TurnSpeed, Fire: true}
 }
+
+func TestAPanicInAHostsReloadIsLoggedAndGoesNoFurther(t *testing.T) {
+	var log sshtest.Log
+	episodes := episode.BuiltIn()
+	h, err := host.New(t.Context(), host.Config{Episodes: episodes}, profile.Open(t.TempDir()), server.NewLog(&log))
+	if err != nil {
+		t.Fatal(err)
+	}
+	episodes[1] = nil
+	h.Reload(t.Context())
+	log.Await(t, `"reloaded in part" panic=.*nil pointer`)
+}

@@ -110,3 +110,15 @@ func TestTheLastBossOrKeenToDieOpensTheWay(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFastStairsCrush(t *testing.T) {
+	const slow, fast = 8, 100
+	for special, crushes := range map[int]bool{slow: false, fast: true} {
+		l := wadtest.Row(room, wadtest.Sector{Ceiling: 60, Tag: 1})
+		l.Lines[1].Special, l.Lines[1].Tag = special, 1
+		g := play(t, "MAP01", l)
+		if g.hold(3, run); g.p.At.Z == 0 || g.p.Health < 100 != crushes {
+			t.Errorf("type %d leaves %d health at %v", special, g.p.Health, g.p.At)
+		}
+	}
+}
