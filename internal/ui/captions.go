@@ -25,6 +25,7 @@ type captions struct {
 	helpKey    string
 	warning    string // shown with the story
 	prologue   string // the episode's story, if no menu has told it
+	byline     string
 	storyUntil float64
 
 	events     game.EventReader
@@ -96,11 +97,14 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	drawBossBar(f, top, state)
 	y := top.Min.Y + area.Dy()/16
 	if player.Walked < c.storyUntil && player.Fired == 0 {
+		if c.byline == "" && state.Author != "" {
+			c.byline = "by " + state.Author
+		}
 		prologue, story := c.prologue, state.Story
 		if area.Dy() < 16 {
 			prologue, story = "", ""
 		}
-		y = card(f, top, y, paragraph{state.Name, accent}, paragraph{prologue, bright}, paragraph{story, plain}, paragraph{c.warning, faint})
+		y = card(f, top, y, paragraph{state.Name, accent}, paragraph{c.byline, faint}, paragraph{prologue, bright}, paragraph{story, plain}, paragraph{c.warning, faint})
 	}
 	if state.Age(c.message.Tick) < noticeSeconds+float64(len(c.message.Name))/readingSpeed {
 		y = banner(f, top, max(y, area.Min.Y+area.Dy()/5), c.message.Name, accent)

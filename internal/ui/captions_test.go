@@ -177,3 +177,9 @@ func TestTheTitleOffersToContinueWithoutWaitingForInstalledGames(t *testing.T) {
 		time.Sleep(time.Minute)
 	})
 }
+
+func TestALevelNamesItsAuthorAsItStarts(t *testing.T) {
+	l := levelOf(t, ">..")
+	l.Author = "Ann"
+	sit(t, newProfile(), ui.Start{At: episode.Single("mine", l).First(0)}).sees("by Ann")
+}
