@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync"
@@ -103,7 +104,7 @@ func (s *session) grant(request *ssh.Request) (ok, start bool) {
 
 func (s *session) resize(cols, rows uint32) {
 	before := s.cols * s.rows
-	s.cols, s.rows = int(min(cols, maxCols)), int(min(rows, maxRows))
+	s.cols, s.rows = int(min(cmp.Or(cols, leastCols), maxCols)), int(min(cmp.Or(rows, leastRows), maxRows))
 	// Buffers do not shrink with a window, so neither does its claim.
 	s.claimed = s.gate.claimCells(s.player.Visitor, s.claimed, max(s.cols*s.rows, s.claimed))
 	for s.cols*s.rows > s.claimed {

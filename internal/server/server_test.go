@@ -239,6 +239,7 @@ func TestAnAddressHasAShareOfMemoryForItsWindows(t *testing.T) {
 	first.Await(t, "window 100x30")
 	third := h.play(t, large)
 	third.Await(t, "window 80x24")
+	h.play(t, sshtest.Visit{From: large.From, Cols: 400}).Await(t, "window 80x24") // its rows are unknown
 	large.From = "192.0.2.2"
 	h.play(t, large).Await(t, "window 400x120")
 

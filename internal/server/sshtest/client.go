@@ -139,7 +139,7 @@ func (c *Client) start(visit Visit) (err error) {
 		err = errors.Join(err, c.Session.Setenv(name, value))
 	}
 	if !visit.NoTerminal {
-		err = errors.Join(err, c.Session.RequestPty("xterm-256color", rows, cols, nil))
+		err = errors.Join(err, c.Session.RequestPty("xterm-256color", visit.Rows, visit.Cols, nil))
 	}
 	input, failure := c.Session.StdinPipe()
 	if err := errors.Join(err, failure); err != nil {
