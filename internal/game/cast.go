@@ -125,7 +125,7 @@ func (c *Cast) Has(thing *level.Thing, rules Rules) bool {
 		return false
 	}
 	if def := c.Actors[thing.Kind]; def != nil {
-		return !def.Enemy || rules.Mode != Deathmatch && !rules.NoEnemies
+		return !def.Enemy || rules.Mode != Deathmatch
 	}
 	if rules.Mode != Deathmatch {
 		return true

@@ -139,7 +139,7 @@ func TestSpawnedActorsTakeThePlacesOfRemovedOnes(t *testing.T) {
 
 func TestPowerLastsItsTime(t *testing.T) {
 	g := garden(nil, "veil", "statue", "toad")
-	g.until(func() bool { return g.p.PickedUp != 0 }, 3, forward)
+	g.until(func() bool { return g.p.Powers[1] != 0 }, 3, forward)
 	health := g.p.Health
 	if g.hold(2.9); g.p.Health != health {
 		t.Error("hurt while it lasted")

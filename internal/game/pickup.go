@@ -87,7 +87,6 @@ func (g *Game) hasUseFor(slot int, prop *Prop) bool {
 func (g *Game) take(slot int, prop *Prop) {
 	p, item := &g.Players[slot], prop.Def.Pickup
 	g.give(p, item, prop.Dropped)
-	p.PickedUp = g.Now
 	g.Emit(Event{Kind: Took, Who: PlayerRef(slot), At: prop.At, Name: string(prop.Kind), Key: item.Key, Sound: item.Sound})
 	if item.Counted && prop.Changed == 0 {
 		g.Tally.Items++

@@ -67,11 +67,10 @@ type Player struct {
 	Eye     float64 // absolute height, smoothed over steps; it sinks to the floor in death
 	Turning float64 // radians turned in the last tick, for the weapon's sway
 
-	Hurt     Hurt
-	Landed   int  // when a shot of theirs last hurt an enemy or a rival
-	Killed   int  // when one last killed
-	PickedUp int  // when they last took something
-	Hint     Hint // the newest
+	Hurt   Hurt
+	Landed int  // when a shot of theirs last hurt an enemy or a rival
+	Killed int  // when one last killed
+	Hint   Hint // the newest
 
 	Frags, Deaths int // in co-op, Frags counts enemies
 	Protected     int // cannot be hurt before this tick, after a respawn

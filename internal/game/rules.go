@@ -57,7 +57,6 @@ func (d Difficulty) String() string {
 type Rules struct {
 	Mode       Mode // empty is Solo
 	Difficulty Difficulty
-	FragLimit  int  // a deathmatch ends at this many frags; 0 is no limit
-	TimeLimit  int  // or after this many seconds; 0 is no limit
-	NoEnemies  bool // for testing that a level can be finished
+	FragLimit  int // a deathmatch ends at this many frags; 0 is no limit
+	TimeLimit  int // or after this many seconds; 0 is no limit
 }

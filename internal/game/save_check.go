@@ -144,7 +144,7 @@ func (a *audit) player(p *Player) {
 	a.need(slices.Contains([]WeaponPhase{Raising, Ready, Firing, Lowering}, p.Hand), "a weapon is doing something impossible")
 	a.numbers(maxSpeed, p.Turning, p.Hurt.Angle, p.Eye-p.At.Z)
 	a.counts(p.Frags, p.Deaths, p.Hurt.Amount)
-	a.ticks(p.HandSpan.Since, p.HandSpan.Until, p.Fired, p.Hurt.Tick, p.Landed, p.Killed, p.PickedUp,
+	a.ticks(p.HandSpan.Since, p.HandSpan.Until, p.Fired, p.Hurt.Tick, p.Landed, p.Killed,
 		p.Heard, p.Used, p.Hint.Tick, p.Protected, p.Trigger, p.Menaced)
 	a.refs(p.Target)
 	a.counts(p.Powers[:]...)

@@ -60,9 +60,8 @@ type savedSweep struct {
 type savedRules struct {
 	Mode       Mode
 	Difficulty Difficulty
-	FragLimit  int  `json:",omitzero"`
-	TimeLimit  int  `json:",omitzero"`
-	NoEnemies  bool `json:",omitzero"`
+	FragLimit  int `json:",omitzero"`
+	TimeLimit  int `json:",omitzero"`
 }
 
 type savedTally struct {
@@ -146,7 +145,7 @@ type savedPlayer struct {
 	Hint      savedHint   `json:",omitzero"`
 
 	Eye, Turning                             float64 `json:",omitzero"`
-	Fired, Landed, Killed, PickedUp          int     `json:",omitzero"`
+	Fired, Landed, Killed                    int     `json:",omitzero"`
 	Frags, Deaths                            int     `json:",omitzero"`
 	Protected, Trigger, Menaced, Heard, Used int     `json:",omitzero"`
 	Stirred, Pulling, Refired                bool    `json:",omitzero"`
@@ -259,7 +258,7 @@ func (c *Cast) savedPlayer(p *Player) savedPlayer {
 		Present: true, Name: p.Name, savedActor: p.saved(), savedGear: c.savedLoadout(Loadout{Gear: p.Gear}).savedGear, Keys: p.Keys, Powers: map[string]int{},
 		Hand: p.Hand, HandState: savedStep{p.HandState.label, p.HandState.index}, HandSpan: savedSpan(p.HandSpan), Next: c.Weapons[p.Next].Name,
 		Target: p.Target, Hurt: savedHurt(p.Hurt), Hint: savedHint(p.Hint), Eye: p.Eye, Turning: p.Turning,
-		Fired: p.Fired, Landed: p.Landed, Killed: p.Killed, PickedUp: p.PickedUp, Frags: p.Frags, Deaths: p.Deaths,
+		Fired: p.Fired, Landed: p.Landed, Killed: p.Killed, Frags: p.Frags, Deaths: p.Deaths,
 		Protected: p.Protected, Trigger: p.Trigger, Menaced: p.Menaced, Heard: p.Heard, Used: p.Used, Stirred: p.Stirred, Pulling: p.Pulling, Refired: p.Refired,
 	}
 	for i := range c.Powers {

@@ -146,7 +146,7 @@ func (g *Game) restoredPlayer(s *savedPlayer) Player {
 	p := Player{
 		Present: true, Name: s.Name, Actor: g.restoredActor(&c.Player.ActorDef, &s.savedActor), Gear: carried.Gear, Keys: s.Keys & level.AllKeys,
 		Hand: s.Hand, Next: cmp.Or(c.weaponNamed(s.Next), carried.Weapon), Target: s.Target, Hurt: Hurt(s.Hurt), Hint: Hint(s.Hint), Eye: s.Eye, Turning: s.Turning,
-		Fired: s.Fired, Landed: s.Landed, Killed: s.Killed, PickedUp: s.PickedUp, Frags: s.Frags, Deaths: s.Deaths,
+		Fired: s.Fired, Landed: s.Landed, Killed: s.Killed, Frags: s.Frags, Deaths: s.Deaths,
 		Protected: s.Protected, Trigger: s.Trigger, Menaced: s.Menaced, Heard: s.Heard, Used: s.Used, Stirred: s.Stirred, Pulling: s.Pulling, Refired: s.Refired,
 	}
 	p.Kind, p.Health = c.Player.Kind, min(s.Health, carried.Health)

@@ -25,7 +25,6 @@ type Model struct {
 	Points, Faces int  // as the file has them
 	ZUp           bool // the file's z axis is taken as upright, rather than the usual y
 	Warnings      []error
-	Files         []string // the other files that it needs, found or not
 }
 
 // formatOf gives, by extension, a format's name and what reads it into a reading's polyMesh.
@@ -63,7 +62,7 @@ func parse(file source.File) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.Warnings, model.Files = l.Warnings("plain colours stand in"), l.Files
+	model.Warnings = l.Warnings("plain colours stand in")
 	return model, nil
 }
 

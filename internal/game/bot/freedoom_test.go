@@ -43,8 +43,8 @@ func eachMap(t *testing.T, which string, test func(t *testing.T, name string, l 
 	})
 }
 
-func begin(l *level.Level, monsters bool) *game.Game {
-	g := game.New(doomCast(), l, game.Rules{Difficulty: game.Normal, NoEnemies: !monsters}, 1)
+func begin(l *level.Level) *game.Game {
+	g := game.New(doomCast(), l, game.Rules{Difficulty: game.Normal}, 1)
 	g.Join("bot", game.Loadout{})
 	return g
 }
@@ -67,9 +67,14 @@ func TestFreedoomsExitsAreReached(t *testing.T) {
 				proof(t, l)
 				return
 			}
+			for i := range l.Things {
+				if def := doomCast().Actors[l.Things[i].Kind]; def != nil && def.Enemy {
+					l.Things[i].Absent |= level.SoloGames
+				}
+			}
 			player := bot.New(0, 1)
 			for attempt := 1; ; attempt++ {
-				report := bottest.Play(player, begin(l, false))
+				report := bottest.Play(player, begin(l))
 				t.Logf("attempt %d: %v", attempt, report)
 				if report.Outcome == game.Escaped {
 					finished.Add(1)
@@ -89,7 +94,7 @@ func endsWithItsBoss(t *testing.T, l *level.Level) {
 	if r := check.Level(doomCast(), l); r.Unknown || len(r.Lost) > 0 {
 		t.Errorf("with its monsters there is no way to finish: %+v", r.Lost)
 	}
-	g := begin(l, true)
+	g := begin(l)
 	g.Tick(nil)
 	for i := range g.Actors {
 		if len(g.Actors[i].Tags) > 0 {
@@ -103,7 +108,7 @@ func endsWithItsBoss(t *testing.T, l *level.Level) {
 
 // withBrain is a game with no monster but the brain, whose death ends it. The bot does not know that.
 func withBrain(l *level.Level) *game.Game {
-	g := begin(l, true)
+	g := begin(l)
 	for i := range g.Actors {
 		if a := &g.Actors[i]; a.Kind != "brain" && !a.Def.Explosive() {
 			g.Remove(game.ActorRef(i))
@@ -121,7 +126,7 @@ func endsWithin(g *game.Game, seconds int, c game.Command) bool {
 
 // goTo puts the player at a place, which the planner must have found a way to from the start.
 func goTo(t *testing.T, g *game.Game, x, y, angle float64) {
-	at, fresh := geom.Vec2{X: x, Y: y}, begin(g.Level, false)
+	at, fresh := geom.Vec2{X: x, Y: y}, begin(g.Level)
 	there := route.Goal{At: at, Area: geom.Around(at), Exit: true, Attains: route.Within(g.SectorAt(at))}
 	p := route.New(g.Level, fresh.Nav().Survey(), append(route.Goals(fresh, false, 0), there))
 	p.Budget = 1_000_000

@@ -105,7 +105,7 @@ func (b *Bot) solve(state *route.State) {
 		harm             float64
 		daring, shuffled bool
 	}{{bearableHarm, false, false}, {bearableHarm, true, false}, {2 * bearableHarm, true, false}, {0, false, false}, {0, true, false}, {0, true, true}} {
-		tour := route.Tour{Prune: b.game.Rules.NoEnemies} // or else it has use for what it finds along the way
+		tour := route.Tour{Prune: b.game.Tally.Enemies == 0} // or else it has use for what it finds along the way
 		if attempt.shuffled || b.attempts > 1 {
 			tour.Random = b.random
 		}

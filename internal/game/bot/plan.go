@@ -58,7 +58,7 @@ func (b *Bot) worth(e errand) float64 {
 		return 80
 	case o.Health > 0 && p.Health+o.Health*2/3 <= g.Cast.Player.Health:
 		return 20
-	case g.Rules.NoEnemies && g.Rules.Mode != game.Deathmatch:
+	case g.Tally.Enemies == 0 && g.Rules.Mode != game.Deathmatch:
 		return 0
 	case o.NewWeapon:
 		return 100
