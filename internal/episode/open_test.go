@@ -1,56 +1,30 @@
 package episode_test
 
 import (
-	"archive/zip"
-	"bytes"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/testfile"
 	"cellblock/level/source"
 )
-
-func zipOf(t *testing.T, prefix string, files map[string]string) []byte {
-	t.Helper()
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for name, text := range files {
-		entry, err := archive.Create(prefix + name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, _ = io.WriteString(entry, text)
-	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return data.Bytes()
-}
 
 func TestAFolderAndItsZipsAreOneEpisodeThatKeepsToItself(t *testing.T) {
 	const image = `/* XPM */ {"1 1 1 1", ". c red", "."};`
 	walled := func(image string) string {
 		return "version = 1\nname = 'One'\ngrid = '>w'\n[legend]\nw = { wall = '" + image + "' }"
 	}
-	files := map[string]string{
-		"episode.toml": head + "author = 'Me'\nlevels = ['maps/one.toml', 'two.toml']", "red.xpm": image,
-		"maps/one.toml": walled("../red.xpm"), "two.toml": walled("../private.xpm"),
+	in := func(folder string) []string {
+		return []string{
+			folder + "episode.toml", head + "author = 'Me'\nlevels = ['maps/one.toml', 'two.toml']", folder + "red.xpm", image,
+			folder + "maps/one.toml", walled("../red.xpm"), folder + "two.toml", walled("../private.xpm"),
+		}
 	}
-	all := fstest.MapFS{
-		"private.xpm": {Data: []byte(image)}, "flat.zip": {Data: zipOf(t, "", files)}, "Folder.ZIP": {Data: zipOf(t, "mine/", files)},
-		"deep.zip": {Data: zipOf(t, "a/b/", files)}, "cut.zip": {Data: zipOf(t, "", files)[:200]},
-	}
-	for name, text := range files {
-		all["mine/"+name] = &fstest.MapFile{Data: []byte(text)}
-	}
+	zipOf := func(folder string) string { return string(testfile.Zip(t, in(folder)...)) }
 	home := t.TempDir()
-	if err := os.CopyFS(home, all); err != nil {
-		t.Fatal(err)
-	}
+	testfile.Write(t, home, in("mine/")...)
+	testfile.Write(t, home, "private.xpm", image, "flat.zip", zipOf(""), "Folder.ZIP", zipOf("mine/"), "deep.zip", zipOf("a/b/"), "cut.zip", zipOf("")[:200])
 	for _, root := range []source.Root{{}, source.Folder(home)} {
 		for _, name := range []string{"mine", "mine/episode.toml", "flat.zip", "Folder.ZIP"} {
 			e, err := episode.Open(root, filepath.Join(home, name))

@@ -2,6 +2,8 @@
 package testfile
 
 import (
+	"archive/zip"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -40,4 +42,20 @@ func Write(t testing.TB, folder string, files ...string) string {
 		}
 	}
 	return filepath.Join(folder, files[0])
+}
+
+// Zip is an archive of pairs of names and contents, in that order.
+func Zip(t testing.TB, files ...string) []byte {
+	t.Helper()
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for file := range slices.Chunk(files, 2) {
+		entry, err := archive.Create(file[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = io.WriteString(entry, file[1]) // a buffer takes every write
+	}
+	_ = archive.Close()
+	return data.Bytes()
 }

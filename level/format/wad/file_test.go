@@ -1,13 +1,13 @@
 package wad_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level"
 	"cellblock/level/format/wad"
 	"cellblock/level/format/wad/wadtest"
@@ -49,24 +49,6 @@ func load(t *testing.T, l *wadtest.Level, marker string, more ...wadtest.Lump) *
 		t.Fatal(err)
 	}
 	return loaded.Level.AtRest()
-}
-
-func zipped(t testing.TB, namesAndContents ...string) []byte {
-	var buffer bytes.Buffer
-	archive := zip.NewWriter(&buffer)
-	for pair := range slices.Chunk(namesAndContents, 2) {
-		w, err := archive.Create(pair[0])
-		if err == nil {
-			_, err = w.Write([]byte(pair[1]))
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return buffer.Bytes()
 }
 
 func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
@@ -126,7 +108,7 @@ func TestWhatCannotBePlayedIsRefusedByName(t *testing.T) {
 
 func TestAZipIsReadAsTheWADInIt(t *testing.T) {
 	pwad := string(wadtest.File("PWAD", wadtest.Row(room, room).Lumps("e1m1")...))
-	loaded, err := loadFile("LEVEL.ZIP", zipped(t, "LEVEL.TXT", "Read me", "__MACOSX/._LEVEL.WAD", "junk", "levels/LEVEL.WAD", pwad))
+	loaded, err := loadFile("LEVEL.ZIP", testfile.Zip(t, "LEVEL.TXT", "Read me", "__MACOSX/._LEVEL.WAD", "junk", "levels/LEVEL.WAD", pwad))
 	if err != nil || loaded.Lines != 7 || loaded.Sectors != 2 || loaded.Things != 1 {
 		t.Fatalf("got %+v, %v", loaded, err)
 	}
@@ -136,7 +118,7 @@ func TestExtensionsGetOneWarningThatCountsThem(t *testing.T) {
 	l := wadtest.Row(room, wadtest.Sector{Ceiling: 128, Special: 137})
 	l.Lines[0].Special, l.Lines[1].Special, l.Lines[2].Special = 242, 0x3c00, 11
 	patch := "Patch File for DeHackEd v3.0\r\n# Thing 1\r\nThing 12 (Imp)\r\nHit points = 9\r\n\r\n[CODEPTR]\r\nFrame 5 = Chase\r\n[STRINGS]\r\nHUSTR_1 = level 1: The \\\r\n   Way In\r\n"
-	file, err := read("boom.zip", zipped(t, "a.wad", string(wadtest.File("PWAD", l.Lumps("MAP01")...)), "a.deh", patch))
+	file, err := read("boom.zip", testfile.Zip(t, "a.wad", string(wadtest.File("PWAD", l.Lumps("MAP01")...)), "a.deh", patch))
 	if err != nil {
 		t.Fatal(err)
 	}
