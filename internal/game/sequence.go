@@ -40,9 +40,6 @@ type Step struct {
 	next  *Step // nil at the end
 }
 
-// Label is the name of the sequence that the step is in.
-func (s *Step) Label() Label { return s.label }
-
 // A Sequence is steps in order. When it runs out a living actor goes back to Stand, any other is
 // removed, and a weapon is ready again.
 type Sequence []Step

@@ -9,20 +9,21 @@ import (
 	"strings"
 	"time"
 
+	"cellblock/internal/ui/minimap"
 	"cellblock/level/texture"
 	"cellblock/term/paint"
 )
 
 // The colours of text. Each stays distinct in 256 colours and in 16.
 const (
-	backdrop paint.Color = 0x121216
+	backdrop             = minimap.Backdrop
 	raised   paint.Color = 0x30303a
 	faint    paint.Color = 0x8a8a94
 	plain    paint.Color = 0xd4d4d8
-	bright   paint.Color = 0xffffff
+	bright               = minimap.Bright
 	accent   paint.Color = 0xffaf2e
-	danger   paint.Color = 0xff5048
-	healthy  paint.Color = 0x62d86a
+	danger               = minimap.Danger
+	healthy              = minimap.Healthy
 	steel    paint.Color = 0x5fafff
 )
 

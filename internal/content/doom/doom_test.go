@@ -336,8 +336,8 @@ func TestBarrelsChainAndOverkillBursts(t *testing.T) {
 	g := hall(at("barrel", 600, 0), at("barrel", 660, 0), at("zombie", 690, 20))
 	g.p.Stirred = false
 	g.kill(0, 20)
-	if g.hold(3); g.Actors[0].Doing != game.Gone || g.Actors[1].Doing != game.Gone || g.Actors[2].State.Label() != game.Burst {
-		t.Errorf("%s, %s, %s", g.Actors[0].Doing, g.Actors[1].Doing, g.Actors[2].State.Label())
+	if g.hold(3); g.Actors[0].Doing != game.Gone || g.Actors[1].Doing != game.Gone || g.Actors[2].State.Pose != "U" {
+		t.Errorf("%s, %s, %s", g.Actors[0].Doing, g.Actors[1].Doing, g.Actors[2].State.Pose)
 	}
 }
 

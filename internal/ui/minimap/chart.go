@@ -76,7 +76,7 @@ func (c *chart) update(world *level.World, w window, seen game.Bits) {
 	}
 	c.level, c.window, c.seen = l, w, append(c.seen[:0], seen...)
 	c.Resize(w.width, w.height)
-	c.Fill(pixel(backdrop))
+	c.Fill(pixel(Backdrop))
 	c.floor = reuse.Sized(c.floor, len(c.Pixels))
 	clear(c.floor)
 

@@ -51,11 +51,12 @@ var (
 	doorColor = texture.RGB(0xd08a3c)
 )
 
+// The colours that the map shares with the text around it.
 const (
-	backdrop paint.Color = 0x121216
-	bright   paint.Color = 0xffffff
-	danger   paint.Color = 0xff5048
-	healthy  paint.Color = 0x62d86a
+	Backdrop paint.Color = 0x121216
+	Bright   paint.Color = 0xffffff
+	Danger   paint.Color = 0xff5048
+	Healthy  paint.Color = 0x62d86a
 )
 
 // KeyColor is the colour of a key and of its doors.
@@ -123,7 +124,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 	m.drawFan(view.Renderer, view.Camera)
 	m.drawDoors(&state.World)
 	if view.Mode.Color == paint.NoColor {
-		w.line(&m.picture, eye, eye.Add(geom.Heading(view.Camera.Angle).Scale(max(3.5/scale, 1.5))), pixel(bright))
+		w.line(&m.picture, eye, eye.Add(geom.Heading(view.Camera.Angle).Scale(max(3.5/scale, 1.5))), pixel(Bright))
 		m.blankFloors()
 	}
 	dots := view.Mode.Blocks() && view.Mode.Color != paint.NoColor
@@ -147,16 +148,16 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 			cell = pinned(cell, m.cellAt(eye, area), area)
 		}
 		if cell.In(area) && (!dots || mark.size == 0) {
-			f.Rune(cell.X, cell.Y, mark.letter, backdrop, mark.color)
+			f.Rune(cell.X, cell.Y, mark.letter, Backdrop, mark.color)
 		}
 	}
 	cell, quarter := m.cellAt(eye, area), int(math.Round(geom.Turn(0, view.Camera.Angle)/(math.Pi/2)))&3
 	switch {
 	case drawn || !cell.In(area):
 	case dots:
-		f.Rune(cell.X, cell.Y, [...]rune{'►', '▲', '◄', '▼'}[quarter], bright, f.Ground(cell.X, cell.Y))
+		f.Rune(cell.X, cell.Y, [...]rune{'►', '▲', '◄', '▼'}[quarter], Bright, f.Ground(cell.X, cell.Y))
 	default:
-		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), backdrop, bright)
+		f.Rune(cell.X, cell.Y, rune(">^<v"[quarter]), Backdrop, Bright)
 	}
 }
 
@@ -164,7 +165,7 @@ func (m *Map) Draw(f *paint.Frame, area image.Rectangle, mode Mode, view *View) 
 func flatten(f *paint.Frame, area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			f.Rune(x, y, ' ', bright, f.Ground(x, y))
+			f.Rune(x, y, ' ', Bright, f.Ground(x, y))
 		}
 	}
 }
@@ -192,7 +193,7 @@ func (m *Map) blankFloors() {
 	for i, c := range m.picture.Pixels {
 		switch red, _, _, _ := c.Channels(); {
 		case red > 0xa0:
-			m.picture.Pixels[i] = pixel(bright)
+			m.picture.Pixels[i] = pixel(Bright)
 		case c != m.chart.Pixels[i] || c == chartBars:
 			m.picture.Pixels[i] = texture.RGB(0x3c3c3c)
 		default:
@@ -274,7 +275,7 @@ func (m *Map) dart(p geom.Vec2, angle, length float64) {
 			d := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(middle)
 			behindTip := 0.6*length - d.Dot(ahead)
 			inside := min(0.3*behindTip-math.Abs(d.Cross(ahead)), length-behindTip)
-			m.picture.Blend(x, y, texture.Color(0).Mix(pixel(bright), min(max(2*inside+1, 0), 1)))
+			m.picture.Blend(x, y, texture.Color(0).Mix(pixel(Bright), min(max(2*inside+1, 0), 1)))
 		}
 	}
 }
@@ -315,7 +316,7 @@ func (v *View) marks(yield func(mark) bool) {
 	}
 	for i := range state.Actors {
 		actor := &state.Actors[i]
-		if actor.Seen && actor.Alive() && actor.Def.Enemy && !yield(mark{actor.At.XY(), danger, 2, '!'}) {
+		if actor.Seen && actor.Alive() && actor.Def.Enemy && !yield(mark{actor.At.XY(), Danger, 2, '!'}) {
 			return
 		}
 	}
@@ -337,7 +338,7 @@ func propMark(prop *game.Prop) (m mark, shown bool) {
 	at := prop.At.XY()
 	switch item := prop.Def.Pickup; {
 	case prop.Def.Exit:
-		return mark{at, healthy, 0, 'E'}, true
+		return mark{at, Healthy, 0, 'E'}, true
 	case prop.Def.Switch:
 		return mark{at, 0xff70ff, 0, 'S'}, !prop.On
 	case item == nil:
@@ -345,7 +346,7 @@ func propMark(prop *game.Prop) (m mark, shown bool) {
 	case item.Key != 0:
 		return mark{at, KeyColor(item.Key), 0, 'K'}, true
 	case item.Health > 0 || item.Armour > 0:
-		return mark{at, healthy, 1, '+'}, true
+		return mark{at, Healthy, 1, '+'}, true
 	case item.Weapon != game.NoWeapon:
 		return mark{at, 0x70e8ff, 0, 'W'}, true
 	default:
