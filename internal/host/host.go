@@ -106,13 +106,17 @@ func (h *Host) play(ctx context.Context, client server.Player) error {
 	}
 	ctx, disconnect := context.WithCancelCause(ctx)
 	defer disconnect(nil)
-	seen := h.roster.enter(client.Visitor, disconnect, h.store.Owner)
+	var seated, away []string
+	for _, room := range h.lobby.AllRooms() {
+		seated, away = append(seated, room.People...), append(away, room.Away...)
+	}
+	seen := h.roster.enter(client.Visitor, disconnect, h.store.Owner, away)
 	defer h.roster.leave(seen)
 	if err := h.banned(client.Visitor); err != nil { // after entering, so that no ban can slip between
 		return err
 	}
 	// A dead link may still hold their last save. One in a room keeps that open until they are back in it.
-	if !slices.ContainsFunc(h.lobby.AllRooms(), func(room match.Listing) bool { return slices.Contains(room.People, seen.name) }) {
+	if !slices.Contains(seated, seen.name) {
 		client.Supersede(ctx)
 	}
 	me := h.store.Visit(profile.Visitor{Identity: client.Identity, Name: seen.claims, Admit: h.onNewKey(client.Visitor)})

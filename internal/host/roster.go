@@ -24,7 +24,7 @@ const (
 // A player is one player who is connected.
 type player struct {
 	server.Visitor
-	name       string // as others see it; no other key, nor any guest, has the same
+	name       string // as others see it; nobody else has the same
 	claims     string // the name that they may earn; empty if it is somebody else's
 	since      time.Time
 	disconnect context.CancelCauseFunc
@@ -37,8 +37,9 @@ type roster struct {
 	mutes   []profile.Ban // from chat only
 }
 
-// enter gives a visitor a name. owner tells to which key a name belongs.
-func (r *roster) enter(v server.Visitor, disconnect context.CancelCauseFunc, owner func(name string) string) *player {
+// enter gives a visitor a name. owner tells to which key a name belongs. A guest has no key to be known
+// by, so one from the same address is taken to be a guest who is away, come back.
+func (r *roster) enter(v server.Visitor, disconnect context.CancelCauseFunc, owner func(name string) string, away []string) *player {
 	unmarked := strings.NewReplacer(guestMark, "", keyMark, "", " ", "_").Replace(plaintext.Line(v.Name, 2*match.MaxName))
 	wanted := cmp.Or(plaintext.Line(unmarked, match.MaxName), "player")
 	belongsTo := owner(wanted)
@@ -47,7 +48,8 @@ func (r *roster) enter(v server.Visitor, disconnect context.CancelCauseFunc, own
 	defer r.mu.Unlock()
 	taken := func(name string) bool {
 		return slices.ContainsFunc(r.present, func(other *player) bool {
-			return profile.SameName(other.name, name) && (v.Identity == profile.Guest || other.Identity != v.Identity)
+			same := other.Identity == v.Identity && (v.Identity != profile.Guest || other.Address == v.Address && slices.Contains(away, name))
+			return profile.SameName(other.name, name) && !same
 		})
 	}
 	p := &player{Visitor: v, name: wanted, since: time.Now(), disconnect: disconnect}

@@ -82,6 +82,7 @@ type Listing struct {
 	Name     string
 	Level    string
 	People   []string // not bots
+	Away     []string // those of them whose links have stalled
 	Capacity int
 	Watchers int
 	Unlisted bool

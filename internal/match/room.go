@@ -215,6 +215,9 @@ func (r *room) listing() Listing {
 	for _, s := range r.seats {
 		if s != nil && !s.bot {
 			listing.People = append(listing.People, s.name)
+			if s.away() {
+				listing.Away = append(listing.Away, s.name)
+			}
 		}
 	}
 	return listing
