@@ -22,10 +22,10 @@ func checkCommand() *cobra.Command {
 			"standard error as file:line: cause, and any error makes the status 1. In a Cellblock level it also\n" +
 			"finds each exit, key or switch that cannot be reached, and warns of what has no effect.",
 		Example: "  cellblock check mine.toml\n  cellblock check episode.zip\n  cellblock check maps/*.cub models/*.obj",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needs("a file to check", cobra.ArbitraryArgs),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			for _, path := range paths {
-				for _, found := range checkPath(path, search) {
+				for _, found := range checkPath(wads.Locate(path, search.Folders), search) {
 					found.print(cmd)
 					if len(found.faults) > 0 {
 						err = errReported

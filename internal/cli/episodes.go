@@ -136,14 +136,14 @@ func (f *levelFlags) addIWAD(cmd *cobra.Command) {
 func (f *levelFlags) choose(args []string) (o opened, at episode.Position, err error) {
 	name, wanted := "", f.level
 	if len(args) > 0 {
-		name = args[0]
+		name = wads.Locate(args[0], wads.Folders())
 	}
 	all := episode.BuiltIn()
 	builtIn, isLevel := episode.FindLevel(all, cmp.Or(name, wanted))
 	_, statErr := os.Stat(name)
 	switch {
 	case name == "" && f.iwad != "":
-		o, err = open(f.iwad, "")
+		o, err = open(wads.Locate(f.iwad, wads.Folders()), "")
 	case isLevel:
 		o.Episode, wanted = builtIn.Episode, cmp.Or(wanted, builtIn.Level)
 	case errors.Is(statErr, fs.ErrNotExist):

@@ -25,6 +25,16 @@ func addChoice(cmd *cobra.Command, value pflag.Value, name, usage string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+// needs names a command's missing argument in plain words, and leaves the rest to another check.
+func needs(what string, rest cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs %s", cmd.Name(), what)
+		}
+		return rest(cmd, args)
+	}
+}
+
 // A size is a flag written as COLSxROWS.
 type size struct{ cols, rows int }
 

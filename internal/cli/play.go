@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cellblock/internal/episode"
+	"cellblock/internal/episode/wads"
 	"cellblock/internal/profile"
 	"cellblock/internal/sound"
 	"cellblock/internal/sound/speaker"
@@ -82,7 +83,7 @@ func playCommand() *cobra.Command {
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
 			if len(args) > 0 && len(o.sources) > 0 {
-				start.Reloads = watch(ctx, o.sources, func() (opened, error) { return open(args[0], chosen.iwad) })
+				start.Reloads = watch(ctx, o.sources, func() (opened, error) { return open(wads.Locate(args[0], wads.Folders()), chosen.iwad) })
 			}
 			return flags.play(cmd, start)
 		},

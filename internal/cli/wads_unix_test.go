@@ -52,3 +52,30 @@ func TestAWADPlaysAndItsSaveNamesItsFiles(t *testing.T) {
 	c.sees("PISTOL  50")
 	c.sees("MAP08")
 }
+
+func TestAnInstalledWADIsFoundByItsNameAlone(t *testing.T) {
+	_, iwad := writeWADs(t)
+	t.Setenv("DOOMWADDIR", filepath.Dir(iwad))
+	for _, args := range [][]string{{"maps", "base.wad"}, {"maps", "BASE.WAD"}, {"check", "base.wad"}, {"render", "base.wad"}, {"render", "--iwad", "base.wad", ""}} {
+		if got := command(args...); got.status != 0 || got.stdout == "" {
+			t.Errorf("%q: %+v", args, got)
+		}
+	}
+}
+
+func TestAWADOfArenasIsOfferedForDeathmatchAndNotAsAGame(t *testing.T) {
+	const deathmatchStart = 11
+	l := wadtest.Row(wadtest.Sector{Ceiling: 128, Light: 200})
+	for range 4 {
+		spawn := l.Things[0]
+		spawn.Number = deathmatchStart
+		l.Things = append(l.Things, spawn)
+	}
+	data, text := t.TempDir(), string(wadtest.File("IWAD", slices.Concat(wadtest.Art(), l.Lumps("MAP01"))...))
+	writeFiles(t, data, map[string]string{"episodes/freedm.wad": text, "episodes/later.wad": text})
+	for _, e := range installed(data)[:2] {
+		if e.Unlisted != (e.Name == "FreeDM") || len(e.Arenas()) != 1 {
+			t.Errorf("%s: unlisted %t, with %d arenas", e.Name, e.Unlisted, len(e.Arenas()))
+		}
+	}
+}

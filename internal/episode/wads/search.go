@@ -14,22 +14,31 @@ import (
 )
 
 // A knownIWAD is looked for by its file's name, in any letter case.
-type knownIWAD struct{ file, title string }
+type knownIWAD struct {
+	file, title string
+	arenas      bool // its levels are for deathmatch only
+}
 
 // knownIWADs are in the order in which they are preferred under a PWAD.
 var knownIWADs = []knownIWAD{
-	{"doom.wad", "Doom"}, {"doomu.wad", "The Ultimate Doom"}, {"doom2.wad", "Doom II"},
-	{"freedoom1.wad", "Freedoom: Phase 1"}, {"freedoom2.wad", "Freedoom: Phase 2"},
-	{"tnt.wad", "TNT: Evilution"}, {"plutonia.wad", "The Plutonia Experiment"},
-	{"freedm.wad", "FreeDM"}, {"doom1.wad", "Doom (shareware)"},
+	{file: "doom.wad", title: "Doom"},
+	{file: "doomu.wad", title: "The Ultimate Doom"},
+	{file: "doom2.wad", title: "Doom II"},
+	{file: "freedoom1.wad", title: "Freedoom: Phase 1"},
+	{file: "freedoom2.wad", title: "Freedoom: Phase 2"},
+	{file: "tnt.wad", title: "TNT: Evilution"},
+	{file: "plutonia.wad", title: "The Plutonia Experiment"},
+	{file: "freedm.wad", title: "FreeDM", arenas: true},
+	{file: "doom1.wad", title: "Doom (shareware)"},
 }
 
-func title(path string) string {
+// describe gives a file that is not known its own name as a title.
+func describe(path string) knownIWAD {
 	name := filepath.Base(path)
 	if i := slices.IndexFunc(knownIWADs, func(k knownIWAD) bool { return strings.EqualFold(k.file, name) }); i >= 0 {
-		return knownIWADs[i].title
+		return knownIWADs[i]
 	}
-	return strings.TrimSuffix(name, filepath.Ext(name))
+	return knownIWAD{file: name, title: strings.TrimSuffix(name, filepath.Ext(name))}
 }
 
 // Folders lists where IWADs are looked for: DOOMWADDIR, DOOMWADPATH, then where packages and shops put them.
@@ -55,7 +64,7 @@ func Folders() []string {
 func IWADs(folders []string) (paths []string) {
 	for _, folder := range folders {
 		for _, path := range knownIn(source.Root{}, folder) {
-			if !slices.ContainsFunc(paths, func(other string) bool { return title(other) == title(path) }) {
+			if !slices.ContainsFunc(paths, func(other string) bool { return describe(other) == describe(path) }) {
 				paths = append(paths, path)
 			}
 		}
@@ -71,6 +80,24 @@ func knownIn(root source.Root, folder string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// Locate is the path of a WAD that the user has named: the name itself if that exists or is found nowhere,
+// and otherwise the first file of that name, in any letter case, in some folders.
+func Locate(name string, folders []string) string {
+	if _, err := os.Stat(name); !errors.Is(err, os.ErrNotExist) {
+		return name
+	}
+	for _, folder := range folders {
+		parent := filepath.Join(folder, filepath.Dir(name))
+		entries, _ := os.ReadDir(parent) // most of the folders do not exist
+		for _, entry := range entries {
+			if path := filepath.Join(parent, entry.Name()); strings.EqualFold(entry.Name(), filepath.Base(name)) && Is(source.Root{}, path) {
+				return path
+			}
+		}
+	}
+	return name
 }
 
 // A Search says where the IWAD under a PWAD comes from.
@@ -99,15 +126,7 @@ func (s Search) iwadFor(root source.Root, pwad *wad.File, levels []wad.Map) (*wa
 }
 
 func (s Search) chosen(pwad *wad.File, levels []wad.Map) (*wad.File, error) {
-	path := s.IWAD
-	for _, folder := range append([]string{filepath.Dir(pwad.Path)}, s.Folders...) {
-		if _, err := os.Stat(path); !errors.Is(err, os.ErrNotExist) {
-			break
-		}
-		if _, err := os.Stat(filepath.Join(folder, s.IWAD)); err == nil {
-			path = filepath.Join(folder, s.IWAD)
-		}
-	}
+	path := Locate(s.IWAD, append([]string{filepath.Dir(pwad.Path)}, s.Folders...))
 	iwad, err := read(source.Root{}, path)
 	switch {
 	case err != nil:

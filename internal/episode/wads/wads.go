@@ -85,7 +85,8 @@ func Open(root source.Root, path string, search Search) (*WAD, error) {
 			return nil, err
 		}
 	}
-	w.Episode = &episode.Episode{Name: plaintext.Visible(title(path)), Cast: doom.Cast(media.NewLooks(w.stack), media.Sounds(w.stack))}
+	known := describe(path)
+	w.Episode = &episode.Episode{Name: plaintext.Visible(known.title), Unlisted: known.arenas, Cast: doom.Cast(media.NewLooks(w.stack), media.Sounds(w.stack))}
 	for _, f := range slices.Backward(files) {
 		absolute, err := filepath.Abs(f.Path)
 		if err != nil {
