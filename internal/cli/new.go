@@ -37,7 +37,7 @@ func newCommand() *cobra.Command {
 		Long:  "New writes a small commented level, a generated one, a built-in one, or a folder with an episode.\nIt never overwrites a file.",
 		Example: "  cellblock new mine.toml\n  cellblock new maze.toml --random --seed 7\n" +
 			"  cellblock new mine.toml --from foundry\n  cellblock new --episode mine",
-		Args: cobra.ExactArgs(1),
+		Args: needs("a name for the new file, such as mine.toml", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.random = flags.random || cmd.Flags().Changed("seed") || cmd.Flags().Changed("depth")
 			if !cmd.Flags().Changed("seed") {

@@ -40,11 +40,11 @@ func renderCommand() *cobra.Command {
 		Example: "  cellblock render maze.cub\n" +
 			"  cellblock render mine.toml --size 160x50 --camera 9,-5,90 -o view.png\n" +
 			"  cellblock render mine.toml --size 160x50 --scale 4 -o flight.gif",
-		Args:              cobra.ExactArgs(1),
+		Args:              needs("a level, a map file or a model", cobra.ExactArgs(1)),
 		ValidArgsFunction: completeLevels,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if r.mode.Glyphs == paint.TruePixels && r.output == "" {
-				fmt.Fprintln(cmd.ErrOrStderr(), "No true pixels: render prints text. For a picture, give -o FILE.png.")
+			if notice := r.unmet(); notice != "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), notice)
 			}
 			data, warnings, err := r.render(cmd.Context(), args[0])
 			if err != nil {
@@ -72,6 +72,19 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write `FILE`.png, or FILE.gif for a flight through a map")
 	cmd.Flags().IntVar(&r.scale, "scale", 1, "draw each pixel of a PNG or a GIF this many times as large")
 	return cmd
+}
+
+// unmet says which flag the output cannot follow, if any.
+func (r *renderFlags) unmet() string {
+	switch text := r.output == ""; {
+	case text && r.mode.Glyphs == paint.TruePixels:
+		return "No true pixels: render prints text. For a picture, give -o FILE.png."
+	case !text && (r.mode.Color == paint.Color256 || r.mode.Color == paint.Color16):
+		return fmt.Sprintf("--color %v is for text: a picture is in full colour. To see it, leave out -o.", r.mode.Color)
+	case !text && !r.mode.Blocks():
+		return fmt.Sprintf("--glyphs %v is for text: a picture is in half blocks or fine glyphs. To see it, leave out -o.", r.mode.Glyphs)
+	}
+	return ""
 }
 
 func (r *renderFlags) render(ctx context.Context, name string) (data []byte, warnings []error, err error) {
