@@ -228,6 +228,7 @@ func TestANameIsOwnedOnceEarnedAndGuestsAreMarked(t *testing.T) {
 	s := servePublic(t)
 	ann := player("ann", "deathmatch")
 	victim, first := s.join(sshtest.Visit{Name: "ann", Command: "deathmatch"}, "Place"), s.join(ann, "Place")
+	endProtection(t, victim)
 	letGo := first.Hold(holdFire)
 	first.Await(t, "ann killed ann~")
 	letGo()

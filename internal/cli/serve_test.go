@@ -165,6 +165,13 @@ func player(name, command string) sshtest.Visit {
 	return sshtest.Visit{Name: name, Command: command, Keys: []ssh.Signer{sshtest.NewKey()}, Releases: true}
 }
 
+// endProtection has a newcomer to a deathmatch step back, after which they can soon be hurt.
+func endProtection(t *testing.T, c *sshtest.Client) {
+	t.Helper()
+	c.Await(t, "Place")
+	c.Type("s")
+}
+
 // scores reads the lines of a scoreboard as "name kills deaths".
 func scores(c *sshtest.Client) (lines []string) {
 	for _, line := range regexp.MustCompile(` \d (\w+) +(\d+) +(\d+) `).FindAllStringSubmatch(c.Screen(), -1) {
@@ -180,6 +187,7 @@ func TestTwoPlayersSeeAndKillEachOther(t *testing.T) {
 	ann.Await(t, "Place")
 	bob := sshtest.Join(t, address, player("bob", "deathmatch"))
 	bob.Await(t, "ann") // nothing else shows this name but the label over the figure
+	endProtection(t, bob)
 
 	for _, duel := range []struct {
 		shooter *sshtest.Client
@@ -314,7 +322,7 @@ func TestARoundWonIsOnTheLeaderboardAfterARestart(t *testing.T) {
 	address, stop := runServe(t, "--data", data, "--maps", offered, "--no-bots", "--frag-limit", "1")
 	ann := sshtest.Join(t, address, player("\x1b[2Jann\u202e", "deathmatch"))
 	ann.Await(t, "Place")
-	sshtest.Join(t, address, sshtest.Visit{Command: "deathmatch"})
+	endProtection(t, sshtest.Join(t, address, sshtest.Visit{Command: "deathmatch"}))
 	ann.Hold(holdFire)
 	ann.Await(t, "ann killed guest")
 	stop()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"cellblock/internal/testfile"
 	"cellblock/level/format/wad/wadtest"
 )
 
@@ -72,7 +73,7 @@ func TestAWADOfArenasIsOfferedForDeathmatchAndNotAsAGame(t *testing.T) {
 		l.Things = append(l.Things, spawn)
 	}
 	data, text := t.TempDir(), string(wadtest.File("IWAD", slices.Concat(wadtest.Art(), l.Lumps("MAP01"))...))
-	writeFiles(t, data, map[string]string{"episodes/freedm.wad": text, "episodes/later.wad": text})
+	testfile.Write(t, data, "episodes/freedm.wad", text, "episodes/later.wad", text)
 	for _, e := range installed(data)[:2] {
 		if e.Unlisted != (e.Name == "FreeDM") || len(e.Arenas()) != 1 {
 			t.Errorf("%s: unlisted %t, with %d arenas", e.Name, e.Unlisted, len(e.Arenas()))
