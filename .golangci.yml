@@ -97,7 +97,9 @@ linters:
           files: ["**/internal/share/*.go", "!$test"]
           deny: [{ pkg: cellblock/, desc: share stands alone }]
         profile:
+          list-mode: lax
           files: ["**/internal/profile/*.go", "!$test"]
+          allow: [cellblock/internal/reuse]
           deny: [{ pkg: cellblock/, desc: profile stands alone }]
         server:
           list-mode: lax

@@ -31,15 +31,6 @@ func (p *playFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&p.data, "data", "", "keep settings and saves in `DIR` (default: your usual data folder)")
 }
 
-// dataDir is empty if there is none, which the store reports.
-func (p *playFlags) dataDir() string {
-	usual, err := profile.DefaultDir()
-	if err != nil {
-		return p.data
-	}
-	return cmp.Or(p.data, usual)
-}
-
 // startSound gives nil if the player has asked for none, or is at another machine.
 func (p *playFlags) startSound() *sound.Mixer {
 	mixer := new(sound.Mixer)
@@ -118,14 +109,15 @@ func collectLater() *time.Timer {
 func (p *playFlags) play(cmd *cobra.Command, start ui.Start) error {
 	ctx, release := untilStopped(cmd.Context())
 	defer release()
-	store := profile.Open(p.data)
+	data := cmp.Or(p.data, profile.DefaultDir())
+	store := profile.Open(data)
 	me := store.Profile(profile.Local)
 	err := p.onScreen(func(screen *term.Screen) error {
 		return ui.Run(ctx, screen, ui.Config{
 			Profile: me, Start: start, Mixer: p.startSound(),
 			Name:     userName(),
 			Episodes: episode.BuiltIn(), Open: reopen,
-			Installed: func() []*episode.Episode { return installed(p.dataDir()) },
+			Installed: func() []*episode.Episode { return installed(data) },
 		})
 	})
 	if failure := cmp.Or(lastSaves(store), me.Err()); failure != nil {

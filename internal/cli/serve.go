@@ -137,11 +137,9 @@ func (s *serveFlags) run(ctx context.Context, cmd *cobra.Command, log *server.Lo
 	if err := cmp.Or(err, s.check(cmd)); err != nil {
 		return err
 	}
+	s.data = cmp.Or(s.data, profile.DefaultDir())
 	if s.data == "" {
-		s.data, err = profile.DefaultDir()
-		if err != nil {
-			return fmt.Errorf("%w; name a data folder with --data", err)
-		}
+		return errors.New("there is no data folder; name one with --data")
 	}
 	s.host.Episodes, s.host.Rooms.Difficulty = episode.BuiltIn(), s.skill.Difficulty
 	store := profile.Open(s.data)

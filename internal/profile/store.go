@@ -71,30 +71,27 @@ type Usage struct {
 	Bytes   int64
 }
 
-// DefaultDir is the user's usual folder for a program's data.
-func DefaultDir() (string, error) {
+// DefaultDir is the user's usual folder for a program's data, or empty if they have none.
+func DefaultDir() string {
+	base, below := os.UserHomeDir, filepath.Join(".local", "share", "cellblock")
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		dir, err := os.UserConfigDir()
-		return filepath.Join(dir, "Cellblock"), err
+		base, below = os.UserConfigDir, "Cellblock"
+	} else if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "cellblock")
 	}
-	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "cellblock"), nil
+	if dir, err := base(); err == nil {
+		return filepath.Join(dir, below)
 	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "share", "cellblock"), err
+	return ""
 }
 
-// Open opens the store in dir, or in DefaultDir if dir is empty. Nothing is created until there is
-// something to keep. The store is always usable: see Err.
+// Open opens the store in dir. Nothing is created until there is something to keep. The store is
+// always usable, even if dir is empty: see Err.
 func Open(dir string) *Store {
 	s := &Store{maxPlayers: MaxPlayers, writeRate: rate.NewLimiter(writesASecond, writesAtOnce)}
 	if dir == "" {
-		var err error
-		dir, err = DefaultDir()
-		if err != nil {
-			s.readErr = errors.Join(errNoFolder, err)
-			return s
-		}
+		s.readErr = errNoFolder
+		return s
 	}
 	s.file = file{path: filepath.Join(dir, "cellblock.db"), lockWait: lockWait}
 	_ = s.read(func(tables) error { return nil }) // see Err
