@@ -84,7 +84,7 @@ func heapMB() float64 {
 //
 //	go test -race ./internal/cli -run Soak -v -timeout 30m -soak 10m
 func TestSoak(t *testing.T) {
-	short := episodeOf(corridorLevel("First", ">.E"), episode.Campaign().Levels[0])
+	short := episodeOf(corridorLevel("First", ">.E"), episode.BuiltIn()[0].Levels[0])
 	short.ID = "short"
 	episodes := slices.Concat([]*episode.Episode{short, episode.Endless()}, arenasOf(corridorLevel("Pit", "1>.S.K.2"), corridorLevel("Duel", "1>.2")))
 	h, address, _ := runHost(t, host.Config{Episodes: episodes, Rooms: match.Config{TimeLimit: time.Second}}, loopback)

@@ -66,7 +66,7 @@ func arenasOf(levels ...episode.Level) []*episode.Episode {
 	for i := range levels {
 		levels[i].Arena = true
 	}
-	return []*episode.Episode{episode.Campaign(), episodeOf(levels...)}
+	return []*episode.Episode{episode.BuiltIn()[0], episodeOf(levels...)}
 }
 
 // processors is how many a test's host may keep busy.

@@ -27,9 +27,6 @@ func BuiltIn() (all []*Episode) {
 	return append(all, Endless(), Arenas())
 }
 
-// Campaign is the first built-in episode.
-func Campaign() *Episode { return BuiltIn()[0] }
-
 // Endless is the episode of generated levels.
 func Endless() *Episode {
 	return &Episode{

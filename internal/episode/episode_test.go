@@ -95,7 +95,7 @@ func TestBuiltInTitlesAreThoseOfTheirLevels(t *testing.T) {
 			}
 		}
 	}
-	if e := episode.Campaign(); e.ID != "campaign" || route(e, "") != "cellblock drains foundry core ramparts gatehouse" {
+	if e := episode.BuiltIn()[0]; e.ID != "campaign" || route(e, "") != "cellblock drains foundry core ramparts gatehouse" {
 		t.Errorf("the campaign is %s: %s", e.ID, route(e, ""))
 	}
 }

@@ -20,7 +20,7 @@ import (
 
 // BenchmarkFlight times a tick and a picture, without painting.
 func BenchmarkFlight(b *testing.B) {
-	for _, entry := range episode.Campaign().Levels {
+	for _, entry := range episode.BuiltIn()[0].Levels {
 		b.Run(entry.Name, func(b *testing.B) {
 			l, err := entry.Load(b.Context())
 			if err != nil {

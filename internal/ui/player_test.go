@@ -112,7 +112,7 @@ func startIn(t *testing.T, grid string) ui.Start {
 	return ui.Start{At: episode.Single("test", levelOf(t, grid)).First(0), Difficulty: game.Hard}
 }
 
-func campaignStart() ui.Start { return ui.Start{At: episode.Campaign().First(0)} }
+func campaignStart() ui.Start { return ui.Start{At: episode.BuiltIn()[0].First(0)} }
 
 func sitIn(t *testing.T, grid string) *player {
 	t.Helper()

@@ -257,7 +257,7 @@ func TestADamagedSaveIsKeptAndItsLevelCanStartAgain(t *testing.T) {
 func TestAnEpisodeCarriesGearToAnEndingWithItsTotals(t *testing.T) {
 	e := episodeOf(t, "mine", ">..E", ">..E")
 	e.Story, e.Ending = "Down you go.", "Daylight at last."
-	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
+	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.BuiltIn()[0], e}})
 	p.choose("mine")
 	p.sees("Down you go.")
 	p.press(term.KeyEnter)
@@ -286,7 +286,7 @@ func TestASlowLoadCanBeGivenUp(t *testing.T) {
 		close(cancelled)
 		return nil, ctx.Err()
 	}
-	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.Campaign(), e}})
+	p := sitWith(t, ui.Config{Profile: newProfile(), Episodes: []*episode.Episode{episode.BuiltIn()[0], e}})
 	p.choose("mine")
 	p.impatient = true
 	p.press(term.KeyEnter)

@@ -149,7 +149,7 @@ func TestACasualPlayerWinsOnNormalInFewTries(t *testing.T) {
 
 func TestTheCampaignCostsLittleMoreWithoutReleases(t *testing.T) {
 	const seeds = 2
-	campaign := episode.Campaign()
+	campaign := episode.BuiltIn()[0]
 	levels := levelsOf(t, campaign)
 	play := func(k keyboard) (sum result) {
 		synctest.Test(t, func(t *testing.T) {
