@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"strconv"
 	"strings"
@@ -90,7 +89,7 @@ func parseCamera(text string) (*level.Place, error) {
 }
 
 // A cell is a flag written as COL,ROW.
-type cell struct{ at *image.Point }
+type cell struct{ at *grid.Spot }
 
 func (c *cell) set(text string) error {
 	across, down, _ := strings.Cut(text, ",")
@@ -99,7 +98,7 @@ func (c *cell) set(text string) error {
 	if colErr != nil || rowErr != nil {
 		return errors.New("want two whole numbers, such as 12,4")
 	}
-	c.at = &image.Point{col, row}
+	c.at = &grid.Spot{Col: col, Row: row}
 	return nil
 }
 
@@ -108,9 +107,9 @@ func (c *cell) placeIn(l *level.Level) (*level.Place, error) {
 	if c.at == nil {
 		return nil, nil
 	}
-	middle := geom.Vec2{X: float64(c.at.X) + 0.5, Y: -float64(c.at.Y) - 0.5}.Scale(grid.CellSize)
+	middle := c.at.Centre()
 	if l.SectorAt(middle) == level.None {
-		return nil, fmt.Errorf("--at: there is no floor in column %d, row %d; both count from 0", c.at.X, c.at.Y)
+		return nil, fmt.Errorf("--at: there is no floor in column %d, row %d; both count from 0", c.at.Col, c.at.Row)
 	}
 	return &level.Place{At: middle, Angle: l.Start.Angle}, nil
 }
