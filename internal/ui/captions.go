@@ -149,3 +149,8 @@ func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
 	}
 	banner(f, area, area.Max.Y-lineCount(text, bannerWidth(area)), text, bright)
 }
+
+// drawHalt says why a game stands still. That goes under the crosshair, clear of the story and the hint.
+func drawHalt(f *paint.Frame, area image.Rectangle, why string, color paint.Color) {
+	banner(f, area, min(area.Min.Y+area.Dy()*3/5, area.Max.Y-lineCount(why, bannerWidth(area))), why, color)
+}

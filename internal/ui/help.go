@@ -50,7 +50,7 @@ func (s *Session) openHelp() {
 		goal = "The most kills wins."
 	}
 	if !watching {
-		m.text = goal + " Tap a turn key to aim, hold it to turn, or use the mouse, whose right button walks. Doors open as you walk into them."
+		m.text = goal + " Tap a turn key to aim, hold it to turn, or use the mouse, whose right or middle button walks. Doors open as you walk into them."
 	}
 	s.open(m)
 }

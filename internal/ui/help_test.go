@@ -106,3 +106,10 @@ func TestNewsAndMenusLeaveTheMapsTitleAndTheStatusRowWhole(t *testing.T) {
 	p.choose("Keys")
 	p.sees("Layout", "ARMOUR   0")
 }
+
+func TestAPauseLeavesTheStoryWhole(t *testing.T) {
+	p := sit(t, newProfile(), campaignStart())
+	p.session.Handle(term.Event{Kind: term.FocusEvent, At: p.now})
+	p.wait(time.Second)
+	p.sees("Paused until you move", "lock in a thousand fails. It is yours.")
+}

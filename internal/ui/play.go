@@ -132,7 +132,7 @@ func (p *play) advance(now time.Time) {
 	p.seat.View(now, &p.snapshot)
 	if !p.snapshot.Phase.Ended() {
 		if len(p.menus) == 0 && p.terminal.HasMouse() && p.controls.NeedsMouse(now) && safe(&p.snapshot.State, p.snapshot.Player()) {
-			p.advice.give("Try the mouse: hold the right button to walk, move to turn, click to fire.", now)
+			p.advice.give("Try the mouse: hold the right button (or the middle) to walk, click to fire.", now)
 		}
 		p.readEvents()
 		p.soundMarks.listen(&p.snapshot.State, p.snapshot.Self)

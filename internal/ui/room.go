@@ -129,7 +129,7 @@ func (r *multiplayer) draw(f *paint.Frame, now time.Time) image.Rectangle {
 		}
 	}
 	if r.waiting {
-		banner(f, area, area.Min.Y+area.Dy()/4, "The round starts when you move", accent)
+		drawHalt(f, area, "The round starts when you move", accent)
 	}
 	if r.chatting {
 		r.drawDraft(f)

@@ -221,9 +221,9 @@ func (s *solo) draw(f *paint.Frame, now time.Time) image.Rectangle {
 	}
 	area := s.drawGame(f)
 	if s.fault != "" {
-		banner(f, area, area.Min.Y+area.Dy()/4, s.fault, danger)
+		drawHalt(f, area, s.fault, danger)
 	} else if (s.unfocused && s.config.Start.Reloads == nil || s.waiting) && len(s.menus) == 0 {
-		banner(f, area, area.Min.Y+area.Dy()/4, "Paused until you move", accent)
+		drawHalt(f, area, "Paused until you move", accent)
 	}
 	s.pollReloads()
 	return menuArea(f, area)

@@ -205,4 +205,8 @@ func TestTheMouseAloneWalksTurnsAndFires(t *testing.T) {
 	if got := point(1600, term.Release, term.RightButton, 30); got.Forward != 0 || got.Use {
 		t.Errorf("letting go of the right gives %+v", got)
 	}
+	point(2000, term.Press, term.MiddleButton, 30)
+	if held, up := c.Command(at(2300)), point(2400, term.Release, term.MiddleButton, 30); held.Forward != 1 || up.Forward != 0 {
+		t.Errorf("the middle button gives %+v and %+v", held, up)
+	}
 }

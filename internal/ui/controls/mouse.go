@@ -10,7 +10,7 @@ const (
 	mouseTurn     = 300 * degree           // from one edge of the window to the other
 	mouseEdge     = 2                      // columns at either side that keep turning
 	mouseEdgeHold = 700 * time.Millisecond // since the pointer may have left the window
-	longestClick  = 180 * time.Millisecond // the right button uses if let go sooner, and walks if not
+	longestClick  = 180 * time.Millisecond // a walk button uses if let go sooner, and walks if not
 	wheelGap      = 120 * time.Millisecond
 	// mouseAdviceAfter is how long a player goes on with guessed keys before hearing of the mouse.
 	mouseAdviceAfter = 10 * time.Second
@@ -21,7 +21,7 @@ type mouse struct {
 	known       bool
 	column      int
 	firing      bool
-	rightSince  time.Time // zero while that button is up
+	walkSince   time.Time // zero while the walk buttons are up
 	hasWalked   bool
 	edge        float64 // 1 at the left edge, -1 at the right
 	edgeExpires time.Time
@@ -29,7 +29,7 @@ type mouse struct {
 }
 
 func (m *mouse) walks(at time.Time) bool {
-	return !m.rightSince.IsZero() && at.Sub(m.rightSince) >= longestClick
+	return !m.walkSince.IsZero() && at.Sub(m.walkSince) >= longestClick
 }
 
 func (m *mouse) edgeTurn(at time.Time) float64 {
@@ -53,6 +53,7 @@ func (c *Controls) Point(event term.Event, cols int) {
 	} else if event.X >= cols-mouseEdge {
 		m.edge = -1
 	}
+	walkButton := event.Button == term.RightButton || event.Button == term.MiddleButton // some terminals keep the right for a menu
 	switch {
 	case event.Button == term.WheelUp:
 		c.cycleWeapon(-1, event.At)
@@ -62,11 +63,11 @@ func (c *Controls) Point(event term.Event, cols int) {
 	case event.Button == term.LeftButton:
 		m.firing = event.Action == term.Press
 		c.once.Fire = c.once.Fire || m.firing
-	case event.Button == term.RightButton && event.Action == term.Press:
-		m.rightSince = event.At
-	case event.Button == term.RightButton:
-		c.once.Use = c.once.Use || !m.rightSince.IsZero() && !m.walks(event.At)
-		m.rightSince = time.Time{}
+	case walkButton && event.Action == term.Press:
+		m.walkSince = event.At
+	case walkButton:
+		c.once.Use = c.once.Use || !m.walkSince.IsZero() && !m.walks(event.At)
+		m.walkSince = time.Time{}
 	}
 }
 
