@@ -7,12 +7,16 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cellblock/internal/episode"
 	"cellblock/internal/plaintext"
 	"cellblock/level/format/generate"
+	"cellblock/level/mesh"
 	"cellblock/level/source"
 	"cellblock/maps"
 )
@@ -46,7 +50,11 @@ func newCommand() *cobra.Command {
 			if err := flags.write(args[0]); err != nil {
 				return err
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(fmt.Sprintf("Wrote %s. Play it with: cellblock play %[1]s", args[0])))
+			name := args[0]
+			if _, builtIn := episode.FindLevel(episode.BuiltIn(), name); builtIn {
+				name = "./" + name // or play would take the built-in level
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), plaintext.Visible(fmt.Sprintf("Wrote %s. Play it with: cellblock play %s", args[0], name)))
 			return nil
 		},
 	}
@@ -69,6 +77,8 @@ func (f *newFlags) write(path string) error {
 		return errors.New("choose one of --episode, --from and --random")
 	case f.episode:
 		return createEpisode(path)
+	case mesh.IsModel(path) || slices.Contains([]string{".wad", ".zip"}, strings.ToLower(filepath.Ext(path))):
+		return &source.Error{File: path, Cause: "new writes a Cellblock level, so end its name in .toml"}
 	case f.from != "":
 		text, err = maps.Text(strings.ToLower(f.from))
 		if err != nil {

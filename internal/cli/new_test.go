@@ -26,6 +26,25 @@ func TestNewWritesWhatPassesCheck(t *testing.T) {
 	}
 }
 
+func TestWhatNewAndTheHelpSayToTypeWorks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"mine.toml", "foundry"} {
+		_, told, _ := strings.Cut(strings.TrimSpace(command("new", name).stdout), "cellblock play ")
+		if got := command("maps", told); !strings.Contains(got.stdout, "My First Level") {
+			t.Errorf("play %s would not play the new level: %+v", told, got)
+		}
+	}
+	_, at, _ := strings.Cut(command("play", "--help").stdout, "mine.toml --at ")
+	if got := command("play", "mine.toml", "--at", strings.Fields(at)[0]); !strings.Contains(got.stderr, "needs a terminal") {
+		t.Errorf("the example of --at gives %+v", got)
+	}
+	for _, name := range []string{"mine.WAD", "mine.obj"} {
+		if got := command("new", name); got.status != 1 || !strings.Contains(got.stderr, ".toml") {
+			t.Errorf("new %s, which could not be played, gives %+v", name, got)
+		}
+	}
+}
+
 func TestCheckOfAnEpisodeNamesEachLevelsFaults(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.CopyFS("ep", fstest.MapFS{

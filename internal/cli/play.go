@@ -50,7 +50,7 @@ func playCommand() *cobra.Command {
 		Short: "Go straight into a built-in level, a map file, an episode or a WAD",
 		Long: "Go straight into a built-in level, a map file, an episode's folder or zip, or a Doom WAD; without MAP,\n" +
 			"the first level. A file is loaded again each time that it is saved.",
-		Example: "  cellblock play\n  cellblock play drains --difficulty hard\n  cellblock play mine.toml --at 12,4\n" +
+		Example: "  cellblock play\n  cellblock play drains --difficulty hard\n  cellblock play mine.toml --at 7,3\n" +
 			"  cellblock play mymap.wad --iwad doom2.wad --level MAP07",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeLevels,
