@@ -119,12 +119,13 @@ func (p *play) drawCaptions(f *paint.Frame, area, beside image.Rectangle) {
 	}
 
 	if !p.watching {
-		p.drawHint(f, p.drawTip(f, area))
+		p.cornerRow = min(p.cornerRow, p.drawHint(f, p.drawTip(f, area))-1)
 	}
 }
 
 // drawHint writes the hint of the place at the foot of the view, until it has been acted on or left behind.
-func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
+// It returns the first row that it has taken.
+func (p *play) drawHint(f *paint.Frame, area image.Rectangle) (top int) {
 	c, state, player := &p.captions, &p.snapshot.State, p.snapshot.Player()
 	if c.hintSource != player.Hint.Text {
 		c.retire()
@@ -147,7 +148,9 @@ func (p *play) drawHint(f *paint.Frame, area image.Rectangle) {
 	case !p.hasWalked && player.Fired == 0:
 		text = p.firstSteps
 	}
-	banner(f, area, area.Max.Y-lineCount(text, bannerWidth(area)), text, bright)
+	top = area.Max.Y - lineCount(text, bannerWidth(area))
+	banner(f, area, top, text, bright)
+	return top
 }
 
 // drawHalt says why a game stands still. That goes under the crosshair, clear of the story and the hint.

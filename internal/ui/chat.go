@@ -89,7 +89,7 @@ func (s *Session) welcomeLine() match.Line {
 
 // drawChat writes the latest lines upwards from the foot of an area, and what the player is typing.
 func (r *multiplayer) drawChat(f *paint.Frame, area image.Rectangle, now time.Time) {
-	y := area.Max.Y - 2
+	y := r.cornerRow
 	top := y - max(area.Dy()/8, 1)
 	write := func(line match.Line) {
 		if y < top || now.Sub(line.At) >= chatLasts || slices.Contains(r.ignored, line.Name) {

@@ -166,16 +166,16 @@ func (s *status) drawSlots(p *pen) {
 }
 
 // drawSupplies stacks the player's powers, their latest pickup and, if asked, the ammunition that is
-// not in hand up the right edge of the view.
-func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, player *game.Player, pickup string, withAmmo bool) {
+// not in hand upwards from a corner at the right.
+func drawSupplies(f *paint.Frame, corner image.Point, state *game.State, player *game.Player, pickup string, withAmmo bool) {
 	const runningOut = 5 // seconds
-	cast, words, y := state.Cast, content.WordsOf(state.Cast), area.Max.Y-2
+	cast, words, y := state.Cast, content.WordsOf(state.Cast), corner.Y
 	drawPower := func(name string, until int, timed bool) {
 		seconds := (until - state.Now + game.Rate - 1) / game.Rate
 		if seconds <= 0 {
 			return
 		}
-		p := pen{f, area.Max.X - len(name) - 2, y, steel}
+		p := pen{f, corner.X - len(name) - 2, y, steel}
 		if !timed {
 			p.text(" ", backdrop).capitals(name, backdrop).text(" ", backdrop)
 		} else {
@@ -192,7 +192,7 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 		drawPower(words.Name(cast.Powers[i].Name), player.Powers[i], cast.Powers[i].Seconds != 0)
 	}
 	if pickup != "" {
-		p := pen{f, area.Max.X - paint.Width(pickup) - 2, y, backdrop}
+		p := pen{f, corner.X - paint.Width(pickup) - 2, y, backdrop}
 		p.text(" ", plain).text(pickup, plain).text(" ", plain)
 		y--
 	}
@@ -202,7 +202,7 @@ func drawSupplies(f *paint.Frame, area image.Rectangle, state *game.State, playe
 	s := status{cast: cast, player: player}
 	for a := len(cast.Ammo) - 1; a > 0; a-- {
 		if player.Ammo[a] > 0 && game.Ammo(a) != cast.Weapons[player.Weapon].Ammo {
-			p := pen{f, area.Max.X - len(words.Name(cast.Ammo[a].Name)) - 6, y, backdrop}
+			p := pen{f, corner.X - len(words.Name(cast.Ammo[a].Name)) - 6, y, backdrop}
 			s.drawAmmo(p.text(" ", plain), game.Ammo(a))
 			y--
 		}

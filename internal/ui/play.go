@@ -37,6 +37,7 @@ type play struct {
 	firstSteps string // how to move, for a level that does not say
 	listener   sound.Listener
 	soundMarks soundMarks
+	cornerRow  int // from which chat and supplies stack upwards, clear of the words at the foot
 	coveredAt  int // the last tick at which the overlaid map would have hidden a foe
 }
 
@@ -172,6 +173,7 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 		panel = above
 	}
 
+	p.cornerRow = area.Max.Y - 2
 	player, colorless := p.snapshot.Player(), p.view.mode.Color == paint.NoColor
 	p.camera = raycaster.Camera{At: p.snapshot.Eye, Angle: p.snapshot.Angle, FOV: fieldOfView(p.settings.FieldOfView, area)}
 	p.controls.See(&p.snapshot.State, p.snapshot.Self, p.camera.FOV)
@@ -201,8 +203,8 @@ func (p *play) drawGame(f *paint.Frame) image.Rectangle {
 			p.drawSoundMarks(f, area) // first, so that no mark breaks into a word
 		}
 		withAmmo := !allAmmoShown && p.snapshot.Age(p.captions.switched) < noticeSeconds && !p.now.Before(p.advice.until) // advice takes its rows
-		drawSupplies(f, area, &p.snapshot.State, player, p.captions.supply, withAmmo)
 		p.drawCaptions(f, area, panel)
+		drawSupplies(f, image.Pt(area.Max.X, p.cornerRow), &p.snapshot.State, player, p.captions.supply, withAmmo)
 	}
 	return area
 }

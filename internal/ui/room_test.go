@@ -50,6 +50,9 @@ func TestCoopNamesItsKeysAndTellsTheEndingInASmallWindow(t *testing.T) {
 func TestADeathmatchTellsANewcomerTheKeysAndHowLongTheyAreSafe(t *testing.T) {
 	p := sitWith(t, ui.Config{Profile: newProfile(), Online: true, Start: ui.Start{Mode: game.Deathmatch}})
 	p.sees("Walk with [W] and [S]", "PROTECTED  10", "Place 1/6")
+	p.frame.Resize(40, 12)
+	p.wait(time.Second / 10)
+	p.sees("Walk with [W] and [S]", "PROTECTED  10", "Tab: scores")
 	p.press('w')
 	p.sees("PROTECTED   3")
 	p.doesNotSee("Walk with")
