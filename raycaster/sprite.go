@@ -52,15 +52,23 @@ func (r *Renderer) drawSprite(sprite *Sprite, depth float32) {
 	width, height := sprite.Width*r.focal/local.Z, sprite.Height*r.focal/local.Z
 	middle, foot := r.screen(local)
 	left, top := middle-width/2, foot-height
+	firstRow, endRow := centres(top, foot, r.height)
+	x, end := r.columnsOf(local, sprite.Width/2)
+	// A sprite behind a parapet must not be asked for its texels, which may have to be baked.
+	for x < end && !slices.ContainsFunc(r.depths[x*r.height:][firstRow:endRow], func(d float32) bool { return d >= depth }) {
+		x++
+	}
+	if x == end {
+		return
+	}
 	own := r.strips.all[0] // whose memory this goroutine may use
 	shading := r.shade(sprite.At, sprite.Style)
 	// Sprites are filtered less than walls: a far figure is better a little rough than a smudge.
 	texels := sprite.Texture.Filter(float32(0.6/width), float32(0.6/height))
 	insetU, insetV := texels.Inset()
-	firstRow, endRow := centres(top, foot, r.height)
 	perRow := (1 - 2*insetV) / height
 	v, dv := texture.At(insetV+(float64(firstRow)+0.5-top)*perRow), texture.At(perRow)
-	for x, end := r.columnsOf(local, sprite.Width/2); x < end; x++ {
+	for ; x < end; x++ {
 		if r.rays[x].Depth < float64(depth) {
 			continue
 		}

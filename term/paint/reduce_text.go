@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/clipperhouse/displaywidth"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -38,7 +38,7 @@ func (m Mode) allows(r rune) bool {
 	case r >= ' ' && r <= '~':
 		return true
 	case m.Glyphs == Spaces: // for terminals that lack blocks, or draw what has ambiguous width wide
-		return !isDrawing(r) && !runewidth.IsAmbiguousWidth(r)
+		return !isDrawing(r) && displaywidth.Options{EastAsianWidth: true}.Rune(r) == displaywidth.Rune(r)
 	}
 	return m.Glyphs != ASCII
 }

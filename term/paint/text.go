@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"cellblock/internal/plaintext"
+	"github.com/clipperhouse/displaywidth"
 
-	"github.com/mattn/go-runewidth"
+	"cellblock/internal/plaintext"
 )
 
 // runeWidth is 0 for anything that must not reach a terminal: controls, bidi and other format
@@ -19,8 +19,10 @@ func runeWidth(r rune) int {
 	if !plaintext.Printable(r) || unicode.IsMark(r) {
 		return 0
 	}
-	narrowAmbiguous := runewidth.Condition{StrictEmojiNeutral: true}
-	return narrowAmbiguous.RuneWidth(r)
+	if unicode.Is(unicode.Regional_Indicator, r) {
+		return 1 // two make a flag
+	}
+	return displaywidth.Rune(r) // go-runewidth would first build a table of 2 MB
 }
 
 // Width is the number of cells that Frame.Text gives to s.
