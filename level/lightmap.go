@@ -99,35 +99,38 @@ func (l *Level) BakeSteps() (steps []func()) {
 			}
 		}
 	}
-	for _, sectors := range [][]int32{l.firstSeen(), all} {
-		for _, sector := range sectors {
-			steps = append(steps, func() { l.prepareMaterials(int(sector)) })
-		}
-		light(sectors, Near)
+	light(l.firstSeen(), Near)
+	for _, sector := range all {
+		steps = append(steps, func() { l.prepareMaterials(int(sector)) })
 	}
+	light(all, Near)
 	light(all, Far)
 	return steps
 }
 
-// firstSeen lists the sectors in view from the start, from right to left. A frame is drawn from the
-// left, so baking them beside it halves its work instead of repeating it.
+// firstSeen lists the sectors whose floors or walls are in view from the start, from right to left. A frame
+// is drawn from the left, so baking them beside it halves its work instead of repeating it.
 func (l *Level) firstSeen() (sectors []int32) {
-	const halfView, step = 0.7, 0.02 // radians
+	const halfView, step, eye = 0.7, 0.02, 1.6 // radians; metres
 	from, start := l.Locate(l.Start.At)
 	listed := make([]bool, len(l.Sectors))
 	for bearing := -halfView; bearing < halfView && start != None; bearing += step {
-		sector, along := start, geom.Heading(l.Start.Angle+bearing)
+		sector, along, z := start, geom.Heading(l.Start.Angle+bearing), l.Sectors[start].Floor+eye
+		low, high := -0.5, 0.5 // the slopes between which the view is still open
 		for range l.Sectors {
-			if !listed[sector] {
-				sectors, listed[sector] = append(sectors, int32(sector)), true
-			}
 			i, metres := l.Leave(sector, from, along)
-			if i == None || metres > FarDetail {
+			if i == None || metres > FarDetail || low >= high {
 				break
 			}
-			wall := &l.Walls[i]
+			wall, open := &l.Walls[i], high-low
 			if wall.Beyond == None || wall.Panel != None && l.Panels[wall.Panel].Opaque() {
-				break
+				high = low
+			} else {
+				own, beyond := l.Sectors[sector].Space, l.Sectors[wall.Beyond].Space
+				low, high = max(low, (max(own.Floor, beyond.Floor)-z)/metres), min(high, (min(own.Headroom(), beyond.Headroom())-z)/metres)
+			}
+			if high-low < open && !listed[sector] {
+				sectors, listed[sector] = append(sectors, int32(sector)), true
 			}
 			sector = int(wall.Beyond)
 		}

@@ -31,6 +31,7 @@ type column struct {
 	far         float64 // the depth at which the ray leaves the sector
 	perMetre    float64 // subpixels that a metre covers there
 	sector      int
+	wall        int // by which the ray leaves it
 	detail      level.Detail
 	brightness  uint64 // of its baked light, out of 256
 }
@@ -111,6 +112,11 @@ func (c *column) takeBottom(upTo int) span {
 
 func (c *column) lighting() *level.Lighting { return c.world.Lighting(c.sector, c.detail) }
 
+// wallLight is asked for only once something is to be drawn, so that no sector out of sight is baked.
+func (c *column) wallLight() *level.Lightmap {
+	return &c.lighting().Walls[c.wall-int(c.world.Sectors[c.sector].FirstWall)]
+}
+
 // drawFlats draws the sector's floor and ceiling, stopping short at a multiple of spare+1 subpixels.
 func (c *column) drawFlats(spare int) {
 	space := c.world.Space(c.sector)
@@ -129,17 +135,17 @@ func (c *column) drawFlats(spare int) {
 // drawBoundary draws what there is of the wall by which the ray leaves the sector.
 func (c *column) drawBoundary(index int) {
 	wall, sector := &c.world.Walls[index], c.world.Space(c.sector)
-	light := &c.lighting().Walls[index-int(c.world.Sectors[c.sector].FirstWall)]
+	c.wall = index
 	if wall.Beyond == level.None {
 		if sector.Outdoors {
 			c.drawSky(c.takeTop(c.row(sector.Ceiling)))
 		}
-		c.drawWall(c.takeTop(c.bottom), wall, &wall.Lower, light)
+		c.drawWall(c.takeTop(c.bottom), wall, &wall.Lower)
 		return
 	}
 	beyond := c.world.Space(int(wall.Beyond))
 	if beyond.Floor > sector.Floor {
-		c.drawWall(c.takeBottom(c.row(beyond.Floor)), wall, &wall.Lower, light)
+		c.drawWall(c.takeBottom(c.row(beyond.Floor)), wall, &wall.Lower)
 	}
 	if !beyond.Outdoors && sector.Outdoors {
 		c.drawSky(c.takeTop(c.row(math.Max(sector.Ceiling, beyond.Ceiling))))
@@ -149,13 +155,13 @@ func (c *column) drawBoundary(index int) {
 		if face.Material == nil {
 			face = &wall.Lower
 		}
-		c.drawWall(c.takeTop(c.row(beyond.Ceiling)), wall, face, light)
+		c.drawWall(c.takeTop(c.row(beyond.Ceiling)), wall, face)
 	}
 	if wall.Middle.Material != nil {
-		c.drawMiddle(wall, light)
+		c.drawMiddle(wall)
 	}
 	if wall.Panel != level.None {
-		c.drawPanel(wall, light)
+		c.drawPanel(wall)
 	}
 }
 

@@ -15,7 +15,7 @@ type pane struct {
 }
 
 // drawPanel draws the panel in an opening if it closes the column, and otherwise keeps it for later.
-func (c *column) drawPanel(wall *level.Wall, baked *level.Lightmap) {
+func (c *column) drawPanel(wall *level.Wall) {
 	index := int(wall.Panel)
 	panel, hit := &c.world.Panels[index], c.hit()
 	s := span{c.row(panel.Top), c.row(panel.Bottom)}
@@ -40,26 +40,26 @@ func (c *column) drawPanel(wall *level.Wall, baked *level.Lightmap) {
 	face := c.slice(wall, panel.Material, distance/size.X, top, size)
 
 	if panel.Opaque() && s == (span{c.top, c.bottom}) {
-		c.drawUpright(c.takeTop(c.bottom), wall, &face, panel.Material.Glow, baked)
+		c.drawUpright(c.takeTop(c.bottom), wall, &face, panel.Material.Glow)
 		c.noteEdges(s, left, right)
 		return
 	}
-	c.keepPane(s, wall, &face, panel.Material.Glow, baked)
+	c.keepPane(s, wall, &face, panel.Material.Glow)
 }
 
 // drawMiddle keeps what hangs in a wall's opening for later.
-func (c *column) drawMiddle(wall *level.Wall, baked *level.Lightmap) {
+func (c *column) drawMiddle(wall *level.Wall) {
 	material, top := c.world.Shown(wall, &wall.Middle), c.world.Top(wall, &wall.Middle)
 	if s := (span{c.row(top), c.row(top - material.Height)}); s.top < s.bottom {
 		texels := c.faceSlice(wall, &wall.Middle, material)
-		c.keepPane(s, wall, &texels, material.Glow, baked)
+		c.keepPane(s, wall, &texels, material.Glow)
 	}
 }
 
-func (c *column) keepPane(s span, wall *level.Wall, face *slice, glow float64, baked *level.Lightmap) {
+func (c *column) keepPane(s span, wall *level.Wall, face *slice, glow float64) {
 	middle := c.heightAt((s.top + s.bottom) / 2 >> subpixelBits)
 	clearness := c.clearness(c.far * c.stretch)
-	light := c.lightOn(baked.At(geom.Vec2{X: c.hit().Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, glow)
+	light := c.lightOn(c.wallLight().At(geom.Vec2{X: c.hit().Sub(wall.A).Dot(wall.Along), Y: middle}), c.far, middle, glow)
 	// At the eye a handrail would be a slab across the view, so within arm's reach a pane fades.
 	const reach, faintest = 1.2, 0.25 // metres; opacity
 	near := c.far * c.stretch / reach

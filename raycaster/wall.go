@@ -45,7 +45,7 @@ func (c *column) heightAt(y int) float64 { return c.eye.Z + (c.horizon-float64(y
 func (c *column) hit() geom.Vec2 { return c.from.Add(c.ray.Scale(c.far)) }
 
 // drawWall draws a span of the wall at the far side of the sector.
-func (c *column) drawWall(s span, wall *level.Wall, face *level.Face, baked *level.Lightmap) {
+func (c *column) drawWall(s span, wall *level.Wall, face *level.Face) {
 	if s.top >= s.bottom {
 		return
 	}
@@ -55,12 +55,12 @@ func (c *column) drawWall(s span, wall *level.Wall, face *level.Face, baked *lev
 		return
 	}
 	texels := c.faceSlice(wall, face, material)
-	c.drawUpright(s, wall, &texels, material.Glow, baked)
+	c.drawUpright(s, wall, &texels, material.Glow)
 	c.noteEdges(s, wall.B, wall.A)
 }
 
-func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64, baked *level.Lightmap) {
-	along := c.hit().Sub(wall.A).Dot(wall.Along)
+func (c *column) drawUpright(s span, wall *level.Wall, face *slice, glow float64) {
+	baked, along := c.wallLight(), c.hit().Sub(wall.A).Dot(wall.Along)
 	clearness := c.clearness(c.far * c.stretch)
 	haze := c.haze(clearness) | opaque
 	perPixel, highest := c.far/c.focal, c.heightAt(0)
