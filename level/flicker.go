@@ -71,11 +71,11 @@ func (w *World) Brightness(sector int, steady bool) float64 {
 }
 
 // LightAt is the light on something that stands at p.
-func (w *World) LightAt(p geom.Vec3, steady bool) RGB {
+func (w *World) LightAt(p geom.Vec3, detail Detail, steady bool) RGB {
 	sector := w.SectorAt(p.XY())
 	if sector == None {
 		return RGB{0.5, 0.5, 0.5}
 	}
-	r, g, b, _ := w.Lighting(sector, Near).Floor.At(p.XY()).Color().Channels()
+	r, g, b, _ := w.Lighting(sector, detail).Floor.At(p.XY()).Color().Channels()
 	return RGB{float32(r), float32(g), float32(b)}.Scale(float32(w.Brightness(sector, steady)) / FullLight)
 }

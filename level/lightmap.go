@@ -99,11 +99,12 @@ func (l *Level) BakeSteps() (steps []func()) {
 			}
 		}
 	}
-	light(l.firstSeen(), Near)
-	for _, sector := range all {
-		steps = append(steps, func() { l.prepareMaterials(int(sector)) })
+	for _, sectors := range [][]int32{l.firstSeen(), all} {
+		for _, sector := range sectors {
+			steps = append(steps, func() { l.prepareMaterials(int(sector)) })
+		}
+		light(sectors, Near)
 	}
-	light(all, Near)
 	light(all, Far)
 	return steps
 }
@@ -119,7 +120,7 @@ func (l *Level) firstSeen() (sectors []int32) {
 		low, high := -0.5, 0.5 // the slopes between which the view is still open
 		for range l.Sectors {
 			i, metres := l.Leave(sector, from, along)
-			if i == None || metres > FarDetail || low >= high {
+			if i == None || metres > FarDetail {
 				break
 			}
 			wall, open := &l.Walls[i], high-low
@@ -131,6 +132,9 @@ func (l *Level) firstSeen() (sectors []int32) {
 			}
 			if high-low < open && !listed[sector] {
 				sectors, listed[sector] = append(sectors, int32(sector)), true
+			}
+			if low >= high {
+				break
 			}
 			sector = int(wall.Beyond)
 		}

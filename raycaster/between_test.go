@@ -1,6 +1,7 @@
 package raycaster_test
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -117,6 +118,34 @@ func TestAHurriedPictureIsALittleRougher(t *testing.T) {
 		usual.Render(want, scene, camera)
 		if score := decibels(got, want); score < 35 || slices.Equal(got.Pixels, want.Pixels) {
 			t.Errorf("at width %d: %.1f dB, want a different picture within 35", width, score)
+		}
+	}
+}
+
+func TestASketchIsCloseToThePictureThatReplacesIt(t *testing.T) {
+	scene, camera := &raycaster.Scene{World: rooms(3)}, middleRoom(rand.New(rand.NewPCG(2, 2)))
+	got, want := texture.NewImage(160, 100), texture.NewImage(160, 100)
+	(&raycaster.Renderer{Sketch: true}).Render(got, scene, camera)
+	new(raycaster.Renderer).Render(want, scene, camera)
+	if score := decibels(got, want); score < 24 || score > 60 {
+		t.Errorf("%.1f dB, want a like picture in other light", score)
+	}
+}
+
+func TestAHiddenSpriteIsNotMade(t *testing.T) {
+	made := false
+	sprite := raycaster.Sprite{Width: 0.5, Height: 0.5, Texture: texture.Deferred(image.Pt(1, 1), true, func() image.Image {
+		made = true
+		return texture.NewImage(1, 1)
+	})}
+	camera := middleRoom(rand.New(rand.NewPCG(2, 2)))
+	// Under the floor its columns are open, and only its pixels are hidden.
+	for _, drop := range []float64{4, 0} {
+		sprite.At = camera.At.Add(geom.Heading(camera.Angle).At(-drop))
+		camera.Pitch = -drop
+		render(raycaster.Scene{World: rooms(3), Sprites: []raycaster.Sprite{sprite}}, camera)
+		if made != (drop == 0) {
+			t.Errorf("%v m below the eye, made is %v", drop, made)
 		}
 	}
 }

@@ -51,10 +51,7 @@ func (s *strip) cast(x, gap int) {
 		if index == level.None {
 			break
 		}
-		c.detail = level.Near
-		if c.far > level.FarDetail {
-			c.detail = level.Far
-		}
+		c.detail = r.detailAt(c.far)
 		if depth > c.far {
 			c.far = depth
 		}

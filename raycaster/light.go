@@ -27,6 +27,14 @@ func (r *Renderer) chooseLights(lights []level.Light) {
 	}
 }
 
+// detailAt is how finely baked the light must be at a depth.
+func (r *Renderer) detailAt(depth float64) level.Detail {
+	if depth > level.FarDetail || r.Sketch {
+		return level.Far
+	}
+	return level.Near
+}
+
 // movingLight is the light that moving lights cast on a point.
 func (r *Renderer) movingLight(p geom.Vec3) (sum level.RGB) {
 	for i := range r.lights {
@@ -102,7 +110,7 @@ func (r *Renderer) shade(p geom.Vec3, style Style) shading {
 		if style.Glow < 1 {
 			// Figures get more light than the floor in the dark, so that they always read.
 			const least, rest = 0.36, 0.72
-			light = r.world.LightAt(p, r.steady).Add(r.movingLight(p)).Scale(rest).Add(light.Scale(least))
+			light = r.world.LightAt(p, r.detailAt(r.local(p).Z), r.steady).Add(r.movingLight(p)).Scale(rest).Add(light.Scale(least))
 			glow := float32(style.Glow)
 			light = level.RGB{R: max(light.R, glow), G: max(light.G, glow), B: max(light.B, glow)}
 		}

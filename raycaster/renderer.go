@@ -24,6 +24,8 @@ type Renderer struct {
 	// Hurry saves about a fifth of the time on a small picture: it blends more readily, looks up light
 	// less often, and does not fade between the sizes of a texture.
 	Hurry bool
+	// Sketch uses coarse light everywhere, which takes a twentieth as long to bake.
+	Sketch bool
 	// Workers is how many goroutines may share a large picture. The result is the same for any number.
 	Workers int
 

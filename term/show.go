@@ -29,6 +29,7 @@ func (s *Screen) showFrame(now time.Time) {
 		return
 	}
 	budget := s.pacer.begin(now)
+	s.frame.Sketch = s.work == 0
 	s.frame.SetScale(s.chooseScale(now, budget, effort))
 	s.frame.Effort, s.frame.Quiet = effort, false
 	if s.tooSmall() {
@@ -62,8 +63,8 @@ func (s *Screen) chooseScale(now time.Time, budget int, effort paint.Effort) int
 	if s.options.Painter == Tcell {
 		budget = 0 // it keeps to none
 	}
-	if s.work == 0 {
-		return 1 // the first frame also waits for a level's light and pictures; the next sharpens it
+	if s.frame.Sketch {
+		return 1
 	}
 	return s.detail.Scale(paint.Means{
 		Mode: s.mode, Cells: s.frame.Cols * s.frame.Rows, Budget: budget, Effort: effort,

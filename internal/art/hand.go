@@ -53,7 +53,7 @@ func (s *Scene) DrawWeapon(dst *texture.Image) {
 	size := smallestHandSize * math.Exp2(float64(step)/stepsToDouble)
 	shift := s.handShift(p).Scale(size)
 
-	light := s.State.LightAt(p.At, true).Scale(0.55).Add(level.RGB{R: 0.48, G: 0.48, B: 0.48})
+	light := s.State.LightAt(p.At, level.Near, true).Scale(0.55).Add(level.RGB{R: 0.48, G: 0.48, B: 0.48})
 	// Strong light would bleach the hands.
 	light = light.Scale(1 / max(max(light.R, light.G, light.B)/1.1, 1))
 	s.looks.Weapon(s, Hand{

@@ -42,7 +42,7 @@ func (v *viewport) render(f *paint.Frame, area image.Rectangle, state *game.Stat
 	v.scene.Fill(state.Cast.Looks.(art.Looks), state, art.View{Camera: camera, Width: v.picture.Width, Scale: v.scale, Slot: slot, NoBob: !settings.Bob, NoFlashes: !settings.Flashes})
 	v.scene.Stark = v.mode.Color == paint.NoColor
 	v.renderer.Exact = v.still || v.mode.Glyphs == paint.TruePixels
-	v.renderer.Hurry = f.Effort == paint.LowEffort
+	v.renderer.Hurry, v.renderer.Sketch = f.Effort == paint.LowEffort, f.Sketch
 	v.renderer.Render(&v.picture, &v.scene.Scene, camera)
 	if v.scale == 1 && !v.renderer.Hurry { // a sharpened picture takes a fifth more bytes
 		v.sharpener.apply(&v.picture)

@@ -34,6 +34,8 @@ type Frame struct {
 	Plane      []Color // row by row; the top byte of each is ignored
 	Effort     Effort  // that is to be spent on drawing it
 
+	// Sketch says that this is a first frame, which may leave to the next whatever is slow to prepare.
+	Sketch bool
 	// Quiet says that only scenery has moved since the frame before, which is worth few bytes.
 	Quiet bool
 
