@@ -246,7 +246,7 @@ func drawBossBar(f *paint.Frame, area image.Rectangle, state *game.State) {
 func drawLinkFigures(f *paint.Frame, stats term.Stats) {
 	p := pen{f, 0, 0, backdrop}
 	tenths := func(n float64, unit string) {
-		p.number(int(n), 3, bright).text(".", bright).number(int(n*10)%10, 1, bright).text(unit, faint)
+		p.number(int(n), 4, bright).text(".", bright).number(int(n*10)%10, 1, bright).text(unit, faint)
 	}
 	p.number(int(stats.FPS+0.5), 3, bright).text(" fps", faint)
 	tenths(float64(stats.BytesPerFrame)/1e3, " kB")
