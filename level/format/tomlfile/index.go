@@ -42,6 +42,13 @@ func newIndex(file source.File, pieceValues int) (*index, error) {
 	if len(file.Text) > maxBytes {
 		return nil, file.At(1, fmt.Sprintf("larger than the limit of %d MiB", maxBytes>>20))
 	}
+	number := 0
+	for line := range strings.Lines(file.Text) {
+		number++
+		if key, _, _ := strings.Cut(line, "="); strings.Count(key, ".") > maxValues {
+			return nil, beyondLimits(file, number)
+		}
+	}
 	x := &index{root: &Value{Line: 1}, pieces: []piece{{line: 1}}, file: file, line: 1}
 	var parser unstable.Parser
 	parser.Reset([]byte(file.Text))
@@ -72,6 +79,10 @@ func newIndex(file source.File, pieceValues int) (*index, error) {
 	return x, x.err
 }
 
+func beyondLimits(file source.File, line int) error {
+	return file.At(line, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
+}
+
 // advance moves the latest position to a node, if it has one.
 func (x *index) advance(node *unstable.Node) {
 	if offset := int(node.Raw.Offset); offset > x.offset {
@@ -83,7 +94,7 @@ func (x *index) entry(key string, node *unstable.Node, depth int) *Value {
 	x.advance(node)
 	x.values++
 	if x.values > maxValues || depth > maxNesting {
-		x.err = x.file.At(x.line, fmt.Sprintf("the file is beyond the limit of %d values, nested %d deep", maxValues, maxNesting))
+		x.err = beyondLimits(x.file, x.line)
 	}
 	return &Value{Key: key, Line: x.line}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -100,5 +101,16 @@ func TestPiecesDecodeAsTheWholeDoes(t *testing.T) {
 func TestAnErrorInALaterPieceHasItsLine(t *testing.T) {
 	if _, err := parse(source.File{Path: "f", Text: "[t]\na = 1\nb = 2\nc = 3\nd = 1979-13-01\n"}, 2); err == nil || !strings.HasPrefix(err.Error(), "f:5: ") {
 		t.Error(err)
+	}
+}
+
+func TestAVastKeyIsRefusedBeforeItIsParsed(t *testing.T) {
+	file := source.File{Path: "t.toml", Text: "version = 1\n" + strings.Repeat("a.", 3_000_000) + "a = 1\n"}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := newIndex(file, maxValues)
+	runtime.ReadMemStats(&after)
+	if err == nil || !strings.Contains(err.Error(), ":2: the file is beyond the limit") || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+		t.Errorf("%v, after allocating %d bytes", err, after.TotalAlloc-before.TotalAlloc)
 	}
 }
