@@ -62,13 +62,14 @@ func (s *strip) cast(x, gap int) {
 				c.brightness = 256
 			}
 		}
+		c.wall = index
 		wall := &r.world.Walls[index]
 		if wall.Beyond != level.None && wall.Panel == level.None && r.world.Sectors[wall.Beyond].Space == room && wall.Middle.Material == nil {
 			// The same room goes on, so the pixels that this sector only partly covers can wait for the next.
 			c.drawFlats(subpixels - 1)
 		} else {
 			c.drawFlats(0)
-			c.drawBoundary(index)
+			c.drawBoundary(wall)
 		}
 		if c.top >= c.bottom {
 			break
@@ -130,9 +131,8 @@ func (c *column) drawFlats(spare int) {
 }
 
 // drawBoundary draws what there is of the wall by which the ray leaves the sector.
-func (c *column) drawBoundary(index int) {
-	wall, sector := &c.world.Walls[index], c.world.Space(c.sector)
-	c.wall = index
+func (c *column) drawBoundary(wall *level.Wall) {
+	sector := c.world.Space(c.sector)
 	if wall.Beyond == level.None {
 		if sector.Outdoors {
 			c.drawSky(c.takeTop(c.row(sector.Ceiling)))

@@ -52,7 +52,7 @@ func TestAFullStoreRefusesNewKeysUntilItIsPruned(t *testing.T) {
 			t.Errorf("pruned %d, want %d: %v", pruned, step.want, err)
 		}
 	}
-	if err := <-players[4].Save(Save{Game: Endless}, Body{}); err != nil || players[4].Err() != nil {
+	if err := <-players[4].Save(Save{Game: "endless"}, Body{}); err != nil || players[4].Err() != nil {
 		t.Errorf("after pruning: %v", err)
 	}
 	store = open(t, dir)
@@ -83,7 +83,7 @@ type saving struct {
 }
 
 func (s *saving) Write(p []byte) (int, error) {
-	if err := <-s.player.Save(Save{Game: Endless}, Body{}); err != nil {
+	if err := <-s.player.Save(Save{Game: "endless"}, Body{}); err != nil {
 		return 0, err
 	}
 	return s.taken.Write(p)

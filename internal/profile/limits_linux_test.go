@@ -48,7 +48,7 @@ func TestAFullDiskAtTheFirstSaveEndsNothing(t *testing.T) {
 		if err == nil || final(err) {
 			t.Errorf("with room for %d bytes: %v", room, err)
 		}
-		if err := <-open(t, dir).Profile(Local).Save(Save{Game: Endless}, Body{}); err != nil {
+		if err := <-open(t, dir).Profile(Local).Save(Save{Game: "endless"}, Body{}); err != nil {
 			t.Errorf("after room for %d bytes, the next run says: %v", room, err)
 		}
 		flush(t, running)
@@ -71,7 +71,7 @@ func TestRunningOutOfDescriptorsHidesNothingAfterwards(t *testing.T) {
 	within(t, syscall.RLIMIT_NOFILE, 0, func() {
 		p = open(t, dir).Profile("key")
 		p.Score(Standing{Kills: 1})
-		err = <-p.Save(Save{Game: Endless}, Body{})
+		err = <-p.Save(Save{Game: "endless"}, Body{})
 	})
 	if err == nil {
 		t.Error("saved with no file open")

@@ -12,10 +12,9 @@ import (
 	"time"
 )
 
-// Games that version 1 knew. Any other text may name a game too.
+// Games that version 1 treated apart. Any other text may name a game too.
 const (
 	Campaign = "campaign"
-	Endless  = "endless"
 	Side     = "side" // a level of the campaign that was asked for by name
 )
 

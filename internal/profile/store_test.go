@@ -135,7 +135,7 @@ func TestAGuestAndAnOnlookerLeaveNothing(t *testing.T) {
 func TestEarlyLevelsNeverPushOutALaterOneNorAnotherKind(t *testing.T) {
 	dir := t.TempDir()
 	p := open(t, dir).Profile(Local)
-	p.Save(Save{Game: Endless, Kind: Leaving, Level: "deep"}, Body{})
+	p.Save(Save{Game: "endless", Kind: Leaving, Level: "deep"}, Body{})
 	p.Save(Save{Game: Campaign, Kind: Manual, Number: 1, Level: "chosen"}, Body{})
 	p.Save(Save{Game: Campaign, Kind: Leaving, Number: 5, Level: "far"}, Body{})
 	var first Save
@@ -167,7 +167,7 @@ func TestTwoWindowsKeepEachOthersWork(t *testing.T) {
 	left, right := open(t, dir), open(t, dir)
 	a, b := left.Profile(Local), right.Profile(Local)
 	var windows sync.WaitGroup
-	for game, p := range map[string]*Profile{Campaign: a, Endless: b} {
+	for game, p := range map[string]*Profile{Campaign: a, "endless": b} {
 		windows.Go(func() {
 			for depth := range 5 {
 				p.RecordTime(game, depth, time.Second)
@@ -195,7 +195,7 @@ func TestTwoWindowsKeepEachOthersWork(t *testing.T) {
 	p, want := open(t, dir).Profile(Local), DefaultSettings()
 	want.Brightness, want.Mouse = 2, false
 	campaign, _ := newest(t, b, Campaign)
-	endless, _ := newest(t, a, Endless)
+	endless, _ := newest(t, a, "endless")
 	if campaign.Depth != 4 || endless.Depth != 4 || len(p.record.BestTimes) != 10 || !reflect.DeepEqual(p.Settings(), want) {
 		t.Errorf("kept %+v with %+v", p.record, p.Settings())
 	}
@@ -231,13 +231,13 @@ func stallTheDisk(t *testing.T) {
 	other := hold(t, dir)
 	var outcome <-chan error
 	for depth := range 1000 {
-		outcome = p.Save(Save{Game: Endless, Depth: depth}, Body{})
+		outcome = p.Save(Save{Game: "endless", Depth: depth}, Body{})
 		p.Score(Standing{Kills: 1})
 	}
 	if err := <-outcome; err == nil || p.Err() == nil || strings.Contains(err.Error()+p.Err().Error(), dir) {
 		t.Errorf("a file that is held must be reported, and its path kept from a visitor: %v, %v", err, p.Err())
 	}
-	if save, _ := newest(t, store.Profile("key"), Endless); save.Depth != 999 {
+	if save, _ := newest(t, store.Profile("key"), "endless"); save.Depth != 999 {
 		t.Errorf("on reconnecting, depth %d", save.Depth)
 	}
 	other.Close()
@@ -247,7 +247,7 @@ func stallTheDisk(t *testing.T) {
 		t.Fatal("the write was not tried again")
 	}
 	store = open(t, dir)
-	if save, _ := newest(t, store.Profile("key"), Endless); save.Depth != 999 || store.Leaderboard()[0].Kills != 1000 {
+	if save, _ := newest(t, store.Profile("key"), "endless"); save.Depth != 999 || store.Leaderboard()[0].Kills != 1000 {
 		t.Errorf("depth %d, leaderboard %v", save.Depth, store.Leaderboard())
 	}
 }
@@ -284,8 +284,8 @@ func TestANewerStoreIsKept(t *testing.T) {
 
 func saveUntilKilled(dir string) {
 	p := Open(dir).Profile(Local)
-	last, _ := p.newest(Endless)
-	for depth := last.Depth + 1; <-p.Save(Save{Game: Endless, Depth: depth}, Body{Spot: noise(30_000)}) == nil; depth++ {
+	last, _ := p.newest("endless")
+	for depth := last.Depth + 1; <-p.Save(Save{Game: "endless", Depth: depth}, Body{Spot: noise(30_000)}) == nil; depth++ {
 		fmt.Println(depth)
 	}
 	os.Exit(1)
@@ -311,7 +311,7 @@ func TestKillLosesNoEarlierSave(t *testing.T) {
 		}
 		_ = saver.Wait() // it was killed
 		p := Open(dir).Profile(Local)
-		if save, body := newest(t, p, Endless); p.Err() != nil || save.Depth < saved || len(body.Spot) != 30_000 {
+		if save, body := newest(t, p, "endless"); p.Err() != nil || save.Depth < saved || len(body.Spot) != 30_000 {
 			t.Fatalf("saved %d, then found %d: %v", saved, save.Depth, p.Err())
 		}
 	}

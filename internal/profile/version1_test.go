@@ -50,7 +50,7 @@ func TestAStoreOfVersionOneOpensWhole(t *testing.T) {
 			number                         int
 			seed                           uint64
 		}{
-			{Local, Campaign, Campaign, "cellblock", 1, 0}, {Local, Endless, Endless, "", 1, 47452131},
+			{Local, Campaign, Campaign, "cellblock", 1, 0}, {Local, "endless", "endless", "", 1, 47452131},
 			{Local, Side, Campaign, "foundry", 3, 0}, {ann, Campaign, Campaign, "drains", 2, 0},
 		} {
 			save, body := newest(t, store.Profile(want.identity), want.game)
